@@ -1,0 +1,56 @@
+// What the shell analysis is given, and what it finds. Paths are absolute, as `resolvePath` spells them.
+
+export type Kind = 'edit' | 'file-op' | 'tooling' | 'opaque';
+export type Action = 'write' | 'append' | 'delete' | 'unknown';
+export type Target = 'file' | 'pattern' | 'unknown';
+
+export interface Change {
+  /** A file, a glob or a folder; null when the target is unknown. */
+  path: string | null;
+  target: Target;
+  /** Where an unknown target is taken to lie: the working folder, or a temp folder for `$(mktemp)`. */
+  folder: string;
+  kind: Kind;
+  /** `sed`, `heredoc`, `redirect`, `tee`, `patch`, `script`, or the program's name. */
+  method: string;
+  action: Action;
+  evidence: 'inferred' | 'possible';
+  /** The change also works where no file was (`>`, `touch`, a copy's destination), so it may have made the file. */
+  creates?: boolean;
+  /** The file that a copy or move took the content from. */
+  from?: string;
+  /** Git puts back its own version (`discard`), sets the work aside (`stash`) or brings that back (`unstash`). */
+  git?: 'discard' | 'stash' | 'unstash';
+  /** The whole content afterwards, where the command spells it out. */
+  text?: string;
+}
+
+export interface Read {
+  path: string;
+  partial: boolean;
+  /** The program that chose the lines: `sed`, `head`, `tail`, `awk`, `cat`... */
+  method: string;
+  /** Negative counts from the end; null when whole, or not a range of lines. */
+  from: number | null;
+  to: number | null;
+}
+
+export interface Effects {
+  /** In the order in which they happen. */
+  changes: Change[];
+  reads: Read[];
+  /** Something reads the stdin that the command inherited. */
+  readsStdin: boolean;
+  /** `git add` or `git commit` ran, so git's version of a file may no longer be the old one. */
+  stagesWork: boolean;
+}
+
+export interface Setting {
+  /** The folder in which the command starts. */
+  cwd: string;
+  home: string | null;
+  /** How the command ended; `unfinished` when it was stopped, left running or has no result. */
+  ending: 'ok' | 'failed' | 'unfinished';
+  /** Files that earlier calls edited, with their whole content where that is known. */
+  earlier: ReadonlyMap<string, string | null>;
+}
