@@ -1,0 +1,52 @@
+// The bundled prices with the user's laid over them.
+import { createHash } from 'node:crypto';
+import { fileURLToPath } from 'node:url';
+import { badPriceFile, type ModelPrice, type PriceFile, REQUIRED_RATES, readPriceFile } from './file.js';
+
+const BUNDLED = fileURLToPath(new URL('../../data/prices.json', import.meta.url));
+
+/** Plain data, so that it can be sent to a worker. */
+export interface PriceList {
+  /** The day of the bundled list. */
+  date: string;
+  /** The user's file changed or added something. */
+  overridden: boolean;
+  /** Changes whenever a price does. */
+  fingerprint: string;
+  webSearch: number;
+  batch: number;
+  aliases: Record<string, string>;
+  models: Record<string, ModelPrice>;
+}
+
+type Prices = Pick<PriceList, 'webSearch' | 'batch' | 'aliases' | 'models'>;
+
+function overlay(prices: Prices, file: PriceFile, path: string): Prices {
+  const models = { ...prices.models };
+  for (const [id, changes] of Object.entries(file.models ?? {})) {
+    const model = { ...models[id], ...changes };
+    const missing = REQUIRED_RATES.filter((rate) => model[rate] === undefined);
+    if (missing.length > 0) throw badPriceFile(path, `${id} is a new model, so it needs ${missing.join(', ')}`);
+    models[id] = model as ModelPrice;
+  }
+  for (const [alias, id] of Object.entries(file.aliases ?? {})) {
+    if (!Object.hasOwn(models, id)) throw badPriceFile(path, `the alias ${alias} names ${id}, which has no price`);
+  }
+  return {
+    webSearch: file.web_search ?? prices.webSearch,
+    batch: file.batch ?? prices.batch,
+    aliases: { ...prices.aliases, ...file.aliases },
+    models,
+  };
+}
+
+const fingerprintOf = (prices: Prices) =>
+  createHash('sha256').update(JSON.stringify(prices)).digest('hex').slice(0, 16);
+
+export function loadPrices(overrideFile?: string): PriceList {
+  const file = readPriceFile(BUNDLED) as Required<PriceFile>;
+  const bundled = overlay({ webSearch: 0, batch: 1, aliases: {}, models: {} }, file, BUNDLED);
+  const prices = overrideFile === undefined ? bundled : overlay(bundled, readPriceFile(overrideFile), overrideFile);
+  const fingerprint = fingerprintOf(prices);
+  return { date: file.date, overridden: fingerprint !== fingerprintOf(bundled), fingerprint, ...prices };
+}
