@@ -1,0 +1,110 @@
+// A simple command: assignments, words and redirections, then a function or a program.
+import type { Assignment, Command, CommandArgument, Function as FunctionNode } from 'unbash';
+import { Call } from './call.js';
+import { expandFields, expandWord } from './expand.js';
+import { findProgram } from './programs/index.js';
+import { show } from './reads.js';
+import { keepRedirects, withRedirects } from './redirects.js';
+import { type Shell, type Status, streamOf } from './state.js';
+import { isKnown, UNKNOWN, unmarked } from './text.js';
+
+type RunBody = (shell: Shell, body: FunctionNode['body']) => Status;
+
+const DECLARATIONS = new Set(['export', 'local', 'declare', 'typeset', 'readonly']);
+
+export function runCommand(shell: Shell, node: Command, runBody: RunBody): Status {
+  const assignments = node.prefix.filter((item) => item.type === 'Assignment');
+  if (!node.name) return runAssignments(shell, node, assignments);
+  if (DECLARATIONS.has(node.name.value)) return declare(shell, node);
+
+  const words = [node.name, ...node.args].flatMap((argument) => expandArgument(shell, argument));
+  if (words.length === 1 && words[0] === 'exec') {
+    keepRedirects(shell, node.redirects);
+    return 'likely';
+  }
+  const body = shell.functions.get(words[0] ?? '');
+  return withRedirects(shell, node.redirects, () => {
+    const before = new Map(assignments.map(({ name }) => [name, shell.variables.get(name)]));
+    for (const assignment of assignments) assign(shell, assignment);
+    const status = body ? callFunction(shell, words, () => runBody(shell, body)) : runProgram(shell, words);
+    restore(shell, before);
+    return status;
+  });
+}
+
+export function runProgram(shell: Shell, [word, ...args]: string[]): Status {
+  if (word === undefined) return 'yes';
+  const { trace } = shell;
+  trace.spend(args.length * 10);
+  const { name, program, isQuick } = findProgram(shell, word, args);
+  const call = new Call(shell, isKnown(name) ? name : 'unknown-program', args);
+  const start = trace.effects.changes.length;
+  const status = program(call) ?? 'maybe';
+  if (!call.printed) shell.write(streamOf(UNKNOWN));
+  if (call.delegated) return status;
+  if (status === 'maybe' || status === 'no') trace.last.suspects.push(trace.effects.changes.slice(start));
+  trace.stalled ||= !isQuick && trace.setting.ending === 'unfinished';
+  return status;
+}
+
+function expandArgument(shell: Shell, argument: CommandArgument): string[] {
+  if (argument.type === 'Word') return expandFields(shell, argument);
+  return [`${argument.name}=${argument.value.type === 'Word' ? expandWord(shell, argument.value) : UNKNOWN}`];
+}
+
+function runAssignments(shell: Shell, { redirects }: Command, assignments: Assignment[]): Status {
+  for (const assignment of assignments) assign(shell, assignment);
+  withRedirects(shell, redirects, () => {
+    // `$(< file)` is the content of the file.
+    if (redirects[0]?.operator === '<') shell.write(show(shell.trace, shell.stdin, 'cat'));
+  });
+  if (assignments.every(({ name }) => shell.variables.get(name)?.every(isKnown))) return 'likely';
+  shell.trace.last.suspects.push([]);
+  return 'maybe';
+}
+
+function assign(shell: Shell, { name, value, append, index }: Assignment): void {
+  const old = append ? (shell.lookUp(name) ?? []) : [];
+  if (value.type === 'ArrayValue') {
+    const elements = value.elements.flatMap((element) => expandFields(shell, element));
+    const isKeyed = value.elements.some((element) => element.text.startsWith('['));
+    shell.trace.spend((old.length + elements.length) * 10);
+    shell.variables.set(name, isKeyed ? [UNKNOWN] : [...old, ...elements]);
+    return;
+  }
+  const text = expandWord(shell, value);
+  // A wildcard that is typed in an assignment is plain text until the variable is used without quotes.
+  const isTyped = value.parts?.some((part) => part.type === 'Glob');
+  shell.set(name, index ? UNKNOWN : (old[0] ?? '') + (isTyped ? unmarked(text) : text));
+}
+
+function declare(shell: Shell, { name, args, redirects }: Command): Status {
+  for (const argument of args) {
+    const isAssignment = argument.type === 'Assignment';
+    const [variable = '', ...value] = isAssignment ? [argument.name] : expandWord(shell, argument).split('=');
+    if (name?.value === 'local' && !shell.hidden.has(variable))
+      shell.hidden.set(variable, shell.variables.get(variable));
+    if (isAssignment) assign(shell, argument);
+    else if (value.length > 0) shell.set(variable, value.join('='));
+  }
+  return withRedirects(shell, redirects, () => 'likely');
+}
+
+function callFunction(shell: Shell, [, ...args]: string[], run: () => Status): Status {
+  const { positional, hidden } = shell;
+  shell.positional = [positional[0] ?? UNKNOWN, ...args];
+  shell.hidden = new Map();
+  const status = run();
+  restore(shell, shell.hidden);
+  shell.positional = positional;
+  shell.hidden = hidden;
+  if (shell.halt === 'return') shell.halt = null;
+  return status;
+}
+
+function restore({ variables }: Shell, before: Map<string, string[] | undefined>): void {
+  for (const [name, value] of before) {
+    if (value) variables.set(name, value);
+    else variables.delete(name);
+  }
+}

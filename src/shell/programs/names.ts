@@ -1,0 +1,18 @@
+// The disk is out of reach, so whether a path is a file or a folder has to be judged by its name.
+import { posix } from 'node:path';
+import type { Call } from '../call.js';
+
+const FOLDER_EXTENSION = /\.(?:d|app|git|egg-info|xcodeproj|xcworkspace|framework|\d+)$/;
+const FILE_NAME =
+  /^(?:[A-Z]\w*file|[A-Z]{4,}|\.\w+(?:rc|ignore|config|attributes|keep|modules)|\.env|\.DS_Store|\.[\w-]+-versions?|gradlew)$/;
+
+export const hasExtension = (path: string): boolean => /[^/.]\.[\w-]+$/.test(path) && !FOLDER_EXTENSION.test(path);
+
+export function isSurelyFolder({ shell, trace }: Call, word: string): boolean {
+  return /(?:^|\/)\.{0,2}$/.test(word) || trace.isFolder(shell.resolve(word));
+}
+
+export function seemsFile(call: Call, word: string): boolean {
+  if (call.trace.isFile(call.shell.resolve(word))) return true;
+  return (hasExtension(word) || FILE_NAME.test(posix.basename(word))) && !isSurelyFolder(call, word);
+}

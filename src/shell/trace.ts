@@ -1,0 +1,129 @@
+// Collects the effects of one command, and tracks how sure it is that the current point is reached.
+import type { Change, Effects, Setting } from './effects.js';
+import { coveredBy } from './memory.js';
+import { isWithin } from './paths.js';
+import { GLOB, isKnown, RANDOM, UNKNOWN, unknownAt, unmarked } from './text.js';
+
+const MAX_STEPS = 50_000;
+const MAX_DEPTH = 100;
+const CHARACTERS_PER_STEP = 200;
+export const NOT_A_FILE = /^\/(?:dev\/(?!shm\/)|proc\/|sys\/)|\/nul$/i;
+
+/** Thrown when a command asks for more work than any real one; the message names the bound. */
+export class Refusal extends Error {}
+
+/** A change before its path is classified. `text` may be partly known. */
+export type Details = Pick<Change, 'kind' | 'method' | 'action'> &
+  Partial<Pick<Change, 'creates' | 'from' | 'git' | 'text'>> & { isFolder?: boolean; isPossible?: boolean };
+
+export class Trace {
+  readonly effects: Effects = { changes: [], reads: [], readsStdin: false, stagesWork: false };
+  /** Paths that the command has shown to be folders. */
+  readonly folders = new Set<string>();
+  /** The current point depends on a condition that is in doubt. */
+  guarded = false;
+  /** The command may have ended before the current point. */
+  stalled = false;
+  /** The statement that decides the exit code: its first change, and the changes of each program that can fail it. */
+  last: { start: number; suspects: Change[][] } = { start: 0, suspects: [] };
+
+  /** What the command did to each file so far; null once the file is gone. */
+  private readonly files = new Map<string, Details | null>();
+  private steps = 0;
+  private depth = 0;
+  private tempNames = 0;
+
+  constructor(readonly setting: Setting) {}
+
+  /** Records a change to an absolute path, which may be partly known. */
+  add(path: string, { isFolder, isPossible, text, from, ...details }: Details): void {
+    if (NOT_A_FILE.test(path)) return;
+    this.spend();
+    const evidence = isPossible || this.guarded || this.stalled ? 'possible' : 'inferred';
+    const change: Change = { ...placeOf(path, isFolder), ...details, evidence };
+    if (text !== undefined && isKnown(text)) change.text = text;
+    if (from !== undefined && unknownAt(from) < 0) change.from = unmarked(from);
+    this.effects.changes.push(change);
+    if (change.target === 'pattern') this.blank(unmarked(path));
+    this.files.set(path, details.action === 'delete' ? null : { ...details, text });
+  }
+
+  /** Records that anything may have happened in `folder`. */
+  opaque(folder: string, method: string): void {
+    this.add(`${folder}/${UNKNOWN}`, { kind: 'opaque', method, action: 'unknown', isPossible: true });
+  }
+
+  contentOf(path: string): string {
+    if (path === '/dev/null') return '';
+    if (path.includes(UNKNOWN)) return UNKNOWN;
+    return (this.files.has(path) ? this.files.get(path)?.text : this.setting.earlier.get(path)) ?? UNKNOWN;
+  }
+
+  /** The last change that this command made to a file which is still there. */
+  lastChangeTo(path: string): Details | undefined {
+    return this.files.get(path) ?? undefined;
+  }
+
+  isFile(path: string): boolean {
+    const change = this.files.get(path);
+    return change === undefined ? this.setting.earlier.has(path) : change?.kind === 'edit';
+  }
+
+  isFolder(path: string): boolean {
+    const { cwd, home } = this.setting;
+    if (this.folders.has(path) || isWithin(path, cwd) || path === home || path.endsWith('/tmp')) return true;
+    return [...this.files.keys(), ...this.setting.earlier.keys()].some((file) => file.startsWith(`${path}/`));
+  }
+
+  /** A new name part, such as `mktemp` makes up. */
+  randomName(): string {
+    return `${RANDOM}${this.tempNames++}`;
+  }
+
+  /** The name under which a process substitution offers `text`. */
+  pipeHolding(text: string): string {
+    const path = `/dev/fd/${this.randomName()}`;
+    this.files.set(path, { kind: 'edit', method: 'redirect', action: 'write', text });
+    return path;
+  }
+
+  /** Counts one step of work, and more for a step that goes through a long text. */
+  spend(characters = 0): void {
+    this.steps += 1 + characters / CHARACTERS_PER_STEP;
+    if (this.steps > MAX_STEPS) throw new Refusal('too-much-work');
+  }
+
+  nested<T>(work: () => T): T {
+    this.spend();
+    if (++this.depth > MAX_DEPTH) throw new Refusal('too-deep');
+    const result = work();
+    this.depth--;
+    return result;
+  }
+
+  /** Runs `work`; when `inDoubt`, its changes are only possible. */
+  guard<T>(inDoubt: boolean, work: () => T): T {
+    const before = this.guarded;
+    this.guarded ||= inDoubt;
+    const result = work();
+    this.guarded = before;
+    return result;
+  }
+
+  private blank(pattern: string): void {
+    const isCovered = coveredBy(pattern);
+    this.spend(this.files.size * 10);
+    for (const [path, change] of this.files) if (change && isCovered(path)) change.text = undefined;
+    for (const path of this.setting.earlier.keys())
+      if (isCovered(path) && !this.files.has(path)) this.files.set(path, null);
+  }
+}
+
+function placeOf(path: string, isFolder = false): Pick<Change, 'path' | 'target' | 'folder'> {
+  const unknown = unknownAt(path);
+  const wildcard = path.indexOf(GLOB);
+  const plainUntil = Math.min(unknown < 0 ? path.length : unknown, wildcard < 0 ? path.length : wildcard);
+  const folder = path.slice(0, path.lastIndexOf('/', plainUntil)) || '/';
+  if (unknown >= 0) return { path: null, target: 'unknown', folder };
+  return { path: unmarked(path), target: isFolder || wildcard >= 0 ? 'pattern' : 'file', folder };
+}
