@@ -1,0 +1,110 @@
+// The days on which a measure moved to a new level and stayed there.
+import { greatest, groups, range, rollup, sort, sum } from 'd3-array';
+import { type Day, measureStep, type Score, type Sums } from './step.js';
+import { studentQuantile } from './student.js';
+
+/** One session on one day: the mean of `count` values. */
+export interface Sample {
+  day: string;
+  project: string;
+  count: number;
+  mean: number;
+}
+
+export interface Measure {
+  /** A smaller step is not worth telling, however sure. */
+  smallestStep: number;
+  /** How alike the values of one session are taken to be, from 0 to 1. It caps the weight of a long session. */
+  likeness: number;
+}
+
+/** For the logarithm of each prompt's turns, which one runaway prompt cannot drag far. */
+export const LOG_TURNS: Measure = { smallestStep: Math.log(1.3), likeness: 0.1 };
+/** For the share of edits made through Bash, where a session tends to keep to one way. */
+export const BASH_SHARE: Measure = { smallestStep: 0.1, likeness: 0.3 };
+
+/** The days with data that were compared. `after` starts on the day of the shift. */
+export interface ShiftWindow {
+  before: string[];
+  after: string[];
+}
+
+// All lengths count days with data, so that weekends and holidays change nothing.
+const BEFORE = { min: 5, max: 28 };
+/** A level must last for `short` days, or be lasting still. The `long` run finds smaller steps. */
+const AFTER = { min: 2, short: 10, long: 28 };
+/** A day has left the old level when it shows this much of the step. The first day must have, and one more. */
+const MOVED = 0.25;
+/** Prompts or edits, on each side. */
+const MIN_VALUES = 20;
+const MIN_PROJECT_SAMPLES = 5;
+/**
+ * In standard errors, and high because a daily check tries every recent day, every day.
+ * The second bar allows for days that differ as a whole; the third keeps out one unusual session.
+ */
+const BARS = { sessions: 3.5, days: 3.2, laterSessions: 2.5 };
+
+interface Point {
+  day: string;
+  count: number;
+  sums: Day;
+}
+
+function toPoints(samples: Sample[], { likeness }: Measure): Point[] {
+  const sizes = rollup(
+    samples,
+    (own) => own.length,
+    ({ project }) => project,
+  );
+  // Throwaway folders and worktrees have no history of their own, so they count as one project.
+  const projectOf = ({ project }: Sample) => ((sizes.get(project) as number) < MIN_PROJECT_SAMPLES ? '' : project);
+  const weightOf = ({ count }: Sample) => count / (1 + (count - 1) * likeness);
+  const toSums = ([project, own]: [string, Sample[]]): Sums => ({
+    project,
+    sessions: own.length,
+    weight: sum(own, weightOf),
+    total: sum(own, (sample) => weightOf(sample) * sample.mean),
+    squares: sum(own, (sample) => weightOf(sample) * sample.mean ** 2),
+  });
+  const points = groups(samples, ({ day }) => day).map(([day, own]) => ({
+    day,
+    count: sum(own, ({ count }) => count),
+    sums: groups(own, projectOf).map(toSums),
+  }));
+  return sort(points, ({ day }) => day);
+}
+
+/** How many standard errors apart the two runs are; zero unless that is beyond noise and large enough to matter. */
+function strengthOf(before: Point[], after: Point[], { smallestStep }: Measure): number {
+  if ([before, after].some((run) => sum(run, ({ count }) => count) < MIN_VALUES)) return 0;
+  const sumsOf = (run: Point[]) => run.map(({ sums }) => sums);
+  const { size, reached, sessions, days, laterSessions } = measureStep(sumsOf(before), sumsOf(after));
+  const clears = ({ t, df }: Score, bar: number) => df > 0 && t >= studentQuantile(bar, df);
+  const sure = clears(sessions, BARS.sessions) && clears(days, BARS.days) && laterSessions.t >= BARS.laterSessions;
+  const moved = reached.map((share) => share >= MOVED);
+  const held = moved[0] && moved.filter(Boolean).length >= AFTER.min;
+  return sure && held && Math.abs(size) >= smallestStep ? sessions.t : 0;
+}
+
+/** Cuts at the strongest step, then looks for more on either side of it. */
+function cutsIn(points: Point[], measure: Measure): number[] {
+  const candidates = range(BEFORE.min, points.length - AFTER.min + 1).flatMap((cut) => {
+    const before = points.slice(Math.max(0, cut - BEFORE.max), cut);
+    const ends = new Set([AFTER.short, AFTER.long].map((length) => Math.min(points.length, cut + length)));
+    return [...ends].map((end) => ({ cut, strength: strengthOf(before, points.slice(cut, end), measure) }));
+  });
+  const best = greatest(candidates, ({ strength }) => strength);
+  if (!best?.strength) return [];
+  const later = cutsIn(points.slice(best.cut), measure).map((cut) => best.cut + cut);
+  return [...cutsIn(points.slice(0, best.cut), measure), best.cut, ...later];
+}
+
+/** Oldest first. */
+export function findShifts(samples: Sample[], measure: Measure): ShiftWindow[] {
+  const points = toPoints(samples, measure);
+  const days = points.map(({ day }) => day);
+  return cutsIn(points, measure).map((cut, index, cuts) => ({
+    before: days.slice(cuts[index - 1] ?? 0, cut).slice(-BEFORE.max),
+    after: days.slice(cut, cuts[index + 1]).slice(0, AFTER.long),
+  }));
+}
