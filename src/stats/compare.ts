@@ -26,7 +26,7 @@ export interface Comparison {
 export const MIN_SESSIONS = 5;
 
 // Only a standard error is taken from the resamples, which needs far fewer of them than percentiles would.
-const RESAMPLES = 400;
+const RESAMPLES = 250;
 const SEED = 0.5;
 const Z_95 = 1.96;
 

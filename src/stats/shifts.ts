@@ -1,5 +1,5 @@
 // The days on which a measure moved to a new level and stayed there.
-import { greatest, groups, range, rollup, sort, sum } from 'd3-array';
+import { greatest, groups, range, sort, sum } from 'd3-array';
 import { type Day, measureStep, type Score, type Sums } from './step.js';
 import { studentQuantile } from './student.js';
 
@@ -37,12 +37,13 @@ const AFTER = { min: 2, short: 10, long: 28 };
 const MOVED = 0.25;
 /** Prompts or edits, on each side. */
 const MIN_VALUES = 20;
-const MIN_PROJECT_SAMPLES = 5;
+/** Throwaway folders and worktrees have no history of their own, so all but the busiest projects count as one. */
+const PROJECTS = { minSamples: 5, max: 20 };
 /**
  * In standard errors, and high because a daily check tries every recent day, every day.
  * The second bar allows for days that differ as a whole; the third keeps out one unusual session.
  */
-const BARS = { sessions: 3.5, days: 3.2, laterSessions: 2.5 };
+const BARS = { sessions: 3.6, days: 3.3, laterSessions: 2.5 };
 
 interface Point {
   day: string;
@@ -51,15 +52,12 @@ interface Point {
 }
 
 function toPoints(samples: Sample[], { likeness }: Measure): Point[] {
-  const sizes = rollup(
-    samples,
-    (own) => own.length,
-    ({ project }) => project,
-  );
-  // Throwaway folders and worktrees have no history of their own, so they count as one project.
-  const projectOf = ({ project }: Sample) => ((sizes.get(project) as number) < MIN_PROJECT_SAMPLES ? '' : project);
+  const projects = groups(samples, ({ project }) => project).filter(([, own]) => own.length >= PROJECTS.minSamples);
+  const busiest = sort(projects, ([, own]) => -own.length).slice(0, PROJECTS.max);
+  const numbers = new Map(busiest.map(([project], number) => [project, number]));
+  const projectOf = ({ project }: Sample) => numbers.get(project) ?? numbers.size;
   const weightOf = ({ count }: Sample) => count / (1 + (count - 1) * likeness);
-  const toSums = ([project, own]: [string, Sample[]]): Sums => ({
+  const toSums = ([project, own]: [number, Sample[]]): Sums => ({
     project,
     sessions: own.length,
     weight: sum(own, weightOf),

@@ -1,9 +1,10 @@
 // How far a level moved between two runs of days, and how far noise alone would move it.
-import { group, sum } from 'd3-array';
+import { sum } from 'd3-array';
 
 /** One project's sessions on one day, as weighted sums of each session's mean. */
 export interface Sums {
-  project: string;
+  /** A small whole number. */
+  project: number;
   sessions: number;
   weight: number;
   total: number;
@@ -28,40 +29,58 @@ export interface Step {
   laterSessions: Score;
 }
 
-const weightOf = (sums: Sums[]) => sum(sums, ({ weight }) => weight);
-const sessionsOf = (sums: Sums[]) => sum(sums, ({ sessions }) => sessions);
-const meanOf = (sums: Sums[]) => sum(sums, ({ total }) => total) / weightOf(sums);
-const byProject = (days: Day[]) => group(days.flat(), ({ project }) => project);
+/** Indexed by project, with holes for the projects that were idle. */
+function pool(days: Day[]): Sums[] {
+  const pooled: Sums[] = [];
+  for (const day of days) {
+    for (const { project, sessions, weight, total, squares } of day) {
+      pooled[project] ??= { project, sessions: 0, weight: 0, total: 0, squares: 0 };
+      const sums = pooled[project];
+      sums.sessions += sessions;
+      sums.weight += weight;
+      sums.total += total;
+      sums.squares += squares;
+    }
+  }
+  return pooled;
+}
+
+const meanOf = ({ total, weight }: Sums) => total / weight;
 
 /** What is left of a run of days once each project's expected level is taken away. */
-function residuals(days: Day[], expected: (project: string) => number) {
-  const ofDay = (day: Day) => sum(day, ({ project, weight, total }) => total - weight * expected(project));
-  const ofSessions = ({ project, weight, total, squares }: Sums) =>
-    squares - 2 * total * expected(project) + weight * expected(project) ** 2;
-  return {
-    dayMeans: days.map((day) => ofDay(day) / weightOf(day)),
-    amongDays: sum(days, (day) => ofDay(day) ** 2 / weightOf(day)),
-    amongSessions: sum(days.flat(), ofSessions),
-    sessions: sessionsOf(days.flat()),
-  };
+function residuals(days: Day[], expected: number[]) {
+  const left = { dayMeans: [] as number[], amongDays: 0, amongSessions: 0, sessions: 0 };
+  for (const day of days) {
+    let [dayTotal, dayWeight] = [0, 0];
+    for (const { project, sessions, weight, total, squares } of day) {
+      const level = expected[project] as number;
+      dayTotal += total - weight * level;
+      dayWeight += weight;
+      left.amongSessions += squares - 2 * total * level + weight * level ** 2;
+      left.sessions += sessions;
+    }
+    left.dayMeans.push(dayTotal / dayWeight);
+    left.amongDays += dayTotal ** 2 / dayWeight;
+  }
+  return left;
 }
 
 /** Weighted least squares with a level for each project, so that moving between projects is no step. */
 export function measureStep(before: Day[], after: Day[]): Step {
-  const [early, late] = [byProject(before), byProject(after)];
-  const pairs = [...late].flatMap(([project, now]) => {
-    const then = early.get(project);
-    return then ? [{ change: meanOf(now) - meanOf(then), weight: 1 / (1 / weightOf(then) + 1 / weightOf(now)) }] : [];
+  const [early, late] = [pool(before), pool(after)];
+  const pairs = late.flatMap((now) => {
+    const then = early[now.project];
+    return then ? [{ change: meanOf(now) - meanOf(then), weight: 1 / (1 / then.weight + 1 / now.weight) }] : [];
   });
   const support = sum(pairs, ({ weight }) => weight);
   const size = sum(pairs, ({ change, weight }) => change * weight) / support;
 
-  const levels = new Map<string, number>();
-  for (const [project, sums] of byProject([...before, ...after])) {
-    levels.set(project, meanOf(sums) - (size * weightOf(late.get(project) ?? [])) / weightOf(sums));
-  }
-  const then = residuals(before, (project) => levels.get(project) as number);
-  const now = residuals(after, (project) => (levels.get(project) as number) + size);
+  const oldLevels = pool([early.flat(), late.flat()]).map(
+    ({ project, total, weight }) => (total - size * (late[project]?.weight ?? 0)) / weight,
+  );
+  const newLevels = oldLevels.map((level) => level + size);
+  const [then, now] = [residuals(before, oldLevels), residuals(after, newLevels)];
+  const fitted = oldLevels.flat().length + 1;
 
   const against = (squares: number, df: number): Score => ({
     // The floor keeps a history with no noise at all from dividing by zero.
@@ -71,7 +90,7 @@ export function measureStep(before: Day[], after: Day[]): Step {
   return {
     size,
     reached: now.dayMeans.map((mean) => 1 + mean / size),
-    sessions: against(then.amongSessions + now.amongSessions, then.sessions + now.sessions - levels.size - 1),
+    sessions: against(then.amongSessions + now.amongSessions, then.sessions + now.sessions - fitted),
     days: against(then.amongDays + now.amongDays, before.length + after.length - 2),
     laterSessions: against(now.amongSessions, now.sessions),
   };
