@@ -20,7 +20,7 @@ export class Call {
   delegated = false;
 
   constructor(
-    readonly shell: Shell,
+    public shell: Shell,
     readonly name: string,
     public args: string[],
   ) {

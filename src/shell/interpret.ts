@@ -47,6 +47,7 @@ function runList(shell: Shell, statements: readonly Syntax.Statement[]): Status 
 
 /** A command that ended well is taken to have got past its checks. */
 function mayHaveExited({ trace }: Shell): void {
+  trace.doubtfulHalts++;
   trace.stalled ||= trace.setting.ending !== 'ok';
 }
 
@@ -94,10 +95,7 @@ function runNode(shell: Shell, node: Node): Status {
     case 'Select':
       return runFor(shell, node);
     case 'While':
-      return runLoop(shell, node.body, () => {
-        const status = run(shell, node.clause);
-        return node.kind === 'until' ? negated(status) : status;
-      });
+      return runWhile(shell, node);
     case 'ArithmeticFor':
       return runLoop(shell, node.body, (round) => {
         arithmetic(shell, round === 0 ? node.initialize : node.update);
@@ -230,6 +228,17 @@ function runFor(shell: Shell, { type, name, wordlist, body }: Syntax.For | Synta
   });
 }
 
+function runWhile(shell: Shell, { kind, clause, body }: Syntax.While): Status {
+  const { trace, stdin } = shell;
+  const haltsBefore = trace.doubtfulHalts;
+  return runLoop(shell, body, () => {
+    const unread = stdin.text;
+    const status = kind === 'until' ? negated(run(shell, clause)) : run(shell, clause);
+    // A loop that does not work through its input is there to be left by one of those halts.
+    return status === 'yes' && trace.doubtfulHalts > haltsBefore && stdin.text === unread ? 'maybe' : status;
+  });
+}
+
 /** Follows a loop for as long as `goesOn` is sure and each round differs from the one before. */
 function runLoop(shell: Shell, body: Node, goesOn: (round: number) => Status): Status {
   let status: Status = 'yes';
@@ -241,7 +250,8 @@ function runLoop(shell: Shell, body: Node, goesOn: (round: number) => Status): S
     status = run(shell, body);
     if (leaveRound(shell) === 'break' || shell.halt) break;
     if (shell.isLike(beforeTest)) return 'maybe';
-    if (condition !== 'yes' || round === MAX_SEQUENCE) return runFurtherRounds(shell, beforeBody, body);
+    if (condition !== 'yes' || round === MAX_SEQUENCE || shell.trace.isBusy)
+      return runFurtherRounds(shell, beforeBody, body);
   }
   return status;
 }
@@ -256,6 +266,6 @@ function leaveRound(shell: Shell): Shell['halt'] {
 function runFurtherRounds(shell: Shell, beforeLast: Shell, body: Node): Status {
   if (shell.isLike(beforeLast)) return 'maybe';
   shell.join([beforeLast, shell.fork()]);
-  shell.trace.guard(true, () => run(shell.fork(), body));
+  shell.trace.again(() => run(shell.fork(), body));
   return 'maybe';
 }

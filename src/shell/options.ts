@@ -22,6 +22,12 @@ export function isAmong(list: string | undefined, name: string): boolean {
   return lists.get(list)?.has(name) ?? false;
 }
 
+/** Indexes tables whose keys are lists of names. */
+export function byName<T>(...tables: Record<string, T>[]): Map<string, T> {
+  const entries = tables.flatMap((table) => Object.entries(table));
+  return new Map(entries.flatMap(([names, entry]) => wordsOf(names).map((name) => [name, entry] as const)));
+}
+
 export class Options {
   readonly operands: string[] = [];
   /** How many operands came before `--`, or null without one. */

@@ -4,7 +4,8 @@ import { coveredBy } from './memory.js';
 import { isWithin } from './paths.js';
 import { GLOB, isKnown, RANDOM, UNKNOWN, unknownAt, unmarked } from './text.js';
 
-const MAX_STEPS = 50_000;
+const MAX_STEPS = 200_000;
+const BUSY_STEPS = 20_000;
 const MAX_DEPTH = 100;
 const CHARACTERS_PER_STEP = 200;
 export const NOT_A_FILE = /^\/(?:dev\/(?!shm\/)|proc\/|sys\/)|\/nul$/i;
@@ -24,6 +25,8 @@ export class Trace {
   guarded = false;
   /** The command may have ended before the current point. */
   stalled = false;
+  /** How often an `exit` or a `break` under an unknown condition was passed over. */
+  doubtfulHalts = 0;
   /** The statement that decides the exit code: its first change, and the changes of each program that can fail it. */
   last: { start: number; suspects: Change[][] } = { start: 0, suspects: [] };
 
@@ -93,6 +96,11 @@ export class Trace {
     if (this.steps > MAX_STEPS) throw new Refusal('too-much-work');
   }
 
+  /** So much work is done that a loop should let one round with unknown values stand for the rest. */
+  get isBusy(): boolean {
+    return this.steps > BUSY_STEPS;
+  }
+
   nested<T>(work: () => T): T {
     this.spend();
     if (++this.depth > MAX_DEPTH) throw new Refusal('too-deep');
@@ -108,6 +116,17 @@ export class Trace {
     const result = work();
     this.guarded = before;
     return result;
+  }
+
+  /** Runs a further round of a loop, which may not happen, and keeps only the changes to new places. */
+  again(work: () => void): void {
+    const { changes } = this.effects;
+    const start = changes.length;
+    this.guard(true, work);
+    const repeated = changes.splice(start);
+    this.spend(repeated.length > 0 ? start * 10 : 0);
+    const places = new Set(repeated.length > 0 ? changes.map(({ path, folder }) => path ?? folder) : []);
+    changes.push(...repeated.filter(({ path, folder }) => !places.has(path ?? folder)));
   }
 
   private blank(pattern: string): void {

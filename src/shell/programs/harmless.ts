@@ -4,7 +4,7 @@ import { harmless } from './tools.js';
 
 export const quickLooks: Programs = {
   // Files and folders
-  'ls dir eza exa lsd stat file du df dust tokei cloc scc mdls mdfind locate lsattr getfacl mountpoint': harmless,
+  'dir eza exa lsd stat file du df dust tokei cloc scc mdls mdfind locate lsattr getfacl mountpoint': harmless,
   // Modes, owners and empty folders, none of which is content
   'chmod chown chgrp chflags xattr rmdir mkfifo sync': harmless,
   // The shell and the system

@@ -1,21 +1,76 @@
 // Finds the entry that describes a program.
 import type { Program } from '../call.js';
+import { byName } from '../options.js';
 import type { Shell } from '../state.js';
+import { UNKNOWN } from '../text.js';
+import { archives } from './archives.js';
+import { awk } from './awk.js';
+import { builds } from './builds.js';
 import { builtins } from './builtins.js';
+import { checkers } from './checkers.js';
+import { editors } from './editors.js';
 import { files } from './files.js';
 import { filters } from './filters.js';
+import { finders } from './find.js';
+import { formatters } from './formatters.js';
+import { git } from './git.js';
 import { quickLooks, slowLooks } from './harmless.js';
+import { interpreters, scriptAt } from './interpreters.js';
+import { oneLiners } from './one-liners.js';
+import { packageManagers } from './packages.js';
+import { patch } from './patch.js';
+import { remotes } from './remotes.js';
 import { sed } from './sed.js';
-import { byName, opaque } from './tools.js';
+import { taskRunners } from './tasks.js';
+import { harmless, opaque } from './tools.js';
+import { wrappers } from './wrappers.js';
 
-const QUICK = byName(builtins, filters, files, quickLooks, { sed });
-const SLOW = byName(slowLooks);
+/** These end at once, so a command that was stopped got past them. */
+const QUICK = byName(builtins, filters, files, editors, oneLiners, quickLooks, {
+  sed,
+  patch,
+  'awk gawk mawk nawk': awk,
+});
+const SLOW = byName(
+  { git },
+  wrappers,
+  interpreters,
+  finders,
+  archives,
+  formatters,
+  checkers,
+  builds,
+  packageManagers,
+  taskRunners,
+  remotes,
+  slowLooks,
+);
 
-export function findProgram(
-  _shell: Shell,
-  word: string,
-  _args: string[],
-): { name: string; program: Program; isQuick: boolean } {
-  const name = word.slice(word.lastIndexOf('/') + 1);
-  return { name, program: QUICK.get(name) ?? SLOW.get(name) ?? opaque, isQuick: QUICK.has(name) };
+const SYSTEM_FOLDER = /^(?:\/usr|\/usr\/local|\/opt\/.*)?\/(?:s|gnu)?bin\/[^/]+$/;
+const TOOL_FOLDER = /(?:^|\/)(?:\.?bin|Scripts)\/[^/]+$|\/(?:gradlew|mvnw)$/;
+const GNU_PREFIX = /^g(?=(?:sed|find|grep|xargs|cp|mv|rm|tar|timeout|head|tail|sort|date|stat|make)$)/;
+const VERSION_OR_EXTENSION = /(?<=^(?:python|pip|pypy))[\d.]+$|\.(?:exe|cmd)$/;
+
+export interface Found {
+  name: string;
+  program: Program;
+  isQuick: boolean;
+}
+
+export function findProgram(shell: Shell, word: string, args: string[]): Found {
+  const name = word
+    .slice(word.lastIndexOf('/') + 1)
+    .replace(GNU_PREFIX, '')
+    .replace(VERSION_OR_EXTENSION, '');
+  const isInstalled = !word.includes('/') || SYSTEM_FOLDER.test(word);
+  if (!isInstalled && shell.trace.contentOf(shell.resolve(word)) !== UNKNOWN)
+    return { name, program: scriptAt(word), isQuick: false };
+
+  // A project's own `bin/test` or `bin/install` is not the system's.
+  const quick = isInstalled ? QUICK.get(name) : undefined;
+  const program = quick ?? (isInstalled || TOOL_FOLDER.test(word) ? SLOW.get(name) : undefined);
+  const last = args.at(-1);
+  const mayAskForHelp = quick ? args.length === 1 && name !== 'echo' : isInstalled || program;
+  if (mayAskForHelp && (last === '--help' || last === '--version')) return { name, program: harmless, isQuick: true };
+  return { name, program: program ?? opaque, isQuick: quick !== undefined };
 }

@@ -1,5 +1,6 @@
 // The shapes that most developer tools have, so that a tool is described by one line of a table.
 import type { Call, Program, Programs } from '../call.js';
+import { byName } from '../options.js';
 import { asGlob, GLOB, wordsOf } from '../text.js';
 import { seemsFile } from './names.js';
 
@@ -62,11 +63,6 @@ function rewrite(call: Call, operands: string[]): void {
     // Tools match quoted wildcards themselves.
     else call.change(path.includes(GLOB) ? path : asGlob(path), { kind: 'tooling', isFolder: !seemsFile(call, path) });
   }
-}
-
-export function byName(...tables: Programs[]): Map<string, Program> {
-  const entries = tables.flatMap((table) => Object.entries(table));
-  return new Map(entries.flatMap(([names, program]) => wordsOf(names).map((name) => [name, program] as const)));
 }
 
 export interface Dispatch {

@@ -1,0 +1,130 @@
+// Compilers and build tools. Their usual output folder is named, so that it can be told from source files.
+import type { Program, Programs } from '../call.js';
+import { byTaskName } from './tasks.js';
+import { generator, harmless, opaque, subcommands, tool } from './tools.js';
+
+const fills = (folders: string, output = ''): Program => tool({ mayChange: folders, output });
+const formats = (unless: string, valued = ''): Program => tool({ rewrites: 'operands', unless, valued });
+
+const GO_MODULE = 'go.mod go.sum';
+
+/** With one main package and no `-o`, the binary lands in the working folder; with several, nothing is kept. */
+const goBuild: Program = (call) => {
+  const keepsNothing = call.args.some((word) => word.endsWith('...'));
+  return tool({ wholeWords: true, output: '-o', rewrites: keepsNothing ? undefined : 'unnamed' })(call);
+};
+
+const go = subcommands(
+  {
+    'vet list doc env version install clean': harmless,
+    test: tool({
+      wholeWords: true,
+      when: '-update --update -golden',
+      rewrites: 'unnamed',
+      report: '-coverprofile -cpuprofile -memprofile -o',
+    }),
+    build: goBuild,
+    'fmt fix': formats('-n'),
+    generate: generator,
+    get: tool({ mayChange: GO_MODULE }),
+    mod: subcommands({
+      'tidy edit init': tool({ mayChange: GO_MODULE, unless: '-diff -json -print', wholeWords: true }),
+      vendor: fills('vendor/'),
+      'download graph verify why': harmless,
+    }),
+    tool: subcommands({ 'cover pprof nm objdump': tool({ wholeWords: true, report: '-o' }) }),
+  },
+  { folder: '-C' },
+);
+
+const cargoCommands = subcommands({
+  'build b check c test t bench doc nextest clean llvm-cov': fills('target/'),
+  clippy: tool({ when: '--fix', rewrites: 'unnamed' }),
+  'fmt fix': generator,
+  'add remove rm': tool({ changes: 'Cargo.toml', mayChange: 'Cargo.lock', unless: '--dry-run' }),
+  'update generate-lockfile': tool({ mayChange: 'Cargo.lock', unless: '--dry-run' }),
+  'tree metadata search info version audit deny outdated fetch install expand publish': harmless,
+});
+
+/** A first argument such as `+nightly` picks the toolchain. */
+const cargo: Program = (call) => call.continueAs(cargoCommands, call.args.slice(call.args[0]?.startsWith('+') ? 1 : 0));
+
+const mix = subcommands({
+  'compile test dialyzer deps.compile clean release': fills('_build/'),
+  format: formats('--check-formatted --dry-run', '--dot-formatter'),
+  'deps.get deps.update deps.unlock deps.clean': fills('deps/ mix.lock'),
+  'credo help deps deps.tree xref sobelow phx.routes phx.server hex.info hex.outdated hex.audit': harmless,
+  'ecto.create ecto.drop ecto.migrate ecto.migrations ecto.rollback local.hex local.rebar': harmless,
+});
+
+const tsc: Program = (call) => {
+  const options = call.options({ valued: '--outDir --outFile', wholeWords: true });
+  if (options.has('--noEmit --showConfig --listFilesOnly --dry -v')) return;
+  if (options.has('--init')) return call.change('tsconfig.json', { kind: 'tooling', creates: true });
+  return tool({ output: '--outDir --outFile', rewrites: 'unnamed', wholeWords: true })(call);
+};
+
+const jvmBuild = (folder: string, valued: string): Program => byTaskName({ valued, builds: folder });
+
+const djangoLike = subcommands({
+  'test check routes runserver server showmigrations sqlmigrate diffsettings about stats': harmless,
+  'makemigrations startapp generate g destroy': generator,
+});
+
+export const builds: Programs = {
+  go,
+  cargo,
+  mix,
+  'tsc tsgo vue-tsc': tsc,
+  'cc gcc g++ c++ clang clang++ rustc swiftc': tool({
+    output: '-o',
+    unless: '-fsyntax-only -E -v',
+    rewrites: 'unnamed',
+    wholeWords: true,
+  }),
+  javac: tool({ output: '-d', rewrites: 'unnamed', wholeWords: true }),
+  cmake: tool({ mayChange: 'build/', output: '-B --build', valued: '-S -D -G' }),
+  'ninja meson': fills('build/'),
+  'gradle gradlew': jvmBuild('build/', '-x -p --tests'),
+  'mvn mvnw sbt': jvmBuild('target/', '-pl -f -P -T'),
+  dotnet: subcommands({
+    'build test restore clean publish pack': fills('obj/'),
+    format: tool({ unless: '--verify-no-changes', rewrites: 'unnamed' }),
+    list: harmless,
+  }),
+  swift: subcommands({ 'build test': fills('.build/') }),
+  xcodebuild: fills('build/', '-derivedDataPath'),
+  zig: subcommands({ 'build test': fills('.zig-cache/'), fmt: formats('--check'), 'version env': harmless }),
+  'dart flutter': subcommands({
+    'test analyze doctor devices': harmless,
+    build: fills('build/'),
+    format: formats('-o --output', '-l --line-length'),
+  }),
+  'bazel bazelisk': subcommands({ 'build test query cquery info': harmless }),
+  'vite astro tsup tsdown rollup webpack parcel': subcommands(
+    { 'add init create': generator },
+    { otherwise: fills('dist/') },
+  ),
+  esbuild: tool({ output: '--outfile --outdir' }),
+  next: subcommands({
+    'build dev start': fills('.next/'),
+    lint: tool({ when: '--fix', rewrites: 'unnamed' }),
+    info: harmless,
+  }),
+  mkdocs: subcommands({ build: fills('site/', '-d --site-dir'), serve: harmless }),
+  'terraform tofu': subcommands({
+    fmt: tool({ rewrites: 'operands', unless: '-check', wholeWords: true }),
+    plan: tool({ report: '-out', wholeWords: true }),
+    init: fills('.terraform/ .terraform.lock.hcl'),
+    'validate show output version providers graph': harmless,
+  }),
+  prisma: subcommands({
+    generate: fills('node_modules/'),
+    'validate studio': harmless,
+    'format migrate init': generator,
+  }),
+  'rails django-admin manage.py': djangoLike,
+  'protoc sqlc mockgen openapi-generator graphql-codegen': generator,
+  'pandoc dot mmdc': tool({ output: '-o --output' }),
+  java: (call) => (call.args[0] === '-version' ? undefined : opaque(call)),
+};

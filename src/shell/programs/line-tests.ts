@@ -1,0 +1,33 @@
+// Conditions on the line number, as awk and Perl write them.
+import type { Range } from '../reads.js';
+
+const COUNTER = /^(?:F?NR|\$\.)$/;
+const MIRRORED: Record<string, string> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
+
+/** The lines that a condition such as `NR >= 5 && NR <= 9` picks, or undefined if it also tests something else. */
+export function linesPicked(condition: string[]): Range | undefined {
+  const tokens = condition.filter((token) => token !== '(' && token !== ')');
+  if (tokens.length % 4 !== 3) return;
+  let [from, to] = [1, -1];
+  for (let at = 0; at < tokens.length; at += 4) {
+    const [left = '', written = '', right = '', joint = '&&'] = tokens.slice(at, at + 4);
+    const isMirrored = COUNTER.test(right);
+    if (!(isMirrored || COUNTER.test(left)) || (joint !== '&&' && joint !== 'and')) return;
+    const operator = (isMirrored && MIRRORED[written]) || written;
+    const line = Number(isMirrored ? left : right);
+    if (operator === '==') [from, to] = [line, line];
+    else if (operator === '>' || operator === '>=') from = line + Number(operator === '>');
+    else if (operator === '<' || operator === '<=') to = line - Number(operator === '<');
+    else return;
+  }
+  return [from, to];
+}
+
+export function splitAt(tokens: string[], separator: string): string[][] {
+  const groups: string[][] = [[]];
+  for (const token of tokens) {
+    if (token === separator) groups.push([]);
+    else groups.at(-1)?.push(token);
+  }
+  return groups;
+}

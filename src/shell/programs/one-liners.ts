@@ -1,0 +1,118 @@
+// Perl and Ruby one-liners. Neither language has a parser here, so the code is split into tokens: a call that writes
+// to a literal path is followed, and any other that could touch a file makes the command opaque.
+import type { Call, Program, Programs } from '../call.js';
+import { isAmong } from '../options.js';
+import { narrow, type Range } from '../reads.js';
+import { UNKNOWN } from '../text.js';
+import { remove, transfer } from './files.js';
+import { linesPicked, splitAt } from './line-tests.js';
+import { editInPlace } from './sed.js';
+
+const TOKEN = new RegExp(
+  [
+    /\b(?:s|tr|y)([/|#!,~])(?:\\.|(?!\1)[^\\])*\1(?:\\.|(?!\1)[^\\])*\1(?![a-z]*e)[a-z]*/,
+    /\b(?:s|tr|y)\{(?:\\.|[^\\}])*\}\s*\{(?:\\.|[^\\}])*\}(?![a-z]*e)/,
+    /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/,
+    /(?<=(?:^|[~(!{;,&|]|if|unless) ?)m?\/(?:\\.|[^/\\])+\//,
+    /\$\.|[$@%]?\w+(?:::\w+)*|\.\.|[<>=]=|&&|\S/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gs',
+);
+
+const MAY_WRITE = `system exec qx \` eval do require load fork spawn popen syscall sysopen truncate link symlink copy move cp mv
+  rmtree remove_tree write_file spew spew_utf8 edit_file FileUtils Pathname Dir File::Copy File::Path Path::Tiny IO::File`;
+const RUBY_FILE_READERS = 'read readlines foreach binread exist file directory size basename dirname join extname';
+
+type Handler = (call: Call, args: string[]) => void;
+
+const writeTo = (call: Call, path = UNKNOWN, appends = false): void =>
+  call.change(path, { method: 'script', action: appends ? 'append' : 'write', creates: true });
+
+const removes: Handler = (call, paths) => {
+  for (const path of paths) remove(call, path, false, 'script');
+};
+
+const renames: Handler = (call, [from = UNKNOWN, to = UNKNOWN]) =>
+  transfer(call, [from], to, { moves: true, exact: true, method: 'script' });
+
+const PERL_CALLS: Record<string, Handler> = {
+  open: (call, [, first = UNKNOWN, path]) => {
+    const [, mode = '', inline] = /^\s*(\+?[<>]{1,2}|-?\|-?)?\s*(.*)$/s.exec(first) ?? [];
+    if (mode.includes('|') || first.endsWith('|') || (first === UNKNOWN && path)) call.opaque();
+    else if (mode !== '' && mode !== '<' && !inline?.startsWith('&')) writeTo(call, path ?? inline, mode === '>>');
+  },
+  unlink: removes,
+  rename: renames,
+};
+
+const RUBY_CALLS: Record<string, Handler> = {
+  write: (call, [path]) => writeTo(call, path),
+  open: (call, [path, mode = 'r']) => (/^r[bt]?$/.test(mode) ? undefined : writeTo(call, path, mode.startsWith('a'))),
+  delete: removes,
+  unlink: removes,
+  rename: renames,
+};
+
+/** The arguments of a call whose name ends before `start`; any that is not one plain string is unknown. */
+function argumentsAt(tokens: string[], start: number): string[] {
+  const rest = tokens.slice(start, start + 50);
+  const end = rest.findIndex((token) => isAmong('; ) or | and { } do if for', token));
+  const inside = rest.slice(rest[0] === '(' ? 1 : 0, end < 0 ? undefined : end);
+  return splitAt(inside, ',').map(([token = '', ...more]) => {
+    if (more.length > 0 || !/^['"]/.test(token)) return UNKNOWN;
+    return token.startsWith("'") ? token.slice(1, -1) : token.slice(1, -1).replace(/[$@]\w+|[$#]\{[^}]*\}/g, UNKNOWN);
+  });
+}
+
+function followCode(call: Call, tokens: string[]): void {
+  const isRuby = call.name === 'ruby';
+  for (const [at, token] of tokens.entries()) {
+    const isOnFile = isRuby && isAmong('File IO', tokens[at - 2] ?? '');
+    const calls = isRuby ? RUBY_CALLS : PERL_CALLS;
+    const isPlainRuby =
+      isRuby &&
+      (token === 'do' || (token === 'require' && /^.(?:json|yaml|csv|time|set).$/.test(tokens[at + 1] ?? '')));
+    if (Object.hasOwn(calls, token) && (!isRuby || isOnFile || token === 'open'))
+      calls[token]?.(call, argumentsAt(tokens, at + 1));
+    else if (isOnFile ? !isAmong(RUBY_FILE_READERS, token) : isAmong(MAY_WRITE, token) && !isPlainRuby) call.opaque();
+  }
+}
+
+/** `print if 5..9` and `print if $. >= 5 && $. <= 9`. */
+function rangeShown(tokens: string[]): Range | undefined {
+  const [[verb, keyword, ...condition] = []] = splitAt(tokens, ';');
+  if (verb !== 'print' || keyword !== 'if') return;
+  const [start = [], end] = splitAt(
+    condition.filter((token) => token !== '(' && token !== ')'),
+    '..',
+  );
+  return end ? [Number(start.at(-1)), Number(end.at(-1))] : linesPicked(condition);
+}
+
+function oneLiner(valued: string, attached: string): Program {
+  const syntax = { valued, attached: `-i ${attached}`, stopsAtOperand: true };
+  return (call) => {
+    const options = call.options(syntax);
+    if (options.has('-c -v -V') && !options.has('-e -E')) return;
+    const given = options.values('-e -E');
+    const [code, ...files] =
+      given.length > 0
+        ? [given.join('\n'), ...options.operands]
+        : [call.content(options.operands[0]), ...options.operands.slice(1)];
+    const tokens = code.match(TOKEN) ?? [];
+    if (code === UNKNOWN) call.opaque();
+    else followCode(call, tokens);
+    if (options.has('-i')) return editInPlace(call, files, call.name, options.value('-i'));
+
+    const range = options.has('-n') ? rangeShown(tokens) : undefined;
+    for (const stream of options.has('-n -p') ? call.inputs(files) : [])
+      if (range) call.print(narrow(call.trace, stream, call.name, [range]));
+  };
+}
+
+export const oneLiners: Programs = {
+  perl: oneLiner('-e -E -I', '-M -m -F -C -x -d -D -V'),
+  ruby: oneLiner('-e -I -r -C', '-F -K -W -x'),
+};

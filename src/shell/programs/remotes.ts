@@ -1,0 +1,123 @@
+// Programs that work on other machines, containers and databases. Only what they bring back changes a local file.
+import { posix } from 'node:path';
+import type { Call, Program, Programs } from '../call.js';
+import { isAmong } from '../options.js';
+import { UNKNOWN } from '../text.js';
+import { seemsFile } from './names.js';
+import { generator, harmless, subcommands, tool } from './tools.js';
+
+function download(call: Call, path: string, isFolder = false): void {
+  if (path !== '-') call.change(path, { kind: 'file-op', creates: true, isFolder });
+}
+
+const nameIn = (url: string): string => posix.basename(url.split(/[?#]/)[0] ?? '') || UNKNOWN;
+
+const CURL_OUTPUT = '-o --output -D --dump-header -c --cookie-jar --trace';
+const CURL_VALUED = `${CURL_OUTPUT} -X -H -d -u -A -b -e -F -m -w -x -T -K -r -C --request --header --data --data-raw --data-binary
+  --data-urlencode --json --form --user --max-time --connect-timeout --retry --write-out --output-dir`;
+
+const curl: Program = (call) => {
+  const options = call.options({ valued: CURL_VALUED });
+  const folder = options.value('--output-dir');
+  if (options.values('-d --data --data-binary --json').includes('@-')) call.input();
+  const names = [
+    ...options.values(CURL_OUTPUT),
+    ...(options.has('-O --remote-name') ? options.operands.map(nameIn) : []),
+  ];
+  for (const name of names) download(call, folder ? `${folder}/${name}` : name);
+};
+
+const wget: Program = (call) => {
+  const options = call.options({ valued: '-O -P -o -T -t -U --output-document --directory-prefix --header' });
+  const output = options.value('-O --output-document');
+  if (output !== undefined) download(call, output);
+  else if (!options.has('--spider'))
+    for (const url of options.operands)
+      download(call, `${options.value('-P --directory-prefix') ?? '.'}/${nameIn(url)}`);
+};
+
+/** `docker cp` and the like: the last operand is local unless it has a colon. */
+const copiesBack: Program = (call) => {
+  const destination = call
+    .options({ valued: '-n -c --namespace --container --profile --region --exclude --include' })
+    .operands.at(-1);
+  if (destination && !/^[^/]{2,}:|^\w+\/[^/]+:/.test(destination))
+    download(call, destination, !seemsFile(call, destination));
+};
+
+/** A container can write to the folders that are mounted in it. */
+const dockerRun: Program = (call) => {
+  const options = call.options({ valued: '-v --volume --mount -e -w -p -u' });
+  for (const mount of options.values('-v --volume --mount')) {
+    const source = /(?:source|src)=([^,]*)/.exec(mount)?.[1] ?? /^(?:[A-Za-z]:)?[^:]*/.exec(mount)?.[0] ?? '';
+    const isLocal = /^(?:[./\uFDD0]|[A-Za-z]:)/.test(source) && !source.endsWith('.sock');
+    if (isLocal && !/[:,](?:ro|readonly)\b/.test(mount)) call.trace.opaque(call.shell.resolve(source), call.name);
+  }
+};
+
+const compose = subcommands(
+  // A one-off command usually has the project mounted, in a file that is out of reach.
+  { run: (call) => call.opaque(), cp: copiesBack },
+  { valued: '-f -p --file --project-name --profile --env-file', otherwise: harmless },
+);
+
+const docker = subcommands(
+  { run: dockerRun, cp: copiesBack, compose, 'save export': tool({ output: '-o --output' }) },
+  { valued: '-H -c --host --context', otherwise: harmless },
+);
+
+const ghOther: Program = (call) => {
+  if (call.options({ valued: '-F --body-file --input' }).values('-F --body-file --input').includes('-')) call.input();
+};
+
+const ghWith = (table: Programs): Program => subcommands(table, { otherwise: ghOther });
+const ghDownload = tool({ output: '-D --dir -O --output', rewrites: 'unnamed' });
+
+const gh = ghWith({
+  'pr mr': ghWith({ checkout: generator, merge: tool({ when: '-d --delete-branch', rewrites: 'unnamed' }) }),
+  'repo gist': ghWith({
+    clone: (call) => call.run(['git', 'clone', ...call.args.filter((word) => word !== '--')]),
+    'create fork': tool({ when: '-c --clone', rewrites: 'unnamed' }),
+    sync: generator,
+  }),
+  'run release': ghWith({ download: ghDownload }),
+  co: generator,
+});
+
+const SQL_THAT_WRITES =
+  /\b(?:insert|update|delete|create|drop|alter|replace|vacuum|copy)\s|^\s*\.(?:import|read|restore)/im;
+const SQL_SIDE_EFFECT = /^\s*\.(?:output|once|backup|save|shell|system)\s/m;
+
+const sqlite: Program = (call) => {
+  const options = call.options({ valued: '-cmd -c -separator -init -nullvalue', wholeWords: true });
+  const [database = ':memory:', ...given] = options.operands;
+  const statements = [...options.values('-c'), ...given];
+  const sql = statements.length > 0 ? statements.join('\n') : call.content();
+  if (SQL_SIDE_EFFECT.test(sql)) call.opaque();
+  if (database === ':memory:' || options.has('-readonly')) return;
+  if (SQL_THAT_WRITES.test(sql) || sql === UNKNOWN)
+    call.change(database, { kind: 'tooling', isPossible: sql === UNKNOWN });
+};
+
+/** Cloud clients have too many subcommands to list, and few that fetch files. */
+const cloud: Program = (call) => {
+  if (call.args.some((word) => isAmong('cp sync rsync mv', word))) return copiesBack(call);
+  if (call.args.some((word) => isAmong('init pull download get-object generate scp', word))) call.mayRewrite();
+};
+
+export const remotes: Programs = {
+  curl,
+  wget,
+  'http https xh': tool({ output: '-o --output' }),
+  'ssh mosh ssh-add ssh-keyscan ab wrk hey': harmless,
+  'docker podman nerdctl': docker,
+  'docker-compose podman-compose': compose,
+  'kubectl oc': (call) => (call.args.includes('cp') && !call.args.includes('--') ? copiesBack(call) : undefined),
+  helm: subcommands({ 'create pull package dependency dep': generator }, { otherwise: harmless }),
+  'gh glab': gh,
+  'aws gcloud gsutil az fly flyctl heroku': cloud,
+  'sqlite3 duckdb': sqlite,
+  psql: tool({ report: '-o --output', valued: '-c -d -U -h -p -f' }),
+  pg_dump: tool({ report: '-f --file', valued: '-d -U -h -p -t -F' }),
+  openssl: tool({ report: '-out -keyout', wholeWords: true }),
+};

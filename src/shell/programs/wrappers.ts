@@ -1,0 +1,87 @@
+// Programs that run another program.
+import type { Call, Program, Programs } from '../call.js';
+import type { Status } from '../state.js';
+
+export interface Wrapper {
+  valued?: string;
+  /** Options that name the folder to run in. */
+  folder?: string;
+  /** Options whose value is shell source to run. */
+  script?: string;
+  /** Options with which nothing is run. */
+  unless?: string;
+  /** Operands that come before the program, such as the duration of `timeout`. */
+  skips?: number;
+}
+
+const ASSIGNMENT = /^(\w+)=(.*)$/s;
+
+export function wrapper({ valued, folder, script, unless, skips = 0 }: Wrapper = {}): Program {
+  const syntax = { valued: [valued, folder, script].join(' '), stopsAtOperand: true };
+  return (call) => {
+    const options = call.options(syntax);
+    if (options.has(unless)) return;
+    const shell = call.shellIn(options.value(folder));
+    const source = options.value(script);
+    if (source !== undefined) return call.runScript([source, ...options.operands].join(' '), shell);
+
+    const words = options.operands.slice(skips);
+    if (words[0] === '--') words.shift();
+    for (let match = ASSIGNMENT.exec(words[0] ?? ''); match; match = ASSIGNMENT.exec(words[0] ?? '')) {
+      shell.set(match[1] as string, match[2] as string);
+      words.shift();
+    }
+    return words.length > 0 ? call.run(words, shell) : undefined;
+  };
+}
+
+/** Runs a program from a package, such as `prettier@3` or `@biomejs/biome`. */
+export function packageRunner(valued: string): Program {
+  return (call) => {
+    const options = call.options({ valued: `${valued} -c --call`, stopsAtOperand: true });
+    const [name, ...args] = options.operands;
+    const source = options.value('-c --call');
+    if (source !== undefined) return call.runScript(source);
+    if (name === undefined) return;
+    const program = name.replace(/^@[^/]+\/|(?<=.)(?:@|==).*$/g, '');
+    return call.run([program, ...(args[0] === '--' ? args.slice(1) : args)]);
+  };
+}
+
+/** Runs what follows `--`. */
+export const afterSeparator: Program = (call) => {
+  const at = call.args.indexOf('--');
+  return at < 0 ? call.opaque() : call.run(call.args.slice(at + 1));
+};
+
+function inSameShell(call: Call): Status | undefined {
+  const options = call.options({ valued: '-a', stopsAtOperand: true });
+  if (options.has('-v -V')) return;
+  const status = call.run(options.operands, call.shell);
+  if (call.name === 'exec') call.shell.halt = 'exit';
+  return status;
+}
+
+const flock: Program = (call) => {
+  const [, ...words] = call.options({ valued: '-w -E --timeout', stopsAtOperand: true }).operands;
+  return words[0] === '-c' ? call.runScript(words[1] ?? '') : call.run(words);
+};
+
+export const wrappers: Programs = {
+  'command builtin exec': inSameShell,
+  env: wrapper({ valued: '-u --unset', folder: '-C --chdir', script: '-S --split-string' }),
+  'sudo doas': wrapper({ valued: '-u -g -p -h -C --user --group', folder: '-D --chdir', unless: '-l -v' }),
+  timeout: wrapper({ valued: '-k -s --kill-after --signal', skips: 1 }),
+  time: wrapper({ valued: '-f -o --format --output' }),
+  'nice ionice': wrapper({ valued: '-n -c --adjustment' }),
+  stdbuf: wrapper({ valued: '-i -o -e' }),
+  'nohup setsid caffeinate unbuffer chronic noglob busybox cross-env xvfb-run winpty rtk': wrapper(),
+  'taskset chrt': wrapper({ skips: 1 }),
+  'strace ltrace valgrind': wrapper({ valued: '-e -p -s -o' }),
+  'dotenv env-cmd': wrapper({ valued: '-e -f -v' }),
+  'c8 nyc': wrapper({ valued: '-r --reporter --include --exclude' }),
+  watch: (call) => call.runScript(call.options({ valued: '-n --interval', stopsAtOperand: true }).operands.join(' ')),
+  flock,
+  'npx pnpx bunx': packageRunner('-p --package -w --workspace --prefix'),
+  uvx: packageRunner('--from --with -p --python'),
+};

@@ -1,0 +1,284 @@
+// Translates Python, as Lezer parses it, into the shared tree.
+import { createRequire } from 'node:module';
+import type { SyntaxNode } from '@lezer/common';
+import type * as Lezer from '@lezer/python';
+import { isKnown, unescaped } from '../text.js';
+import {
+  binary,
+  block,
+  choice,
+  classOf,
+  constant,
+  declare,
+  halt,
+  member,
+  type Node,
+  name,
+  negation,
+  other,
+  shortCircuit,
+  unknown,
+} from './tree.js';
+
+const require = createRequire(import.meta.url);
+
+const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', ';', 'Comment', 'TypeDef']);
+const STRING_START = /^([a-zA-Z]*)('''|"""|'|")/;
+
+/** A node of the parser's tree, without brackets, comments and type annotations. */
+interface Part {
+  kind: string;
+  text: string;
+  from: number;
+  parts: Part[];
+}
+
+export function parsePython(source: string): { tree: Node; isBroken: boolean } {
+  let isBroken = false;
+  const partOf = (node: SyntaxNode): Part => {
+    const parts: Part[] = [];
+    for (let child = node.firstChild; child; child = child.nextSibling)
+      if (!PUNCTUATION.has(child.name)) parts.push(partOf(child));
+    const text = source.slice(node.from, node.to);
+    // A statement that the shell filled in could be any code.
+    isBroken ||= node.type.isError || (node.name === 'ExpressionStatement' && !isKnown(text.charAt(0)));
+    return { kind: node.name, text, from: node.from, parts };
+  };
+  const script = partOf((require('@lezer/python') as typeof Lezer).parser.parse(source).topNode);
+  return { tree: translate(script), isBroken };
+}
+
+function split(parts: Part[], ...separators: string[]): Part[][] {
+  const groups: Part[][] = [[]];
+  for (const part of parts) {
+    if (separators.includes(part.kind)) groups.push([]);
+    else groups.at(-1)?.push(part);
+  }
+  return groups;
+}
+
+const commaGroups = (parts: Part[]): Part[][] => split(parts, ',').filter((group) => group.length > 0);
+
+function item([first, second]: Part[]): Node {
+  return first?.text === '*' ? { type: 'spread', value: translate(second) } : translate(first);
+}
+
+/** One expression, or a tuple written without brackets. */
+function expression(parts: Part[]): Node {
+  return parts.some(({ kind }) => kind === ',') ? { type: 'list', items: commaGroups(parts).map(item) } : item(parts);
+}
+
+function translate(part: Part | undefined): Node {
+  if (!part) return unknown;
+  return TRANSLATIONS[part.kind]?.(part.parts, part) ?? other(part.parts.map(translate));
+}
+
+const sequence = (parts: Part[]): Node => block(parts.filter(({ kind }) => kind !== ':').map(translate));
+const list = (parts: Part[]): Node => ({ type: 'list', items: commaGroups(parts).map(item) });
+const bodies = (parts: Part[]): Node[] => parts.filter(({ kind }) => kind === 'Body').map(translate);
+
+function string(parts: Part[], { text, from }: Part): Node {
+  const [start = '', prefix = '', quote = ''] = STRING_START.exec(text) ?? [];
+  const literal = (begin: number, end: number): Node => {
+    const raw = /f/i.test(prefix) ? text.slice(begin, end).replace(/([{}])\1/g, '$1') : text.slice(begin, end);
+    return constant(/r/i.test(prefix) ? raw : unescaped(raw).replace(/\\(['"])/g, '$1'));
+  };
+  const pieces: Node[] = [];
+  let at = start.length;
+  for (const field of parts.filter(({ kind }) => kind === 'FormatReplacement')) {
+    const value = translate(field.parts[0]);
+    pieces.push(literal(at, field.from - from), field.parts.length === 1 ? value : other([value]));
+    at = field.from - from + field.text.length;
+  }
+  return { type: 'template', parts: [...pieces, literal(at, text.length - quote.length)] };
+}
+
+function call([callee, argList]: Part[]): Node {
+  const parts = argList?.parts ?? [];
+  const isGenerator = parts.some(({ kind }) => kind === 'for');
+  const groups = isGenerator ? [] : commaGroups(parts);
+  const isNamed = ([first, second]: Part[]): boolean => second?.kind === 'AssignOp' || first?.text === '**';
+  return {
+    type: 'call',
+    callee: translate(callee),
+    args: isGenerator ? [comprehension(parts)] : groups.filter((group) => !isNamed(group)).map(item),
+    named: groups.filter(isNamed).map((group) => [group[0]?.text ?? '', translate(group.at(-1))]),
+  };
+}
+
+function memberAccess([object, subscript, property]: Part[]): Node {
+  if (property) return member(translate(object), property.text);
+  const [index] = subscript?.parts ?? [];
+  if (index?.kind !== 'Slice')
+    return { type: 'member', object: translate(object), key: expression(subscript?.parts ?? []) };
+  const bounds = split(index.parts, ':').map(([bound]) => (bound ? translate(bound) : constant(null)));
+  return { type: 'call', callee: member(translate(object), '__slice__'), args: bounds, named: [] };
+}
+
+function comprehension(parts: Part[]): Node {
+  const [element = [], ...clauses] = split(parts, 'for');
+  const loops = clauses.reduceRight(
+    (body, clause): Node => {
+      const [head = [], ...filters] = split(clause, 'if');
+      const [target = [], source = []] = split(head, 'in');
+      const skips = filters.map((filter) => choice(expression(filter), block([]), halt('continue')));
+      return { type: 'for', target: expression(target), source: expression(source), body: block([...skips, body]) };
+    },
+    element.length === 1 ? item(element) : other(element.map(translate)),
+  );
+  const isFlat = clauses.length === 1 && element.length === 1;
+  return { type: 'block', body: [isFlat ? loops : other([loops])], isScope: true };
+}
+
+function operation([left, ...rest]: Part[]): Node {
+  const operator = rest
+    .slice(0, -1)
+    .map(({ text }) => text)
+    .join(' ');
+  const [first, second] = [translate(left), translate(rest.at(-1))];
+  if (operator === 'and' || operator === 'or') return shortCircuit(operator === 'and', first, second);
+  return binary(operator === 'is' ? '==' : operator === 'is not' ? '!=' : operator, first, second);
+}
+
+function functionOf(params: Part | undefined, body: Node): Node {
+  const groups = commaGroups(params?.parts ?? []).filter((group) => group.some(({ kind }) => kind === 'VariableName'));
+  const parameter = (group: Part[]): Node => {
+    if (group[0]?.text === '**') return { type: 'default', target: translate(group[1]), value: unknown };
+    return group[1]?.kind === 'AssignOp'
+      ? { type: 'default', target: item(group), value: translate(group[2]) }
+      : item(group);
+  };
+  return { type: 'function', params: groups.map(parameter), body };
+}
+
+function definition(parts: Part[]): [title: string, value: Node] {
+  const find = (wanted: string): Part | undefined => parts.find(({ kind }) => kind === wanted);
+  const title = find('VariableName')?.text ?? '';
+  if (!find('class')) return [title, functionOf(find('ParamList'), translate(find('Body')))];
+  const members = (find('Body')?.parts ?? []).map((part): [Node, Node] => {
+    const node = translate(part);
+    return node.type === 'assign' && node.target.type === 'name'
+      ? [constant(node.target.name), node.value]
+      : [unknown, node];
+  });
+  return [title, classOf(members)];
+}
+
+function define(parts: Part[]): Node {
+  const [title, value] = definition(parts);
+  return declare(name(title), value);
+}
+
+function imports(parts: Part[]): Node {
+  const [source = [], imported = []] = split(parts, 'import');
+  const dotted = (group: Part[]): string => group.map(({ text }) => text).join('');
+  const prefix = source.length > 0 ? `${dotted(source.slice(1))}.` : '';
+  const bindings = commaGroups(imported).map((group) => {
+    const [path = [], [alias] = []] = split(group, 'as');
+    const bound = alias ? dotted(path) : (path[0]?.text ?? '');
+    return declare(name(alias?.text ?? bound), { type: 'module', name: prefix + bound });
+  });
+  return block(bindings);
+}
+
+function conditional(parts: Part[]): Node {
+  const clauses = split(parts, 'if', 'elif', 'else').slice(1);
+  return clauses.reduceRight(
+    (otherwise, [first, body]) => (body ? choice(translate(first), translate(body), otherwise) : translate(first)),
+    block([]),
+  );
+}
+
+function forLoop(parts: Part[]): Node {
+  const head = parts.slice(parts.findIndex(({ kind }) => kind === 'for') + 1);
+  const [target = [], source = []] = split(split(head, 'Body')[0] ?? [], 'in');
+  const [body = unknown, ...after] = bodies(parts);
+  return block([{ type: 'for', target: expression(target), source: expression(source), body }, ...after]);
+}
+
+function tryStatement(parts: Part[]): Node {
+  const [[, body] = [], ...clauses] = split(parts, 'except', 'else', 'finally');
+  const keywords = parts.filter(({ kind }) => ['except', 'else', 'finally'].includes(kind));
+  const bodiesOf = (isHandler: boolean): Node[] =>
+    clauses.filter((_, at) => (keywords[at]?.kind === 'except') === isHandler).flatMap(bodies);
+  return block([{ type: 'try', body: translate(body), handlers: bodiesOf(true) }, ...bodiesOf(false)]);
+}
+
+function withStatement(parts: Part[]): Node {
+  const managers = commaGroups(parts.filter(({ kind }) => !['async', 'with', 'Body'].includes(kind)));
+  const entered = managers.map(([value, , target]) =>
+    target ? declare(translate(target), translate(value)) : translate(value),
+  );
+  return block([...entered, ...bodies(parts)]);
+}
+
+function assignment(parts: Part[]): Node {
+  const sides = split(parts, 'AssignOp').map(expression);
+  return sides.reduceRight((value, target) => declare(target, value));
+}
+
+const TRANSLATIONS: Record<string, (parts: Part[], whole: Part) => Node> = {
+  Script: sequence,
+  Body: sequence,
+  StatementGroup: sequence,
+  ExpressionStatement: expression,
+  ParenthesizedExpression: expression,
+  VariableName: (_, { text }) => name(text),
+  Number: (_, { text }) => (Number.isNaN(Number(text)) ? unknown : constant(Number(text))),
+  Boolean: (_, { text }) => constant(text === 'True'),
+  None: () => constant(null),
+  String: string,
+  FormatString: string,
+  ContinuedString: (parts) => ({ type: 'template', parts: parts.map(translate) }),
+  ArrayExpression: list,
+  TupleExpression: list,
+  SetExpression: list,
+  DictionaryExpression: (parts) => ({
+    type: 'record',
+    entries: commaGroups(parts).map((group) => [translate(group[0]), translate(group.at(-1))]),
+  }),
+  ArrayComprehensionExpression: comprehension,
+  SetComprehensionExpression: comprehension,
+  DictionaryComprehensionExpression: comprehension,
+  ComprehensionExpression: comprehension,
+  CallExpression: call,
+  MemberExpression: memberAccess,
+  BinaryExpression: operation,
+  UnaryExpression: ([operator, operand]) =>
+    operator?.kind === 'not'
+      ? negation(translate(operand))
+      : binary(operator?.text ?? '', constant(0), translate(operand)),
+  ConditionalExpression: ([ifMet, , test, , otherwise]) =>
+    choice(translate(test), translate(ifMet), translate(otherwise)),
+  AwaitExpression: ([, value]) => translate(value),
+  LambdaExpression: (parts) =>
+    functionOf(
+      parts.find(({ kind }) => kind === 'ParamList'),
+      halt('return', translate(parts.at(-1))),
+    ),
+  NamedExpression: assignment,
+  AssignStatement: assignment,
+  UpdateStatement: ([target, operator, ...value]) =>
+    declare(translate(target), binary(operator?.text.slice(0, -1) ?? '', translate(target), expression(value))),
+  ScopeStatement: (parts) => ({
+    type: 'outer',
+    names: parts.filter(({ kind }) => kind === 'VariableName').map(({ text }) => text),
+  }),
+  FunctionDefinition: define,
+  ClassDefinition: define,
+  DecoratedStatement: (parts) => translate(parts.at(-1)),
+  ImportStatement: imports,
+  IfStatement: conditional,
+  ForStatement: forLoop,
+  WhileStatement: (parts) => {
+    const [body = unknown, ...after] = bodies(parts);
+    return block([{ type: 'while', test: translate(parts[1]), body }, ...after]);
+  },
+  TryStatement: tryStatement,
+  WithStatement: withStatement,
+  MatchClause: (parts) => choice(unknown, block(bodies(parts))),
+  ReturnStatement: (parts) => halt('return', expression(parts.slice(1))),
+  RaiseStatement: ([, value]) => halt('exit', translate(value)),
+  BreakStatement: () => halt('break'),
+  ContinueStatement: () => halt('continue'),
+};

@@ -1,0 +1,205 @@
+// What Python's library does to files.
+import { posix } from 'node:path';
+import { numbersBetween } from '../braces.js';
+import type { Call } from '../call.js';
+import { byName, isAmong } from '../options.js';
+import { editInPlace } from '../programs/sed.js';
+import { asGlob, bounded, GLOB, isKnown, linesOf, UNKNOWN, wordsOf } from '../text.js';
+import { Evaluator } from './evaluate.js';
+import * as shared from './library.js';
+import { type Entries, type Entry, type Library, open, write } from './library.js';
+import { parsePython } from './python-syntax.js';
+import { filled, itemsOf, joinPaths, Reference, textOf, truthOf, type Value } from './values.js';
+
+const BUILTINS = `print len int float bool bytes bytearray repr ascii format type isinstance issubclass hasattr getattr setattr vars
+  dir id hash abs min max sum round pow divmod any all next filter ord chr hex bin oct slice object super callable
+  globals locals help memoryview complex property`;
+
+/** Modules whose functions change no file, apart from those that have an entry. */
+const MODULES = `os sys io re json csv math cmath random string textwrap time datetime calendar zoneinfo collections itertools
+  functools operator copy pprint enum typing dataclasses abc contextlib warnings traceback inspect ast dis tokenize keyword
+  difflib filecmp fnmatch glob stat shutil pathlib tempfile hashlib hmac secrets base64 binascii struct codecs zlib uuid
+  decimal fractions statistics heapq bisect array unicodedata html xml email mimetypes urllib http socket ssl ipaddress
+  platform sysconfig site locale getpass shlex signal argparse configparser tomllib plistlib pickle logging asyncio threading
+  concurrent queue timeit types importlib.metadata importlib.util py_compile gzip str bytes int dict
+  yaml ruamel toml tomli tomli_w tomlkit requests httpx bs4 lxml jsonschema packaging dateutil tabulate rich tqdm
+  numpy pandas polars scipy sympy sklearn matplotlib seaborn PIL cv2 openpyxl docx pypdf PyPDF2 fitz pdfplumber nbformat`;
+
+const opens: Entry = ({ call, args: [path, mode], named }) => {
+  const fallback = named.has('**') ? UNKNOWN : undefined;
+  open(call, path ?? named.get('file') ?? named.get('name'), mode ?? named.get('mode') ?? fallback);
+};
+
+/** For `frame.to_csv(path)` and the like; without a path they return text. */
+const savesTo =
+  (position: number): Entry =>
+  ({ call, args, named }) => {
+    const path =
+      args[position] ?? named.get('path') ?? named.get('path_or_buf') ?? named.get('fname') ?? named.get('filename');
+    if (typeof path === 'string') write(call, path, named.get('mode') === 'a');
+  };
+
+const runs: Entry = ({ call, args: [command], named }) =>
+  shared.spawn(call, command ?? named.get('args'), named.get('cwd'));
+
+const tempFile: Entry = ({ call, named }) => {
+  const path = `${named.has('dir') ? textOf(named.get('dir')) : '/tmp'}/${call.trace.randomName()}`;
+  write(call, path);
+  return path;
+};
+
+const environment: Entry = ({ call, args: [key, fallback] }) => call.shell.lookUp(textOf(key))?.[0] ?? fallback;
+const withHome: Entry = ({ call, args }) => textOf(args[0]).replace(/^~(?=\/|$)/, () => shared.homeFolder(call));
+const joins: Entry = ({ args }) => joinPaths(args) || '.';
+const renames = shared.transfers({ moves: true, recursive: true, exact: true });
+const stemOf = (path: string): string => path.slice(0, path.length - posix.extname(path).length);
+
+const FUNCTIONS: Entries = {
+  'open io.open codecs.open gzip.open bz2.open lzma.open tarfile.open zipfile.ZipFile': opens,
+  'os.open': ({ call, args: [path, flags] }) =>
+    open(call, path, flags instanceof Reference && flags.name === 'os.O_RDONLY' ? 'r' : UNKNOWN),
+  'os.remove os.unlink': shared.removes(false),
+  'shutil.rmtree': shared.removes(true),
+  'os.rename os.replace os.renames': renames,
+  'shutil.move': shared.transfers({ moves: true, recursive: true }),
+  'shutil.copy shutil.copy2': shared.transfers({}),
+  'shutil.copyfile': shared.transfers({ exact: true }),
+  'shutil.copytree': shared.transfers({ recursive: true, exact: true }),
+  'os.symlink os.link': shared.transfers({ links: true, exact: true }),
+  'os.truncate numpy.save numpy.savez numpy.savetxt matplotlib.pyplot.savefig cv2.imwrite logging.FileHandler':
+    savesTo(0),
+  'urllib.request.urlretrieve nbformat.write': savesTo(1),
+  'logging.basicConfig': savesTo(0),
+  'fileinput.input fileinput.FileInput': ({ call, args, named }) => {
+    const files = args[0] ?? named.get('files');
+    if (truthOf(args[1] ?? named.get('inplace') ?? false) === false) return;
+    editInPlace(
+      call,
+      (Array.isArray(files) ? files : [files]).map(textOf),
+      'script',
+      textOf(named.get('backup') ?? ''),
+    );
+  },
+  'sqlite3.connect': ({ call, args }) =>
+    new Map([['<database>', textOf(args[0]) === ':memory:' ? null : call.shell.resolve(textOf(args[0]))]]),
+  'xml.etree.ElementTree.parse xml.etree.ElementTree.ElementTree lxml.etree.parse': () => new Map([['<xml>', true]]),
+  'os.system os.popen subprocess.run subprocess.call subprocess.check_call subprocess.check_output': runs,
+  'subprocess.Popen subprocess.getoutput subprocess.getstatusoutput': runs,
+  'exec eval os.execv os.execvp os.execl os.execlp shutil.make_archive shutil.unpack_archive pandas.ExcelWriter':
+    shared.isOpaque,
+  'asyncio.create_subprocess_exec asyncio.create_subprocess_shell': shared.isOpaque,
+  __import__: ({ args }) => new Reference(textOf(args[0])),
+  'exit quit sys.exit os._exit': shared.exits,
+  input: shared.readsStdin,
+
+  'pathlib.Path pathlib.PurePath pathlib.PosixPath os.path.join': joins,
+  'os.getcwd pathlib.Path.cwd': shared.workingFolder,
+  'pathlib.Path.home': ({ call }) => shared.homeFolder(call),
+  'os.chdir': shared.changesFolder,
+  'os.makedirs os.mkdir': ({ call, args }) => void call.trace.folders.add(call.shell.resolve(textOf(args[0]))),
+  'os.path.abspath os.path.realpath': shared.absolute,
+  'os.path.expanduser': withHome,
+  'os.path.dirname': ({ args }) => shared.parentOf(textOf(args[0])),
+  'os.path.basename': ({ args }) => posix.basename(textOf(args[0])),
+  'os.path.splitext': ({ args }) => [stemOf(textOf(args[0])), posix.extname(textOf(args[0])) || UNKNOWN],
+  'os.getenv os.environ.get': environment,
+  'os.walk': ({ args }) => [[`${textOf(args[0])}/${UNKNOWN}`, UNKNOWN, UNKNOWN]],
+  'glob.glob glob.iglob': shared.globs,
+  'tempfile.gettempdir': () => '/tmp',
+  'tempfile.mkdtemp tempfile.TemporaryDirectory': shared.tempFolder,
+  'tempfile.mkstemp': (invocation) => [UNKNOWN, tempFile(invocation) ?? UNKNOWN],
+  'tempfile.NamedTemporaryFile': (invocation) => new Map([['name', tempFile(invocation) ?? UNKNOWN]]),
+
+  'str os.fspath os.path.normpath textwrap.dedent': ({ args }) => textOf(args[0]),
+  'list tuple set frozenset sorted reversed iter tqdm.tqdm': ({ args }) =>
+    args.length > 0 ? [...itemsOf(args[0])] : [],
+  dict: ({ args, named }) => (args.length > 0 ? UNKNOWN : new Map(named)),
+  'shlex.split': ({ args }) => (/['"\\]/.test(textOf(args[0])) ? UNKNOWN : wordsOf(textOf(args[0]))),
+  enumerate: ({ args: [items, start], named }) => {
+    const offset = start ?? named.get('start') ?? 0;
+    return Array.isArray(items) && typeof offset === 'number' ? items.map((item, at) => [at + offset, item]) : UNKNOWN;
+  },
+  zip: ({ args }) => itemsOf(args[0]).map((_, at) => args.map((items) => itemsOf(items)[at] ?? UNKNOWN)),
+  map: ({ args: [callee, items], invoke }) => itemsOf(items).map((item) => invoke(callee, [item])),
+  range: ({ args }) => {
+    const [from = 0, to = 0, step = 1] = (args.length === 1 ? [0, ...args] : args).map(Number);
+    return numbersBetween(from, to - Math.sign(step), step) ?? UNKNOWN;
+  },
+};
+
+const METHODS: Entries = {
+  'write_text write_bytes': ({ call, args: [path, text] }) => write(call, path, false, text),
+  open: (invocation) => (invocation.args[0] instanceof Map ? undefined : opens(invocation)),
+  touch: ({ call, args }) => call.change(textOf(args[0]), { kind: 'file-op', method: 'script', creates: true }),
+  unlink: shared.removes(false),
+  'symlink_to hardlink_to': (invocation) =>
+    shared.transfers({ links: true, exact: true })({ ...invocation, args: invocation.args.toReversed() }),
+  rename: (invocation) => (typeof invocation.args[1] === 'string' ? renames(invocation) : undefined),
+  // A string's `replace` takes two arguments, and a path's takes one.
+  replace: (invocation) => {
+    const { args } = invocation;
+    if (args.length === 2) return typeof args[1] === 'string' ? renames(invocation) : undefined;
+    return args.length === 3 ? shared.replaceAll(invocation) : undefined;
+  },
+  'save savefig to_csv to_json to_excel to_parquet to_pickle to_html to_markdown write_csv write_parquet tofile':
+    savesTo(1),
+  // An XML tree is written to a path, where a file is written some text.
+  write: (invocation) =>
+    invocation.args[0] instanceof Map && invocation.args[0].has('<xml>') ? savesTo(1)(invocation) : undefined,
+  'extractall extract': ({ call, args: [, folder = '.'] }) => call.mayRewrite(textOf(folder)),
+  'commit executescript': ({ call, args: [receiver] }) => {
+    const database = receiver instanceof Map ? receiver.get('<database>') : null;
+    if (database) call.change(textOf(database), { kind: 'tooling', method: 'script' });
+  },
+  exec_module: shared.isOpaque,
+
+  joinpath: joins,
+  'resolve absolute': shared.absolute,
+  expanduser: withHome,
+  as_posix: shared.first,
+  with_suffix: ({ args }) => stemOf(textOf(args[0])) + textOf(args[1]),
+  with_name: ({ args }) => `${shared.parentOf(textOf(args[0]))}/${textOf(args[1])}`,
+  glob: ({ args }) => [`${textOf(args[0])}/${asGlob(textOf(args[1]))}`],
+  rglob: ({ args }) => [`${textOf(args[0])}/${GLOB}**/${asGlob(textOf(args[1]))}`],
+  iterdir: ({ args }) => [`${textOf(args[0])}/${GLOB}*`],
+
+  format: ({ args: [template, ...args], named }) => filled(textOf(template), /\{(\w*)([^{}]*)\}/g, args, named),
+  join: ({ args: [separator, items] }) => bounded(itemsOf(items).map(textOf).join(textOf(separator))),
+  splitlines: ({ args }) => (isKnown(textOf(args[0])) ? linesOf(textOf(args[0])) : UNKNOWN),
+  items: ({ args }) => shared.pairsOf(args[0]),
+  'update setdefault': ({ args: [receiver] }) => void (receiver instanceof Map && receiver.set(UNKNOWN, UNKNOWN)),
+  __slice__: shared.slices,
+};
+
+const functions = byName(FUNCTIONS);
+const methods = byName(shared.sharedMethods, METHODS);
+
+function property(text: string, key: string): Value {
+  if (key === 'parent') return shared.parentOf(text);
+  if (key === 'name') return posix.basename(text);
+  if (key === 'stem') return posix.basename(stemOf(text));
+  return key === 'suffix' && isKnown(text) ? posix.extname(text) : UNKNOWN;
+}
+
+function isHarmless(name: string): boolean {
+  const [module = '', inner] = name.split('.');
+  if (inner === undefined)
+    return isAmong(BUILTINS, name) || /^[A-Z]\w*(?:Error|Exception|Exit|Warning)$|^Exception$/.test(name);
+  return isAmong(MODULES, module) || isAmong(MODULES, `${module}.${inner}`);
+}
+
+export function runPython(call: Call, source: string, argv: string[]): void {
+  const data = (name: string): Value | undefined => {
+    if (name === 'sys.stdin') call.input();
+    if (name === 'sys.argv') return argv;
+    if (name === '__name__') return '__main__';
+    if (name === '__file__') return call.shell.resolve(argv[0] ?? UNKNOWN);
+    if (name === 'os.sep') return '/';
+    if (name === 'sys.executable') return 'python';
+    return name.startsWith('os.environ.') ? call.shell.lookUp(name.slice('os.environ.'.length))?.[0] : undefined;
+  };
+  const library: Library = { functions, methods, isHarmless, data, property, passesSelf: true };
+  const { tree, isBroken } = parsePython(source);
+  if (isBroken) call.opaque('unparsed');
+  call.trace.guard(isBroken, () => new Evaluator(call, library).evaluate(tree));
+}
