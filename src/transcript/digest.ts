@@ -1,0 +1,6 @@
+import { createHash, type Hash } from 'node:crypto';
+
+// Digests only tell a few versions of one file apart, so a short and fast one will do.
+export const startDigest = (): Hash => createHash('sha1');
+export const endDigest = (hash: Hash): string => hash.digest('base64url').slice(0, 12);
+export const digest = (content: string | Uint8Array): string => endDigest(startDigest().update(content));
