@@ -1,0 +1,137 @@
+// Follows the content of each file through a session, as numbers that are equal only when the content must be.
+// That is how a verdict goes by net effect: a file whose number ends as it began was not changed.
+import { posix } from 'node:path';
+import type { Change } from '../shell/effects.js';
+import type { Evidence } from './history.js';
+import { baseOf, matcherOf } from './pattern.js';
+
+export const ABSENT = 0;
+
+/** A change with whatever the client recorded about it. */
+export interface Sighting extends Omit<Change, 'evidence'> {
+  evidence: Evidence;
+  /** Whether the file was there before. */
+  existed?: boolean;
+  digestBefore?: string;
+  digestAfter?: string;
+}
+
+export interface Transition {
+  change: Sighting;
+  before: number;
+  after: number;
+}
+
+/** Beyond this a pattern is not matched against the known files, which errs towards "left behind". */
+const MAX_FILES_MATCHED = 2000;
+
+interface File {
+  content: number;
+  /** The last content that it had, for a move that is told as a delete and then a write. */
+  lastPresent: number;
+  madeHere: boolean;
+  byDigest: Map<string, number>;
+  digest?: string;
+}
+
+export class Contents {
+  private last = ABSENT;
+  private readonly files = new Map<string, File>();
+  private readonly under = new Map<string, string[]>();
+  /** Git's version of each file that was changed since work was last staged. */
+  private readonly inGit = new Map<string, number>();
+  private readonly stashed = new Map<string, number>();
+
+  /** A file that was read is not made by a later write. */
+  saw(path: string): void {
+    if (!this.files.has(path)) this.file(path, this.fresh());
+  }
+
+  /** One call's changes, with a step added for each known file that a pattern removes or takes back. */
+  apply(changes: Sighting[], stagesWork: boolean): Transition[] {
+    const transitions: Transition[] = [];
+    for (const change of changes) {
+      // The order of staging and discarding within a call is not known, so neither is git's version.
+      if (stagesWork) this.inGit.clear();
+      const covered = this.covered(change);
+      for (const path of covered) transitions.push(this.step({ ...change, path, target: 'file' }));
+      // With the session's own files accounted for, it is not known that the pattern matched any other.
+      const explained = covered.length > 0 && (change.git || covered.every((path) => this.files.get(path)?.madeHere));
+      transitions.push(this.step(explained ? { ...change, evidence: 'possible' } : change));
+    }
+    if (stagesWork) this.inGit.clear();
+    return transitions;
+  }
+
+  private fresh(): number {
+    return ++this.last;
+  }
+
+  private file(path: string, content: number): File {
+    const file = { content, lastPresent: content, madeHere: content === ABSENT, byDigest: new Map() };
+    this.files.set(path, file);
+    for (let child = path, folder = posix.dirname(path); folder !== child; folder = posix.dirname(child)) {
+      const paths = this.under.get(folder);
+      if (paths) paths.push(path);
+      else this.under.set(folder, [path]);
+      child = folder;
+    }
+    return file;
+  }
+
+  private covered({ path, target, git, action, evidence }: Sighting): string[] {
+    if (path === null || (git ? target !== 'pattern' : action !== 'delete' || evidence === 'possible')) return [];
+    const known = this.under.get(baseOf(path)) ?? [];
+    if (known.length === 0 || known.length > MAX_FILES_MATCHED) return [];
+    const affected = (file: string) => {
+      if (git === 'unstash') return this.stashed.has(file);
+      const { content } = this.files.get(file) as File;
+      // Git leaves alone the files that it does not track.
+      return git ? (this.inGit.get(file) || content) !== content : content !== ABSENT;
+    };
+    return known.filter(affected).filter(matcherOf(path));
+  }
+
+  private step(change: Sighting): Transition {
+    const { path } = change;
+    const isPattern = change.target !== 'file';
+    if (path === null || (!change.git && (isPattern || change.evidence === 'possible'))) {
+      return { change, before: this.fresh(), after: this.fresh() };
+    }
+    const looksNew = change.creates && change.action === 'write' && !change.git;
+    const file = this.files.get(path) ?? this.file(path, (change.existed ?? !looksNew) ? this.fresh() : ABSENT);
+    const before = this.contentBefore(file, change);
+    const after = this.contentAfter(path, file, change, before);
+    if (!isPattern && !this.inGit.has(path)) this.inGit.set(path, before);
+    file.content = after;
+    file.lastPresent = after || before || file.lastPresent;
+    file.digest = change.digestAfter;
+    if (change.digestAfter) file.byDigest.set(change.digestAfter, after);
+    return { change, before, after };
+  }
+
+  private contentBefore(file: File, { existed, digestBefore }: Sighting): number {
+    if (existed === false) return ABSENT;
+    if (!digestBefore) return existed && file.content === ABSENT ? this.fresh() : file.content;
+    // Another digest than the last step left means that someone else wrote in between.
+    const content = file.byDigest.get(digestBefore) ?? (file.digest || !file.content ? this.fresh() : file.content);
+    file.byDigest.set(digestBefore, content);
+    return content;
+  }
+
+  private contentAfter(path: string, file: File, change: Sighting, before: number): number {
+    if (change.git === 'unstash') {
+      const content = this.stashed.get(path);
+      this.stashed.delete(path);
+      return content ?? this.fresh();
+    }
+    if (change.git === 'stash') this.stashed.set(path, before);
+    if (change.git) return this.inGit.get(path) ?? this.fresh();
+    if (change.action === 'delete') return ABSENT;
+    if (change.from && change.action === 'write') {
+      this.saw(change.from);
+      return this.files.get(change.from)?.lastPresent || this.fresh();
+    }
+    return (change.digestAfter ? file.byDigest.get(change.digestAfter) : undefined) ?? this.fresh();
+  }
+}
