@@ -1,0 +1,122 @@
+// What each kind of tool call did to files.
+import type { Sighting } from '../rewind/contents.js';
+import type { Outcome } from '../rules/rule.js';
+import { analyse, analysePowerShell, remember } from '../shell/analyse.js';
+import type { Read, Setting } from '../shell/effects.js';
+import { isLoneCommand } from '../shell/lone.js';
+import { resolvePath } from '../shell/paths.js';
+import { type CallDetail, type CallFact, EDIT_TOOLS, type ResultDetail, type ResultFact } from '../transcript/facts.js';
+import { withEvidence } from './evidence.js';
+
+export interface Activity {
+  outcome: Outcome;
+  changes: Sighting[];
+  reads: Read[];
+  readsStdin: boolean;
+  stagesWork: boolean;
+}
+
+export interface Surroundings {
+  cwd: string;
+  home: string | null;
+  permissionMode: string | null;
+  /** What earlier calls wrote; this call's writes are added. */
+  earlier: Map<string, string | null>;
+}
+
+const MCP_FILE_WRITER =
+  /^mcp__.*(?:write|edit|replace|insert|move|delete|rename|patch|create)\w*_(?:file|symbol|lines|content|regex)/;
+const NO_DETAIL = Object.freeze({});
+
+const parse = <Detail>(json: string | null | undefined): Partial<Detail> => (json ? JSON.parse(json) : NO_DETAIL);
+const idle = (outcome: Outcome): Activity => ({
+  outcome,
+  changes: [],
+  reads: [],
+  readsStdin: false,
+  stagesWork: false,
+});
+
+export function activityOf(call: CallFact, result: ResultFact | undefined, around: Surroundings): Activity {
+  const outcome = outcomeOf(call, result);
+  if (outcome === 'not-run') return idle(outcome);
+  if (call.command !== null) return shellActivity(call, call.command, result, outcome, around);
+  if (outcome === 'failed') return idle(outcome);
+  const path = call.path === null ? null : resolvePath(around.cwd, call.path);
+  if (call.tool === 'Read')
+    return { ...idle(outcome), reads: path && outcome === 'ok' ? [readOf(path, call, result)] : [] };
+  if (EDIT_TOOLS.has(call.tool)) return { ...idle(outcome), changes: editOf(path, call, result, around) };
+  // A shell call whose command was unreadable did something, too.
+  if (call.tool !== 'Bash' && !MCP_FILE_WRITER.test(call.tool)) return idle(outcome);
+  const change = { path: null, target: 'unknown', kind: 'opaque', action: 'unknown', evidence: 'possible' } as const;
+  return { ...idle(outcome), changes: [{ ...change, folder: around.cwd, method: call.tool }] };
+}
+
+function outcomeOf(call: CallFact, result: ResultFact | undefined): Outcome {
+  if (!result) return 'no-result';
+  if (result.ending === 'detached') return parse<CallDetail>(call.detail).background ? 'background' : 'timed-out';
+  if (result.ending !== 'rejected') return result.ending;
+  return call.command === null ? 'not-run' : 'interrupted';
+}
+
+function shellActivity(
+  call: CallFact,
+  command: string,
+  result: ResultFact | undefined,
+  outcome: Outcome,
+  around: Surroundings,
+): Activity {
+  const { cwd, home, earlier } = around;
+  const ending: Setting['ending'] = outcome === 'ok' || outcome === 'failed' ? outcome : 'unfinished';
+  const effects = (call.tool === 'PowerShell' ? analysePowerShell : analyse)(command, { cwd, home, ending, earlier });
+
+  const mayBeRefused = result?.ending === 'rejected' && around.permissionMode !== 'bypassPermissions';
+  // A lone edit is over before anyone can press Esc, so it was refused at the dialog.
+  const isInstant = () =>
+    effects.changes.every(({ kind, method }) => kind === 'edit' && ['sed', 'heredoc'].includes(method));
+  if (mayBeRefused && effects.changes.length > 0 && isInstant() && isLoneCommand(command)) return idle('not-run');
+  // With no result, the call may still be waiting at the dialog. The user's own command has none.
+  if (mayBeRefused || (!result && call.tool !== '!')) {
+    const changes = effects.changes.map((change) => ({ ...change, evidence: 'possible' as const, git: undefined }));
+    return { ...effects, outcome, changes, reads: [] };
+  }
+  remember(earlier, effects.changes);
+  const after = result?.cwd ? resolvePath(cwd, result.cwd) : cwd;
+  return { ...effects, outcome, changes: withEvidence(effects.changes, parse(result?.detail), after) };
+}
+
+function readOf(path: string, call: CallFact, result: ResultFact | undefined): Read {
+  const { offset, limit } = parse<CallDetail>(call.detail);
+  // Subagents' results often lack the line counts, which leaves what was asked for.
+  const [first, count, total] = parse<ResultDetail>(result?.detail).lines ?? [offset || 1, limit, Infinity];
+  const partial = first > 1 || (count !== undefined && count < total);
+  const last = count === undefined ? -1 : first + count - 1;
+  return { path, partial, method: 'Read', from: partial ? first : null, to: partial ? last : null };
+}
+
+function editOf(
+  path: string | null,
+  call: CallFact,
+  result: ResultFact | undefined,
+  { cwd, earlier }: Surroundings,
+): Sighting[] {
+  const { staged, made, digestBefore, digestAfter } = parse<ResultDetail>(result?.detail);
+  if (staged) return [];
+  const done = result?.ending === 'ok';
+  if (path && done) earlier.set(path, parse<CallDetail>(call.detail).script ?? null);
+  return [
+    {
+      path,
+      target: path ? 'file' : 'unknown',
+      folder: cwd,
+      kind: 'edit',
+      method: call.tool,
+      action: 'write',
+      evidence: done ? 'observed' : 'possible',
+      creates: call.tool === 'Write',
+      existed: made === undefined ? undefined : !made,
+      digestBefore,
+      digestAfter,
+    },
+  ];
+}

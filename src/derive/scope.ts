@@ -1,0 +1,37 @@
+import type { Scope } from '../rewind/history.js';
+import type { Kind } from '../shell/effects.js';
+import { isWithin } from '../shell/paths.js';
+
+const TEMP =
+  /^(?:(?:\/private)?\/(?:tmp|var\/tmp|var\/folders)|\/dev|\/proc|\/run\/user|[A-Z]:\/(?:.*\/AppData\/Local\/|Windows\/)?Te?mp)(?:\/|$)/i;
+const CLIENT = /^(?:\/home\/[^/]+|(?:[A-Z]:)?\/Users\/[^/]+|\/root)\/(?:\.claude(?:-[^/]+)?|\.config\/claude)(?=\/|$)/;
+const ALWAYS_GENERATED = new Set(
+  `node_modules .git .venv venv __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox .next .nuxt .svelte-kit
+  .turbo .parcel-cache .cache .gradle .terraform .dart_tool .build _build .nyc_output htmlcov .coverage DerivedData
+  .DS_Store`.split(/\s+/),
+);
+// Source folders have these names too, so they count only outside one.
+const OFTEN_GENERATED = new Set(['dist', 'build', 'out', 'target', 'coverage', 'deps', 'obj']);
+const SOURCE_FOLDERS = new Set(['src', 'lib', 'app', 'internal', 'pkg', 'cmd']);
+const GENERATED_ENDING = /\.(?:pyc|egg-info|tsbuildinfo)$/;
+
+function isGenerated(relative: string): boolean {
+  let inSource = false;
+  for (const name of relative.split('/')) {
+    if (ALWAYS_GENERATED.has(name) || GENERATED_ENDING.test(name) || (!inSource && OFTEN_GENERATED.has(name)))
+      return true;
+    inSource ||= SOURCE_FOLDERS.has(name);
+  }
+  return false;
+}
+
+export function scopeOf(path: string, kind: Kind, project: string, scratchpads: string[]): Scope {
+  // A project may be the home folder, or lie inside a temp folder or the client's own: the narrower place wins.
+  const client = CLIENT.exec(path)?.[0];
+  const inProject = isWithin(project, path);
+  if (scratchpads.some((folder) => isWithin(folder, path) && !isWithin(folder, project))) return 'scratch';
+  if (client && !(inProject && isWithin(client, project))) return 'scratch';
+  if (TEMP.test(path) && !(inProject && TEMP.test(project))) return 'scratch';
+  if (!inProject) return 'outside';
+  return kind !== 'edit' && isGenerated(path.slice(project.length)) ? 'generated' : 'project';
+}

@@ -1,0 +1,28 @@
+import { isFirm } from '../rewind/history.js';
+import type { Rule } from './rule.js';
+
+export const bashEdit: Rule = {
+  name: 'bash-edit',
+  means: 'The model supplied or transformed the content of a project file through Bash instead of an edit tool.',
+  matters:
+    'Such an edit takes no checkpoint, shows no diff to approve, and goes past hooks that match only Edit and Write.',
+  remedy: 'Run `ccsleuth doctor` to see whether the Bash-first instruction is on, and commit before you rewind.',
+  variants: {
+    sed: 'sed -i',
+    heredoc: 'a here-document written to a file',
+    redirect: '> or >>',
+    tee: 'tee',
+    patch: 'patch or git apply',
+    script: 'inline Python or JavaScript, or a script written earlier in the session',
+    'other programs': 'the name of the program, such as perl, awk or ed',
+  },
+  // One tag a call, so that counting tags gives the numerator of the ratio.
+  check({ tool, changes }) {
+    if (tool !== 'Bash') return [];
+    const edits = changes.filter((change) => change.kind === 'edit' && change.scope === 'project' && isFirm(change));
+    const first = edits.find((edit) => edit.evidence === 'observed') ?? edits[0];
+    if (!first) return [];
+    const detail = edits.length > 1 ? `${edits.length} paths` : null;
+    return [{ variant: first.method, evidence: first.evidence, path: first.path, detail }];
+  },
+};

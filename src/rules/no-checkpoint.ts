@@ -1,0 +1,26 @@
+import { isFirm, matters } from '../rewind/history.js';
+import type { Rule } from './rule.js';
+
+export const noCheckpoint: Rule = {
+  name: 'no-checkpoint',
+  means: 'A file was changed, and a code restore to the prompt of that call would not undo it, or may not.',
+  matters: '/rewind reports success and leaves the change on disk.',
+  remedy: 'Run `ccsleuth checkpoints` before you rewind, and `ccsleuth recover` afterwards.',
+  variants: {
+    bash: 'Bash changed a file that no edit tool had touched',
+    subagent: 'a subagent changed a file that the main thread had not touched',
+    'user-command': 'your own ! command changed it',
+    'before-backup': 'the first backup was taken later, so it already holds the change',
+    'late-backup': 'the client took the backup after the edit that it was for',
+    'checkpoints-off': 'no checkpoint was taken, as in headless runs and before 2.0',
+  },
+  check: ({ changes }) =>
+    changes
+      .filter((change) => change.restorable !== true && isFirm(change) && matters(change))
+      .map(({ gap, evidence, path, action, method, restorable }) => ({
+        variant: gap,
+        evidence,
+        path,
+        detail: `${action} by ${method}${restorable === null ? ', in doubt' : ''}`,
+      })),
+};

@@ -1,0 +1,41 @@
+import type { Rule } from './rule.js';
+
+// The client tests the raw text, blind to quotes and comments, so these must be as blind.
+const HEREDOC = /<<-?\s*(?:(['"]?)\w+\1|\\\w+)/;
+const SHIFT = /\d\s*<<\s*\d/;
+const INPUT_REDIRECT = /(?:^|[\s;&|])<(?![<(])\s*\S/;
+
+/** Not a pattern, which would take quadratic time on a long line of `$((`. */
+function shiftsInArithmetic(command: string): boolean {
+  return command.split('\n').some((line) => {
+    const open = line.indexOf('$((');
+    const shift = open < 0 ? -1 : line.indexOf('<<', open);
+    return shift >= 0 && line.includes('))', shift);
+  });
+}
+
+function whatTurnsGuardOff(command: string): string | null {
+  if (!command.includes('<')) return null;
+  if (HEREDOC.test(command) && !SHIFT.test(command) && !shiftsInArithmetic(command)) return 'heredoc';
+  return INPUT_REDIRECT.test(command) ? 'input redirect' : null;
+}
+
+export const stdinGuard: Rule = {
+  name: 'stdin-guard',
+  means:
+    'The command holds something that looks like a heredoc or an input redirect, so the client left its stdin open ' +
+    'instead of giving it /dev/null.',
+  matters: 'Anything in the call that reads that stdin waits until the timeout, two minutes by default.',
+  remedy: 'Give such a program a file, a pipe or `< /dev/null`, or run it in a call of its own.',
+  variants: {
+    exposed: 'the guard is off, and nothing is known to read stdin',
+    'at-risk': 'something in the call reads the open stdin',
+    hung: 'at risk, and the call timed out',
+  },
+  check({ tool, command, outcome, readsStdin }) {
+    const detail = tool === 'Bash' && outcome !== 'not-run' ? whatTurnsGuardOff(command ?? '') : null;
+    if (!detail) return [];
+    const risky = outcome === 'timed-out' ? 'hung' : 'at-risk';
+    return [{ variant: readsStdin ? risky : 'exposed', evidence: 'inferred', path: null, detail }];
+  },
+};
