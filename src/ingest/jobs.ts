@@ -1,0 +1,65 @@
+// The work that can be done away from the writer. It is the same code in a worker thread and on the main one.
+import type { Derived } from '../derive/rows.js';
+import type { PriceList } from '../prices/index.js';
+import type { Source } from '../transcript/find.js';
+import type { Batch, Bookmark } from '../transcript/read.js';
+
+export interface Reading {
+  source: Source;
+  bookmark: Bookmark | null;
+}
+
+export interface Jobs {
+  read: { input: Reading[]; output: Batch[] };
+  derive: { input: { database: string; prices: PriceList; families: number[][] }; output: Derived[] };
+}
+
+/** The last output is returned, not yielded, so that a worker can start its next job while that is being stored. */
+export type Runner<Name extends keyof Jobs> = (
+  input: Jobs[Name]['input'],
+) => AsyncIterator<Jobs[Name]['output'], Jobs[Name]['output']>;
+
+/** Small files travel together, since each message between threads has a fixed cost. */
+export const BYTES_A_MESSAGE = 4 * 1024 * 1024;
+const CALLS_A_MESSAGE = 2000;
+
+export const RUNNERS: { [Name in keyof Jobs]: Runner<Name> } = {
+  async *read(readings) {
+    const { readSource } = await import('../transcript/read.js');
+    const batches: Batch[] = [];
+    for (const { source, bookmark } of readings) {
+      for await (const batch of readSource(source, bookmark)) {
+        batches.push(batch);
+        if (!batch.complete) yield batches.splice(0);
+      }
+    }
+    return batches;
+  },
+
+  async *derive({ database, prices, families }) {
+    const [{ deriveFamily }, { openReader }, { factReader }] = await Promise.all([
+      import('../derive/derive.js'),
+      import('../store/open.js'),
+      import('../store/read-facts.js'),
+    ]);
+    const db = openReader(database);
+    const derived: Derived[] = [];
+    try {
+      const read = factReader(db);
+      let calls = 0;
+      for (const family of families) {
+        if (calls > CALLS_A_MESSAGE) {
+          yield derived.splice(0);
+          calls = 0;
+        }
+        for (const session of deriveFamily(family.map(read), prices)) {
+          derived.push(session);
+          calls += session.calls.length;
+        }
+      }
+    } finally {
+      db.close();
+    }
+    return derived;
+  },
+};

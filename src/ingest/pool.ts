@@ -1,0 +1,70 @@
+// Runs jobs in worker threads, or on this one when there is too little work to pay for starting them.
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { type Jobs, RUNNERS, type Runner } from './jobs.js';
+import type { Reply, Request } from './worker.js';
+
+// The one writer cannot keep up with more, and each costs memory.
+const MAX_WORKERS = 3;
+const YOUNG_GENERATION_MB = 16;
+
+export class Pool {
+  private workers: Worker[] = [];
+
+  startWorkers(): void {
+    if (this.workers.length > 0) return;
+    const options = { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB } };
+    const length = Math.min(availableParallelism(), MAX_WORKERS);
+    this.workers = Array.from({ length }, () => new Worker(new URL('worker.js', import.meta.url), options));
+  }
+
+  /** Outputs of one input reach `consume` in order. A worker runs at most one output ahead, which bounds memory. */
+  async run<Name extends keyof Jobs>(
+    name: Name,
+    inputs: IterableIterator<Jobs[Name]['input']>,
+    consume: (output: Jobs[Name]['output']) => void,
+  ): Promise<void> {
+    if (this.workers.length === 0) {
+      for (const input of inputs) {
+        const job = (RUNNERS[name] as Runner<Name>)(input);
+        for (let done: boolean | undefined; !done; ) {
+          const reply = await job.next();
+          consume(reply.value);
+          done = reply.done;
+        }
+      }
+      return;
+    }
+    let failed = false;
+    const serve = async (worker: Worker) => {
+      const start = () => {
+        const { done, value } = inputs.next();
+        return done ? null : ask(worker, { name, input: value });
+      };
+      for (let pending = start(); pending; ) {
+        const reply = await pending;
+        // After a failure the transaction is gone, so nothing more may be written.
+        if (failed) return;
+        if ('error' in reply) throw Object.assign(new Error(), reply.error);
+        pending = reply.done ? start() : ask(worker, 'next');
+        pending?.catch(() => {});
+        consume(reply.value as Jobs[Name]['output']);
+      }
+    };
+    const fail = (error: unknown) => {
+      failed = true;
+      throw error;
+    };
+    await Promise.all(this.workers.map((worker) => serve(worker).catch(fail)));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.workers.map((worker) => worker.terminate()));
+  }
+}
+
+async function ask(worker: Worker, request: Request): Promise<Reply> {
+  worker.postMessage(request);
+  return (await once(worker, 'message'))[0];
+}

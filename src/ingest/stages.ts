@@ -1,0 +1,134 @@
+// Read facts, derive the sessions that they touch, judge the rewinds. Each stage leaves a note of what the next must
+// do in the same transaction, so a run that is killed is simply finished by the next.
+import { groupBy } from '../collections.js';
+import type { PriceList } from '../prices/index.js';
+import { aftermathOf } from '../rewind/aftermath.js';
+import { judge } from '../rewind/judge.js';
+import type { Database } from '../store/connect.js';
+import { adoptAnalyser, familyFinder, staleSessions } from '../store/families.js';
+import { historyReader, unjudgedRewinds, verdictWriter } from '../store/history.js';
+import { SourceLog } from '../store/sources.js';
+import { inTransactions } from '../store/transaction.js';
+import { derivedWriter } from '../store/write-derived.js';
+import { FactWriter } from '../store/write-facts.js';
+import { BYTES_A_MESSAGE, type Reading } from './jobs.js';
+import type { Plan } from './plan.js';
+import { Pool } from './pool.js';
+import { type Listener, noUpdate, type Update } from './update.js';
+
+// Below these, starting threads costs more than it saves.
+const BYTES_FOR_WORKERS = 48 * 1024 * 1024;
+const SESSIONS_FOR_WORKERS = 400;
+const FAMILIES_A_JOB = 40;
+const CACHE_KB = 32 * 1024;
+
+interface Context {
+  prices: PriceList;
+  derivedBy: string;
+  listener: Listener;
+}
+
+export async function runPlan(db: Database, plan: Plan, context: Context): Promise<Update> {
+  const pool = new Pool();
+  const summary = noUpdate();
+  db.pragma(`cache_size = -${CACHE_KB}`);
+  try {
+    adoptAnalyser(db, context.derivedBy);
+    await readChanges(db, plan, pool, summary, context.listener);
+    await deriveStale(db, pool, summary, context);
+  } finally {
+    await pool.close();
+  }
+  await judgeRewinds(db);
+  return summary;
+}
+
+async function readChanges(db: Database, plan: Plan, pool: Pool, summary: Update, listener: Listener): Promise<void> {
+  const log = new SourceLog(db);
+  const writer = new FactWriter(db);
+  const readings = plan.changed.map(({ source, known }) => ({
+    source,
+    bookmark: known ? log.bookmarkOf(known.id) : null,
+  }));
+  const total = readings.reduce((sum, reading) => sum + unreadBytes(reading), 0);
+  if (total > BYTES_FOR_WORKERS) pool.startWorkers();
+  summary.files = readings.length;
+
+  await inTransactions(db, async (pause) => {
+    for (const { id } of plan.gone) log.markGone(id);
+    await pool.run('read', inMessages(readings), (batches) => {
+      for (const batch of batches) {
+        const source = log.record(batch);
+        for (const [sessionId, facts] of batch.sessions) writer.write(sessionId, source, facts);
+        const [first] = batch.problems;
+        if (first)
+          summary.firstProblem ??= `${batch.source.path}${first.line ? `:${first.line}` : ''}: ${first.problem}`;
+        summary.problems += batch.problems.length;
+        summary.bytes += batch.bytes;
+      }
+      pause();
+      listener.onProgress('Reading', Math.min(summary.bytes, total), total);
+    });
+    log.dropMovedProblems();
+  });
+}
+
+const unreadBytes = ({ source, bookmark }: Reading) => Math.max(0, source.size - (bookmark?.offset ?? 0));
+
+function* inMessages(readings: Reading[]): Generator<Reading[]> {
+  const message: Reading[] = [];
+  let bytes = 0;
+  for (const reading of readings) {
+    message.push(reading);
+    bytes += unreadBytes(reading);
+    if (bytes < BYTES_A_MESSAGE) continue;
+    yield message.splice(0);
+    bytes = 0;
+  }
+  if (message.length > 0) yield message;
+}
+
+async function deriveStale(db: Database, pool: Pool, summary: Update, { prices, listener }: Context): Promise<void> {
+  const stale = new Set(staleSessions(db));
+  const total = stale.size;
+  if (total > SESSIONS_FOR_WORKERS) pool.startWorkers();
+  const [familyOf, write] = [familyFinder(db), derivedWriter(db)];
+
+  function* jobs() {
+    const families: number[][] = [];
+    for (const session of stale) {
+      const family = familyOf(session);
+      for (const member of family) stale.delete(member);
+      families.push(family);
+      if (families.length === FAMILIES_A_JOB || stale.size === 0)
+        yield { database: db.name, prices, families: families.splice(0) };
+    }
+  }
+
+  await inTransactions(db, (pause) =>
+    pool.run('derive', jobs(), (sessions) => {
+      for (const derived of sessions) {
+        write(derived);
+        summary.sessions += derived.sessions.length;
+      }
+      pause();
+      listener.onProgress('Analysing', Math.min(summary.sessions, total), total);
+    }),
+  );
+}
+
+function judgeRewinds(db: Database): Promise<void> {
+  const [historyOf, write] = [historyReader(db), verdictWriter(db)];
+  return inTransactions(db, (pause) => {
+    for (const [sessionId, rewinds] of groupBy(unjudgedRewinds(db), (rewind) => rewind.sessionId)) {
+      const history = historyOf(sessionId);
+      for (const rewind of rewinds) {
+        const target = { promptId: rewind.targetPromptId, ts: rewind.targetTs };
+        const aftermath = aftermathOf(history, target, history.checkpoints.of(rewind.snapshotId));
+        const restore = { target, until: rewind.ts, aftermath, otherWork: history.otherWork };
+        write(rewind, judge(history, restore), aftermath.codeRestored);
+      }
+      pause();
+    }
+  });
+}

@@ -1,0 +1,59 @@
+// The files in queries/, which users and reports both run.
+import { readdirSync, readFileSync } from 'node:fs';
+import { bundled } from '../package.js';
+import { isWithin } from '../shell/paths.js';
+import type { Database } from './connect.js';
+
+export type Value = string | number | null;
+
+export interface Filter {
+  /** ISO times in UTC; `until` is exclusive. */
+  since: string | null;
+  until: string | null;
+  /** A folder's path, or its name, or `*` and a part of its path. */
+  project: string | null;
+  /** A whole session id. */
+  session: string | null;
+}
+
+export const NO_FILTER: Filter = { since: null, until: null, project: null, session: null };
+
+export const queryNames = (): string[] =>
+  readdirSync(bundled('queries'))
+    .map((file) => file.replace(/\.sql$/, ''))
+    .sort();
+
+export const queryText = (name: string): string => readFileSync(bundled(`queries/${name}.sql`), 'utf8');
+
+/** The comment that opens the file. */
+export const questionOf = (name: string): string =>
+  (/^(?:--.*\r?\n)+/.exec(queryText(name))?.[0] ?? '').replace(/\s*^--\s*/gm, ' ').trim();
+
+export function inProject(project: string, wanted: string): boolean {
+  if (/^(?:\/|[A-Z]:)/.test(wanted)) return isWithin(wanted, project);
+  const [path, name] = [project.toLowerCase(), wanted.toLowerCase()];
+  return name.startsWith('*') ? path.includes(name.slice(1)) : `${path}/`.includes(`/${name}/`);
+}
+
+/** What reports see of the archive. */
+export class Archive {
+  constructor(
+    readonly db: Database,
+    readonly filter: Filter,
+    readonly localDay: (ts: string) => string,
+  ) {
+    const pure = { deterministic: true };
+    db.function('local_day', pure, (ts) => (typeof ts === 'string' ? localDay(ts) : null));
+    db.function('in_project', pure, (project, wanted) => Number(inProject(String(project), String(wanted))));
+  }
+
+  /** Runs a named query under the filter. `parameters` add to the filter, or override it. */
+  query<Row>(name: string, parameters: Record<string, Value> = {}): Row[] {
+    const sql = queryText(name);
+    return this.db.prepare(sql).all({ ...unset(sql), ...this.filter, ...parameters }) as Row[];
+  }
+}
+
+/** Every parameter of a named query is optional. */
+export const unset = (sql: string): Record<string, null> =>
+  Object.fromEntries([...sql.matchAll(/:([a-z]\w*)/g)].map(([, name]) => [name, null]));

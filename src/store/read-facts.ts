@@ -1,0 +1,51 @@
+import type { Held } from '../derive/held.js';
+import type { StoredCheckpoints } from '../rewind/checkpoints.js';
+import { selectList } from './columns.js';
+import type { Database } from './connect.js';
+import { FACT_FIELDS } from './fact-tables.js';
+
+export function checkpointReader(db: Database): (session: number) => StoredCheckpoints {
+  const snapshots = db.prepare('SELECT id, prompt_id AS promptId, ts FROM fact_snapshots WHERE session = ?');
+  // A fork lists the backups of its parent, whose files may be in the parent's folder alone.
+  const backups = db.prepare(
+    `SELECT b.id, b.path, b.name, b.ts,
+       (SELECT f.digest FROM fact_backups same JOIN fact_backup_files f USING (session, name)
+        WHERE same.ts = b.ts AND same.name = b.name ORDER BY same.session <> b.session, f.modified, f.digest) AS digest
+     FROM fact_backups b WHERE b.session = ? ORDER BY b.ts, b.path, b.name`,
+  );
+  const entries = db.prepare('SELECT snapshot, backup FROM fact_snapshot_backups WHERE session = ?').raw();
+  return (session) =>
+    ({
+      snapshots: snapshots.all(session),
+      backups: backups.all(session),
+      entries: entries.all(session),
+    }) as StoredCheckpoints;
+}
+
+/** Rows come in an order that depends on their content alone, never on when they were stored. */
+export function factReader(db: Database): (session: number) => Held {
+  const select = (table: string, fields: string[], order: string) =>
+    db.prepare(`SELECT ${selectList(fields)} FROM ${table} WHERE session = ? ORDER BY ${order}`);
+  const sessionId = db.prepare('SELECT session_id FROM session_keys WHERE id = ?').pluck();
+  const links = db.prepare('SELECT links FROM fact_links WHERE session = ?').pluck();
+  const contexts = select('fact_contexts', FACT_FIELDS.contexts, 'first_ts, agent, cwd, version, entrypoint');
+  const marks = select('fact_marks', FACT_FIELDS.marks, 'line, value');
+  const prompts = select('fact_prompts', ['id', ...FACT_FIELDS.prompts], 'ts, prompt_id');
+  const responses = select('fact_responses', ['id', ...FACT_FIELDS.responses], 'ts, message_id, part');
+  const calls = select('fact_calls', ['id', ...FACT_FIELDS.calls], 'ts, line, call_id');
+  const results = select('fact_results', FACT_FIELDS.results, 'call_id');
+  const checkpoints = checkpointReader(db);
+  return (key) =>
+    ({
+      key,
+      sessionId: sessionId.get(key),
+      links: links.all(key),
+      contexts: contexts.all(key),
+      marks: marks.all(key),
+      prompts: prompts.all(key),
+      responses: responses.all(key),
+      calls: calls.all(key),
+      results: results.all(key),
+      checkpoints: checkpoints(key),
+    }) as Held;
+}
