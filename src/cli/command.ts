@@ -1,0 +1,55 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { FORMATS } from '../output/render.js';
+import type { Context } from './context.js';
+
+export interface CommandSpec {
+  /** The name, with any arguments: `rewinds [id]`. */
+  usage: string;
+  summary: string;
+  options: Option[];
+  /** Each without the leading `ccsleuth`. */
+  examples: string[];
+  /** Imports what it needs itself, so that no command pays for loading the others. */
+  run(context: Context, ...args: (string | undefined)[]): Promise<void>;
+}
+
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export const SOURCE_OPTIONS = [
+  new Option('--dir <path>', 'a config folder, a folder of transcripts or one file; repeatable').argParser(repeated),
+  new Option('--demo', 'use the bundled synthetic samples').conflicts('dir'),
+  new Option('--db <file>', 'the database to use'),
+  new Option('--no-ingest', 'do not look for new transcripts first'),
+  new Option('--prices <file>', 'add or override model prices'),
+].map((option) => option.helpGroup('Data:'));
+
+const filter = (flags: string, description: string) => new Option(flags, description).helpGroup('Filters:');
+
+export const PROJECT_OPTION = filter('--project <name>', "a project folder's name or path");
+export const SESSION_OPTION = filter('--session <id>', 'the start of a session id, or "last"');
+export const FILTER_OPTIONS = [
+  filter('--since <date>', 'from this date on: 2026-09-01, 2026-09, 7d, yesterday'),
+  filter('--until <date>', 'up to and including this date'),
+  PROJECT_OPTION,
+  SESSION_OPTION,
+];
+
+export const outputOptions = (formats: readonly string[] = FORMATS): Option[] =>
+  [
+    new Option('--format <format>', 'how to print').choices(formats),
+    new Option('--json', 'short for --format json').conflicts('format'),
+    new Option('--out <file>', 'write to a file instead of stdout'),
+    new Option('--timezone <zone>', 'where days are cut, such as Asia/Tokyo'),
+    new Option('--show-secrets', 'do not mask keys, tokens and passwords'),
+  ].map((option) => option.helpGroup('Output:'));
+
+/** What every report over a range of history takes. */
+export const REPORT_OPTIONS = [...FILTER_OPTIONS, ...SOURCE_OPTIONS, ...outputOptions()];
+
+export const checkOption = (when: string): Option => new Option('--check', `exit with 3 ${when}`);
+
+export const limitOption = (what: string): Option =>
+  new Option('--limit <n>', `show only the newest n ${what}; 0 for all`).argParser((text) => {
+    if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+    return Number(text);
+  });

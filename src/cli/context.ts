@@ -1,0 +1,121 @@
+// What a command is given: its options, the archive, and a way to print.
+import { existsSync, writeFileSync } from 'node:fs';
+import { Failure, UsageError } from '../failure.js';
+import type { Update } from '../ingest/update.js';
+import { type Format, type Presentation, render } from '../output/render.js';
+import { mask } from '../output/secrets.js';
+import { findProject, findSession } from '../reports/lookup.js';
+import { resolvePath } from '../shell/paths.js';
+import type { Database } from '../store/connect.js';
+import { hasSessions } from '../store/families.js';
+import { Archive, NO_FILTER } from '../store/queries.js';
+import type { Period } from '../time/period.js';
+import { Zone } from '../time/zone.js';
+import { absolute, type PlaceOptions, type Places, placesOf } from './places.js';
+import { refresh } from './refresh.js';
+
+export interface Options extends PlaceOptions {
+  ingest?: boolean;
+  since?: string;
+  until?: string;
+  project?: string;
+  session?: string;
+  format?: Format | 'html';
+  json?: boolean;
+  out?: string;
+  timezone?: string;
+  showSecrets?: boolean;
+  check?: boolean;
+  limit?: number;
+  /** A command's own options. */
+  [name: string]: unknown;
+}
+
+export const EXIT = { failure: 1, usage: 2, unsafe: 3 } as const;
+const DEFAULT_WIDTH = 80;
+const NARROWEST = 20;
+
+export class Context {
+  readonly places: Places;
+  readonly zone: Zone;
+  readonly format: Format | 'html';
+  /** The folder that ccsleuth runs in, spelled as transcripts' paths are. */
+  readonly cwd = resolvePath('/', process.cwd());
+  private db: Database | undefined;
+
+  constructor(readonly options: Options) {
+    this.places = placesOf(options);
+    this.zone = new Zone(options.timezone);
+    this.format = options.json ? 'json' : (options.format ?? 'table');
+  }
+
+  /** Brings the database up to date, and opens it under the user's filter. */
+  async open(): Promise<{ archive: Archive; update: Update }> {
+    const since = (await this.period('since'))?.start ?? null;
+    const until = (await this.period('until'))?.end ?? null;
+    if (since && until && since >= until) throw new UsageError('--since is later than --until.');
+    const update = await refresh(this.places, this.options.ingest !== false, (db) => {
+      this.db = db;
+    });
+    const archive = new Archive(this.db as Database, { ...NO_FILTER, since, until }, (ts) => this.zone.day(ts));
+    const { project, session, check } = this.options;
+    // A script must not take "no data" for "nothing unsafe".
+    if (check && !hasSessions(archive.db)) throw new Failure('There is nothing to check.');
+    if (project !== undefined)
+      archive.filter.project = findProject(archive, /^[.~]/.test(project) ? absolute(project) : project);
+    if (session !== undefined) archive.filter.session = findSession(archive, session, this.cwd).session_id;
+    return { archive, update };
+  }
+
+  /** The date that the option was given, if any. */
+  async period(option: string): Promise<Period | undefined> {
+    const text = this.options[option];
+    if (typeof text !== 'string') return undefined;
+    return (await import('../time/period.js')).parsePeriod(text, `--${option}`, this.zone.name);
+  }
+
+  /** How many rows to show: machine formats get all unless --limit says otherwise. */
+  limit(forPeople: number): number {
+    return (this.options.limit ?? (this.format === 'json' || this.format === 'csv' ? 0 : forPeople)) || Infinity;
+  }
+
+  masked<Data>(data: Data): Data {
+    return this.options.showSecrets ? data : mask(data);
+  }
+
+  async print<Data extends object>(data: Data, presentation: Presentation<Data>): Promise<void> {
+    const onTerminal = process.stdout.isTTY && !this.options.out;
+    const columns = (onTerminal && process.stdout.columns) || Number(process.env.COLUMNS) || DEFAULT_WIDTH;
+    const screen = {
+      width: Math.max(NARROWEST, columns),
+      colour: onTerminal && !process.env.NO_COLOR && process.env.TERM !== 'dumb',
+    };
+    this.write(await render(this.masked(data), presentation, this.format as Format, screen));
+  }
+
+  /** To --out or stdout, exactly as given. */
+  write(content: string): void {
+    if (this.options.out === undefined) {
+      process.stdout.write(content);
+      return;
+    }
+    const path = absolute(this.options.out);
+    if (existsSync(path) && (path.startsWith(this.places.database) || path.endsWith('.jsonl'))) {
+      throw new UsageError(`--out ${path} would overwrite the database or a transcript.`);
+    }
+    try {
+      writeFileSync(path, content, { mode: 0o600 });
+    } catch (error) {
+      throw new Failure(`Cannot write --out: ${(error as Error).message}`);
+    }
+  }
+
+  /** Sets the exit code that --check asks for. */
+  check(unsafe: boolean): void {
+    if (unsafe && this.options.check) process.exitCode = EXIT.unsafe;
+  }
+
+  close(): void {
+    this.db?.close();
+  }
+}

@@ -1,0 +1,52 @@
+// Where transcripts, the database and the user's prices are.
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { bundled, VERSION } from '../package.js';
+
+export interface PlaceOptions {
+  dir?: string[];
+  demo?: boolean;
+  db?: string;
+  prices?: string;
+}
+
+export interface Places {
+  folders: string[];
+  /** The folders are the user's own config folders, not named with --dir or --demo. */
+  own: boolean;
+  database: string;
+  prices: string | undefined;
+}
+
+/** Neither cron, PowerShell nor `--dir=~/x` expands the tilde. */
+export const absolute = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, homedir()));
+
+function configFolders(): string[] {
+  const named = process.env.CLAUDE_CONFIG_DIR?.trim();
+  if (named)
+    return (existsSync(named) ? [named] : named.split(',')).flatMap((path) =>
+      path.trim() ? absolute(path.trim()) : [],
+    );
+  return [join(homedir(), '.claude'), join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'claude')];
+}
+
+export function placesOf({ dir, demo, db, prices }: PlaceOptions): Places {
+  const user = envPaths('ccsleuth', { suffix: '' });
+  const named = demo ? [bundled('samples')] : dir?.map(absolute);
+  // Other people's evidence never mixes into the user's own archive.
+  const key = createHash('sha1')
+    .update(JSON.stringify([named?.toSorted(), demo && VERSION]))
+    .digest('hex')
+    .slice(0, 12);
+  const name = named ? `${demo ? 'demo' : 'dir'}-${key}.db` : 'archive.db';
+  const ownPrices = join(user.config, 'prices.json');
+  return {
+    folders: named ?? configFolders(),
+    own: !named,
+    database: db === undefined ? join(user.data, name) : absolute(db),
+    prices: prices === undefined ? (existsSync(ownPrices) ? ownPrices : undefined) : absolute(prices),
+  };
+}

@@ -1,0 +1,43 @@
+// The step that every command starts with: open the database and bring it up to date.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { Failure } from '../failure.js';
+import { type Update, update } from '../ingest/update.js';
+import { plural } from '../output/words.js';
+import { loadPrices } from '../prices/index.js';
+import type { Database } from '../store/connect.js';
+import { hasSessions } from '../store/families.js';
+import { openArchive } from '../store/open.js';
+import { findSources, RECORD_PLACES } from '../transcript/find.js';
+import type { Places } from './places.js';
+import { progressListener, warn } from './stderr.js';
+
+export async function refresh(places: Places, ingest: boolean, opened: (db: Database) => void): Promise<Update> {
+  const { folders, own, database } = places;
+  const missing = own || !ingest ? [] : folders.filter((folder) => !existsSync(folder));
+  if (!existsSync(database)) {
+    if (!ingest) throw new Failure(`There is no database at ${database}. Leave out --no-ingest to make one.`);
+    if (missing[0]) throw new Failure(`--dir ${missing[0]}: no such file or folder.`);
+  }
+  for (const folder of missing) warn(`--dir ${folder}: no such file or folder. Using what is stored.`);
+
+  const prices = loadPrices(places.prices);
+  const listener = progressListener();
+  const db = await openArchive(database, listener.onWait);
+  opened(db);
+  const roots = own ? folders.flatMap((folder) => RECORD_PLACES.map((name) => join(folder, name))) : folders;
+  const sources = ingest ? findSources(roots.filter((root) => existsSync(root))) : null;
+  const done = await update(db, sources, prices, listener).finally(listener.stop);
+
+  if (done.problems > 0) {
+    const count = plural(done.problems, 'line or file', 'lines or files');
+    warn(`Skipped ${count} that could not be read; \`ccsleuth doctor\` lists them.\nThe first: ${done.firstProblem}`);
+  }
+  if (!hasSessions(db)) {
+    const looked = ingest
+      ? `No transcripts found. Looked in:\n${folders.map((folder) => `  ${folder}`).join('\n')}`
+      : `${database} is empty.`;
+    warn(`${looked}\nName another folder with --dir, or try ccsleuth on its samples with --demo.`);
+  }
+  return done;
+}

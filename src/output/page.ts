@@ -1,0 +1,63 @@
+// A report as people read it, before a format is chosen. Its strings are raw: each format escapes them.
+
+/** `short` is for a terminal, where width is scarce. */
+export type Cell = string | number | null | { short: string; full: string };
+
+export type ColumnKind =
+  | 'fixed' // ids, dates and words, which are never cut
+  | 'text' // wraps
+  | 'line' // cut at the end
+  | 'path' // cut at the start
+  | 'verdict'
+  | 'count' // abbreviated when space is short
+  | 'number'
+  | 'percent' // from a share
+  | 'usd'
+  | 'bar'; // a share, drawn only in a terminal
+
+export interface Column {
+  title: string;
+  kind: ColumnKind;
+  /** Left out, from the right, when the terminal is too narrow. */
+  optional?: boolean;
+}
+
+export interface Table {
+  type: 'table';
+  columns: Column[];
+  rows: Cell[][];
+}
+
+export type Block =
+  | { type: 'lead' | 'text' | 'heading'; text: string }
+  /** For pasting, so never wrapped. */
+  | { type: 'code'; text: string }
+  | { type: 'list'; items: string[] }
+  | { type: 'fields'; title?: string; fields: [label: string, value: Cell][] }
+  | Table;
+
+/** Blocks that do not apply may be given as false. */
+export type Page = (Block | false)[];
+
+export const lead = (text: string): Block => ({ type: 'lead', text });
+export const text = (text: string): Block => ({ type: 'text', text });
+export const heading = (text: string): Block => ({ type: 'heading', text });
+export const code = (text: string): Block => ({ type: 'code', text });
+export const list = (items: string[]): Block | false => items.length > 0 && { type: 'list', items };
+
+/** Fields with no value are left out. */
+export function fields(values: Record<string, Cell>, title?: string): Block {
+  return { type: 'fields', title, fields: Object.entries(values).filter(([, value]) => value !== null) };
+}
+
+export type ColumnOf<Row> = [title: string, kind: ColumnKind, cell: (row: Row) => Cell, optional?: 'optional'];
+
+export function table<Row>(rows: readonly Row[], columns: ColumnOf<Row>[]): Table | false {
+  return (
+    rows.length > 0 && {
+      type: 'table',
+      columns: columns.map(([title, kind, , optional]) => ({ title, kind, optional: optional !== undefined })),
+      rows: rows.map((row) => columns.map(([, , cell]) => cell(row))),
+    }
+  );
+}

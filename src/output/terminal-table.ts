@@ -1,0 +1,105 @@
+import Grid from 'cli-table3';
+import { cellText, isNumeric, oneLine, printable } from './cells.js';
+import type { Cell, Column, Table } from './page.js';
+import { cut, widthOf, wrap } from './width.js';
+
+export type Paint = (text: string, style: string) => string;
+
+const GAP = 2;
+const BAR_WIDTH = 20;
+/** How far a column may shrink: at first, and when that is not enough even without the optional columns. */
+const FLOORS: Record<string, [number, number]> = { text: [24, 14], line: [20, 12], path: [20, 12], bar: [10, 5] };
+// cli-table3 takes quadratic time in the number of rows.
+const ROWS_AT_ONCE = 20;
+const NO_BORDERS = Object.fromEntries(
+  'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid'
+    .split(' ')
+    .map((name) => [name, '']),
+);
+
+interface Sized extends Column {
+  cells: Cell[];
+  texts: string[];
+  width: number;
+}
+
+/** Null when the columns cannot fit without cutting a number or an id. */
+export function tableLines(table: Table, width: number, paint: Paint): string[] | null {
+  const columns = layOut(table, width);
+  if (!columns) return null;
+  const header = columns.map((column) => paint(wrap(column.title, column.width).join('\n'), 'header'));
+  const rows = table.rows.map((_, row) => columns.map((column) => draw(column, row, paint)));
+  const all = [
+    header,
+    columns.map((column) => paint((column.title ? '─' : ' ').repeat(column.width), 'rule')),
+    ...rows,
+  ];
+  const lines: string[] = [];
+  for (let start = 0; start < all.length; start += ROWS_AT_ONCE) {
+    const grid = new Grid({
+      chars: { ...NO_BORDERS, middle: ' '.repeat(GAP) },
+      style: { 'padding-left': 0, 'padding-right': 0, head: [], border: [], compact: true },
+      colWidths: columns.map((column) => column.width),
+      colAligns: columns.map((column) => (isNumeric(column.kind) ? 'right' : 'left')),
+    });
+    grid.push(...all.slice(start, start + ROWS_AT_ONCE));
+    for (const line of grid.toString().split('\n')) lines.push(line.trimEnd());
+  }
+  return lines;
+}
+
+function draw({ kind, cells, texts, width }: Sized, row: number, paint: Paint): string {
+  const text = texts[row] as string;
+  if (kind === 'bar') return bar(Number(cells[row] ?? 0), width);
+  if (kind === 'verdict') return paint(text, text);
+  if (kind === 'line' || kind === 'path') return cut(text, width, kind === 'line' ? 'end' : 'start');
+  return kind === 'text' ? wrap(text, width).join('\n') : text;
+}
+
+function bar(share: number, width: number): string {
+  const filled = Math.min(width, Math.max(Number(share > 0), Math.round(share * width)));
+  return '█'.repeat(filled) + '·'.repeat(width - filled);
+}
+
+function size(column: Column, cells: Cell[], form: 'short' | 'shortest'): Sized {
+  const clean = column.kind === 'text' ? printable : oneLine;
+  const texts = cells.map((cell) =>
+    cell === null && isNumeric(column.kind) ? '-' : clean(cellText(cell, column.kind, form)),
+  );
+  const title = oneLine(column.title);
+  // A title over numbers may take two lines, so that it does not widen the column.
+  let width = Math.max(1, ...(isNumeric(column.kind) ? title.split(' ') : [title]).map(widthOf));
+  for (const text of texts) for (const line of text.split('\n')) width = Math.max(width, widthOf(line.slice(0, 1000)));
+  return { ...column, title, cells, texts, width: column.kind === 'bar' ? BAR_WIDTH : width };
+}
+
+function layOut(table: Table, width: number): Sized[] | null {
+  const sized = table.columns.map((column, index) =>
+    size(
+      column,
+      table.rows.map((row) => row[index] ?? null),
+      'short',
+    ),
+  );
+  const roomy = shrink(sized, width, 0);
+  if (roomy) return roomy;
+  let columns = sized.map((column) => (column.kind === 'count' ? size(column, column.cells, 'shortest') : column));
+  for (;;) {
+    const fitted = shrink(columns, width, 0);
+    const optional = columns.findLast((column) => column.optional);
+    if (fitted || !optional) return fitted ?? shrink(columns, width, 1);
+    columns = columns.filter((column) => column !== optional);
+  }
+}
+
+/** Takes from the widest of the columns that can give. */
+function shrink(columns: Sized[], width: number, floor: 0 | 1): Sized[] | null {
+  const fitted = columns.map((column) => ({ ...column }));
+  let excess = fitted.reduce((sum, column) => sum + column.width + GAP, -GAP) - width;
+  for (; excess > 0; excess--) {
+    const flexible = fitted.filter((column) => column.width > (FLOORS[column.kind]?.[floor] ?? Infinity));
+    if (flexible.length === 0) return null;
+    flexible.reduce((a, b) => (b.width > a.width ? b : a)).width--;
+  }
+  return fitted;
+}

@@ -1,0 +1,68 @@
+import { cellText, oneLine, printable } from './cells.js';
+import type { Block, Cell, Table } from './page.js';
+import { type Paint, tableLines } from './terminal-table.js';
+import { widthOf, wrap } from './width.js';
+
+export interface Screen {
+  width: number;
+  colour: boolean;
+}
+
+const STYLES: Record<string, number> = { bold: 1, header: 1, rule: 2, unsafe: 31, safe: 32, uncertain: 33 };
+
+export function toTerminal(blocks: Block[], { width, colour }: Screen): string {
+  const paint: Paint = (text, style) =>
+    colour && Object.hasOwn(STYLES, style) ? text.replace(/.+/g, `\x1b[${STYLES[style]}m$&\x1b[0m`) : text;
+  const linesOf = (block: Block): string[] => {
+    switch (block.type) {
+      case 'lead':
+      case 'heading':
+        return wrap(printable(block.text), width).map((line) => paint(line, 'bold'));
+      case 'text':
+        return wrap(printable(block.text), width);
+      case 'code':
+        return [printable(block.text).replace(/^/gm, '  ')];
+      case 'list':
+        return block.items.flatMap((item) => hanging('- ', item, width));
+      case 'fields': {
+        const title = block.title ? wrap(oneLine(block.title), width).map((line) => paint(line, 'bold')) : [];
+        return [...title, ...fieldLines(block.fields, block.title ? '  ' : '', width)];
+      }
+      case 'table':
+        return tableLines(block, width, paint) ?? stacked(block, width);
+    }
+  };
+  return blocks.map((block) => `${linesOf(block).join('\n')}\n`).join('\n');
+}
+
+function hanging(label: string, text: string, width: number): string[] {
+  const indent = widthOf(label);
+  // With too little room beside the label, the text goes under it.
+  if (width - indent < 20 && indent > 2) return [...wrap(label.trimEnd(), width), ...hanging('  ', text, width)];
+  return wrap(printable(text), width - indent).map((line, index) =>
+    `${index ? ' '.repeat(indent) : label}${line}`.trimEnd(),
+  );
+}
+
+function fieldLines(fields: [string, Cell][], indent: string, width: number): string[] {
+  const labels = fields.map(([label]) => oneLine(label));
+  const widest = Math.max(...labels.map(widthOf));
+  return fields.flatMap(([, value], index) => {
+    const label = labels[index] as string;
+    return hanging(
+      `${indent}${label}${' '.repeat(widest - widthOf(label) + 2)}`,
+      cellText(value, 'count', 'short'),
+      width,
+    );
+  });
+}
+
+/** A table that is too wide, as one group of fields a row. */
+function stacked({ columns, rows }: Table, width: number): string[] {
+  return rows.flatMap((row, position) => {
+    const fields = columns.flatMap(({ title, kind }, index): [string, Cell][] =>
+      kind === 'bar' ? [] : [[title, cellText(row[index] ?? null, kind, 'short')]],
+    );
+    return [...(position > 0 ? [''] : []), ...fieldLines(fields, '', width)];
+  });
+}

@@ -1,0 +1,58 @@
+// Runs the built CLI under a scratch home, so that no test can see the real one.
+import { spawn, spawnSync } from 'node:child_process';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll } from 'vitest';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const MAIN = join(ROOT, 'dist/cli/main.js');
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'ccsleuth-test-')));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+export const tempDir = () => mkdtempSync(join(scratch, 'd'));
+const home = tempDir();
+export const ENV = { PATH: process.env.PATH, HOME: home, USERPROFILE: home, TZ: 'UTC' };
+
+/** Returns `{ status, stdout, stderr }`. */
+export function run(args, { env = {}, main = MAIN, node = [], ...options } = {}) {
+  const settings = { encoding: 'utf8', maxBuffer: 2 ** 30, cwd: scratch, env: { ...ENV, ...env }, ...options };
+  return spawnSync(process.execPath, [...node, main, ...args], settings);
+}
+
+/** Starts the CLI; `ended` gives `{ status, signal, stderr }`. */
+export function start(args) {
+  const child = spawn(process.execPath, [MAIN, ...args], { env: ENV });
+  let stderr = '';
+  child.stderr.on('data', (data) => {
+    stderr += data;
+  });
+  const ended = new Promise((resolve) => child.on('close', (status, signal) => resolve({ status, signal, stderr })));
+  return { child, ended };
+}
+
+/** A config folder that holds the sessions, and a database of its own. */
+export function workspace(...sessions) {
+  const dir = tempDir();
+  const files = sessions.map((session) => session.save(dir));
+  return { ...archiveOf(dir), files };
+}
+
+export function archiveOf(dir, db = join(tempDir(), 'test.db')) {
+  const attempt = (...args) => run([...args, '--dir', dir, '--db', db]);
+  const text = (...args) => {
+    const { status, stdout, stderr } = attempt(...args);
+    if (status !== 0) throw new Error(`ccsleuth ${args.join(' ')} exited with ${status}: ${stderr}`);
+    return stdout;
+  };
+  const json = (...args) => JSON.parse(text(...args, '--json'));
+  const sql = (query) => json('sql', query);
+  /** The first column of each row, or each row as a list when there are several. */
+  const values = (query) =>
+    sql(query)
+      .map(Object.values)
+      .map((row) => (row.length === 1 ? row[0] : row));
+  return { dir, db, attempt, text, json, sql, values };
+}
