@@ -1,5 +1,5 @@
 // A simple command: assignments, words and redirections, then a function or a program.
-import type { Assignment, Command, CommandArgument, Function as FunctionNode } from 'unbash';
+import type { Assignment, Command, CommandArgument } from 'unbash';
 import { Call } from './call.js';
 import { expandFields, expandWord } from './expand.js';
 import { findProgram } from './programs/index.js';
@@ -8,11 +8,9 @@ import { keepRedirects, withRedirects } from './redirects.js';
 import { type Shell, type Status, streamOf } from './state.js';
 import { isKnown, UNKNOWN, unmarked } from './text.js';
 
-type RunBody = (shell: Shell, body: FunctionNode['body']) => Status;
-
 const DECLARATIONS = new Set(['export', 'local', 'declare', 'typeset', 'readonly']);
 
-export function runCommand(shell: Shell, node: Command, runBody: RunBody): Status {
+export function runCommand(shell: Shell, node: Command): Status {
   const assignments = node.prefix.filter((item) => item.type === 'Assignment');
   if (!node.name) return runAssignments(shell, node, assignments);
   if (DECLARATIONS.has(node.name.value)) return declare(shell, node);
@@ -26,7 +24,7 @@ export function runCommand(shell: Shell, node: Command, runBody: RunBody): Statu
   return withRedirects(shell, node.redirects, () => {
     const before = new Map(assignments.map(({ name }) => [name, shell.variables.get(name)]));
     for (const assignment of assignments) assign(shell, assignment);
-    const status = body ? callFunction(shell, words, () => runBody(shell, body)) : runProgram(shell, words);
+    const status = body ? callFunction(shell, words, () => shell.run(body)) : runProgram(shell, words);
     restore(shell, before);
     return status;
   });

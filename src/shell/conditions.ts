@@ -1,7 +1,7 @@
 // Decides `test` and `[[ ]]` where the text alone settles them.
-import type { TestExpression } from 'unbash';
-import { operate } from './arithmetic.js';
-import { expandWord } from './expand.js';
+import type { ArithmeticExpression, TestExpression } from 'unbash';
+import { calculate, operate } from './arithmetic.js';
+import { expandParts, expandWord } from './expand.js';
 import type { Shell, Status } from './state.js';
 import { isKnown, matcher } from './text.js';
 
@@ -9,7 +9,11 @@ const NUMERIC: Record<string, string> = { '-eq': '==', '-ne': '!=', '-lt': '<', 
 
 export const negated = (status: Status): Status => (status === 'yes' ? 'no' : status === 'no' ? 'yes' : 'maybe');
 
-export const statusOfNumber = (value: number): Status => (Number.isNaN(value) ? 'maybe' : value ? 'yes' : 'no');
+const statusOfNumber = (value: number): Status => (Number.isNaN(value) ? 'maybe' : value ? 'yes' : 'no');
+
+export function arithmeticStatus(shell: Shell, expression: ArithmeticExpression | undefined): Status {
+  return statusOfNumber(calculate(shell, expression, (parts) => expandParts(shell, parts)));
+}
 
 export function matchStatus(subject: string, pattern: string): Status {
   const matches = isKnown(subject) ? matcher(pattern, subject) : null;

@@ -49,6 +49,8 @@ function withDefault(
   expand: Expand,
 ): string[] {
   if (operator.endsWith('?')) return values ?? [UNKNOWN];
+  // An empty default, like an alternative, only asks whether the environment has the variable.
+  if (!values && (operand.text === '' || operator.endsWith('+'))) return [UNKNOWN + expand(operand)];
   // A command that gives a default for a variable it never set expects that default to be used.
   const isUnset = !values?.length || (operator.startsWith(':') && values.join('') === '');
   if (operator.endsWith('+')) return isUnset ? [] : [expand(operand)];

@@ -53,7 +53,8 @@ function open(shell: Shell, redirect: Redirection): Output | null {
 
 function openFile(shell: Shell, redirect: Redirect): Output | null {
   const { operator, target } = redirect;
-  const word = target && expandFields(shell, target)[0];
+  // In zsh, `>! file` overwrites the file that the parser takes for an argument.
+  const word = target?.text === '!' ? UNKNOWN : target && expandFields(shell, target)[0];
   if (!word) return null;
   if (operator === '<' || operator === '<&') {
     if (descriptorOf(redirect, 0) !== 0 || word === '/dev/stdin') return null;

@@ -1,5 +1,6 @@
 // The state of one shell process: folder, variables, functions and streams.
-import type { Function as FunctionNode, ParsedScript } from 'unbash';
+import { isDeepStrictEqual } from 'node:util';
+import type { AndOr, CompoundList, ParsedScript, PipelineNode } from 'unbash';
 import type { Read } from './effects.js';
 import { resolvePath } from './paths.js';
 import { bounded, RANDOM, UNKNOWN, unknownAt } from './text.js';
@@ -17,16 +18,19 @@ export interface Stream {
 
 export const streamOf = (text = '', origin?: Stream['origin']): Stream => ({ text, reads: [], origin });
 
+export type Node = PipelineNode | AndOr | CompoundList;
+
 /** The way back into the interpreter, for substitutions and for programs that run other programs. */
 export interface Interpreter {
   script(shell: Shell, script: ParsedScript): Status;
+  node(shell: Shell, node: Node): Status;
   program(shell: Shell, words: string[]): Status;
 }
 
 export class Shell {
   /** A scalar is an array of one. An empty array is a variable known to be unset. */
   variables = new Map<string, string[]>();
-  functions = new Map<string, FunctionNode['body']>();
+  functions = new Map<string, Node>();
   /** `$0`, `$1` and so on. */
   positional = [UNKNOWN];
   folderStack: string[] = [];
@@ -43,6 +47,10 @@ export class Shell {
     readonly interpreter: Interpreter,
     public cwd: string,
   ) {}
+
+  run(node: Node): Status {
+    return this.trace.nested(() => this.interpreter.node(this, node));
+  }
 
   /** A subshell. */
   fork(): Shell {
@@ -64,7 +72,7 @@ export class Shell {
     if (!first) return;
     for (const name of new Set(branches.flatMap((branch) => [...branch.variables.keys()]))) {
       const value = first.variables.get(name);
-      const agreed = rest.every((branch) => branch.variables.get(name)?.join('\0') === value?.join('\0'));
+      const agreed = rest.every((branch) => isDeepStrictEqual(branch.variables.get(name), value));
       this.variables.set(name, agreed && value ? value : [UNKNOWN]);
     }
     for (const branch of branches) for (const [name, body] of branch.functions) this.functions.set(name, body);

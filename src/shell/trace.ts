@@ -46,7 +46,7 @@ export class Trace {
     const change: Change = { ...placeOf(path, isFolder), ...details, evidence };
     if (text !== undefined && isKnown(text)) change.text = text;
     if (from !== undefined && unknownAt(from) < 0) change.from = unmarked(from);
-    this.effects.changes.push(change);
+    if (!isRepeat(this.effects.changes.at(-1), change)) this.effects.changes.push(change);
     if (change.target === 'pattern') this.blank(unmarked(path));
     this.files.set(path, details.action === 'delete' ? null : { ...details, text });
   }
@@ -118,6 +118,12 @@ export class Trace {
     return result;
   }
 
+  /** Goes on past a halt under an unknown condition. A command that ended well is taken to have got past its checks. */
+  passOverHalt(): void {
+    this.doubtfulHalts++;
+    this.stalled ||= this.setting.ending !== 'ok';
+  }
+
   /** Runs a further round of a loop, which may not happen, and keeps only the changes to new places. */
   again(work: () => void): void {
     const { changes } = this.effects;
@@ -136,6 +142,11 @@ export class Trace {
     for (const path of this.setting.earlier.keys())
       if (isCovered(path) && !this.files.has(path)) this.files.set(path, null);
   }
+}
+
+/** Saying twice in a row that something unknown may have happened adds nothing. */
+function isRepeat(last: Change | undefined, { kind, method, folder }: Change): boolean {
+  return kind === 'opaque' && last?.kind === kind && last.method === method && last.folder === folder;
 }
 
 function placeOf(path: string, isFolder = false): Pick<Change, 'path' | 'target' | 'folder'> {

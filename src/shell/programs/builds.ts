@@ -1,17 +1,19 @@
 // Compilers and build tools. Their usual output folder is named, so that it can be told from source files.
 import type { Program, Programs } from '../call.js';
 import { byTaskName } from './tasks.js';
-import { generator, harmless, opaque, subcommands, tool } from './tools.js';
+import { formatsUnless, generator, harmless, opaque, subcommands, tool } from './tools.js';
 
 const fills = (folders: string, output = ''): Program => tool({ mayChange: folders, output });
-const formats = (unless: string, valued = ''): Program => tool({ rewrites: 'operands', unless, valued });
 
 const GO_MODULE = 'go.mod go.sum';
 
 /** With one main package and no `-o`, the binary lands in the working folder; with several, nothing is kept. */
 const goBuild: Program = (call) => {
-  const keepsNothing = call.args.some((word) => word.endsWith('...'));
-  return tool({ wholeWords: true, output: '-o', rewrites: keepsNothing ? undefined : 'unnamed' })(call);
+  const keepsNothing =
+    call.args.some((word) => word.endsWith('...')) || call.args.filter((word) => word.endsWith('/')).length > 1;
+  return tool({ wholeWords: true, output: '-o', outputIsFile: true, rewrites: keepsNothing ? undefined : 'unnamed' })(
+    call,
+  );
 };
 
 const go = subcommands(
@@ -24,7 +26,7 @@ const go = subcommands(
       report: '-coverprofile -cpuprofile -memprofile -o',
     }),
     build: goBuild,
-    'fmt fix': formats('-n'),
+    'fmt fix': formatsUnless('-n'),
     generate: generator,
     get: tool({ mayChange: GO_MODULE }),
     mod: subcommands({
@@ -38,9 +40,10 @@ const go = subcommands(
 );
 
 const cargoCommands = subcommands({
-  'build b check c test t bench doc nextest clean llvm-cov': fills('target/'),
+  'build b doc clean': fills('target/'),
+  'check c test t bench nextest llvm-cov': harmless,
   clippy: tool({ when: '--fix', rewrites: 'unnamed' }),
-  'fmt fix': generator,
+  'fmt fix': (call) => (call.args.includes('--check') ? undefined : call.mayRewrite()),
   'add remove rm': tool({ changes: 'Cargo.toml', mayChange: 'Cargo.lock', unless: '--dry-run' }),
   'update generate-lockfile': tool({ mayChange: 'Cargo.lock', unless: '--dry-run' }),
   'tree metadata search info version audit deny outdated fetch install expand publish': harmless,
@@ -50,10 +53,12 @@ const cargoCommands = subcommands({
 const cargo: Program = (call) => call.continueAs(cargoCommands, call.args.slice(call.args[0]?.startsWith('+') ? 1 : 0));
 
 const mix = subcommands({
-  'compile test dialyzer deps.compile clean release': fills('_build/'),
-  format: formats('--check-formatted --dry-run', '--dot-formatter'),
+  'compile deps.compile clean release': fills('_build/'),
+  format: formatsUnless('--check-formatted --dry-run', '--dot-formatter'),
   'deps.get deps.update deps.unlock deps.clean': fills('deps/ mix.lock'),
-  'credo help deps deps.tree xref sobelow phx.routes phx.server hex.info hex.outdated hex.audit': harmless,
+  'ash.codegen ecto.gen.migration phx.gen.live phx.gen.html phx.gen.json phx.gen.schema gettext.extract': generator,
+  'test dialyzer credo help deps deps.tree xref sobelow phx.routes phx.server hex.info hex.outdated hex.audit':
+    harmless,
   'ecto.create ecto.drop ecto.migrate ecto.migrations ecto.rollback local.hex local.rebar': harmless,
 });
 
@@ -78,6 +83,7 @@ export const builds: Programs = {
   'tsc tsgo vue-tsc': tsc,
   'cc gcc g++ c++ clang clang++ rustc swiftc': tool({
     output: '-o',
+    outputIsFile: true,
     unless: '-fsyntax-only -E -v',
     rewrites: 'unnamed',
     wholeWords: true,
@@ -94,11 +100,11 @@ export const builds: Programs = {
   }),
   swift: subcommands({ 'build test': fills('.build/') }),
   xcodebuild: fills('build/', '-derivedDataPath'),
-  zig: subcommands({ 'build test': fills('.zig-cache/'), fmt: formats('--check'), 'version env': harmless }),
+  zig: subcommands({ 'build test': fills('.zig-cache/'), fmt: formatsUnless('--check'), 'version env': harmless }),
   'dart flutter': subcommands({
     'test analyze doctor devices': harmless,
     build: fills('build/'),
-    format: formats('-o --output', '-l --line-length'),
+    format: formatsUnless('-o --output', '-l --line-length'),
   }),
   'bazel bazelisk': subcommands({ 'build test query cquery info': harmless }),
   'vite astro tsup tsdown rollup webpack parcel': subcommands(
@@ -124,7 +130,8 @@ export const builds: Programs = {
     'format migrate init': generator,
   }),
   'rails django-admin manage.py': djangoLike,
-  'protoc sqlc mockgen openapi-generator graphql-codegen': generator,
+  'create-next-app create-vite create-react-app shadcn cookiecutter protoc sqlc mockgen openapi-generator graphql-codegen':
+    generator,
   'pandoc dot mmdc': tool({ output: '-o --output' }),
   java: (call) => (call.args[0] === '-version' ? undefined : opaque(call)),
 };

@@ -67,7 +67,8 @@ function read(call: Call): Status {
     shell.set(name, value || (isKnown(line) ? '' : UNKNOWN));
   });
   for (const name of options.values('-a')) shell.variables.set(name, fields);
-  return isUnknown ? 'maybe' : end < 0 ? 'no' : 'yes';
+  if (isUnknown) return 'maybe';
+  return end < 0 ? 'no' : isKnown(line) ? 'yes' : 'likely';
 }
 
 function echo({ args }: Call): string {

@@ -1,6 +1,6 @@
 // Programs that read files or stdin and print: which lines they show, and the few ways in which they write.
-import type { Call, Program, Programs } from '../call.js';
-import type { Options } from '../options.js';
+import { posix } from 'node:path';
+import type { Program, Programs } from '../call.js';
 import { narrow, type Range, show } from '../reads.js';
 import { isKnown, linesOf, UNKNOWN } from '../text.js';
 import { hasExtension } from './names.js';
@@ -81,14 +81,20 @@ const tee: Program = (call) => {
   return 'likely';
 };
 
-function search(valued: string, readsTree: (call: Call, options: Options) => boolean): Program {
+/** With one of `treeOptions` and no path it searches the working folder, and otherwise stdin. */
+function search(valued: string, treeOptions: string): Program {
   return (call) => {
     const options = call.options({ valued });
     const places = options.operands.slice(options.has('-e -f --regexp --file --files') ? 0 : 1);
-    if (places.length > 0 || !readsTree(call, options)) call.inputs(places);
+    const streams = places.length > 0 || !options.has(treeOptions) ? call.inputs(places) : [];
+    // A pattern that matches every line is a way to number them.
+    if (/^\^?$/.test(options.operands[0] ?? UNKNOWN) && !options.has('-c -v -q'))
+      for (const stream of streams) call.print({ ...show(call.trace, stream, call.name), text: UNKNOWN });
     if (!options.has('-l -L --files-with-matches --files-without-match --files') || places.length === 0) return;
     const end = options.has('-Z -0 --null') ? '\0' : '\n';
-    call.print(places.map((place) => (hasExtension(place) ? place : `${place}/${UNKNOWN}`) + end).join(''));
+    call.print(
+      places.map((place) => `${hasExtension(place) ? posix.dirname(place) : place}/${UNKNOWN}${end}`).join(''),
+    );
   };
 }
 
@@ -135,9 +141,9 @@ export const filters: Programs = {
   tail: ends((count) => (count.startsWith('+') ? [Number(count) || 1, -1] : [-Math.abs(Number(count)), -1])),
   tee,
   sponge: (call) => call.continueAs(tee, call.args),
-  'grep egrep fgrep zgrep': search(GREP_VALUED, (_, options) => options.has('-r -R --recursive')),
-  // These search the folder unless stdin is a pipe or a file.
-  'rg ag ack': search(RIPGREP_VALUED, () => true),
+  'grep egrep fgrep zgrep': search(GREP_VALUED, '-r -R --recursive'),
+  // These take an open stdin for their input, which is why they hang where the guard is off.
+  'rg ag ack': search(RIPGREP_VALUED, '--files --type-list'),
   sort,
   'jq gojq jaq': jq,
   yq,

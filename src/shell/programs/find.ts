@@ -9,7 +9,7 @@ import { seemsFile } from './names.js';
 const EXEC = new Set(['-exec', '-execdir', '-ok', '-okdir']);
 const FILE_OUTPUT = new Set(['-fprint', '-fprint0', '-fprintf', '-fls']);
 /** With any other test, a wildcard would claim more files than `find` picks. */
-const PLAIN_TEST = /^(?!-|!$)|^-(?:name|type|print0?|delete|depth)$/;
+const PLAIN_TEST = /^(?!-|!$)|^-(?:name|type|print0?|delete|depth|prune|maxdepth)$/;
 
 const find: Program = (call) => {
   const args = call.args.filter((word) => !/^-[HLPEx]$/.test(word));
@@ -47,8 +47,10 @@ function matchOf(root: string, tests: string[]): string {
   const names = tests.filter((_, at) => tests[at - 1] === '-name');
   const [name = '*'] = names;
   const isPlain = names.length <= 1 && tests.every((word) => PLAIN_TEST.test(word));
-  if (isPlain) return `${root}/${GLOB}**/${asGlob(unmarked(name))}`;
-  return `${root}/${UNKNOWN}`;
+  const depth = tests.includes('-maxdepth') ? tests[tests.indexOf('-maxdepth') + 1] : undefined;
+  if (!isPlain || (depth ?? '1') !== '1') return `${root}/${UNKNOWN}`;
+  // The name keeps a mark even without a wildcard, since it is not known to match anything.
+  return `${root}/${GLOB}${depth ? '' : '**/'}${asGlob(unmarked(name))}`;
 }
 
 /** The command that is run gets no stdin of its own. */

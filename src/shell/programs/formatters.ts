@@ -1,13 +1,10 @@
 // Formatters, and linters that can fix what they find.
 import type { Program, Programs } from '../call.js';
-import { harmless, subcommands, type Tool, tool } from './tools.js';
+import { formatsUnless, harmless, subcommands, type Tool, tool } from './tools.js';
 
 /** Rewrites its operands when one of `when` is given. */
 const fixesWith = (when: string, valued = '', more: Tool = {}): Program =>
   tool({ rewrites: 'operands', when, valued, ...more });
-
-/** Rewrites its operands unless one of `unless` is given. */
-const formatsUnless = (unless: string, valued = ''): Program => tool({ rewrites: 'operands', unless, valued });
 
 const RUFF_VALUED = `--config --select --ignore --extend-select --exclude --extend-exclude --line-length --target-version
   --output-format --fixable --unfixable --per-file-ignores`;

@@ -27,12 +27,12 @@ import { wrappers } from './wrappers.js';
 
 /** These end at once, so a command that was stopped got past them. */
 const QUICK = byName(builtins, filters, files, editors, oneLiners, quickLooks, {
+  git,
   sed,
   patch,
   'awk gawk mawk nawk': awk,
 });
 const SLOW = byName(
-  { git },
   wrappers,
   interpreters,
   finders,

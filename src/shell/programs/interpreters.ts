@@ -73,8 +73,7 @@ const node: Program = (call) => {
   if (inline !== undefined) return runJavaScript(call, inline, options.operands);
   if (options.has('-p --print') && first !== undefined) return runJavaScript(call, first, rest);
   const source = sourceOf(call, first);
-  if (source === UNKNOWN) return call.opaque();
-  return runJavaScript(call, source, [first && !isStdin(first) ? call.shell.resolve(first) : '-', ...rest]);
+  return source === UNKNOWN ? call.opaque() : runJavaScript(call, source, rest, first ?? '-');
 };
 
 /** A script whose text is known, run by its path: its first line names the interpreter. */

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { Call, Program, Programs } from '../call.js';
 import { isAmong } from '../options.js';
-import { UNKNOWN } from '../text.js';
+import { UNKNOWN, unmarked } from '../text.js';
 import { seemsFile } from './names.js';
 import { generator, harmless, subcommands, tool } from './tools.js';
 
@@ -10,7 +10,7 @@ function download(call: Call, path: string, isFolder = false): void {
   if (path !== '-') call.change(path, { kind: 'file-op', creates: true, isFolder });
 }
 
-const nameIn = (url: string): string => posix.basename(url.split(/[?#]/)[0] ?? '') || UNKNOWN;
+const nameIn = (url: string): string => posix.basename(unmarked(url).split(/[?#]/)[0] ?? '') || UNKNOWN;
 
 const CURL_OUTPUT = '-o --output -D --dump-header -c --cookie-jar --trace';
 const CURL_VALUED = `${CURL_OUTPUT} -X -H -d -u -A -b -e -F -m -w -x -T -K -r -C --request --header --data --data-raw --data-binary
@@ -88,15 +88,18 @@ const SQL_THAT_WRITES =
   /\b(?:insert|update|delete|create|drop|alter|replace|vacuum|copy)\s|^\s*\.(?:import|read|restore)/im;
 const SQL_SIDE_EFFECT = /^\s*\.(?:output|once|backup|save|shell|system)\s/m;
 
+export function runSql(call: Call, database: string, sql: string): void {
+  const isUnknown = sql.startsWith(UNKNOWN);
+  if (isUnknown || SQL_THAT_WRITES.test(sql)) call.change(database, { kind: 'tooling', isPossible: isUnknown });
+}
+
 const sqlite: Program = (call) => {
   const options = call.options({ valued: '-cmd -c -separator -init -nullvalue', wholeWords: true });
   const [database = ':memory:', ...given] = options.operands;
   const statements = [...options.values('-c'), ...given];
   const sql = statements.length > 0 ? statements.join('\n') : call.content();
   if (SQL_SIDE_EFFECT.test(sql)) call.opaque();
-  if (database === ':memory:' || options.has('-readonly')) return;
-  if (SQL_THAT_WRITES.test(sql) || sql === UNKNOWN)
-    call.change(database, { kind: 'tooling', isPossible: sql === UNKNOWN });
+  if (database !== ':memory:' && !options.has('-readonly')) runSql(call, database, sql);
 };
 
 /** Cloud clients have too many subcommands to list, and few that fetch files. */
@@ -115,6 +118,12 @@ export const remotes: Programs = {
   'kubectl oc': (call) => (call.args.includes('cp') && !call.args.includes('--') ? copiesBack(call) : undefined),
   helm: subcommands({ 'create pull package dependency dep': generator }, { otherwise: harmless }),
   'gh glab': gh,
+  act: (call) => (call.options().has('-b --bind') ? call.opaque() : undefined),
+  // The Beads issue tracker keeps its data in the project.
+  bd: subcommands({
+    'show list ready search blocked stats prime info': harmless,
+    'create update close reopen dep label comment comments sync': tool({ mayChange: '.beads/' }),
+  }),
   'aws gcloud gsutil az fly flyctl heroku': cloud,
   'sqlite3 duckdb': sqlite,
   psql: tool({ report: '-o --output', valued: '-c -d -U -h -p -f' }),

@@ -2,7 +2,7 @@
 import type { Call, Program, Programs } from '../call.js';
 import { byName } from '../options.js';
 import { asGlob, GLOB, wordsOf } from '../text.js';
-import { seemsFile } from './names.js';
+import { isSurelyFolder, seemsFile } from './names.js';
 
 /** Lists are names separated by spaces. */
 export interface Tool {
@@ -22,6 +22,8 @@ export interface Tool {
   mayChange?: string;
   /** Options that name a file or folder to write. Given one, it writes nothing else. */
   output?: string;
+  /** Those options always name a file, even one with no extension. */
+  outputIsFile?: boolean;
   /** Options that name a report to write on the side. */
   report?: string;
 }
@@ -37,7 +39,7 @@ export function tool(spec: Tool): Program {
     for (const path of options.values(spec.report)) produce(call, path);
     if (options.has(spec.unless) || (spec.when && !options.has(spec.when))) return;
     const outputs = options.values(spec.output);
-    for (const path of outputs) produce(call, path);
+    for (const path of outputs) produce(call, path, spec.outputIsFile);
     if (outputs.length > 0) return;
     for (const file of wordsOf(spec.changes ?? '')) call.change(file, { kind: 'tooling' });
     for (const path of wordsOf(spec.mayChange ?? ''))
@@ -46,12 +48,20 @@ export function tool(spec: Tool): Program {
   };
 }
 
+/** Rewrites its operands unless one of `unless` is given. */
+export const formatsUnless = (unless: string, valued = ''): Program => tool({ rewrites: 'operands', unless, valued });
+
 /** A generator or the like, which rewrites files that the command does not name. */
 export const generator = tool({ rewrites: 'unnamed', unless: '--dry-run --check' });
 
 /** Reports a file or folder that a tool was told to write. */
-export function produce(call: Call, path: string): void {
-  if (path !== '-') call.change(path, { kind: 'tooling', creates: true, isFolder: !seemsFile(call, path) });
+function produce(call: Call, path: string, isFile = false): void {
+  if (path !== '-')
+    call.change(path, {
+      kind: 'tooling',
+      creates: true,
+      isFolder: isFile ? isSurelyFolder(call, path) : !seemsFile(call, path),
+    });
 }
 
 function rewrite(call: Call, operands: string[]): void {

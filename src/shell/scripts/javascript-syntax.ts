@@ -134,7 +134,7 @@ function translate(node: Syntax | null | undefined): Node {
     case 'ImportDeclaration':
       return importOf(node);
     case 'BinaryExpression':
-      return binary(node.operator.slice(0, 2), translate(node.left), translate(node.right));
+      return binary(node.operator.replace(/(?<=[=!]=)=|^in$/, ''), translate(node.left), translate(node.right));
     case 'LogicalExpression':
       return shortCircuit(node.operator === '&&', translate(node.left), translate(node.right));
     case 'UnaryExpression':
@@ -156,7 +156,10 @@ function translate(node: Syntax | null | undefined): Node {
     case 'ArrowFunctionExpression':
       return functionOf(node);
     case 'ClassDeclaration':
-      return declare(translate(node.id), classOf(node.body.body.map(entryOf)));
+      return declare(
+        translate(node.id),
+        classOf(all(node.superClass ? [node.superClass] : []), node.body.body.map(entryOf)),
+      );
     case 'IfStatement':
     case 'ConditionalExpression':
       return choice(translate(node.test), translate(node.consequent), translate(node.alternate));
@@ -169,7 +172,12 @@ function translate(node: Syntax | null | undefined): Node {
     }
     case 'ForStatement': {
       // As a loop of one round, the body can `continue` without skipping the update.
-      const round: Node = { type: 'for', target: unknown, source: unknown, body: translate(node.body) };
+      const round: Node = {
+        type: 'for',
+        target: unknown,
+        source: { type: 'list', items: [constant(null)] },
+        body: translate(node.body),
+      };
       return scoped([
         translate(node.init),
         { type: 'while', test: translate(node.test), body: block([round, translate(node.update)]) },
@@ -189,7 +197,7 @@ function translate(node: Syntax | null | undefined): Node {
     case 'ReturnStatement':
       return halt('return', translate(node.argument));
     case 'ThrowStatement':
-      return halt('exit', translate(node.argument));
+      return halt('fail', translate(node.argument));
     case 'BreakStatement':
       return halt('break');
     case 'ContinueStatement':

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { Call } from '../call.js';
 import { byName, isAmong } from '../options.js';
 import { bounded, UNKNOWN } from '../text.js';
-import { Evaluator } from './evaluate.js';
+import { runTree } from './evaluate.js';
 import { parseJavaScript } from './javascript-syntax.js';
 import * as shared from './library.js';
 import { type Entries, type Entry, type Library, open, write } from './library.js';
@@ -77,6 +77,9 @@ const FUNCTIONS: Entries = {
   'Bun.write Deno.writeTextFile Deno.writeTextFileSync': ({ call, args: [path, text] }) =>
     write(call, path, false, text),
   'util.promisify Promise.resolve Promise.all Object.freeze String.raw url.fileURLToPath path.normalize': shared.first,
+  // What settles the promise is no unknown function.
+  Promise: ({ args: [executor], invoke }) =>
+    void invoke(executor, [new Reference('Promise.resolve'), new Reference('Promise.reject')]),
   'process.exit': shared.exits,
   'process.cwd': shared.workingFolder,
   'process.chdir': shared.changesFolder,
@@ -106,7 +109,7 @@ const METHODS: Entries = {
   // biome-ignore lint/suspicious/noThenProperty: this table is never awaited
   then: ({ args: [value = UNKNOWN, callee], invoke }) => invoke(callee, [value]),
   join: ({ args: [items, separator = ','] }) => bounded(itemsOf(items).map(textOf).join(textOf(separator))),
-  replace: (invocation) => (invocation.args[2] instanceof Closure ? UNKNOWN : shared.replaceFirst(invocation)),
+  replace: shared.replaceFirst,
   replaceAll: shared.replaceAll,
   slice: shared.slices,
 };
@@ -114,12 +117,12 @@ const METHODS: Entries = {
 const functions = byName(FUNCTIONS, FILES);
 const methods = byName(shared.sharedMethods, METHODS);
 
-/** `argv` is `process.argv` without the path of Node itself. */
-export function runJavaScript(call: Call, source: string, argv: string[]): void {
-  const script = argv[0]?.startsWith('/') ? argv[0] : call.shell.resolve('[eval]');
+/** `file` is missing for code that is given as an argument. */
+export function runJavaScript(call: Call, source: string, args: string[], file?: string): void {
+  const script = call.shell.resolve(file ?? '[eval]');
   const data = (name: string): Value | undefined => {
     if (name === 'process.stdin') call.input();
-    if (name === 'process.argv') return ['node', ...argv];
+    if (name === 'process.argv') return file === undefined ? ['node', ...args] : ['node', script, ...args];
     if (name === '__filename' || name === 'import.meta.filename' || name === 'import.meta.url') return script;
     if (name === '__dirname' || name === 'import.meta.dirname') return posix.dirname(script);
     if (name === 'undefined') return UNKNOWN;
@@ -131,6 +134,6 @@ export function runJavaScript(call: Call, source: string, argv: string[]): void 
   const isHarmless = (name: string): boolean => isAmong(HARMLESS, name.split('.', 1)[0] ?? '');
   const library: Library = { functions, methods, isHarmless, data, property: () => UNKNOWN, passesSelf: false };
   const tree = parseJavaScript(source);
-  if (tree) new Evaluator(call, library).evaluate(tree);
+  if (tree) runTree(call, library, tree);
   else call.opaque('unparsed');
 }

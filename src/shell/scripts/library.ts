@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { Call } from '../call.js';
 import { remove, type Transfer, transfer } from '../programs/files.js';
 import { asGlob, bounded, isKnown, UNKNOWN, unknownAt, wordsOf } from '../text.js';
-import { type Fields, itemsOf, textOf, type Value } from './values.js';
+import { combine, type Fields, itemsOf, textOf, truthOf, type Value } from './values.js';
 
 export interface Invocation {
   call: Call;
@@ -13,7 +13,7 @@ export interface Invocation {
   /** Calls a function of the script. */
   invoke(callee: Value | undefined, args: Value[]): Value;
   /** Ends the script. */
-  exit(): void;
+  exit(fails: boolean): void;
 }
 
 /** Returns the call's value; nothing means unknown. */
@@ -38,6 +38,9 @@ export interface Library {
   passesSelf: boolean;
 }
 
+/** Tells a mode from the member's name that an archive's `open` takes in the same place. */
+const MODE = /^[rwaxbts+]{1,4}(?:[:|]\w*)?$/;
+
 export function write(call: Call, path: Value | undefined, appends = false, text?: Value): void {
   // A number is a descriptor that is already open.
   if (typeof path === 'number') return;
@@ -55,7 +58,8 @@ export function open(call: Call, path: Value | undefined, mode: Value | undefine
   if (path === 0 || path === '/dev/stdin') call.input();
   const flags = mode === undefined ? 'r' : textOf(mode);
   if (!isKnown(flags)) call.change(textOf(path), { method: 'script', isPossible: true });
-  else if (/[wax]/.test(flags)) write(call, path, flags.includes('a'));
+  else if (!MODE.test(flags)) return;
+  else if (/^[^:|]*[wax]/.test(flags)) write(call, path, flags.includes('a'));
   else if (flags.includes('+')) call.change(textOf(path), { method: 'script' });
 }
 
@@ -83,7 +87,7 @@ export function spawn(call: Call, command: Value | undefined, folder: Value | un
 
 export const first: Entry = ({ args }) => args[0];
 export const isOpaque: Entry = ({ call }) => call.opaque();
-export const exits: Entry = ({ exit }) => exit();
+export const exits: Entry = ({ exit, args: [code] }) => exit(truthOf(code ?? 0) === true);
 export const readsStdin: Entry = ({ call }) => void call.input();
 export const workingFolder: Entry = ({ call }) => call.shell.cwd;
 export const absolute: Entry = ({ call, args }) => call.shell.resolve(textOf(args[0]));
@@ -127,6 +131,7 @@ export const sharedMethods: Entries = {
   split: onText((text, separator, limit) =>
     limit ? UNKNOWN : separator === undefined ? wordsOf(text) : text.split(separator),
   ),
+  includes: ({ args: [list = UNKNOWN, item = UNKNOWN] }) => combine('in', item, list),
   values: ({ args: [receiver] }) => (Array.isArray(receiver) ? receiver : fieldValuesOf(receiver)),
   keys: ({ args: [receiver] }) => (receiver instanceof Map ? itemsOf(receiver) : UNKNOWN),
   'copy toString encode decode sort toSorted': first,

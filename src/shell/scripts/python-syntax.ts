@@ -159,9 +159,9 @@ function definition(parts: Part[]): [title: string, value: Node] {
     const node = translate(part);
     return node.type === 'assign' && node.target.type === 'name'
       ? [constant(node.target.name), node.value]
-      : [unknown, node];
+      : [constant('<body>'), node];
   });
-  return [title, classOf(members)];
+  return [title, classOf(commaGroups(find('ArgList')?.parts ?? []).map(item), members)];
 }
 
 function define(parts: Part[]): Node {
@@ -278,7 +278,8 @@ const TRANSLATIONS: Record<string, (parts: Part[], whole: Part) => Node> = {
   WithStatement: withStatement,
   MatchClause: (parts) => choice(unknown, block(bodies(parts))),
   ReturnStatement: (parts) => halt('return', expression(parts.slice(1))),
-  RaiseStatement: ([, value]) => halt('exit', translate(value)),
+  RaiseStatement: ([, value]) => halt('fail', translate(value)),
+  AssertStatement: ([, test]) => choice(translate(test), block([]), halt('fail')),
   BreakStatement: () => halt('break'),
   ContinueStatement: () => halt('continue'),
 };

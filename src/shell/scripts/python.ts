@@ -3,9 +3,10 @@ import { posix } from 'node:path';
 import { numbersBetween } from '../braces.js';
 import type { Call } from '../call.js';
 import { byName, isAmong } from '../options.js';
+import { runSql } from '../programs/remotes.js';
 import { editInPlace } from '../programs/sed.js';
 import { asGlob, bounded, GLOB, isKnown, linesOf, UNKNOWN, wordsOf } from '../text.js';
-import { Evaluator } from './evaluate.js';
+import { runTree } from './evaluate.js';
 import * as shared from './library.js';
 import { type Entries, type Entry, type Library, open, write } from './library.js';
 import { parsePython } from './python-syntax.js';
@@ -26,6 +27,7 @@ const MODULES = `os sys io re json csv math cmath random string textwrap time da
   numpy pandas polars scipy sympy sklearn matplotlib seaborn PIL cv2 openpyxl docx pypdf PyPDF2 fitz pdfplumber nbformat`;
 
 const opens: Entry = ({ call, args: [path, mode], named }) => {
+  if (named.has('fileobj')) return;
   const fallback = named.has('**') ? UNKNOWN : undefined;
   open(call, path ?? named.get('file') ?? named.get('name'), mode ?? named.get('mode') ?? fallback);
 };
@@ -58,9 +60,10 @@ const FUNCTIONS: Entries = {
   'open io.open codecs.open gzip.open bz2.open lzma.open tarfile.open zipfile.ZipFile': opens,
   'os.open': ({ call, args: [path, flags] }) =>
     open(call, path, flags instanceof Reference && flags.name === 'os.O_RDONLY' ? 'r' : UNKNOWN),
-  'os.remove os.unlink': shared.removes(false),
+  'os.remove os.unlink pathlib.Path.unlink': shared.removes(false),
   'shutil.rmtree': shared.removes(true),
-  'os.rename os.replace os.renames': renames,
+  'pathlib.Path.write_text pathlib.Path.write_bytes': savesTo(0),
+  'os.rename os.replace os.renames pathlib.Path.rename': renames,
   'shutil.move': shared.transfers({ moves: true, recursive: true }),
   'shutil.copy shutil.copy2': shared.transfers({}),
   'shutil.copyfile': shared.transfers({ exact: true }),
@@ -138,7 +141,8 @@ const METHODS: Entries = {
   // A string's `replace` takes two arguments, and a path's takes one.
   replace: (invocation) => {
     const { args } = invocation;
-    if (args.length === 2) return typeof args[1] === 'string' ? renames(invocation) : undefined;
+    if (args.length === 2 && typeof args[1] === 'string')
+      return (args[1] === UNKNOWN ? shared.isOpaque : renames)(invocation);
     return args.length === 3 ? shared.replaceAll(invocation) : undefined;
   },
   'save savefig to_csv to_json to_excel to_parquet to_pickle to_html to_markdown write_csv write_parquet tofile':
@@ -146,10 +150,11 @@ const METHODS: Entries = {
   // An XML tree is written to a path, where a file is written some text.
   write: (invocation) =>
     invocation.args[0] instanceof Map && invocation.args[0].has('<xml>') ? savesTo(1)(invocation) : undefined,
-  'extractall extract': ({ call, args: [, folder = '.'] }) => call.mayRewrite(textOf(folder)),
-  'commit executescript': ({ call, args: [receiver] }) => {
+  extractall: ({ call, args: [, folder = '.'] }) => call.mayRewrite(textOf(folder)),
+  cursor: shared.first,
+  'execute executemany executescript': ({ call, args: [receiver, sql] }) => {
     const database = receiver instanceof Map ? receiver.get('<database>') : null;
-    if (database) call.change(textOf(database), { kind: 'tooling', method: 'script' });
+    if (database) runSql(call, textOf(database), textOf(sql));
   },
   exec_module: shared.isOpaque,
 
@@ -166,6 +171,8 @@ const METHODS: Entries = {
   format: ({ args: [template, ...args], named }) => filled(textOf(template), /\{(\w*)([^{}]*)\}/g, args, named),
   join: ({ args: [separator, items] }) => bounded(itemsOf(items).map(textOf).join(textOf(separator))),
   splitlines: ({ args }) => (isKnown(textOf(args[0])) ? linesOf(textOf(args[0])) : UNKNOWN),
+  get: ({ args: [record, key] }) =>
+    record instanceof Map && !record.has(UNKNOWN) ? record.get(textOf(key)) : undefined,
   items: ({ args }) => shared.pairsOf(args[0]),
   'update setdefault': ({ args: [receiver] }) => void (receiver instanceof Map && receiver.set(UNKNOWN, UNKNOWN)),
   __slice__: shared.slices,
@@ -194,6 +201,7 @@ export function runPython(call: Call, source: string, argv: string[]): void {
     if (name === 'sys.argv') return argv;
     if (name === '__name__') return '__main__';
     if (name === '__file__') return call.shell.resolve(argv[0] ?? UNKNOWN);
+    if (name === 'os.devnull') return '/dev/null';
     if (name === 'os.sep') return '/';
     if (name === 'sys.executable') return 'python';
     return name.startsWith('os.environ.') ? call.shell.lookUp(name.slice('os.environ.'.length))?.[0] : undefined;
@@ -201,5 +209,5 @@ export function runPython(call: Call, source: string, argv: string[]): void {
   const library: Library = { functions, methods, isHarmless, data, property, passesSelf: true };
   const { tree, isBroken } = parsePython(source);
   if (isBroken) call.opaque('unparsed');
-  call.trace.guard(isBroken, () => new Evaluator(call, library).evaluate(tree));
+  call.trace.guard(isBroken, () => runTree(call, library, tree));
 }

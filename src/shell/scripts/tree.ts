@@ -28,7 +28,7 @@ export type Node =
   | { type: 'try'; body: Node; handlers: Node[] }
   | { type: 'halt'; halt: Halt; value: Node };
 
-export type Halt = 'return' | 'break' | 'continue' | 'exit';
+export type Halt = 'return' | 'break' | 'continue' | 'exit' | 'fail';
 
 export const constant = (value: string | number | boolean | null): Node => ({ type: 'constant', value });
 export const unknown = constant(UNKNOWN);
@@ -57,7 +57,11 @@ export const other = (parts: Node[]): Node => block([...parts, unknown]);
 
 /** A class is a record of its methods, and a mark by which calling it is known to make an instance. */
 export const CLASS_MARK = '<class>';
-export const classOf = (members: [Node, Node][]): Node => ({
+export const classOf = (bases: Node[], members: [Node, Node][]): Node => ({
   type: 'record',
-  entries: [[constant(CLASS_MARK), constant(true)], ...members],
+  entries: [
+    ...bases.map((value): [Node, Node] => [constant('<base>'), { type: 'spread', value }]),
+    [constant(CLASS_MARK), constant(true)],
+    ...members,
+  ],
 });

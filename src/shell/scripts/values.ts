@@ -46,6 +46,11 @@ export function itemsOf(value: Value | undefined): Value[] {
   return Array.isArray(value) ? value : value instanceof Map ? [...value.keys()] : [UNKNOWN];
 }
 
+/** Whether an item of a list, such as a wildcard or a row that starts with one, may really be any number of items. */
+export function standsForMany(item: Value | undefined): boolean {
+  return (Array.isArray(item) ? item.slice(0, 2) : [item]).some((part) => typeof part === 'string' && !isKnown(part));
+}
+
 /** Null where it is not known. Lists and records may have been filled in ways that were not followed. */
 export function truthOf(value: Value): boolean | null {
   if (typeof value === 'object' && value !== null) return null;
@@ -88,6 +93,11 @@ export function combine(operator: string, left: Value, right: Value): Value {
     const isEquality = operator === '==' || operator === '!=';
     const areComparable = typeof left === typeof right || left === null || right === null;
     return areNumbers || (isEquality && areSettled && areComparable) ? compare(left, right) : UNKNOWN;
+  }
+  if (operator === 'in' || operator === 'not in') {
+    const isSettled =
+      Array.isArray(right) && right.length > 0 && [left, ...right].every((item) => truthOf(item) !== null);
+    return isSettled ? right.includes(left) === (operator === 'in') : UNKNOWN;
   }
   if (areNumbers) return operator === '+' ? left + right : operator === '-' ? left - right : UNKNOWN;
   if (operator === '+' && (Array.isArray(left) || Array.isArray(right))) return [...itemsOf(left), ...itemsOf(right)];

@@ -1,0 +1,84 @@
+// The state of a running script, and the ways to go on where the text does not say which path is taken.
+import type { Call } from '../call.js';
+import type { Library } from './library.js';
+import type { Halt, Node } from './tree.js';
+import { eitherOf, Reference, Scope, type Value } from './values.js';
+
+export class Machine {
+  scope = new Scope();
+  halt: Halt | null = null;
+  /** What the running function has returned so far, on any path. */
+  returned: Value | undefined;
+
+  constructor(
+    readonly call: Call,
+    readonly library: Library,
+    private readonly evaluator: (machine: Machine, node: Node) => Value,
+  ) {}
+
+  evaluate(node: Node): Value {
+    const value = this.evaluator(this, node);
+    // A text or a list that was just made costs by its length.
+    const isNew = node.type !== 'name' && (typeof value === 'string' || Array.isArray(value));
+    this.call.trace.spend(isNew ? value.length : 0);
+    return value;
+  }
+
+  /** A name that the script does not define. */
+  outside(name: string): Value {
+    return this.library.data(name) ?? new Reference(name);
+  }
+
+  within(scope: Scope, work: () => Value): Value {
+    const outer = this.scope;
+    this.scope = scope;
+    const value = work();
+    this.scope = outer;
+    return value;
+  }
+
+  /** Follows two paths from the same state. Afterwards, whatever they disagree about is unknown. */
+  either(firstPath: () => Value, secondPath: () => Value): Value {
+    const { trace } = this.call;
+    const scopes = this.scope.chain();
+    const start = scopes.map(({ variables }) => variables);
+    const ends = [firstPath, secondPath].map((path) => {
+      scopes.forEach((scope, at) => {
+        scope.variables = new Map(start[at]);
+        trace.spend(scope.variables.size * 10);
+      });
+      const end = { value: path(), halt: this.halt, variables: scopes.map(({ variables }) => variables) };
+      this.halt = null;
+      return end;
+    });
+    // What a path assigned before a `break` or a `return` can still be seen later.
+    const lasting = ends.filter(({ halt }) => halt !== 'exit' && halt !== 'fail');
+    const [first, second = first] = lasting.length > 0 ? lasting : ends;
+    scopes.forEach((scope, at) => {
+      scope.variables = new Map(first?.variables[at]);
+      for (const [name, value] of second?.variables[at] ?? [])
+        scope.variables.set(name, eitherOf(scope.variables.get(name), value));
+    });
+    if (ends[0]?.halt === ends[1]?.halt) this.halt = ends[0]?.halt ?? null;
+    else trace.doubtfulHalts++;
+    return eitherOf(first?.value, second?.value);
+  }
+
+  /** Follows a path that may not be taken, and gives its value. */
+  perhaps(path: () => Value): Value {
+    let value: Value = null;
+    const taken = (): Value => {
+      value = path();
+      return value;
+    };
+    this.either(taken, () => null);
+    return value;
+  }
+
+  /** Follows a path that is taken any number of times. The first round leaves what it alters unknown for the second. */
+  manyTimes(path: () => Value): Value {
+    const value = this.perhaps(path);
+    this.call.trace.again(() => this.perhaps(path));
+    return value;
+  }
+}

@@ -1,0 +1,135 @@
+import { changes, changesNothing, heredoc } from './notation.js';
+
+const python = (...lines) => heredoc('python3 -', ...lines);
+const node = (...lines) => heredoc('node', "const fs = require('fs'), path = require('node:path');", ...lines);
+
+changes('Python: ways to write', [
+  [python('open("a", "wb"); open("b", mode="a"); open("c", "r+"); open(file="d", mode="x")'), 'a, +b, c, d'],
+  [python('from pathlib import Path as P', 'P("a").write_text(""); P("b").open("w"); P("c").unlink()'), 'a, b, -c'],
+  [python('import pathlib', 'pathlib.Path("a.c").replace("b.c")'), 'b.c, -a.c'],
+  [
+    python('import shutil as sh, os', 'sh.copy("a.c", "lib/"); sh.rmtree("old"); os.unlink("b")'),
+    'lib/a.c, -[old], -b',
+  ],
+  [python('import fileinput', 'for line in fileinput.input("a", inplace=True, backup="~"): print(line)'), 'a~, a'],
+  [python('import pandas as pd', 'pd.read_csv("a").dropna().to_csv("b")'), 'b'],
+  [python('import xml.etree.ElementTree as ET', 'tree = ET.parse("a")', 'tree.write("a")'), 'a'],
+  [python('import sqlite3', 'sqlite3.connect("a.db").cursor().execute("drop table t")'), 'a.db'],
+  [python('import subprocess, os', 'subprocess.run(["rm", "a"], cwd="lib"); os.system("date > b")'), '-lib/a, b'],
+  [python('import tempfile, os', 'fd, t = tempfile.mkstemp()', 'os.replace(t, "a")'), '/tmp/?, a, -/tmp/?'],
+  [python('with open("a") as r, open("b", "w") as w: w.write(r.read())'), 'b'],
+  [python('with (open("a") as r, open("b", "w") as w):', '  pass'), 'b'],
+  ['python3 -m json.tool a b', 'b'],
+]);
+
+changes('Python: ways to a path', [
+  [
+    python('d, n = "lib", 2', 'for p in (f"{d}/a{n}", "%s/b" % d, "{}/c".format(d), d + "/d"): open(p, "w")'),
+    'lib/a2, lib/b, lib/c, lib/d',
+  ],
+  [python('from os.path import join, dirname', 'open(join(dirname("lib/x"), "a"), "w")'), 'lib/a'],
+  [
+    python('from pathlib import Path', 'p = Path.cwd() / "lib/a.c"', '(p.parent / p.stem).with_suffix(".h").touch()'),
+    'lib/a.h',
+  ],
+  [python('for p, text in {"a": "1", "b": "2"}.items(): open(p, "w").write(text)'), 'a, b'],
+  [python('jobs = [{"to": "a"}]', 'jobs.append(dict(to="b"))', 'for job in jobs: open(job["to"], "w")'), 'a, b'],
+  [python('[open(f"p{i}", "w") for i in range(3) if i != 1]'), 'p0, p2'],
+  [python('for i, n in enumerate("a b".split(), 1): open(n + str(i), "w")'), 'a1, b2'],
+  [python('def put(text, to="a"): open(to, "w")', 'put(""); put("", to="b")'), 'a, b'],
+  [python('def at(n): return "lib/" + n', 'put = lambda p: open(at(p), "w")', 'put("a")'), 'lib/a'],
+  [python('p = "a"', 'def pick():', '  global p', '  p = "b"', 'pick(); open(p, "w")'), 'b'],
+  [python('def main(): open("a", "w")', 'if __name__ == "__main__":', '  raise SystemExit(main())'), 'a'],
+  [
+    python(
+      'class File:',
+      '  def __init__(self, p): self.p = p',
+      '  def put(self): open(self.p, "w")',
+      'class Log(File): pass',
+      'Log("a").put()',
+    ),
+    'a',
+  ],
+  ['F=a python3 -c \'import os, sys; [open(p, "w") for p in [os.environ["F"], *sys.argv[1:]]]\' b', 'a, b'],
+  [`${python('import os', 'os.chdir("lib"); open("a", "w")')}rm b`, 'lib/a, -b'],
+  [python('import os', 'open(os.path.expanduser("~/a"), "w")'), '/home/ada/a'],
+]);
+
+changes('Python: what is not known', [
+  [python('import glob', 'for p in glob.glob("lib/*.c"): open(p, "w")'), '[lib/*.c]'],
+  [python('from pathlib import Path', 'for p in Path("lib").rglob("*.c"): p.write_text("")'), '[lib/**/*.c]'],
+  [python('import os', 'for n in os.listdir("lib"): os.remove("lib/" + n)'), '-lib/?'],
+  [python('open("a" if input() else "b", "w")'), '?'],
+  [python('n = 0', 'for line in open("x"): n += 1', 'if n > 1: open("a", "w")'), 'a'],
+  [
+    python(
+      'seen = False',
+      'for w in ("x", "y"):',
+      '  if input() == w:',
+      '    seen = True',
+      '    break',
+      'if seen: open("a", "w")',
+    ),
+    'a',
+  ],
+  [python('try: open("a")', 'except OSError: open("a", "w")'), '(a)'],
+  [python('from shop import migrate', 'migrate()'), 'opaque'],
+  [python('import os', 'getattr(os, "remove")("a")'), 'opaque'],
+  [python('exec(open("x").read())'), 'opaque'],
+  [python('open("a", "w")', 'def ('), 'opaque, (a)'],
+  ['python3 -c "$CODE"', 'opaque'],
+  ['python3 tool.py', 'opaque'],
+]);
+
+changesNothing('Python that only reads', [
+  python('import json, re', 'text = open("a").read().replace("x", "y")', 'print(re.sub("x", lambda m: m[0], text))'),
+  python('code = """open("a", "w")"""', '# open("b", "w")', 'print(code)'),
+  python('def put(): open("a", "w")'),
+  python('DRY = True', 'if not DRY: open("a", "w")'),
+  python('import sys', 'if "--apply" in sys.argv: open("a", "w")'),
+  python('import sys', 'sys.exit(0)', 'open("a", "w")'),
+  python('import io, os, sys', 'io.StringIO().write("x"); sys.stdout.write("x"); open(os.devnull, "w")'),
+  python('import tarfile, io', 'tarfile.open(fileobj=io.BytesIO(), mode="w")'),
+  python('import zipfile', 'zipfile.ZipFile("a.zip").open("data.xml")'),
+  python('import pandas as pd', 'print(pd.read_csv("a").rename(columns={}).to_csv())'),
+  python('def walk(x):', '  for y in x: walk(y)', 'walk(input())'),
+  python('total = 0', 'for i in range(400):', '  for j in range(400): total += j'),
+]);
+
+changes('JavaScript', [
+  [node("fs.writeFileSync('a', ''); fs.appendFile('b', '', () => fs.unlinkSync('c'))"), 'a, +b, -c'],
+  [node("fs.createWriteStream('a', { flags: 'a' }); fs.openSync('b', 'w')"), '+a, b'],
+  [node("fs.rmSync('old', { recursive: true }); fs.renameSync('a.c', 'b.c')"), '-[old], b.c, -a.c'],
+  [node("fs.promises.readFile('a').then((text) => fs.promises.writeFile('a', text))"), 'a'],
+  [node("import { writeFile as put } from 'fs/promises'; await put(path.resolve('lib', 'a'), '')"), 'lib/a'],
+  [node("const { default: disk } = await import('node:fs'); disk.copyFileSync('a', 'b')"), 'b'],
+  [node("put('a'); function put(p, dir = 'lib') { fs.writeFileSync(`${dir}/${p}`, '') }"), 'lib/a'],
+  [node("for (const [p, text] of Object.entries({ a: 1, 'b.c': 2 })) fs.writeFileSync(p, text)"), 'a, b.c'],
+  [node("for (let i = 0; i < 3; i++) { if (i === 1) continue; fs.writeFileSync('p' + i, '') }"), 'p0, p2'],
+  [node("['a', 'b'].map((n) => n + '.c').forEach(fs.unlinkSync)"), '-a.c, -b.c'],
+  [node("const p = 'a'; { const p = 'b'; } (async () => fs.writeFileSync(p, ''))()"), 'a'],
+  [node("require('child_process').execSync('rm a', { cwd: 'lib' })"), '-lib/a'],
+  [node("for (const n of fs.readdirSync('lib')) fs.unlinkSync(path.join('lib', n))"), '-lib/?'],
+  ['node -e \'fs.writeFileSync(process.argv[1], "")\' a', 'a'],
+  [node("require('./build')"), 'opaque'],
+  [node("require('sharp')('a').toFile('b')"), 'opaque'],
+  ["tsx -e 'const n: number = 1'", 'opaque'],
+]);
+
+changesNothing('JavaScript that only reads', [
+  node("console.log(JSON.parse(fs.readFileSync('a', 'utf8')).name, require('./b.json'))"),
+  node("const put = () => fs.writeFileSync('a', ''); console.log('fs.rmSync(\"b\")')"),
+  node("fs.writeFileSync(process.stdout.fd, 'x'); fs.mkdirSync('a'); fs.openSync('b')"),
+  node('await new Promise((done) => setTimeout(() => done(), 9))'),
+  'node --check a.js; node --test',
+]);
+
+changes('a script that was written first', [
+  [`${heredoc('cat > /tmp/s.py', 'import sys', 'open(sys.argv[1], "w")')}python3 /tmp/s.py a`, '/tmp/s.py, a'],
+  [`${heredoc('tee lib/s', '#!/usr/bin/env node', 'fs.rmSync(__dirname + "/a")')}lib/s`, 'lib/s, -lib/a'],
+  ['echo "cd lib" > s; echo "rm a" >> s; . ./s; rm b', 's, +s, -lib/a, -lib/b'],
+  ['s=$(mktemp); echo "rm a" > $s; sh $s', '/tmp/?, -a'],
+  ['echo "rm a" > s.sh; cp s.sh t.sh; sh t.sh', 's.sh, t.sh, -a'],
+  ['echo "rm a" > s.sh; sed -i s/a/b/ *.sh; sh s.sh', 's.sh, [*.sh], opaque'],
+  ['echo "rm a" >> s; sh s', '+s, opaque'],
+]);
