@@ -1,9 +1,9 @@
 // The bundled prices with the user's laid over them.
 import { createHash } from 'node:crypto';
-import { fileURLToPath } from 'node:url';
+import { bundled } from '../package.js';
 import { badPriceFile, type ModelPrice, type PriceFile, REQUIRED_RATES, readPriceFile } from './file.js';
 
-const BUNDLED = fileURLToPath(new URL('../../data/prices.json', import.meta.url));
+const BUNDLED = bundled('data/prices.json');
 
 /** Plain data, so that it can be sent to a worker. */
 export interface PriceList {
@@ -45,8 +45,8 @@ const fingerprintOf = (prices: Prices) =>
 
 export function loadPrices(overrideFile?: string): PriceList {
   const file = readPriceFile(BUNDLED) as Required<PriceFile>;
-  const bundled = overlay({ webSearch: 0, batch: 1, aliases: {}, models: {} }, file, BUNDLED);
-  const prices = overrideFile === undefined ? bundled : overlay(bundled, readPriceFile(overrideFile), overrideFile);
+  const listed = overlay({ webSearch: 0, batch: 1, aliases: {}, models: {} }, file, BUNDLED);
+  const prices = overrideFile === undefined ? listed : overlay(listed, readPriceFile(overrideFile), overrideFile);
   const fingerprint = fingerprintOf(prices);
-  return { date: file.date, overridden: fingerprint !== fingerprintOf(bundled), fingerprint, ...prices };
+  return { date: file.date, overridden: fingerprint !== fingerprintOf(listed), fingerprint, ...prices };
 }

@@ -27,6 +27,8 @@ export const BASH_SHARE: Measure = { smallestStep: 0.1, likeness: 0.3 };
 export interface ShiftWindow {
   before: string[];
   after: string[];
+  /** Within projects, whatever the mix of projects did. */
+  rose: boolean;
 }
 
 // All lengths count days with data, so that weekends and holidays change nothing.
@@ -72,7 +74,7 @@ function toPoints(samples: Sample[], { likeness }: Measure): Point[] {
   return sort(points, ({ day }) => day);
 }
 
-/** How many standard errors apart the two runs are; zero unless that is beyond noise and large enough to matter. */
+/** The step in standard errors, with its sign; zero unless it is beyond noise and large enough to matter. */
 function strengthOf(before: Point[], after: Point[], { smallestStep }: Measure): number {
   if ([before, after].some((run) => sum(run, ({ count }) => count) < MIN_VALUES)) return 0;
   const sumsOf = (run: Point[]) => run.map(({ sums }) => sums);
@@ -81,28 +83,28 @@ function strengthOf(before: Point[], after: Point[], { smallestStep }: Measure):
   const sure = clears(sessions, BARS.sessions) && clears(days, BARS.days) && laterSessions.t >= BARS.laterSessions;
   const moved = reached.map((share) => share >= MOVED);
   const held = moved[0] && moved.filter(Boolean).length >= AFTER.min;
-  return sure && held && Math.abs(size) >= smallestStep ? sessions.t : 0;
+  return sure && held && Math.abs(size) >= smallestStep ? Math.sign(size) * sessions.t : 0;
 }
 
-/** Cuts at the strongest step, then looks for more on either side of it. */
-function cutsIn(points: Point[], measure: Measure): number[] {
-  const candidates = range(BEFORE.min, points.length - AFTER.min + 1).flatMap((cut) => {
-    const before = points.slice(Math.max(0, cut - BEFORE.max), cut);
-    const ends = new Set([AFTER.short, AFTER.long].map((length) => Math.min(points.length, cut + length)));
-    return [...ends].map((end) => ({ cut, strength: strengthOf(before, points.slice(cut, end), measure) }));
+/** Cuts `points[from..to)` at its strongest step, then looks for more on either side of that. */
+function cutsIn(points: Point[], from: number, to: number, measure: Measure): { at: number; strength: number }[] {
+  const candidates = range(from + BEFORE.min, to - AFTER.min + 1).flatMap((at) => {
+    const before = points.slice(Math.max(from, at - BEFORE.max), at);
+    const ends = new Set([AFTER.short, AFTER.long].map((length) => Math.min(to, at + length)));
+    return [...ends].map((end) => ({ at, strength: strengthOf(before, points.slice(at, end), measure) }));
   });
-  const best = greatest(candidates, ({ strength }) => strength);
+  const best = greatest(candidates, ({ strength }) => Math.abs(strength));
   if (!best?.strength) return [];
-  const later = cutsIn(points.slice(best.cut), measure).map((cut) => best.cut + cut);
-  return [...cutsIn(points.slice(0, best.cut), measure), best.cut, ...later];
+  return [...cutsIn(points, from, best.at, measure), best, ...cutsIn(points, best.at, to, measure)];
 }
 
 /** Oldest first. */
 export function findShifts(samples: Sample[], measure: Measure): ShiftWindow[] {
   const points = toPoints(samples, measure);
   const days = points.map(({ day }) => day);
-  return cutsIn(points, measure).map((cut, index, cuts) => ({
-    before: days.slice(cuts[index - 1] ?? 0, cut).slice(-BEFORE.max),
-    after: days.slice(cut, cuts[index + 1]).slice(0, AFTER.long),
+  return cutsIn(points, 0, points.length, measure).map(({ at, strength }, index, cuts) => ({
+    before: days.slice(cuts[index - 1]?.at ?? 0, at).slice(-BEFORE.max),
+    after: days.slice(at, cuts[index + 1]?.at).slice(0, AFTER.long),
+    rose: strength > 0,
   }));
 }

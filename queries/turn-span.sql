@@ -1,0 +1,5 @@
+-- When were the first and the last turn?
+SELECT min(ts) AS first_at, max(ts) AS last_at
+FROM turns
+WHERE (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
+  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)

@@ -1,0 +1,19 @@
+// How the inflation and cost pages write amounts, and what they say of dollars.
+import { plural, usd } from '../output/words.js';
+
+export const dollars = (value: number | null): string => (value === null ? 'unpriced' : usd(value));
+
+export const signedDollars = (value: number): string => `${value >= 0.005 ? '+' : ''}${usd(value)}`;
+
+export const tenths = (value: number): string => value.toFixed(1);
+
+export const times = (ratio: number): string => `${ratio.toFixed(2)}x`;
+
+export function priceNote(prices: { date: string; overridden: boolean }, lowerBoundTurns: number): string {
+  const own = prices.overridden ? ', with the changes in your price file' : '';
+  const lowerBound =
+    lowerBoundTurns > 0
+      ? ` Output, and so cost, is a lower bound: the final count is missing for ${plural(lowerBoundTurns, 'turn')}.`
+      : '';
+  return `Dollars are API list prices of ${prices.date}${own}; subscribers do not pay them.${lowerBound}`;
+}
