@@ -5,6 +5,11 @@ export const dollars = (value: number | null): string => (value === null ? 'unpr
 
 export const signedDollars = (value: number): string => `${value >= 0.005 ? '+' : ''}${usd(value)}`;
 
+const cents = (value: number | null) => Number((value ?? 0).toFixed(2).replace('.', ''));
+
+/** Between the amounts as they are printed, so that a reader's own subtraction agrees. */
+export const centsBetween = (before: number | null, after: number | null): number => cents(after) - cents(before);
+
 export const tenths = (value: number): string => value.toFixed(1);
 
 export const times = (ratio: number): string => `${ratio.toFixed(2)}x`;

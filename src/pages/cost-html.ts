@@ -17,7 +17,7 @@ const DAY: ColumnOf<DayRow> = ['Day', 'fixed', (row) => row.day];
 const TRENDS = {
   bash_edit_ratio: {
     title: 'Bash-edit ratio',
-    caption: 'The share of file edits made through shell commands, which a rewind may not undo',
+    caption: 'The share of file edits made through shell commands',
     sample: ['Edits', 'count', (row) => row.edits] as ColumnOf<DayRow>,
     ceiling: 1,
   },

@@ -5,7 +5,7 @@ import { abbreviate, count, percent, usd } from '../output/words.js';
 import type { CostFactor } from '../reports/cost/factors.js';
 import type { CostReport } from '../reports/cost/index.js';
 import { roundToTotal } from '../stats/split.js';
-import { dollars, signedDollars, tenths } from './amounts.js';
+import { centsBetween, dollars, signedDollars, tenths } from './amounts.js';
 
 const FACTORS: Record<CostFactor['name'], { title: string; format: (level: number) => string }> = {
   prompts: { title: 'Prompts', format: count },
@@ -25,11 +25,9 @@ export const monthTitle = (period: { month: string }): string => `${monthName(pe
 export const periodName = ({ in_progress }: CostReport, period: CostReport['totals']): string =>
   `${monthName(period).slice(0, 3)}${in_progress ? ` 1-${Number(period.to.slice(8))}` : ''}`;
 
-const cents = (value: number | null) => Number((value ?? 0).toFixed(2).replace('.', ''));
-
 /** Rounded so that the dollars that are printed add up, as the exact ones do. */
 export function roundedSplit({ factors, totals, previous }: CostReport) {
-  const change = cents(totals.cost_usd) - cents(previous.cost_usd);
+  const change = centsBetween(previous.cost_usd, totals.cost_usd);
   const shown = factors.filter((factor) => factor.name !== 'turns_without_prompt' || factor.previous || factor.current);
   const exact = shown.map((factor) => factor.usd * 100);
   const parts = roundToTotal(exact, change);

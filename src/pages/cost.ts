@@ -2,7 +2,8 @@ import { type ColumnOf, heading, lead, list, type Page, table, text } from '../o
 import { abbreviate, count, percent, plural, shortId } from '../output/words.js';
 import type { CostReport } from '../reports/cost/index.js';
 import type { Change } from '../reports/cost/spend.js';
-import { dollars, priceNote, signedDollars } from './amounts.js';
+import { FEWEST_DAYS } from '../stats/shifts.js';
+import { centsBetween, dollars, priceNote, signedDollars } from './amounts.js';
 import { costHeadline, periodName, splitTable } from './cost-split.js';
 import { inflationHeadline } from './inflation.js';
 import { projectName } from './names.js';
@@ -29,10 +30,13 @@ export function cacheSentence(report: CostReport): Page {
   return [rates.length > 0 && text(`Cache hit rate: ${rates.join(', ')}.`)];
 }
 
-export const shiftBlocks = ({ shifts }: CostReport): Page => [
-  heading('When it changed'),
-  list(shifts.map(shiftSentence)) || text('No shift in the bash-edit ratio or turns per prompt stands out from noise.'),
-];
+export function shiftBlocks({ shifts, rows }: CostReport): Page {
+  const nothing =
+    rows.length < FEWEST_DAYS
+      ? 'There are too few days with turns to look for a shift.'
+      : 'No shift in the bash-edit ratio or turns per prompt stands out from noise.';
+  return [heading('When it changed'), list(shifts.map(shiftSentence)) || text(nothing)];
+}
 
 export function breakdownBlocks(report: CostReport): Page {
   const section = <Row extends Change>(rows: Row[], ...names: ColumnOf<Row>[]): Page => [
@@ -40,9 +44,13 @@ export function breakdownBlocks(report: CostReport): Page {
       ...names,
       [periodName(report, report.previous), 'usd', (row) => dollars(row.previous_usd)],
       [periodName(report, report.totals), 'usd', (row) => dollars(row.cost_usd)],
-      ['Change', 'usd', (row) => (row.change_usd === null ? null : signedDollars(row.change_usd))],
+      [
+        'Change',
+        'usd',
+        (row) => (row.change_usd === null ? null : signedDollars(centsBetween(row.previous_usd, row.cost_usd) / 100)),
+      ],
       ['Tokens', 'number', (row) => abbreviate(row.tokens), 'optional'],
-      ['Cache hits', 'percent', (row) => row.cache_hit_rate, 'optional'],
+      ['Cached', 'percent', (row) => row.cache_hit_rate, 'optional'],
     ]),
     rows.length > MOST_ROWS && text(`And ${count(rows.length - MOST_ROWS)} more, which \`--json\` lists.`),
   ];

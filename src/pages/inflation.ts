@@ -128,10 +128,11 @@ function directBlocks({ repeat_slices: { bash, read_tool }, hangs, rewound }: In
       ['Turns', 'count', (row) => row.turns],
       ['Tokens', 'number', (row) => abbreviate(row.tokens)],
       ['Cost', 'usd', (row) => dollars(row.cost_usd)],
-      ['Of turns that read a slice', 'number', (row) => row.share],
+      ['Share', 'number', (row) => row.share],
     ]),
     text(
-      '"Another slice" is a turn that only read more of a file already sliced under the same prompt. ' +
+      '"Another slice" is a turn that only read more of a file already sliced under the same prompt; ' +
+        'its share is of all turns that read a slice. ' +
         (hangs.calls > 0
           ? `${plural(hangs.calls, 'command')} hung on stdin, which lost ${duration(hangs.seconds)}.`
           : 'No command hung on stdin.'),

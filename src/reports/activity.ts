@@ -1,7 +1,6 @@
 // The rows that the inflation, cost and shift reports share.
 import { sum } from 'd3-array';
 import type { Archive } from '../store/queries.js';
-import type { Period } from '../time/period.js';
 
 /** A prompt that has a turn. */
 export interface PromptCost {
@@ -37,13 +36,6 @@ export interface TurnSpan {
 }
 
 export const turnSpan = (archive: Archive): TurnSpan => archive.query<TurnSpan>('turn-span')[0] as TurnSpan;
-
-export const during = ({ start, end }: Period) => ({ since: start, until: end });
-
-export const activityIn = (archive: Archive, period: Period): Activity => ({
-  prompts: archive.query<PromptCost>('prompt-costs', during(period)),
-  edits: archive.query<SessionEdits>('session-edits', during(period)),
-});
 
 export const quotient = (part: number, whole: number): number | null => (whole === 0 ? null : part / whole);
 

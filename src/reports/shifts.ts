@@ -3,7 +3,7 @@ import { mean } from 'd3-array';
 import { compareText, groupBy } from '../collections.js';
 import { BASH_SHARE, findShifts, LOG_TURNS, type Sample, type ShiftWindow } from '../stats/shifts.js';
 import type { Archive } from '../store/queries.js';
-import { type Activity, activityIn, editsOf, onDays, type PromptCost, ratesOf, turnSpan } from './activity.js';
+import { type Activity, editsOf, onDays, type PromptCost, ratesOf, turnSpan } from './activity.js';
 
 export interface Arrival {
   kind: 'marker' | 'model' | 'version';
@@ -65,10 +65,13 @@ function arrivals(activity: Activity, window: ShiftWindow): Arrival[] {
   });
 }
 
-/** The shifts up to and including `last`, oldest first, with the activity that they were found in. */
-export function shiftsUpTo(archive: Archive, last: string): { shifts: Shift[]; activity: Activity } {
-  const end = new Date(Date.parse(last) + 1).toISOString();
-  const activity = activityIn(archive, { start: daysBefore(last, LOOKBACK_DAYS), end });
+/** The shifts that lead up to `last`, oldest first, with the activity that they were found in. */
+export function shiftsUpTo(archive: Archive, last: string, until = archive.filter.until) {
+  const range = { since: daysBefore(last, LOOKBACK_DAYS), until };
+  const activity: Activity = {
+    prompts: archive.query('prompt-costs', range),
+    edits: archive.query('session-edits', range),
+  };
   const recentFrom = archive.localDay(daysBefore(last, RECENT_DAYS));
   const describe = (metric: Shift['metric'], window: ShiftWindow): Shift => {
     const day = window.after[0] as string;

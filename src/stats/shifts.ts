@@ -35,6 +35,7 @@ export interface ShiftWindow {
 const BEFORE = { min: 5, max: 28 };
 /** A level must last for `short` days, or be lasting still. The `long` run finds smaller steps. */
 const AFTER = { min: 2, short: 10, long: 28 };
+export const FEWEST_DAYS = BEFORE.min + AFTER.min;
 /** A day has left the old level when it shows this much of the step. The first day must have, and one more. */
 const MOVED = 0.25;
 /** Prompts or edits, on each side. */

@@ -23,7 +23,7 @@ const ROW_HEIGHT = 32;
 
 function draw(options: Plot.PlotOptions): string {
   const { document } = parseHTML('<!doctype html><html></html>');
-  return Plot.plot({ document, width: 720, style: 'font-size: 13px', ...options }).outerHTML;
+  return Plot.plot({ document, width: 720, ...options }).outerHTML;
 }
 
 /** Days are already in the user's zone, so they are drawn as UTC. A day runs from 0 to 1. */

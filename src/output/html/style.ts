@@ -3,7 +3,7 @@ export const STYLE = `
 :root {
   color-scheme: light dark;
   --paper: #fff; --ink: #1c2128; --faint: #57606a; --rule: #d8dee4;
-  --accent: #1f64c8; --rise: #c2500a; --muted: #8c959f;
+  --accent: #1f64c8; --rise: #c2500a; --muted: #848d97;
 }
 @media screen and (prefers-color-scheme: dark) {
   :root {
@@ -23,12 +23,12 @@ figcaption, summary { color: var(--faint); font-size: 0.875rem; }
 figcaption strong { display: block; color: var(--ink); font-size: 1rem; }
 summary { cursor: pointer; }
 .chart, .table { overflow-x: auto; }
-.chart svg { width: 100%; min-width: 520px; max-width: none; }
+.chart svg { width: 100%; min-width: 520px; max-width: none; font-size: 13px; }
 .table { margin: 1em 0 1.5em; }
 table { width: 100%; border-collapse: collapse; font-size: 0.875rem; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.3em 0.6em; border-bottom: 1px solid var(--rule); text-align: left; }
 th { color: var(--faint); font-weight: 600; }
-.number { width: 6em; text-align: right; }
+.number { width: 4.5em; text-align: right; }
 .number, .fixed { white-space: nowrap; }
 .path, .line { min-width: 8em; }
 @media print {
@@ -37,7 +37,10 @@ th { color: var(--faint); font-weight: 600; }
   main { padding: 0; }
   figure, .table { break-inside: avoid; }
   .chart, .table { overflow: visible; }
-  details:not([open]) { display: none; }
-  figure:has(details[open]), details .table { break-inside: auto; }
+  summary { display: none; }
+  details::details-content { content-visibility: visible; }
+  details .table { columns: 3; }
+  details table { font-size: 7pt; }
+  details th, details td { padding: 0 0.4em; }
 }
 `;

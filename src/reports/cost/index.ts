@@ -1,7 +1,7 @@
 import type { PriceList } from '../../prices/index.js';
 import type { Archive } from '../../store/queries.js';
 import type { Period } from '../../time/period.js';
-import { during, turnSpan } from '../activity.js';
+import { turnSpan } from '../activity.js';
 import { compareSides } from '../inflation/comparison.js';
 import { sidesByBashFirst } from '../inflation/sides.js';
 import { shiftsUpTo } from '../shifts.js';
@@ -21,6 +21,7 @@ export interface Review {
 
 const DEAREST_SESSIONS = 10;
 
+const during = ({ start, end }: Period) => ({ since: start, until: end });
 const earlier = (a: string, b: string | null) => (b !== null && b < a ? b : a);
 
 export function costReport(archive: Archive, prices: PriceList, { month, zone, now }: Review) {
@@ -36,7 +37,8 @@ export function costReport(archive: Archive, prices: PriceList, { month, zone, n
   };
   const [totals, before] = [summary(months.current, current), summary(months.previous, previous)];
 
-  const { shifts, activity } = shiftsUpTo(archive, earlier(lastMoment(months.current), span.last_at));
+  const last = earlier(lastMoment(months.current), span.last_at);
+  const { shifts, activity } = shiftsUpTo(archive, last, months.current.end);
   const prompts = activity.prompts.filter(({ day }) => day >= before.from);
   const bothMonths = during({ start: months.previous.start, end: months.current.end });
   const rows = dailyRows([...previous, ...between, ...current], activity);
