@@ -1,7 +1,7 @@
 // The entry to the shell analysis: command text in, effects out. Nothing is run and no file is opened.
-import { parse } from 'unbash';
 import type { Effects, Setting } from './effects.js';
 import { interpreter } from './interpret.js';
+import { parseShell } from './parse.js';
 import { Shell } from './state.js';
 import { Refusal, Trace } from './trace.js';
 
@@ -14,7 +14,7 @@ export function analyse(command: string, setting: Setting): Effects {
   const trace = new Trace(setting);
   try {
     if (command.length > MAX_COMMAND_LENGTH) throw new Refusal('too-long');
-    interpreter.script(new Shell(trace, interpreter, setting.cwd), parse(command.replaceAll('\r\n', '\n')));
+    interpreter.script(new Shell(trace, interpreter, setting.cwd), parseShell(trace, command.replaceAll('\r\n', '\n')));
     if (setting.ending === 'failed') doubtWhatFailed(trace);
   } catch (error) {
     const method = error instanceof Refusal ? error.message : error instanceof RangeError ? 'too-deep' : 'unparsed';

@@ -1,6 +1,6 @@
 // One run of a program: what an entry in `programs/` is given, and the ways it reports what the program does.
-import { parse } from 'unbash';
 import { Options, type Syntax } from './options.js';
+import { parseShell } from './parse.js';
 import { readFile } from './reads.js';
 import { type Shell, type Status, type Stream, streamOf } from './state.js';
 import { UNKNOWN } from './text.js';
@@ -84,8 +84,7 @@ export class Call {
   /** Runs shell source, by default in a process of its own. */
   runScript(source: string, shell = this.shell.fork()): Status {
     this.printed = this.delegated = true;
-    this.trace.spend(source.length);
-    return shell.interpreter.script(shell, parse(source));
+    return shell.interpreter.script(shell, parseShell(this.trace, source));
   }
 
   /** A process of its own that starts in `folder`. */

@@ -8,6 +8,8 @@ import { keepRedirects, withRedirects } from './redirects.js';
 import { type Shell, type Status, streamOf } from './state.js';
 import { isKnown, UNKNOWN, unmarked } from './text.js';
 
+type Binding = [name: string, value: string[] | undefined];
+
 const DECLARATIONS = new Set(['export', 'local', 'declare', 'typeset', 'readonly']);
 
 export function runCommand(shell: Shell, node: Command): Status {
@@ -15,14 +17,15 @@ export function runCommand(shell: Shell, node: Command): Status {
   if (!node.name) return runAssignments(shell, node, assignments);
   if (DECLARATIONS.has(node.name.value)) return declare(shell, node);
 
-  const words = [node.name, ...node.args].flatMap((argument) => expandArgument(shell, argument));
+  const words = expandFields(shell, node.name);
+  for (const argument of node.args) words.push(...expandArgument(shell, argument));
   if (words.length === 1 && words[0] === 'exec') {
     keepRedirects(shell, node.redirects);
     return 'likely';
   }
   const body = shell.functions.get(words[0] ?? '');
   return withRedirects(shell, node.redirects, () => {
-    const before = new Map(assignments.map(({ name }) => [name, shell.variables.get(name)]));
+    const before = assignments.map(({ name }): Binding => [name, shell.variables.get(name)]);
     for (const assignment of assignments) assign(shell, assignment);
     const status = body ? callFunction(shell, words, () => shell.run(body)) : runProgram(shell, words);
     restore(shell, before);
@@ -30,7 +33,9 @@ export function runCommand(shell: Shell, node: Command): Status {
   });
 }
 
-export function runProgram(shell: Shell, [word, ...args]: string[]): Status {
+export function runProgram(shell: Shell, words: string[]): Status {
+  const word = words[0];
+  const args = words.slice(1);
   if (word === undefined) return 'yes';
   const { trace } = shell;
   trace.spend(args.length * 10);
@@ -100,7 +105,7 @@ function callFunction(shell: Shell, [, ...args]: string[], run: () => Status): S
   return status;
 }
 
-function restore({ variables }: Shell, before: Map<string, string[] | undefined>): void {
+function restore({ variables }: Shell, before: Iterable<Binding>): void {
   for (const [name, value] of before) {
     if (value) variables.set(name, value);
     else variables.delete(name);

@@ -1,11 +1,11 @@
 // Walks the syntax tree: scripts, lists and pipelines here, and the other constructs in files of their own.
 import type * as Syntax from 'unbash';
-import { parse } from 'unbash';
 import { runAndOr, runCase, runIf } from './branches.js';
 import { runCommand, runProgram } from './command.js';
 import { arithmeticStatus, expressionStatus, negated } from './conditions.js';
 import { expandWord } from './expand.js';
 import { runArithmeticFor, runFor, runWhile } from './loops.js';
+import { parseShell } from './parse.js';
 import { withRedirects } from './redirects.js';
 import { type Interpreter, type Node, type Shell, type Status, streamOf } from './state.js';
 
@@ -25,8 +25,7 @@ function runProcess(shell: Shell, statements: readonly Syntax.Statement[]): Stat
   const { exitTrap, trace } = shell;
   if (exitTrap === null || exitTrap === outerTrap) return status;
   shell.exitTrap = null;
-  trace.spend(exitTrap.length);
-  shell.capture((child) => runScript(child, parse(exitTrap)));
+  shell.capture((child) => runScript(child, parseShell(trace, exitTrap)));
   return status;
 }
 

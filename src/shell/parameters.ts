@@ -29,6 +29,7 @@ export function expandParameter(shell: Shell, part: ParameterExpansionPart, expa
     const list = index === '@' ? values : shell.positional;
     return slice(list, operation, expand) ?? [UNKNOWN];
   }
+  shell.trace.spend(values.join('').length * 100);
   return values.map((value) => transform(value, operation, expand));
 }
 

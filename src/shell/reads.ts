@@ -44,10 +44,11 @@ export function narrow(trace: Trace, stream: Stream, method: string, ranges: (Ra
 }
 
 /** Takes back the reads of a stream that nobody sees. */
-export function dropReads({ effects }: Trace, { reads }: Stream): void {
-  if (reads.length === 0) return;
-  const dropped = new Set(reads);
-  effects.reads = effects.reads.filter((read) => !dropped.has(read));
+export function dropReads(trace: Trace, { reads }: Stream): void {
+  const dropped = new Set(reads.filter(({ method }) => method !== ''));
+  if (dropped.size === 0) return;
+  trace.spend(trace.effects.reads.length * 10);
+  trace.effects.reads = trace.effects.reads.filter((read) => !dropped.has(read));
 }
 
 /** Maps a range of the lines already chosen by `read` to lines of the file. */

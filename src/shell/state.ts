@@ -100,6 +100,7 @@ export class Shell {
   }
 
   resolve(word: string): string {
+    this.trace.spend(this.cwd.length + word.length);
     const path = resolvePath(this.cwd, word);
     // `..` must not cancel an unknown part, which may stand for any number of folders.
     const wasUnknown = word.includes(UNKNOWN) || (this.cwd.includes(UNKNOWN) && word.startsWith('..'));

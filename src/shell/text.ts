@@ -17,6 +17,12 @@ export const isKnown = (text: string): boolean => !ANY_MARK.test(text);
 /** The index at which the unknown part starts, or -1. Wildcards do not count. */
 export const unknownAt = (text: string): number => text.search(UNKNOWN_MARK);
 
+/** The deepest folder that a partly known path surely lies in. */
+export function knownFolderOf(path: string): string {
+  const mark = path.search(ANY_MARK);
+  return path.slice(0, path.lastIndexOf('/', mark < 0 ? path.length : mark)) || '/';
+}
+
 export const asGlob = (text: string): string => text.replace(/[*?]/g, `${GLOB}$&`);
 
 export const unmarked = (text: string): string => text.replaceAll(GLOB, '');
@@ -37,7 +43,7 @@ const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '0': '\0', 
 /** Decodes the backslash escapes that `printf`, `echo -e` and Python share. */
 export const unescaped = (text: string): string => text.replace(/\\([ntr0\\])/g, (_, char) => ESCAPES[char] ?? char);
 
-const MAX_STARS = 3;
+const MAX_STARS = 2;
 const MAX_MATCHED_LENGTH = 300;
 
 /** A test for a shell pattern, whose `*` also matches slashes; null where testing `subject` could take too long. */

@@ -2,12 +2,13 @@
 import type { Change, Effects, Setting } from './effects.js';
 import { coveredBy } from './memory.js';
 import { isWithin } from './paths.js';
-import { GLOB, isKnown, RANDOM, UNKNOWN, unknownAt, unmarked } from './text.js';
+import { isKnown, knownFolderOf, RANDOM, UNKNOWN, unknownAt, unmarked } from './text.js';
 
 const MAX_STEPS = 200_000;
 const BUSY_STEPS = 20_000;
 const MAX_DEPTH = 100;
 const CHARACTERS_PER_STEP = 200;
+const CHANGE_COST = 10 * CHARACTERS_PER_STEP;
 export const NOT_A_FILE = /^\/(?:dev\/(?!shm\/)|proc\/|sys\/)|\/nul$/i;
 
 /** Thrown when a command asks for more work than any real one; the message names the bound. */
@@ -39,16 +40,14 @@ export class Trace {
   constructor(readonly setting: Setting) {}
 
   /** Records a change to an absolute path, which may be partly known. */
-  add(path: string, { isFolder, isPossible, text, from, ...details }: Details): void {
+  add(path: string, details: Details): void {
     if (NOT_A_FILE.test(path)) return;
-    this.spend();
-    const evidence = isPossible || this.guarded || this.stalled ? 'possible' : 'inferred';
-    const change: Change = { ...placeOf(path, isFolder), ...details, evidence };
-    if (text !== undefined && isKnown(text)) change.text = text;
-    if (from !== undefined && unknownAt(from) < 0) change.from = unmarked(from);
+    this.spend(CHANGE_COST + path.length);
+    const change = changeOf(path, details);
+    if (this.guarded || this.stalled) change.evidence = 'possible';
     if (!isRepeat(this.effects.changes.at(-1), change)) this.effects.changes.push(change);
     if (change.target === 'pattern') this.blank(unmarked(path));
-    this.files.set(path, details.action === 'delete' ? null : { ...details, text });
+    this.files.set(path, details.action === 'delete' ? null : details);
   }
 
   /** Records that anything may have happened in `folder`. */
@@ -75,6 +74,7 @@ export class Trace {
   isFolder(path: string): boolean {
     const { cwd, home } = this.setting;
     if (this.folders.has(path) || isWithin(path, cwd) || path === home || path.endsWith('/tmp')) return true;
+    this.spend((this.files.size + this.setting.earlier.size) * 10);
     return [...this.files.keys(), ...this.setting.earlier.keys()].some((file) => file.startsWith(`${path}/`));
   }
 
@@ -149,11 +149,21 @@ function isRepeat(last: Change | undefined, { kind, method, folder }: Change): b
   return kind === 'opaque' && last?.kind === kind && last.method === method && last.folder === folder;
 }
 
-function placeOf(path: string, isFolder = false): Pick<Change, 'path' | 'target' | 'folder'> {
-  const unknown = unknownAt(path);
-  const wildcard = path.indexOf(GLOB);
-  const plainUntil = Math.min(unknown < 0 ? path.length : unknown, wildcard < 0 ? path.length : wildcard);
-  const folder = path.slice(0, path.lastIndexOf('/', plainUntil)) || '/';
-  if (unknown >= 0) return { path: null, target: 'unknown', folder };
-  return { path: unmarked(path), target: isFolder || wildcard >= 0 ? 'pattern' : 'file', folder };
+function changeOf(path: string, details: Details): Change {
+  const { kind, method, action, creates, from, git, text } = details;
+  const isUnknown = unknownAt(path) >= 0;
+  const change: Change = {
+    path: isUnknown ? null : unmarked(path),
+    target: isUnknown ? 'unknown' : details.isFolder || !isKnown(path) ? 'pattern' : 'file',
+    folder: knownFolderOf(path),
+    kind,
+    method,
+    action,
+    evidence: details.isPossible ? 'possible' : 'inferred',
+  };
+  if (creates) change.creates = true;
+  if (git) change.git = git;
+  if (from !== undefined && unknownAt(from) < 0) change.from = unmarked(from);
+  if (text !== undefined && isKnown(text)) change.text = text;
+  return change;
 }

@@ -2,8 +2,8 @@
 import type { Call, Program } from '../call.js';
 import { narrow, type Range, show } from '../reads.js';
 import { UNKNOWN } from '../text.js';
-import { linesPicked, splitAt } from './line-tests.js';
 import { editInPlace } from './sed.js';
+import { linesPicked, splitAt, tokensOf } from './tokens.js';
 
 /** A slash starts a regular expression except after a value, where it divides. */
 const TOKEN = /#.*|"(?:\\.|[^"\\\n])*"|(?<![\w)\]] ?)\/(?:\\.|[^/\\\n])+\/|\$?[\w.\uFDD0]+|[<>=!]=|>>|&&|\|\||[^ \t]/g;
@@ -26,9 +26,8 @@ export const awk: Program = (call) => {
   const variables = new Map(
     assignments.map((word) => [word.split('=', 1)[0] ?? '', word.slice(word.indexOf('=') + 1)]),
   );
-  const tokens = (source.match(TOKEN) ?? []).filter((token) => !token.startsWith('#'));
+  const tokens = tokensOf(call, source, TOKEN).filter((token) => !token.startsWith('#'));
 
-  if (source === UNKNOWN) call.opaque();
   followOutput(call, tokens, variables);
   if (options.values('-i --include').some((name) => name.startsWith('inplace')))
     return editInPlace(call, files, 'awk', variables.get('inplace::suffix') ?? variables.get('INPLACE_SUFFIX'));

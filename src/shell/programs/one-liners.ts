@@ -5,8 +5,8 @@ import { isAmong } from '../options.js';
 import { narrow, type Range } from '../reads.js';
 import { UNKNOWN } from '../text.js';
 import { remove, transfer } from './files.js';
-import { linesPicked, splitAt } from './line-tests.js';
 import { editInPlace } from './sed.js';
+import { linesPicked, splitAt, tokensOf } from './tokens.js';
 
 const TOKEN = new RegExp(
   [
@@ -101,9 +101,8 @@ function oneLiner(valued: string, attached: string): Program {
       given.length > 0
         ? [given.join('\n'), ...options.operands]
         : [call.content(options.operands[0]), ...options.operands.slice(1)];
-    const tokens = code.match(TOKEN) ?? [];
-    if (code === UNKNOWN) call.opaque();
-    else followCode(call, tokens);
+    const tokens = tokensOf(call, code, TOKEN);
+    followCode(call, tokens);
     if (options.has('-i')) return editInPlace(call, files, call.name, options.value('-i'));
 
     const range = options.has('-n') ? rangeShown(tokens) : undefined;

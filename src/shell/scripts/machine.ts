@@ -19,8 +19,8 @@ export class Machine {
   evaluate(node: Node): Value {
     const value = this.evaluator(this, node);
     // A text or a list that was just made costs by its length.
-    const isNew = node.type !== 'name' && (typeof value === 'string' || Array.isArray(value));
-    this.call.trace.spend(isNew ? value.length : 0);
+    const size = typeof value === 'string' ? value.length : Array.isArray(value) ? value.length * 20 : 0;
+    this.call.trace.spend(node.type === 'name' ? 0 : size);
     return value;
   }
 

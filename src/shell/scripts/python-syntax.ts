@@ -23,6 +23,7 @@ import {
 const require = createRequire(import.meta.url);
 
 const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', ';', 'Comment', 'TypeDef']);
+const MAX_RECOVERED_LENGTH = 20_000;
 const STRING_START = /^([a-zA-Z]*)('''|"""|'|")/;
 
 /** A node of the parser's tree, without brackets, comments and type annotations. */
@@ -44,7 +45,11 @@ export function parsePython(source: string): { tree: Node; isBroken: boolean } {
     isBroken ||= node.type.isError || (node.name === 'ExpressionStatement' && !isKnown(text.charAt(0)));
     return { kind: node.name, text, from: node.from, parts };
   };
-  const script = partOf((require('@lezer/python') as typeof Lezer).parser.parse(source).topNode);
+  // Recovering from errors is slow, so in a long script the parser throws at the first.
+  const { parser } = require('@lezer/python') as typeof Lezer;
+  const script = partOf(
+    (source.length > MAX_RECOVERED_LENGTH ? parser.configure({ strict: true }) : parser).parse(source).topNode,
+  );
   return { tree: translate(script), isBroken };
 }
 

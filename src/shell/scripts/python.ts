@@ -12,6 +12,9 @@ import { type Entries, type Entry, type Library, open, write } from './library.j
 import { parsePython } from './python-syntax.js';
 import { filled, itemsOf, joinPaths, Reference, textOf, truthOf, type Value } from './values.js';
 
+/** Parsing Python takes this many times as long as going through other text. */
+const PARSING_COST = 50;
+
 const BUILTINS = `print len int float bool bytes bytearray repr ascii format type isinstance issubclass hasattr getattr setattr vars
   dir id hash abs min max sum round pow divmod any all next filter ord chr hex bin oct slice object super callable
   globals locals help memoryview complex property`;
@@ -207,6 +210,7 @@ export function runPython(call: Call, source: string, argv: string[]): void {
     return name.startsWith('os.environ.') ? call.shell.lookUp(name.slice('os.environ.'.length))?.[0] : undefined;
   };
   const library: Library = { functions, methods, isHarmless, data, property, passesSelf: true };
+  call.trace.spend(source.length * PARSING_COST);
   const { tree, isBroken } = parsePython(source);
   if (isBroken) call.opaque('unparsed');
   call.trace.guard(isBroken, () => runTree(call, library, tree));

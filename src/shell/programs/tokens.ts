@@ -1,6 +1,9 @@
-// Conditions on the line number, as awk and Perl write them.
+// What awk and Perl share: code as a list of tokens, and conditions on the line number.
+import type { Call } from '../call.js';
 import type { Range } from '../reads.js';
+import { UNKNOWN } from '../text.js';
 
+const MAX_CODE_LENGTH = 20_000;
 const COUNTER = /^(?:F?NR|\$\.)$/;
 const MIRRORED: Record<string, string> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 
@@ -30,4 +33,14 @@ export function splitAt(tokens: string[], separator: string): string[][] {
     else groups.at(-1)?.push(token);
   }
   return groups;
+}
+
+/** Code that is unknown, or too long for a one-liner, has no tokens and makes the call opaque. */
+export function tokensOf(call: Call, code: string, token: RegExp): string[] {
+  if (code === UNKNOWN || code.length > MAX_CODE_LENGTH) {
+    call.opaque();
+    return [];
+  }
+  call.trace.spend(code.length * 100);
+  return code.match(token) ?? [];
 }
