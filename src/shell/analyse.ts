@@ -16,6 +16,8 @@ export function analyse(command: string, setting: Setting): Effects {
     if (command.length > MAX_COMMAND_LENGTH) throw new Refusal('too-long');
     interpreter.script(new Shell(trace, interpreter, setting.cwd), parseShell(trace, command.replaceAll('\r\n', '\n')));
     if (setting.ending === 'failed') doubtWhatFailed(trace);
+    const undone = trace.undoneChanges();
+    trace.effects.changes = trace.effects.changes.filter((change) => !undone.has(change));
   } catch (error) {
     const method = error instanceof Refusal ? error.message : error instanceof RangeError ? 'too-deep' : 'unparsed';
     trace.effects.changes.push(...opaqueEffects(setting, method).changes);

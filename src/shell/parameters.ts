@@ -22,7 +22,8 @@ export function expandParameter(shell: Shell, part: ParameterExpansionPart, expa
   const all = valuesOf(shell, parameter);
   const values = isList ? all : all && elementOf(shell, all, index);
   if (operation?.type === 'Default') return withDefault(shell, parameter, values, operation, expand);
-  if (!values || prefix === '!') return [UNKNOWN];
+  if (!values) return [UNKNOWN];
+  if (prefix === '!') return (isList ? indexesOf(values) : valuesOf(shell, values[0] ?? '')) ?? [UNKNOWN];
   if (prefix === '#') return [values.every(isKnown) ? `${isList ? values.length : (values[0]?.length ?? 0)}` : UNKNOWN];
   if (!operation) return values;
   if (isList && operation.type === 'Slice') {
@@ -32,6 +33,8 @@ export function expandParameter(shell: Shell, part: ParameterExpansionPart, expa
   shell.trace.spend(values.join('').length * 100);
   return values.map((value) => transform(value, operation, expand));
 }
+
+const indexesOf = (values: string[]): string[] | undefined => (values.every(isKnown) ? Object.keys(values) : undefined);
 
 function elementOf(shell: Shell, values: string[], index = '0'): string[] {
   const position = Number(shell.variables.get(index)?.[0] ?? index);

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { AndOr, CompoundList, ParsedScript, PipelineNode } from 'unbash';
 import type { Read } from './effects.js';
 import { resolvePath } from './paths.js';
-import { bounded, RANDOM, UNKNOWN, unknownAt } from './text.js';
+import { bounded, UNKNOWN, unknownAt } from './text.js';
 import type { Trace } from './trace.js';
 
 /** Whether a command succeeds. `likely` is for those, such as `cd`, that hardly ever fail. */
@@ -54,7 +54,7 @@ export class Shell {
 
   /** A subshell. */
   fork(): Shell {
-    this.trace.spend((this.variables.size + this.functions.size) * 10);
+    this.trace.spend((this.variables.size + this.functions.size) * 50);
     const child = new Shell(this.trace, this.interpreter, this.cwd);
     child.variables = new Map(this.variables);
     child.functions = new Map(this.functions);
@@ -92,7 +92,7 @@ export class Shell {
     if (assigned) return assigned;
     if (name === 'PWD') return [this.cwd];
     if (name === 'HOME' || name === 'USERPROFILE') return [this.trace.setting.home ?? `/home/${UNKNOWN}`];
-    return name === 'TMPDIR' || name === 'TEMP' || name === 'TMP' ? [`/tmp/${RANDOM}`] : undefined;
+    return name === 'TMPDIR' || name === 'TEMP' || name === 'TMP' ? ['/tmp'] : undefined;
   }
 
   set(name: string, value: string): void {
@@ -100,7 +100,7 @@ export class Shell {
   }
 
   resolve(word: string): string {
-    this.trace.spend(this.cwd.length + word.length);
+    this.trace.spend((this.cwd.length + word.length) * 5);
     const path = resolvePath(this.cwd, word);
     // `..` must not cancel an unknown part, which may stand for any number of folders.
     const wasUnknown = word.includes(UNKNOWN) || (this.cwd.includes(UNKNOWN) && word.startsWith('..'));

@@ -33,6 +33,7 @@ export class Trace {
 
   /** What the command did to each file so far; null once the file is gone. */
   private readonly files = new Map<string, Details | null>();
+  private readonly tempChanges: { path: string; change: Change }[] = [];
   private steps = 0;
   private depth = 0;
   private tempNames = 0;
@@ -46,6 +47,7 @@ export class Trace {
     const change = changeOf(path, details);
     if (this.guarded || this.stalled) change.evidence = 'possible';
     if (!isRepeat(this.effects.changes.at(-1), change)) this.effects.changes.push(change);
+    if (path.includes(RANDOM)) this.tempChanges.push({ path, change });
     if (change.target === 'pattern') this.blank(unmarked(path));
     this.files.set(path, details.action === 'delete' ? null : details);
   }
@@ -53,6 +55,18 @@ export class Trace {
   /** Records that anything may have happened in `folder`. */
   opaque(folder: string, method: string): void {
     this.add(`${folder}/${UNKNOWN}`, { kind: 'opaque', method, action: 'unknown', isPossible: true });
+  }
+
+  /** The changes to temp files that were removed again. Having no names, they could not be paired up later. */
+  undoneChanges(): Set<Change> {
+    const undone = new Set<Change>();
+    const removed = new Set<string>();
+    for (const { path, change } of this.tempChanges.toReversed()) {
+      if (change.action === 'delete' && change.evidence === 'inferred') removed.add(path);
+      const folder = path.slice(0, path.indexOf('/', path.indexOf(RANDOM)));
+      if (removed.has(path) || removed.has(folder)) undone.add(change);
+    }
+    return undone;
   }
 
   contentOf(path: string): string {

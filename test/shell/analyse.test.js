@@ -76,11 +76,13 @@ describe('refusals', () => {
     ['unparsed', 'echo "x > a'],
     ['unparsed', 'echo $(if)'],
     ['too-deep', `${'( '.repeat(150)}rm a${' )'.repeat(150)}`],
+    ['too-deep', '$('.repeat(200_000)],
+    ['too-much-work', 'cat <<A '.repeat(100_000)],
     ['too-deep', 'f() { f; }; f'],
     ['too-deep', 'echo "sh s" > s; sh s'],
     ['too-much-work', `touch ${'{a,b}'.repeat(40)}`],
     ['too-much-work', `${[...'abcdefgh'].map((f, at) => `${f}() { ${`${'bcdefgh:'[at]}; `.repeat(9)}}; `).join('')}a`],
-  ])('%s', (method, command) => {
+  ])('%s, case %#', (method, command) => {
     expect(effectsOf(command).changes.at(-1)).toMatchObject({ kind: 'opaque', method, evidence: 'possible' });
   });
 

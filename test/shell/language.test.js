@@ -44,6 +44,7 @@ changes('variables', [
   ['d=lib; f=$d/a.c; rm "$f" ${f%.c}.o "${f##*/}" ${f/lib/old}', '-lib/a.c, -lib/a.o, -a.c, -old/a.c'],
   ['f="a b"; rm $f; rm "$f"', '-a, -b, -a b'],
   ['fs=(a "b c"); fs+=(d); rm "${fs[@]}"; rm ${fs[0]} "${fs[-1]}"', '-a, -b c, -d, -a, -d'],
+  ['fs=(a b); for i in "${!fs[@]}"; do touch $i${fs[$i]}; done; f=c; v=f; rm ${!v}', '0a, 1b, -c'],
   ['n=Ab; rm ${n^^} ${n,,} ${n:1} ${#n}', '-AB, -ab, -b, -2'],
   ['rm "${OUT:-a}"', '-a'],
   ['i=2; rm p$((i * 3 + 1))', '-p7'],
@@ -60,7 +61,9 @@ changes('variables', [
 changes('what is not known', [
   ['rm "$F"', '-?'],
   ['date > "logs/$(date +%F).txt"', 'logs/?'],
-  ['date > /tmp/run.$$; date > "$TMPDIR/x"', '/tmp/?, /tmp/?'],
+  ['date > /tmp/run.$$; date > "$TMPDIR/x"', '/tmp/?, /tmp/x'],
+  ['t=$(mktemp a.XXXX); date > $t; mv $t a.c', 'a.c'],
+  ['d=$(mktemp -d -p .); date > $d/a; rm -r $d; t=$(mktemp -p lib); date > $t', 'lib/?'],
   ['f=$([ -e x ] && echo a || echo b); rm $f', '-?'],
   ['if [ -e x ]; then f=a; else f=b; fi; rm $f', '-?'],
   ['rm lib/*.o', '-[lib/*.o]'],

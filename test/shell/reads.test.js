@@ -25,6 +25,7 @@ describe('reads', () => {
     ["awk -v s=4 'NR >= s { print } NR == 8 { exit }' a", 'a 4..8'],
     ["awk 'NR > 8 { exit } 1' a", 'a 1..8'],
     ["perl -ne 'print if 4..8' a", 'a 4..8'],
+    ["awk '/begin/ { on = 1 } on; /end/ { on = 0 }' a", 'a null..null'],
     ['bat -r 4:8 a', 'a 4..8'],
     ['head -40 a | tail -10', 'a 31..40'],
     ['tail -20 a | head -5', 'a -20..-16'],

@@ -16,7 +16,7 @@ changes('Python: ways to write', [
   [python('import xml.etree.ElementTree as ET', 'tree = ET.parse("a")', 'tree.write("a")'), 'a'],
   [python('import sqlite3', 'sqlite3.connect("a.db").cursor().execute("drop table t")'), 'a.db'],
   [python('import subprocess, os', 'subprocess.run(["rm", "a"], cwd="lib"); os.system("date > b")'), '-lib/a, b'],
-  [python('import tempfile, os', 'fd, t = tempfile.mkstemp()', 'os.replace(t, "a")'), '/tmp/?, a, -/tmp/?'],
+  [python('import tempfile, os', 'fd, t = tempfile.mkstemp()', 'os.replace(t, "a")'), 'a'],
   [python('with open("a") as r, open("b", "w") as w: w.write(r.read())'), 'b'],
   [python('with (open("a") as r, open("b", "w") as w):', '  pass'), 'b'],
   ['python3 -m json.tool a b', 'b'],
@@ -52,6 +52,7 @@ changes('Python: ways to a path', [
   ],
   ['F=a python3 -c \'import os, sys; [open(p, "w") for p in [os.environ["F"], *sys.argv[1:]]]\' b', 'a, b'],
   [`${python('import os', 'os.chdir("lib"); open("a", "w")')}rm b`, 'lib/a, -b'],
+  [python('from pathlib import Path', '(Path("lib/x/y").parents[1] / "a").touch()'), 'lib/a'],
   [python('import os', 'open(os.path.expanduser("~/a"), "w")'), '/home/ada/a'],
 ]);
 

@@ -26,7 +26,7 @@ export const awk: Program = (call) => {
   const variables = new Map(
     assignments.map((word) => [word.split('=', 1)[0] ?? '', word.slice(word.indexOf('=') + 1)]),
   );
-  const tokens = tokensOf(call, source, TOKEN).filter((token) => !token.startsWith('#'));
+  const tokens = tokensOf(call, source, TOKEN);
 
   followOutput(call, tokens, variables);
   if (options.values('-i --include').some((name) => name.startsWith('inplace')))
@@ -107,6 +107,8 @@ function rangesShown(rules: Rule[]): (Range | null)[] {
 }
 
 function patternRanges(pattern: string[]): (Range | null)[] {
+  // A flag that other rules switch on and off
+  if (pattern.length === 1 && /^[a-z]/.test(pattern.join())) return [null];
   if (pattern.length === 0 || pattern.join() === '1') return [[1, -1]];
   const [start = [], end] = splitAt(pattern, ',');
   if (end && !start.includes('(')) {

@@ -9,14 +9,16 @@ import { seemsFile } from './names.js';
 const EXEC = new Set(['-exec', '-execdir', '-ok', '-okdir']);
 const FILE_OUTPUT = new Set(['-fprint', '-fprint0', '-fprintf', '-fls']);
 /** With any other test, a wildcard would claim more files than `find` picks. */
-const PLAIN_TEST = /^(?!-|!$)|^-(?:name|type|print0?|delete|depth|prune|maxdepth)$/;
+const PLAIN_TEST = /^(?!-|!$)|^-(?:name|o|type|print0?|delete|depth|prune|maxdepth)$/;
 
 const find: Program = (call) => {
   const args = call.args.filter((word) => !/^-[HLPEx]$/.test(word));
   const start = args.findIndex((word) => /^[-!(]/.test(word));
   const roots = args.slice(0, start < 0 ? undefined : start);
   const { tests, commands } = splitExpression(start < 0 ? [] : args.slice(start));
-  const found = (roots.length > 0 ? roots : ['.']).map((root) => (seemsFile(call, root) ? root : matchOf(root, tests)));
+  const found = (roots.length > 0 ? roots : ['.']).flatMap((root) =>
+    seemsFile(call, root) ? root : matchesOf(root, tests),
+  );
 
   for (const [at, test] of tests.entries())
     if (FILE_OUTPUT.has(test)) call.change(tests[at + 1] ?? '', { creates: true });
@@ -43,14 +45,19 @@ function splitExpression(words: string[]): { tests: string[]; commands: string[]
   return { tests, commands };
 }
 
-function matchOf(root: string, tests: string[]): string {
-  const names = tests.filter((_, at) => tests[at - 1] === '-name');
-  const [name = '*'] = names;
-  const isPlain = names.length <= 1 && tests.every((word) => PLAIN_TEST.test(word));
-  const depth = tests.includes('-maxdepth') ? tests[tests.indexOf('-maxdepth') + 1] : undefined;
-  if (!isPlain || (depth ?? '1') !== '1') return `${root}/${UNKNOWN}`;
-  // The name keeps a mark even without a wildcard, since it is not known to match anything.
-  return `${root}/${GLOB}${depth ? '' : '**/'}${asGlob(unmarked(name))}`;
+/** What `find` picks under `root`, as wildcards where its tests are about names. Skipped folders are ignored. */
+function matchesOf(root: string, tests: string[]): string[] {
+  const valuesOf = (test: string): string[] => tests.filter((_, at) => tests[at - 1] === test);
+  const names = valuesOf('-name');
+  const [depth] = valuesOf('-maxdepth');
+  const skipsFolder = (at: number): boolean => /^(?:!|-not)$/.test(tests[at] ?? '') && tests[at + 1] === '-path';
+  const isPlain = tests.every((word, at) => PLAIN_TEST.test(word) || skipsFolder(at) || skipsFolder(at - 1));
+  const areChoices = names.length <= 1 ? !tests.includes('-o') : tests.includes('-o');
+  if (!isPlain || !areChoices || (depth ?? '1') !== '1') return [`${root}/${UNKNOWN}`];
+  // A name keeps the mark even without a wildcard, since it is not known to match anything.
+  return (names.length > 0 ? names : ['*']).map(
+    (name) => `${root}/${GLOB}${depth ? '' : '**/'}${asGlob(unmarked(name))}`,
+  );
 }
 
 /** The command that is run gets no stdin of its own. */

@@ -1,7 +1,7 @@
 // Perl and Ruby one-liners. Neither language has a parser here, so the code is split into tokens: a call that writes
 // to a literal path is followed, and any other that could touch a file makes the command opaque.
 import type { Call, Program, Programs } from '../call.js';
-import { isAmong } from '../options.js';
+import { byName, isAmong } from '../options.js';
 import { narrow, type Range } from '../reads.js';
 import { UNKNOWN } from '../text.js';
 import { remove, transfer } from './files.js';
@@ -12,6 +12,7 @@ const TOKEN = new RegExp(
   [
     /\b(?:s|tr|y)([/|#!,~])(?:\\.|(?!\1)[^\\])*\1(?:\\.|(?!\1)[^\\])*\1(?![a-z]*e)[a-z]*/,
     /\b(?:s|tr|y)\{(?:\\.|[^\\}])*\}\s*\{(?:\\.|[^\\}])*\}(?![a-z]*e)/,
+    /(?<=^|[\s;])#[^\n]*/,
     /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/,
     /(?<=(?:^|[~(!{;,&|]|if|unless) ?)m?\/(?:\\.|[^/\\])+\//,
     /\$\.|[$@%]?\w+(?:::\w+)*|\.\.|[<>=]=|&&|\S/,
@@ -21,7 +22,7 @@ const TOKEN = new RegExp(
   'gs',
 );
 
-const MAY_WRITE = `system exec qx \` eval do require load fork spawn popen syscall sysopen truncate link symlink copy move cp mv
+const MAY_WRITE = `system exec qx \` q qq eval load fork spawn popen syscall sysopen truncate link symlink copy move cp mv
   rmtree remove_tree write_file spew spew_utf8 edit_file FileUtils Pathname Dir File::Copy File::Path Path::Tiny IO::File`;
 const RUBY_FILE_READERS = 'read readlines foreach binread exist file directory size basename dirname join extname';
 
@@ -37,7 +38,7 @@ const removes: Handler = (call, paths) => {
 const renames: Handler = (call, [from = UNKNOWN, to = UNKNOWN]) =>
   transfer(call, [from], to, { moves: true, exact: true, method: 'script' });
 
-const PERL_CALLS: Record<string, Handler> = {
+const PERL_CALLS = byName<Handler>({
   open: (call, [, first = UNKNOWN, path]) => {
     const [, mode = '', inline] = /^\s*(\+?[<>]{1,2}|-?\|-?)?\s*(.*)$/s.exec(first) ?? [];
     if (mode.includes('|') || first.endsWith('|') || (first === UNKNOWN && path)) call.opaque();
@@ -45,15 +46,14 @@ const PERL_CALLS: Record<string, Handler> = {
   },
   unlink: removes,
   rename: renames,
-};
+});
 
-const RUBY_CALLS: Record<string, Handler> = {
+const RUBY_CALLS = byName<Handler>({
   write: (call, [path]) => writeTo(call, path),
   open: (call, [path, mode = 'r']) => (/^r[bt]?$/.test(mode) ? undefined : writeTo(call, path, mode.startsWith('a'))),
-  delete: removes,
-  unlink: removes,
+  'delete unlink': removes,
   rename: renames,
-};
+});
 
 /** The arguments of a call whose name ends before `start`; any that is not one plain string is unknown. */
 function argumentsAt(tokens: string[], start: number): string[] {
@@ -66,17 +66,19 @@ function argumentsAt(tokens: string[], start: number): string[] {
   });
 }
 
+/** Without a block, Perl's `do` runs a file, as `require` does unless it loads a plain library. */
+function mayWrite(token: string, next = ''): boolean {
+  if (token === 'do') return /^['"$]/.test(next);
+  return token === 'require' ? !/^.(?:json|yaml|csv|time|set).$/.test(next) : isAmong(MAY_WRITE, token);
+}
+
 function followCode(call: Call, tokens: string[]): void {
   const isRuby = call.name === 'ruby';
   for (const [at, token] of tokens.entries()) {
     const isOnFile = isRuby && isAmong('File IO', tokens[at - 2] ?? '');
-    const calls = isRuby ? RUBY_CALLS : PERL_CALLS;
-    const isPlainRuby =
-      isRuby &&
-      (token === 'do' || (token === 'require' && /^.(?:json|yaml|csv|time|set).$/.test(tokens[at + 1] ?? '')));
-    if (Object.hasOwn(calls, token) && (!isRuby || isOnFile || token === 'open'))
-      calls[token]?.(call, argumentsAt(tokens, at + 1));
-    else if (isOnFile ? !isAmong(RUBY_FILE_READERS, token) : isAmong(MAY_WRITE, token) && !isPlainRuby) call.opaque();
+    const handler = isRuby ? (isOnFile || token === 'open') && RUBY_CALLS.get(token) : PERL_CALLS.get(token);
+    if (handler) handler(call, argumentsAt(tokens, at + 1));
+    else if (isOnFile ? !isAmong(RUBY_FILE_READERS, token) : mayWrite(token, tokens[at + 1])) call.opaque();
   }
 }
 

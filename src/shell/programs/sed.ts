@@ -10,7 +10,7 @@ const SYNTAX = { valued: '-e -f -l --expression --file --line-length', attached:
 const BSD_SUFFIX = /^(?:|[.~_][\w.~-]*)$/;
 
 export const sed: Program = (call) => {
-  call.args = withSuffixAttached(call.args);
+  call.args = withSuffixAttached(call.args.map((word) => word.replace(/^--in?(?:-[place]*)?(?==|$)/, '--in-place')));
   const options = call.options(SYNTAX);
   const given = [
     ...options.values('-e --expression'),

@@ -42,5 +42,20 @@ export function tokensOf(call: Call, code: string, token: RegExp): string[] {
     return [];
   }
   call.trace.spend(code.length * 100);
-  return code.match(token) ?? [];
+  const tokens = (code.match(token) ?? []).filter((text) => !text.startsWith('#'));
+  // A quote on its own means that the code was split wrongly, and a write may hide in what was taken for a string.
+  if (tokens.includes('"') || tokens.includes("'")) call.opaque();
+  return withConstants(tokens);
+}
+
+/** Replaces each variable that is assigned only once, to a plain string, by that string. */
+function withConstants(tokens: string[]): string[] {
+  const values = new Map<string, string | undefined>();
+  for (const [at, name] of tokens.entries()) {
+    const [next, value = '', end = ';'] = tokens.slice(at + 1, at + 4);
+    if (next !== '=' && value !== '=') continue;
+    const isPlain = next === '=' && /^['"]/.test(value) && ';}\n'.includes(end);
+    values.set(name, isPlain && !values.has(name) ? value : undefined);
+  }
+  return tokens.map((name) => values.get(name) ?? name);
 }

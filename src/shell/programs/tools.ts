@@ -36,7 +36,7 @@ export function tool(spec: Tool): Program {
   const syntax = { valued: [spec.valued, spec.output, spec.report].join(' '), wholeWords: spec.wholeWords };
   return (call) => {
     const options = call.options(syntax);
-    for (const path of options.values(spec.report)) produce(call, path);
+    for (const path of options.values(spec.report)) produce(call, path, true);
     if (options.has(spec.unless) || (spec.when && !options.has(spec.when))) return;
     const outputs = options.values(spec.output);
     for (const path of outputs) produce(call, path, spec.outputIsFile);

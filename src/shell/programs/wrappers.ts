@@ -10,17 +10,20 @@ export interface Wrapper {
   script?: string;
   /** Options with which nothing is run. */
   unless?: string;
+  /** Options that name a file for its own report. */
+  report?: string;
   /** Operands that come before the program, such as the duration of `timeout`. */
   skips?: number;
 }
 
 const ASSIGNMENT = /^(\w+)=(.*)$/s;
 
-export function wrapper({ valued, folder, script, unless, skips = 0 }: Wrapper = {}): Program {
-  const syntax = { valued: [valued, folder, script].join(' '), stopsAtOperand: true };
+export function wrapper({ valued, folder, script, unless, report, skips = 0 }: Wrapper = {}): Program {
+  const syntax = { valued: [valued, folder, script, report].join(' '), stopsAtOperand: true };
   return (call) => {
     const options = call.options(syntax);
     if (options.has(unless)) return;
+    for (const file of options.values(report)) call.change(file, { kind: 'tooling', creates: true });
     const shell = call.shellIn(options.value(folder));
     const source = options.value(script);
     if (source !== undefined) return call.runScript([source, ...options.operands].join(' '), shell);
@@ -72,12 +75,12 @@ export const wrappers: Programs = {
   env: wrapper({ valued: '-u --unset', folder: '-C --chdir', script: '-S --split-string' }),
   'sudo doas': wrapper({ valued: '-u -g -p -h -C --user --group', folder: '-D --chdir', unless: '-l -v' }),
   timeout: wrapper({ valued: '-k -s --kill-after --signal', skips: 1 }),
-  time: wrapper({ valued: '-f -o --format --output' }),
+  time: wrapper({ valued: '-f --format', report: '-o --output' }),
   'nice ionice': wrapper({ valued: '-n -c --adjustment' }),
   stdbuf: wrapper({ valued: '-i -o -e' }),
   'nohup setsid caffeinate unbuffer chronic noglob busybox cross-env xvfb-run winpty rtk': wrapper(),
   'taskset chrt': wrapper({ skips: 1 }),
-  'strace ltrace valgrind': wrapper({ valued: '-e -p -s -o' }),
+  'strace ltrace valgrind': wrapper({ valued: '-e -p -s', report: '-o' }),
   'dotenv env-cmd': wrapper({ valued: '-e -f -v' }),
   'c8 nyc': wrapper({ valued: '-r --reporter --include --exclude' }),
   watch: (call) => call.runScript(call.options({ valued: '-n --interval', stopsAtOperand: true }).operands.join(' ')),

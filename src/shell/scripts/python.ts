@@ -62,7 +62,7 @@ const stemOf = (path: string): string => path.slice(0, path.length - posix.extna
 const FUNCTIONS: Entries = {
   'open io.open codecs.open gzip.open bz2.open lzma.open tarfile.open zipfile.ZipFile': opens,
   'os.open': ({ call, args: [path, flags] }) =>
-    open(call, path, flags instanceof Reference && flags.name === 'os.O_RDONLY' ? 'r' : UNKNOWN),
+    open(call, path, flags instanceof Reference && flags.name === 'os.O_RDONLY' ? 'r' : 'w'),
   'os.remove os.unlink pathlib.Path.unlink': shared.removes(false),
   'shutil.rmtree': shared.removes(true),
   'pathlib.Path.write_text pathlib.Path.write_bytes': savesTo(0),
@@ -186,6 +186,8 @@ const methods = byName(shared.sharedMethods, METHODS);
 
 function property(text: string, key: string): Value {
   if (key === 'parent') return shared.parentOf(text);
+  if (key === 'parents' && isKnown(text))
+    return text.split('/', 20).map((_, up) => posix.join(text, '..', '/..'.repeat(up)));
   if (key === 'name') return posix.basename(text);
   if (key === 'stem') return posix.basename(stemOf(text));
   return key === 'suffix' && isKnown(text) ? posix.extname(text) : UNKNOWN;
