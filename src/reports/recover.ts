@@ -1,0 +1,118 @@
+// A patch that takes back what a rewind left behind, and an account of each file that is not in it.
+import { existsSync } from 'node:fs';
+import { textOnDisk } from '../recover/disk.js';
+import { patchText } from '../recover/patch.js';
+import { type Obstacle, rebuild } from '../recover/rebuild.js';
+import { Witnesses } from '../recover/witnesses.js';
+import { coverageOf } from '../rewind/coverage.js';
+import type { Step } from '../rewind/history.js';
+import { isWithin } from '../shell/paths.js';
+import { historyReader } from '../store/history.js';
+import type { Archive } from '../store/queries.js';
+import { heldPrompts } from '../store/records.js';
+import { type FileFate, type Rewind, rewindDetail } from './rewinds.js';
+
+export type Cause = Obstacle | 'transcript-gone' | 'outside' | 'odd-name' | 'not-named' | 'in-doubt' | 'overwritten';
+
+export interface Recovered {
+  path: string | null;
+  status: 'patched' | 'already-back' | 'cannot';
+  cause: Cause | null;
+  /** The patch starts from the file as it is now, so it also takes back any later edit by hand. */
+  from_disk: boolean;
+  /** The git command most likely to help. */
+  advice: string | null;
+}
+
+export type Recovery = Awaited<ReturnType<typeof recovery>>;
+
+export async function recovery(archive: Archive, rewind: Rewind) {
+  const { project, session_id, target_prompt_id } = rewind;
+  const history = historyReader(archive.db)(session_id);
+  const since = heldPrompts(archive.db, session_id).find((prompt) => prompt.prompt_id === target_prompt_id)?.ts ?? '';
+  const witnesses = new Witnesses(archive.db, session_id, history);
+  // Where only the conversation was restored, the checkpointed files were left behind too.
+  const codeKept = rewind.code_restored === 'no';
+  const files = rewindDetail(archive, rewind).rows.filter((file) => codeKept || file.outcome !== 'restored');
+  await witnesses.summon(files.flatMap((file) => file.path ?? []));
+  const isHere = existsSync(project);
+
+  let patch = '';
+  const rows = files.map((file): Recovered => {
+    const { path, reason } = file;
+    const steps = witnesses.stepsOn(path ?? '').filter(({ at }) => at >= since && at < rewind.ts);
+    const cannot = (cause: Cause): Recovered => ({
+      path,
+      status: 'cannot',
+      cause,
+      from_disk: false,
+      advice: adviceFor(file, cause, steps[0], project),
+    });
+    const barred = barrier(file, project, codeKept);
+    if (barred || path === null || steps.length === 0) return cannot(barred ?? 'not-named');
+
+    const backup = history.checkpoints.backupFor(target_prompt_id, path, rewind.ts);
+    const restored =
+      !codeKept &&
+      backup !== null &&
+      reason !== 'link' &&
+      reason !== 'backup-missing' &&
+      coverageOf(steps, backup).kept > 0;
+    const rebuilt = rebuild(
+      { path, steps, backup, restored, disk: isHere ? { state: textOnDisk(path) } : undefined },
+      witnesses,
+    );
+    if (rebuilt.status === 'cannot') {
+      const isGone =
+        rebuilt.obstacle.startsWith('no-') && steps.some((step) => !existsSync(witnesses.transcriptOf(step)));
+      return cannot(isGone ? 'transcript-gone' : rebuilt.obstacle);
+    }
+    if (rebuilt.status === 'patched') patch += patchText(relativeTo(project, path), rebuilt.reversals);
+    return {
+      path,
+      status: rebuilt.status,
+      cause: null,
+      from_disk: rebuilt.status === 'patched' && rebuilt.fromDisk,
+      advice: null,
+    };
+  });
+
+  const count = (status: Recovered['status']) => rows.filter((row) => row.status === status).length;
+  const totals = { patched: count('patched'), already_back: count('already-back'), cannot: count('cannot') };
+  return {
+    rewind_id: rewind.rewind_id,
+    project,
+    code_restored: rewind.code_restored,
+    checked_against_disk: isHere,
+    rows,
+    totals,
+    patch,
+  };
+}
+
+const relativeTo = (project: string, path: string) => path.slice(project.length).replace(/^\//, '');
+
+function barrier({ path, target, outcome }: FileFate, project: string, codeKept: boolean): Cause | null {
+  if (path === null || target !== 'file') return 'not-named';
+  if (outcome === 'overwritten') return 'overwritten';
+  if (outcome === 'maybe-left-behind' && !codeKept) return 'in-doubt';
+  if (!isWithin(project, path)) return 'outside';
+  return /[\p{Cc}"\\]/u.test(path) ? 'odd-name' : null;
+}
+
+const quoted = (word: string) => (/^[\w./@+,:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+function adviceFor({ path, target }: FileFate, cause: Cause, first: Step | undefined, project: string): string {
+  if (path === null) return 'git status --short';
+  if (!isWithin(project, path))
+    return target === 'file'
+      ? `git -C ${quoted(path.replace(/\/[^/]*$/, '') || '/')} diff -- ${quoted(path)}`
+      : `git status --short -- ${quoted(path)}`;
+  const name = quoted(relativeTo(project, path) || '.');
+  if (target !== 'file') return `git status --short -- ${name}`;
+  if (cause === 'overwritten') return `git log -p --all -- ${name}`;
+  if (cause === 'in-doubt') return `git diff -- ${name}`;
+  // A file that looks new may have been written over, and only git knows which.
+  if (first?.contentBefore === 0) return `git status --short -- ${name}`;
+  return `git restore -p -- ${name}`;
+}
