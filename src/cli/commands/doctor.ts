@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { Option } from 'commander';
+import { type CommandSpec, checkOption, outputOptions, PROJECT_OPTION, SOURCE_OPTIONS } from '../command.js';
+import { absolute } from '../places.js';
+
+export const doctor: CommandSpec = {
+  usage: 'doctor',
+  summary: 'Where it looked, what it could not read, and which settings are a risk',
+  options: [
+    new Option('--managed-settings <folder>', "the managed settings' folder, if not the system's"),
+    checkOption('if a setting is a risk'),
+    PROJECT_OPTION,
+    ...SOURCE_OPTIONS,
+    ...outputOptions(),
+  ],
+  examples: ['doctor --demo', 'doctor', 'doctor --project ~/work/shop --check'],
+  async run(context) {
+    const [{ doctorReport }, { doctorPage }, { defaultManagedFolder }] = await Promise.all([
+      import('../../reports/doctor.js'),
+      import('../../pages/doctor.js'),
+      import('../../doctor/settings.js'),
+    ]);
+    const { archive } = await context.open();
+    const { folders } = context.places;
+    const { demo, managedSettings } = context.options;
+    const { project } = archive.filter;
+    // The samples are no part of this machine, so its settings say nothing about them.
+    const places = {
+      managed: demo ? null : typeof managedSettings === 'string' ? absolute(managedSettings) : defaultManagedFolder(),
+      project: demo ? null : project && isAbsolute(project) ? project : process.cwd(),
+      config: folders.find((folder) => existsSync(join(folder, 'settings.json'))) ?? (folders[0] as string),
+    };
+    const report = doctorReport(archive, folders, places, demo ? {} : process.env);
+    await context.print(report, { page: doctorPage });
+    context.check(report.totals.risks > 0);
+  },
+};
