@@ -180,12 +180,12 @@ CREATE TABLE derived_sessions (
 CREATE INDEX derived_sessions_by_id ON derived_sessions (session_id);
 
 CREATE TABLE derived_prompts (
+  prompt INTEGER PRIMARY KEY,
   session INTEGER NOT NULL,
-  prompt INTEGER NOT NULL,
   owned INTEGER NOT NULL,
-  rewound INTEGER NOT NULL,
-  PRIMARY KEY (session, prompt)
-) WITHOUT ROWID;
+  rewound INTEGER NOT NULL
+);
+CREATE INDEX derived_prompts_by_session ON derived_prompts (session);
 
 CREATE TABLE derived_turns (
   session INTEGER NOT NULL,
@@ -285,6 +285,7 @@ CREATE TABLE derived_rewind_files (
   call INTEGER NOT NULL,
   PRIMARY KEY (session, rewind_id, position)
 ) WITHOUT ROWID;
+CREATE INDEX derived_rewind_files_by_rewind ON derived_rewind_files (rewind_id);
 
 CREATE TABLE derived_hints (session INTEGER NOT NULL, ts TEXT NOT NULL, PRIMARY KEY (session, ts)) WITHOUT ROWID;
 

@@ -4,6 +4,7 @@ import { Failure, UsageError } from '../failure.js';
 import type { Update } from '../ingest/update.js';
 import { type Format, type Presentation, render } from '../output/render.js';
 import { mask } from '../output/secrets.js';
+import type { Screen } from '../output/terminal.js';
 import { findProject, findSession } from '../reports/lookup.js';
 import { resolvePath } from '../shell/paths.js';
 import type { Database } from '../store/connect.js';
@@ -83,14 +84,17 @@ export class Context {
     return this.options.showSecrets ? data : mask(data);
   }
 
-  async print<Data extends object>(data: Data, presentation: Presentation<Data>): Promise<void> {
-    const onTerminal = process.stdout.isTTY && !this.options.out;
+  screen(): Screen {
+    const onTerminal = Boolean(process.stdout.isTTY) && !this.options.out;
     const columns = (onTerminal && process.stdout.columns) || Number(process.env.COLUMNS) || DEFAULT_WIDTH;
-    const screen = {
+    return {
       width: Math.max(NARROWEST, columns),
       colour: onTerminal && !process.env.NO_COLOR && process.env.TERM !== 'dumb',
     };
-    this.write(await render(this.masked(data), presentation, this.format as Format, screen));
+  }
+
+  async print<Data extends object>(data: Data, presentation: Presentation<Data>): Promise<void> {
+    this.write(await render(this.masked(data), presentation, this.format as Format, this.screen(), this.zone));
   }
 
   /** To --out or stdout, exactly as given. */

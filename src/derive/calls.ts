@@ -1,14 +1,14 @@
 // Replays a session's calls in the order in which they ended, keeping the state that one call leaves to the next.
-import { compareText, groupBy } from '../collections.js';
-import { Contents, type Transition } from '../rewind/contents.js';
-import { type Actor, isFirm, type Step } from '../rewind/history.js';
+import { compareText } from '../collections.js';
+import { Contents } from '../rewind/contents.js';
+import type { Actor, Step } from '../rewind/history.js';
 import { homeOf, resolvePath, spellLike } from '../shell/paths.js';
 import { type CallFact, EDIT_TOOLS, type ResultFact } from '../transcript/facts.js';
 import { type Activity, activityOf } from './activity.js';
 import type { Conversation, Prompt } from './conversation.js';
 import type { Family } from './family.js';
 import { type Held, marksOf, type Stored } from './held.js';
-import { scopeOf } from './scope.js';
+import { stepsOf } from './steps.js';
 
 export interface Replayed {
   call: Stored<CallFact>;
@@ -21,7 +21,7 @@ export interface Replayed {
 
 export function replayCalls(held: Held, family: Family, conversation: Conversation, project: string): Replayed[] {
   const home = homeOf(project);
-  const scratchpads = marksOf(held, 'scratchpad').map((folder) => resolvePath(project, folder));
+  const places = { project, scratchpads: marksOf(held, 'scratchpad').map((folder) => resolvePath(project, folder)) };
   const folders = new Folders(held, project);
   const contents = new Contents();
   const earlier = new Map<string, string | null>();
@@ -32,10 +32,8 @@ export function replayCalls(held: Held, family: Family, conversation: Conversati
     const activity = activityOf(call, result, { cwd, home, earlier, permissionMode: prompt?.permissionMode ?? null });
     const written = new Set(activity.changes.map((change) => change.path));
     for (const { path } of activity.reads) if (!written.has(path) && activity.outcome === 'ok') contents.saw(path);
-    const steps = contents.apply(activity.changes, activity.stagesWork).map((transition) => {
-      const { path, folder, kind } = transition.change;
-      return stepOf(call, at, transition, scopeOf(path ?? spellLike(project, folder), kind, project, scratchpads));
-    });
+    const transitions = contents.apply(activity.changes, activity.stagesWork);
+    const steps = stepsOf(transitions, { call: call.id, ts: call.ts, at, actor: actorOf(call) }, places);
     return { call, prompt, endedAt: result?.ts ?? null, cwd, activity, steps };
   });
 }
@@ -56,27 +54,6 @@ function actorOf({ tool, agent }: CallFact): Actor {
   if (agent) return 'subagent';
   if (tool === '!') return 'user';
   return EDIT_TOOLS.has(tool) ? 'edit-tool' : 'bash';
-}
-
-function stepOf(call: Stored<CallFact>, at: string, { change, before, after }: Transition, scope: Step['scope']): Step {
-  return {
-    call: call.id,
-    ts: call.ts,
-    at,
-    actor: actorOf(call),
-    path: change.path,
-    target: change.target,
-    kind: change.kind,
-    method: change.method,
-    action: change.action,
-    scope,
-    evidence: change.evidence,
-    origin: change.from ?? null,
-    contentBefore: before,
-    contentAfter: after,
-    digestBefore: change.digestBefore ?? null,
-    digestAfter: change.digestAfter ?? null,
-  };
 }
 
 /** The working folder of each thread. The one on a call's own record may already be that after the call. */
@@ -105,20 +82,4 @@ class Folders {
   after(call: CallFact, result: ResultFact | undefined): void {
     if (result?.cwd) this.current.set(call.agent ?? '', { cwd: result.cwd, ts: result.ts });
   }
-}
-
-const KIND_RANK = { edit: 3, 'file-op': 2, tooling: 1, opaque: 0 };
-const weight = (step: Step) =>
-  Number(isFirm(step)) * 8 + Number(step.evidence === 'observed') * 4 + KIND_RANK[step.kind];
-
-/** One step for each path that the call changed. A file that it made and removed again is no change. */
-export function listedSteps(steps: Step[]): Step[] {
-  if (steps.length < 2) return steps;
-  return [...groupBy(steps, (step) => step.path ?? step.scope).values()].flatMap((onPath) => {
-    const last = onPath.at(-1) as Step;
-    if (onPath.length > 1 && onPath[0]?.contentBefore === last.contentAfter) return [];
-    if (last.action === 'delete' && isFirm(last)) return last;
-    const writes = onPath.filter((step) => step.action !== 'delete' || step === last);
-    return writes.reduce((best, step) => (weight(step) > weight(best) ? step : best));
-  });
 }

@@ -6,12 +6,13 @@ import { type Restorable, restorableSteps } from '../rewind/restorable.js';
 import { RULES } from '../rules/index.js';
 import type { AnalysedCall } from '../rules/rule.js';
 import { EDIT_TOOLS } from '../transcript/facts.js';
-import { listedSteps, type Replayed, replayCalls } from './calls.js';
+import { type Replayed, replayCalls } from './calls.js';
 import { Conversation } from './conversation.js';
 import { Family } from './family.js';
 import type { Held } from './held.js';
 import { findRewinds } from './rewinds.js';
 import { type CallRow, type Derived, nothingDerived } from './rows.js';
+import { listedSteps } from './steps.js';
 import { summarise, takesNoCheckpoints } from './summary.js';
 
 /** `members` are the sessions that share records with one another: nearly always just one. */

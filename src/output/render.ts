@@ -1,3 +1,4 @@
+import type { Zone } from '../time/zone.js';
 import { printableJson } from './cells.js';
 import type { Page } from './page.js';
 import type { Screen } from './terminal.js';
@@ -7,7 +8,7 @@ export type Format = (typeof FORMATS)[number];
 
 /** The ways to show one kind of data, besides JSON. */
 export interface Presentation<Data> {
-  page(data: Data): Page;
+  page(data: Data, zone: Zone): Page;
   /** By default the data's `rows`. */
   csv?(data: Data): { rows: object[]; names?: string[] };
 }
@@ -18,13 +19,14 @@ export async function render<Data extends object>(
   shown: Presentation<Data>,
   format: Format,
   screen: Screen,
+  zone: Zone,
 ): Promise<string> {
   if (format === 'json') return `${printableJson(JSON.stringify(data, null, 2))}\n`;
   if (format === 'csv') {
     const { rows, names } = shown.csv?.(data) ?? { rows: 'rows' in data ? (data.rows as object[]) : [data] };
     return (await import('./csv.js')).toCsv(rows, names);
   }
-  const blocks = shown.page(data).filter((block) => block !== false);
+  const blocks = shown.page(data, zone).filter((block) => block !== false);
   if (format === 'plain') return (await import('./plain.js')).toPlain(blocks);
   if (format === 'md') return (await import('./markdown.js')).toMarkdown(blocks);
   return (await import('./terminal.js')).toTerminal(blocks, screen);

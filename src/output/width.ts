@@ -11,9 +11,21 @@ export function wrap(text: string, width: number): string[] {
   return text.split('\n').flatMap((line) => {
     if (line.length <= width && widthOf(line) <= width) return line;
     // Wrapping slows down on very long lines, and a break every few thousand characters costs nothing.
-    const parts = line.match(/.{1,4000}/gsu) ?? [];
+    const parts = isLongPath(line) ? atSlashes(line, width) : (line.match(/.{1,4000}/gsu) ?? []);
     return parts.flatMap((part) => wrapAnsi(part, width, { hard: true }).split('\n'));
   });
+}
+
+const isLongPath = (line: string) => line.length < 4000 && /^(?:[A-Z]:)?[\\/]\S*$/.test(line);
+
+/** So that a file's name stays in one piece, to be searched for. */
+function atSlashes(path: string, width: number): string[] {
+  const lines = [''];
+  for (const name of path.split(/(?<=[\\/])/)) {
+    if (widthOf(lines.at(-1) + name) > width) lines.push(name);
+    else lines[lines.length - 1] += name;
+  }
+  return lines;
 }
 
 export function cut(text: string, width: number, end: 'start' | 'end'): string {

@@ -1,9 +1,12 @@
 // How pages name projects, paths and records.
 import { posix } from 'node:path';
-import type { Cell } from '../output/page.js';
+import { type Block, type Cell, text } from '../output/page.js';
+import { count } from '../output/words.js';
 import { isWithin } from '../shell/paths.js';
 
 export const NOTHING_MATCHES = 'Any --since, --until, --project or --session narrows what is counted.';
+
+export const RECORD_NOTE = 'A record is a transcript and a line in it; --format plain gives whole paths.';
 
 export const projectName = (project: string): Cell => ({ short: posix.basename(project) || project, full: project });
 
@@ -24,3 +27,17 @@ export function recordAt({ source_file, source_line }: { source_file: string; so
     full: `${source_file}:${source_line}`,
   };
 }
+
+const COMMAND_LINES = 6;
+const COMMAND_LENGTH = 400;
+
+/** A terminal gets the start of a long command. */
+export function commandCell(command: string | null): Cell {
+  if (command === null) return null;
+  const start = command.slice(0, COMMAND_LENGTH).split('\n').slice(0, COMMAND_LINES).join('\n');
+  return { short: start === command ? command : `${start} …`, full: command };
+}
+
+/** Says so when a table holds only some of its rows. */
+export const moreRows = (shown: number, all: number): Block | false =>
+  shown < all && text(`These are the newest ${count(shown)} of ${count(all)}. --limit 0 shows all.`);

@@ -70,23 +70,3 @@ export function verdictWriter(
     );
   };
 }
-
-export interface CallRecord {
-  call_id: string;
-  session_id: string;
-  agent_id: string | null;
-  ts: string;
-  tool: string;
-  command: string | null;
-  source_file: string;
-  source_line: number;
-}
-
-/** Returns a function that leads from a step's or a fate's `call` back to the record. */
-export function callReader(db: Database): (call: number) => CallRecord {
-  const select = db.prepare(
-    `SELECT c.call_id, k.session_id, c.agent AS agent_id, c.ts, c.tool, c.command, f.path AS source_file, c.line AS source_line
-     FROM fact_calls c JOIN session_keys k ON k.id = c.session JOIN sources f ON f.id = c.source WHERE c.id = ?`,
-  );
-  return (call) => select.get(call) as CallRecord;
-}

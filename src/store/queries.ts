@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { bundled } from '../package.js';
 import { isWithin } from '../shell/paths.js';
-import type { Database } from './connect.js';
+import type { Database, Statement } from './connect.js';
 
 export type Value = string | number | null;
 
@@ -37,6 +37,8 @@ export function inProject(project: string, wanted: string): boolean {
 
 /** What reports see of the archive. */
 export class Archive {
+  private readonly prepared = new Map<string, { statement: Statement; defaults: Record<string, null> }>();
+
   constructor(
     readonly db: Database,
     readonly filter: Filter,
@@ -49,8 +51,13 @@ export class Archive {
 
   /** Runs a named query under the filter. `parameters` add to the filter, or override it. */
   query<Row>(name: string, parameters: Record<string, Value> = {}): Row[] {
-    const sql = queryText(name);
-    return this.db.prepare(sql).all({ ...unset(sql), ...this.filter, ...parameters }) as Row[];
+    let prepared = this.prepared.get(name);
+    if (!prepared) {
+      const sql = queryText(name);
+      prepared = { statement: this.db.prepare(sql), defaults: unset(sql) };
+      this.prepared.set(name, prepared);
+    }
+    return prepared.statement.all({ ...prepared.defaults, ...this.filter, ...parameters }) as Row[];
   }
 }
 

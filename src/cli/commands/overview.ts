@@ -1,15 +1,20 @@
-import { Option } from 'commander';
-import { DIMENSIONS, type Dimension, editsReport } from '../../reports/edits.js';
-import { type CommandSpec, REPORT_OPTIONS } from '../command.js';
+import { type CommandSpec, checkOption, REPORT_OPTIONS } from '../command.js';
 
 export const overview: CommandSpec = {
-  usage: 'edits',
-  summary: 'The share of edits made through Bash, over time or by another dimension',
-  options: [new Option('--by <dimension>', 'what a row is').choices(DIMENSIONS).default('week'), ...REPORT_OPTIONS],
-  examples: ['edits --demo', 'edits --by version --since 2026-09', 'edits --by day --format csv'],
+  usage: '',
+  summary:
+    'Forensics for Claude Code transcripts: edits made through Bash, rewinds that left changes behind, and why the ' +
+    'bill moved. With no command, an overview.',
+  options: [checkOption('on an unsafe rewind or a recent shift'), ...REPORT_OPTIONS],
+  examples: ['--demo', '', '--since 7d --check'],
   async run(context) {
-    const { editsPage } = await import('../../pages/edits.js');
+    const [{ overviewOf }, { overviewPage }] = await Promise.all([
+      import('../../reports/overview.js'),
+      import('../../pages/overview.js'),
+    ]);
     const { archive } = await context.open();
-    await context.print(editsReport(archive, context.options.by as Dimension), { page: editsPage });
+    const report = overviewOf(archive);
+    await context.print(report, { page: overviewPage });
+    context.check(report.rewinds.unsafe > 0 || report.shift !== null);
   },
 };

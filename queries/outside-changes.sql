@@ -1,0 +1,6 @@
+-- What was changed outside the project folder?
+SELECT ts, session_id, tool, action, path, evidence
+FROM file_changes
+WHERE scope = 'outside' AND (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
+  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
+ORDER BY ts DESC, call_id, path

@@ -1,0 +1,5 @@
+-- When was the rewind menu opened with no sign of a rewind afterwards?
+SELECT * FROM rewind_hints
+WHERE (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
+  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
+ORDER BY ts DESC, session_id

@@ -1,0 +1,6 @@
+-- Which rewinds were there, and to which prompt did each go back?
+SELECT *, (SELECT text FROM prompts p WHERE p.prompt_id = target_prompt_id) AS target_prompt
+FROM rewinds
+WHERE (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
+  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
+ORDER BY ts DESC, rewind_id

@@ -1,0 +1,10 @@
+-- How many prompts, turns, edits and unsafe rewinds did the session :session have, and what did it cost?
+SELECT
+  (SELECT count(*) FROM prompts WHERE session_id = :session) AS prompts,
+  count(*) AS turns,
+  sum(cost_usd) AS cost_usd,
+  count(*) - count(cost_usd) AS unpriced_turns,
+  (SELECT count(*) FROM tool_calls WHERE session_id = :session AND counts_as = 'bash-edit') AS bash_edits,
+  (SELECT count(*) FROM tool_calls WHERE session_id = :session AND counts_as = 'tool-edit') AS tool_edits,
+  (SELECT count(*) FROM rewinds WHERE session_id = :session AND verdict = 'unsafe') AS unsafe_rewinds
+FROM turns WHERE session_id = :session

@@ -1,0 +1,10 @@
+-- Which sessions could have been steered to Bash, being in auto or bypass mode on a client that marks it, and were they?
+SELECT session_id, project, started_at, client_version, bash_first
+FROM sessions
+WHERE (bash_first = 'on' OR (
+    bash_first = 'off' AND client_version NOT GLOB '[01].*' AND client_version NOT GLOB '2.0.*'
+    AND (client_version NOT GLOB '2.1.*' OR CAST(substr(client_version, 5) AS INTEGER) >= 247)
+    AND session_id IN (SELECT session_id FROM prompts WHERE permission_mode IN ('auto', 'bypassPermissions'))))
+  AND (:since IS NULL OR ended_at >= :since) AND (:until IS NULL OR started_at < :until)
+  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
+ORDER BY started_at DESC, session_id

@@ -1,0 +1,16 @@
+import { type CommandSpec, limitOption, REPORT_OPTIONS } from '../command.js';
+
+export const sessions: CommandSpec = {
+  usage: 'sessions [words...]',
+  summary: 'Find a session by time, project, or words of its title',
+  options: [limitOption('sessions'), ...REPORT_OPTIONS],
+  examples: ['sessions --demo', 'sessions --since yesterday --project shop', 'sessions login bug'],
+  async run(context, ...words) {
+    const [{ sessionsReport }, { sessionsPage }] = await Promise.all([
+      import('../../reports/sessions.js'),
+      import('../../pages/sessions.js'),
+    ]);
+    const { archive } = await context.open();
+    await context.print(sessionsReport(archive, words as string[], context.limit(20)), { page: sessionsPage });
+  },
+};

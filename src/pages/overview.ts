@@ -1,0 +1,55 @@
+import { fields, lead, type Page, table } from '../output/page.js';
+import { plural, shortId } from '../output/words.js';
+import type { Overview } from '../reports/overview.js';
+import type { Zone } from '../time/zone.js';
+import { coverageText } from './doctor.js';
+import { editsHeadline } from './edits.js';
+import { inflationHeadline } from './inflation.js';
+import { rewindsHeadline } from './rewinds.js';
+import { shiftSentence } from './shifts.js';
+
+/** So that it all fits one screen. */
+const MONTHS_SHOWN = 4;
+
+function nextSteps({ rewinds, shift, hangs, coverage, totals }: Overview): string {
+  const steps = [
+    rewinds.last_unsafe_id !== null && `rewinds ${shortId(rewinds.last_unsafe_id)}`,
+    shift !== null && 'cost',
+    coverage.bash_first_sessions + coverage.problems > 0 && 'doctor',
+    hangs.calls > 0 && 'query hangs',
+    totals.bash_edits > 0 && 'edits',
+    'checkpoints',
+    '--help',
+  ];
+  return steps
+    .filter(Boolean)
+    .slice(0, 3)
+    .map((step) => `ccsleuth ${step}`)
+    .join('\n');
+}
+
+export function overviewPage(overview: Overview, zone: Zone): Page {
+  const { rows, shift, hangs, coverage } = overview;
+  if (coverage.sessions === 0) return [lead('There is no session to report on.')];
+  const unread = coverage.problems > 0 ? `; ${plural(coverage.problems, 'line or file', 'lines or files')} unread` : '';
+  return [
+    lead(editsHeadline(overview)),
+    table(rows.filter((row) => row.ratio !== null).slice(-MONTHS_SHOWN), [
+      ['Month', 'fixed', (row) => row.group],
+      ['Edits', 'count', (row) => row.bash_edits + row.tool_edits],
+      ['Bash', 'percent', (row) => row.ratio],
+      ['', 'bar', (row) => row.ratio],
+    ]),
+    fields({
+      Shift: shift && shiftSentence(shift),
+      Inflation: inflationHeadline(overview.inflation),
+      Rewinds: rewindsHeadline(overview.rewinds),
+      Hangs:
+        hangs.calls === 0
+          ? 'None.'
+          : `${plural(hangs.calls, 'call')} hung on an open stdin, for ${plural(hangs.seconds, 'second')}.`,
+      Data: `${coverageText(coverage, zone)}${unread}.`,
+      Next: nextSteps(overview),
+    }),
+  ];
+}

@@ -1,0 +1,25 @@
+import type { Archive } from '../store/queries.js';
+import { coverageOf } from './coverage.js';
+import { editsReport } from './edits.js';
+import { bashFirstInflation } from './inflation/index.js';
+import { countVerdicts, type Rewind } from './rewinds.js';
+import { recentShift } from './shifts.js';
+
+export type Overview = ReturnType<typeof overviewOf>;
+
+export function overviewOf(archive: Archive) {
+  const rewinds = archive.query<Rewind>('rewinds');
+  const hangs = archive.query<{ seconds: number | null }>('hangs');
+  return {
+    ...editsReport(archive, 'month'),
+    shift: recentShift(archive),
+    inflation: bashFirstInflation(archive),
+    rewinds: {
+      rewinds: rewinds.length,
+      ...countVerdicts(rewinds),
+      last_unsafe_id: rewinds.find((rewind) => rewind.verdict === 'unsafe')?.rewind_id ?? null,
+    },
+    hangs: { calls: hangs.length, seconds: hangs.reduce((sum, hang) => sum + (hang.seconds ?? 0), 0) },
+    coverage: coverageOf(archive),
+  };
+}
