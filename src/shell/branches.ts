@@ -57,6 +57,9 @@ function unsure({ trace, stdout }: Shell, work: () => Status): Status {
 }
 
 function runEither(shell: Shell, ...sides: [Branch, Branch]): Status {
+  const { trace } = shell;
+  const wasBranched = trace.branched;
+  trace.branched = true;
   const branches = sides.map((side) => {
     const branch = shell.fork();
     branch.hidden = shell.hidden;
@@ -64,9 +67,10 @@ function runEither(shell: Shell, ...sides: [Branch, Branch]): Status {
     shell.exitTrap = branch.exitTrap ?? shell.exitTrap;
     return { branch, status };
   });
+  trace.branched = wasBranched;
   // What a branch assigned before a `break` or a `return` can still be seen later.
   shell.join(branches.map(({ branch }) => branch).filter(({ halt }) => halt !== 'exit'));
-  if (branches.some(({ branch }) => branch.halt)) shell.trace.passOverHalt();
+  if (branches.some(({ branch }) => branch.halt)) trace.passOverHalt();
   if (branches.every(({ branch }) => branch.halt === 'exit')) shell.halt = 'exit';
   return branches.every(({ status }) => status === 'yes' || status === 'likely') ? 'likely' : 'maybe';
 }

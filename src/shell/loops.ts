@@ -15,7 +15,7 @@ export function runFor(shell: Shell, { type, name, wordlist, body }: Syntax.For 
   return runLoop(shell, body, (round) => {
     const value = values[round];
     if (value === undefined) return 'no';
-    shell.set(name.value, shell.trace.isBusy ? UNKNOWN : value);
+    shell.set(name.value, shell.trace.isBusyAt(round) ? UNKNOWN : value);
     return isKnown(value) ? 'yes' : 'likely';
   });
 }
@@ -45,7 +45,7 @@ function runLoop(shell: Shell, body: Syntax.CompoundList, goesOn: GoesOn): Statu
     const beforeTest = shell.fork();
     const condition = goesOn(round);
     if (condition === 'no') break;
-    const isLast = condition === 'maybe' || round === MAX_SEQUENCE || shell.trace.isBusy;
+    const isLast = condition === 'maybe' || round === MAX_SEQUENCE || shell.trace.isBusyAt(round);
     // What the test assigns, such as a counter, is unknown in the rounds that are not followed.
     const before = isLast ? beforeTest : shell.fork();
     status = shell.run(body);

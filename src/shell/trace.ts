@@ -6,6 +6,7 @@ import { isKnown, knownFolderOf, RANDOM, UNKNOWN, unknownAt, unmarked } from './
 
 const MAX_STEPS = 200_000;
 const BUSY_STEPS = 20_000;
+const ROUNDS_ALWAYS_FOLLOWED = 20;
 const MAX_DEPTH = 100;
 const CHARACTERS_PER_STEP = 200;
 const CHANGE_COST = 10 * CHARACTERS_PER_STEP;
@@ -24,6 +25,8 @@ export class Trace {
   readonly folders = new Set<string>();
   /** The current point depends on a condition that is in doubt. */
   guarded = false;
+  /** The current point lies in one of two branches, and either may be the one that ran. */
+  branched = false;
   /** The command may have ended before the current point. */
   stalled = false;
   /** How often an `exit` or a `break` under an unknown condition was passed over. */
@@ -45,7 +48,7 @@ export class Trace {
     if (NOT_A_FILE.test(path)) return;
     this.spend(CHANGE_COST + path.length);
     const change = changeOf(path, details);
-    if (this.guarded || this.stalled) change.evidence = 'possible';
+    if (this.guarded || this.stalled || (this.branched && this.takesBack(path, details))) change.evidence = 'possible';
     if (!isRepeat(this.effects.changes.at(-1), change)) this.effects.changes.push(change);
     if (path.includes(RANDOM)) this.tempChanges.push({ path, change });
     if (change.target === 'pattern') this.blank(unmarked(path));
@@ -110,9 +113,9 @@ export class Trace {
     if (this.steps > MAX_STEPS) throw new Refusal('too-much-work');
   }
 
-  /** So much work is done that a loop should let one round with unknown values stand for the rest. */
-  get isBusy(): boolean {
-    return this.steps > BUSY_STEPS;
+  /** So much work is done that a long loop should let this round, with unknown values, stand for the rest. */
+  isBusyAt(round: number): boolean {
+    return round > ROUNDS_ALWAYS_FOLLOWED && this.steps > BUSY_STEPS;
   }
 
   nested<T>(work: () => T): T {
@@ -147,6 +150,12 @@ export class Trace {
     this.spend(repeated.length > 0 ? start * 10 : 0);
     const places = new Set(repeated.length > 0 ? changes.map(({ path, folder }) => path ?? folder) : []);
     changes.push(...repeated.filter(({ path, folder }) => !places.has(path ?? folder)));
+  }
+
+  /** Believing in such a change would hide the earlier one. */
+  private takesBack(path: string, { action, git, isFolder }: Details): boolean {
+    if (action !== 'delete' && git !== 'discard' && git !== 'stash') return false;
+    return isFolder ? [...this.files.keys()].some(coveredBy(unmarked(path))) : this.files.has(path);
   }
 
   private blank(pattern: string): void {

@@ -101,6 +101,8 @@ changes('branches that the text leaves open', [
   ['if [ -e x ]; then rm a; elif [ -e y ]; then rm b; else rm c; fi', '-a, -b, -c'],
   ['case $OSTYPE in darwin*) rm a ;; *) rm b ;; esac', '-a, -b'],
   ['[ -e x ] && exit; rm a', '-a'],
+  ['date > a.c; npm test || git checkout a.c', 'a.c, (a.c)'],
+  ['date > a.c; if npm test; then rm -r . b.c; fi', 'a.c, (-[.]), -b.c'],
   ['cd lib || touch a', '(lib/a)'],
   ['seen=0; grep -q x a && seen=1; [ $seen = 0 ] && rm b', '-b'],
   ['seen=0; for f in a b; do if [ -e $f ]; then seen=1; break; fi; done; [ $seen = 1 ] && rm c', '-c'],

@@ -57,6 +57,7 @@ changes('Python: ways to a path', [
 ]);
 
 changes('Python: what is not known', [
+  [python('for i in range(400):', '  for j in range(400): pass', 'for p in "a b".split(): open(p, "w")'), 'a, b'],
   [python('import glob', 'for p in glob.glob("lib/*.c"): open(p, "w")'), '[lib/*.c]'],
   [python('from pathlib import Path', 'for p in Path("lib").rglob("*.c"): p.write_text("")'), '[lib/**/*.c]'],
   [python('import os', 'for n in os.listdir("lib"): os.remove("lib/" + n)'), '-lib/?'],

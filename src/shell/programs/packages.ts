@@ -4,12 +4,12 @@ import { runTask } from './tasks.js';
 import { generator, harmless, subcommands, tool } from './tools.js';
 import { afterSeparator, packageRunner, wrapper } from './wrappers.js';
 
-const NODE_VALUED = '-w --workspace -F --filter --loglevel --registry --tag';
+const NODE_VALUED = '--workspace -F --filter --loglevel --registry --tag';
 const NODE_QUERIES = `ls list ll la view v info show why explain outdated search help docs doctor ping whoami root bin prefix
   config get cache store fund licenses publish login token query`;
 
 const script: Program = (call) => {
-  const [name] = call.options({ valued: NODE_VALUED }).operands;
+  const [name] = call.options({ valued: `-w ${NODE_VALUED}` }).operands;
   if (name) runTask(call, name, call.args, 'dist/');
 };
 
@@ -24,8 +24,10 @@ const scriptOrProgram: Program = (call) => {
 };
 
 function nodeManager(lock: string, runsBareNames: boolean): Program {
+  // `-w` names a workspace for npm, and is a switch for the others.
+  const valued = runsBareNames ? NODE_VALUED : `-w ${NODE_VALUED}`;
   const install: Program = (call) => {
-    const options = call.options({ valued: NODE_VALUED });
+    const options = call.options({ valued });
     if (options.has('-g --global --dry-run')) return;
     const keepsLock = options.has('--frozen-lockfile --immutable --no-save --no-package-lock');
     const changes = options.operands.length > 0 && !options.has('--no-save') ? 'package.json' : '';
@@ -51,7 +53,7 @@ function nodeManager(lock: string, runsBareNames: boolean): Program {
       [NODE_QUERIES]: harmless,
     },
     {
-      valued: NODE_VALUED.replace('-w ', runsBareNames ? '' : '-w '),
+      valued,
       folder: '-C --prefix --dir --cwd',
       otherwise: bare,
     },

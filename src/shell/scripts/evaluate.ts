@@ -132,8 +132,8 @@ function evaluateFor(machine: Machine, { target, source, body }: Of<'for'>): Val
   // A list that seems empty may have been filled in a way that was not followed.
   if (items.length === 0) trace.guard(true, () => machine.perhaps(roundWith(UNKNOWN)));
   const results: Value[] = [];
-  for (const item of items) {
-    if (trace.isBusy) return [...results, machine.manyTimes(roundWith(UNKNOWN))];
+  for (const [round, item] of items.entries()) {
+    if (trace.isBusyAt(round)) return [...results, machine.manyTimes(roundWith(UNKNOWN))];
     const result = standsForMany(item) ? machine.manyTimes(roundWith(item)) : roundWith(item)();
     if (!machine.halt) results.push(result);
     if (!endRound(machine)) break;
@@ -144,8 +144,10 @@ function evaluateFor(machine: Machine, { target, source, body }: Of<'for'>): Val
 function evaluateWhile(machine: Machine, { test, body }: Of<'while'>): Value {
   const { trace } = machine.call;
   const haltsBefore = trace.doubtfulHalts;
-  for (let truth = truthOf(machine.evaluate(test)); truth !== false; truth = truthOf(machine.evaluate(test))) {
-    if (truth === null || trace.doubtfulHalts > haltsBefore || trace.isBusy)
+  for (let round = 0; ; round++) {
+    const truth = truthOf(machine.evaluate(test));
+    if (truth === false) break;
+    if (truth === null || trace.doubtfulHalts > haltsBefore || trace.isBusyAt(round))
       return machine.manyTimes(() => machine.evaluate(body));
     machine.evaluate(body);
     if (!endRound(machine)) break;
