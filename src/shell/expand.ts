@@ -4,7 +4,7 @@ import { calculate, numberText } from './arithmetic.js';
 import { expandFirstBraces } from './braces.js';
 import { expandParameter, valuesOf } from './parameters.js';
 import { type Shell, streamOf } from './state.js';
-import { asGlob, bounded, GLOB, UNKNOWN } from './text.js';
+import { asGlob, bounded, GLOB, isKnown, UNKNOWN } from './text.js';
 
 /** Web frameworks name files `[id]`; as a wildcard that matches nothing, so the shell leaves it as it is. */
 const ROUTE_PARAMETER = /^\[+(?:\.\.\.)?[A-Za-z_]{2,}\]+$/;
@@ -30,9 +30,7 @@ export function expandFields(shell: Shell, word: Word): string[] {
       if (part.parts.length === 0) append(['']);
       for (const child of part.parts) append(quotedValues(shell, child));
     } else if (isSplit(part)) {
-      const pieces = expandPart(shell, part, word)
-        .join(' ')
-        .split(/[ \t\n]+/);
+      const pieces = expandPart(shell, part, word).flatMap((value) => splitFields(shell, value));
       pieces.forEach((piece, index) => {
         if (index > 0) isOpen = false;
         if (piece) append([piece.includes(GLOB) ? piece : asGlob(piece)]);
@@ -57,6 +55,16 @@ export function expandHeredoc(shell: Shell, { body, delimiter, operator }: HereD
   if (body.parts) text = expandParts(shell, body.parts);
   else if (!delimiter?.quoted) text = text.replace(/\\(?:\n|([$`\\]))/g, '$1');
   return operator === '<<-' ? text.replace(/^\t+/gm, '') : text;
+}
+
+function splitFields({ variables }: Shell, value: string): string[] {
+  const separators = variables.get('IFS')?.[0];
+  // `IFS=$OLD_IFS` restores the usual ones.
+  if (separators === undefined || !isKnown(separators)) return value.split(/[ \t\n]+/);
+  return [...new Set(separators)].reduce(
+    (pieces, separator) => pieces.flatMap((piece) => piece.split(separator)),
+    [value],
+  );
 }
 
 function isSplit({ type }: WordPart): boolean {

@@ -45,6 +45,7 @@ changes('variables', [
   ['f="a b"; rm $f; rm "$f"', '-a, -b, -a b'],
   ['fs=(a "b c"); fs+=(d); rm "${fs[@]}"; rm ${fs[0]} "${fs[-1]}"', '-a, -b c, -d, -a, -d'],
   ['fs=(a b); for i in "${!fs[@]}"; do touch $i${fs[$i]}; done; f=c; v=f; rm ${!v}', '0a, 1b, -c'],
+  ['fs="a b,c"; IFS=,; rm $fs', '-a b, -c'],
   ['n=Ab; rm ${n^^} ${n,,} ${n:1} ${#n}', '-AB, -ab, -b, -2'],
   ['rm "${OUT:-a}"', '-a'],
   ['i=2; rm p$((i * 3 + 1))', '-p7'],

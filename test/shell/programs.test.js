@@ -183,6 +183,9 @@ changes('tools', [
   ['npm run deploy', 'opaque'],
   ['make', 'opaque'],
   ['bd close 7', '([.beads])'],
+  ['mise deploy', 'opaque'],
+  ['bun -e "await run test"', 'opaque'],
+  ['pip install -t vendor x', '[vendor]'],
   ['cargo run', 'opaque'],
 ]);
 
@@ -190,6 +193,6 @@ changesNothing('tools that only check', [
   'prettier --check .; eslint lib; gofmt -l .; ruff check; ruff format --diff; black --check .; cargo fmt -- --check',
   'npm test; pnpm lint; yarn run typecheck; npm run test:unit; npm run format:check; make -C lib test',
   'pytest -x; python -m mypy .; go vet ./...; go build ./...; cargo test; mix test; npx tsc --noEmit',
-  'npm ls; npm install --dry-run x; npm i -g x; pip list; make -n',
+  'npm ls; npm install --dry-run x; npm i -g x; npm -g i x; pip list; make -n',
   'gh pr create --title x --body y; sqlite3 a.db "select 1"; frobnicate --version',
 ]);

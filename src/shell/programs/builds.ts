@@ -132,6 +132,6 @@ export const builds: Programs = {
   'rails django-admin manage.py': djangoLike,
   'create-next-app create-vite create-react-app shadcn cookiecutter protoc sqlc mockgen openapi-generator graphql-codegen':
     generator,
-  'pandoc dot mmdc': tool({ output: '-o --output' }),
+  'pandoc dot': tool({ output: '-o --output' }),
   java: (call) => (call.args[0] === '-version' ? undefined : opaque(call)),
 };

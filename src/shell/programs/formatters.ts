@@ -44,7 +44,7 @@ export const formatters: Programs = {
       check: ruffCheck,
       'rule config linter version clean': harmless,
     },
-    { valued: '--config', otherwise: ruffCheck },
+    { valued: '--config' },
   ),
   black: formatsUnless(
     '--check --diff -c --code',

@@ -58,11 +58,12 @@ function nodeManager(lock: string, runsBareNames: boolean): Program {
       otherwise: bare,
     },
   );
-  return manager;
+  return (call) => (call.args[0] === '-g' ? undefined : manager(call));
 }
 
 const pip = subcommands({
-  'install uninstall list show freeze check index cache config debug inspect sync tree': harmless,
+  install: tool({ output: '-t --target' }),
+  'uninstall list show freeze check index cache config debug inspect sync tree': harmless,
   compile: tool({ output: '-o --output-file' }),
 });
 
@@ -141,10 +142,12 @@ export const packageManagers: Programs = {
     'require remove': tool({ changes: 'composer.json', mayChange: 'vendor/ composer.lock' }),
     'show validate outdated audit why': harmless,
   }),
-  'pyenv rbenv nodenv asdf nvm fnm volta rustup direnv mise corepack': subcommands(
-    { 'exec x': afterSeparator, 'run local pin set': generator },
-    { otherwise: printsSetUp },
-  ),
+  'pyenv rbenv nodenv asdf nvm fnm volta rustup direnv mise corepack': subcommands({
+    'exec x': afterSeparator,
+    'local pin set': generator,
+    'init env activate hook export': (call) => call.print(''),
+    'install use ls list versions current which show default toolchain target component update enable allow': harmless,
+  }),
   // What these install belongs to the system, as does what pip installs.
   'apt apt-get apt-cache dpkg dnf yum apk pacman snap gem': harmless,
   'brew ssh-agent': printsSetUp,

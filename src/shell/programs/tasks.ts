@@ -12,7 +12,8 @@ const REWRITES = 'fix write update u apply gen generate codegen sync init setup 
 const WRITE_OPTION = /^(?:--fix|--write|-u|--update(?:Snapshot|-snapshots)?)$/;
 
 /** Reports what the task `name` does; a build fills `folder`, and without one may write anywhere. */
-export function runTask(call: Call, name: string, args: string[], folder?: string): void {
+export function runTask(call: Call, name: string, args: string[], folder?: string): ReturnType<Program> {
+  if (!/^[\w:./@-]+$/.test(name)) return call.opaque();
   const words = name
     .replace(/(?<=[a-z])[A-Z]/g, ' $&')
     .toLowerCase()

@@ -17,7 +17,7 @@ const PARSING_COST = 50;
 
 const BUILTINS = `print len int float bool bytes bytearray repr ascii format type isinstance issubclass hasattr getattr setattr vars
   dir id hash abs min max sum round pow divmod any all next filter ord chr hex bin oct slice object super callable
-  globals locals help memoryview complex property`;
+  compile globals locals help memoryview complex property`;
 
 /** Modules whose functions change no file, apart from those that have an entry. */
 const MODULES = `os sys io re json csv math cmath random string textwrap time datetime calendar zoneinfo collections itertools
