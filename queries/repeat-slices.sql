@@ -2,9 +2,9 @@
 -- The earlier slice is from the same prompt and thread. A turn that read several files goes to the first by name.
 WITH reads AS (
   SELECT
-    message_id, call_id, tool, path, partial,
+    session_id, message_id, call_id, tool, path, partial,
     partial AND message_id <> first_value(message_id) OVER (
-      PARTITION BY prompt_id, agent_id, path, partial ORDER BY ts, message_id
+      PARTITION BY prompt_id, agent_id, path, partial ORDER BY ts, message_id ROWS UNBOUNDED PRECEDING
     ) AS again
   FROM file_reads
   WHERE prompt_id IS NOT NULL AND message_id IS NOT NULL
@@ -13,30 +13,28 @@ WITH reads AS (
 ),
 slicing AS MATERIALIZED (
   SELECT
-    message_id, min(tool) AS tool, min(path) FILTER (WHERE partial) AS path,
-    count(DISTINCT call_id) AS reading_calls, min(again) AS again
+    session_id, message_id, min(tool) AS tool, min(path) FILTER (WHERE partial) AS path,
+    count(DISTINCT call_id) AS calls, min(again AND call_id NOT IN (SELECT call_id FROM file_changes)) AS again
   FROM reads
   GROUP BY message_id
   HAVING max(partial)
 ),
-calls AS MATERIALIZED (
-  SELECT message_id, count(*) AS calls, max(call_id IN (SELECT call_id FROM file_changes)) AS changes
+all_calls AS MATERIALIZED (
+  SELECT message_id, count(*) AS calls
   FROM tool_calls
   WHERE message_id IN (SELECT message_id FROM slicing WHERE again)
   GROUP BY message_id
 ),
-spend AS MATERIALIZED (
+repeats AS (
   SELECT
-    message_id, sum(input_tokens + output_tokens + cache_read_tokens + cache_write_tokens) AS tokens,
+    tool, path, count(*) AS turns, sum(input_tokens + output_tokens + cache_read_tokens + cache_write_tokens) AS tokens,
     sum(cost_usd) AS cost_usd
-  FROM turns
-  WHERE message_id IN (SELECT message_id FROM slicing JOIN calls USING (message_id) WHERE calls = reading_calls AND NOT changes)
-  GROUP BY message_id
+  FROM slicing
+  CROSS JOIN all_calls USING (message_id, calls)
+  CROSS JOIN turns USING (message_id, session_id)
+  GROUP BY tool, path
 )
-SELECT
-  tool, path, count(*) AS slicing_turns, count(tokens) AS turns, coalesce(sum(tokens), 0) AS tokens,
-  sum(cost_usd) AS cost_usd
-FROM slicing
-LEFT JOIN spend USING (message_id)
-GROUP BY tool, path
+SELECT tool, path, slicing_turns, coalesce(turns, 0) AS turns, coalesce(tokens, 0) AS tokens, cost_usd
+FROM (SELECT tool, path, count(*) AS slicing_turns FROM slicing GROUP BY tool, path)
+LEFT JOIN repeats USING (tool, path)
 ORDER BY turns DESC, cost_usd DESC, tool, path

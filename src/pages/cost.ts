@@ -1,5 +1,6 @@
 import { type ColumnOf, heading, lead, list, type Page, table, text } from '../output/page.js';
 import { abbreviate, count, percent, plural, shortId } from '../output/words.js';
+import { dollarsOf } from '../reports/activity.js';
 import type { CostReport } from '../reports/cost/index.js';
 import type { Change } from '../reports/cost/spend.js';
 import { FEWEST_DAYS } from '../stats/shifts.js';
@@ -39,6 +40,8 @@ export function shiftBlocks({ shifts, rows }: CostReport): Page {
 }
 
 export function breakdownBlocks(report: CostReport): Page {
+  const restOf = (rows: Change[]) =>
+    `And ${count(rows.length)} more, with ${dollars(dollarsOf(rows))} in ${periodName(report, report.totals)}.`;
   const section = <Row extends Change>(rows: Row[], ...names: ColumnOf<Row>[]): Page => [
     table(rows.slice(0, MOST_ROWS), [
       ...names,
@@ -52,7 +55,7 @@ export function breakdownBlocks(report: CostReport): Page {
       ['Tokens', 'number', (row) => abbreviate(row.tokens), 'optional'],
       ['Cached', 'percent', (row) => row.cache_hit_rate, 'optional'],
     ]),
-    rows.length > MOST_ROWS && text(`And ${count(rows.length - MOST_ROWS)} more, which \`--json\` lists.`),
+    rows.length > MOST_ROWS && text(restOf(rows.slice(MOST_ROWS))),
   ];
   const project: ColumnOf<{ project: string }> = ['Project', 'path', (row) => projectName(row.project)];
   return [

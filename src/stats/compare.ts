@@ -1,6 +1,7 @@
 // The ratio of two rates, taken within strata, with an interval from resampling sessions.
-import { deviation, group, sum } from 'd3-array';
+import { deviation, sum } from 'd3-array';
 import { randomLcg } from 'd3-random';
+import { compareText, groupBy } from '../collections.js';
 import { studentQuantile } from './student.js';
 
 /** What one session adds to one side of one stratum. Its rate is `total / count`. */
@@ -26,18 +27,16 @@ export interface Comparison {
 export const MIN_SESSIONS = 5;
 
 // Only a standard error is taken from the resamples, which needs far fewer of them than percentiles would.
-const RESAMPLES = 250;
+// On a long history the interval is narrow, and a rougher error keeps the report quick.
+const resamplesFor = (sessions: number) => (sessions > 1000 ? 100 : 250);
 const SEED = 0.5;
 const Z_95 = 1.96;
 
 /** The items whose stratum has both sides. */
 export function withCounterpart<T extends Pick<Cell, 'stratum' | 'treated'>>(items: T[]): T[] {
-  const sides = group(
-    items,
-    (item) => item.stratum,
-    (item) => item.treated,
-  );
-  return items.filter((item) => sides.get(item.stratum)?.size === 2);
+  const [treated, baseline] = [new Set<string>(), new Set<string>()];
+  for (const item of items) (item.treated ? treated : baseline).add(item.stratum);
+  return items.filter(({ stratum }) => treated.has(stratum) && baseline.has(stratum));
 }
 
 /** Running sums for one side of a stratum. */
@@ -62,26 +61,35 @@ function arrange(cells: Cell[]): { strata: Stratum[]; sessions: Session[] } {
     return { session, stratum, treated, count, total, home, side: treated ? home.treated : home.baseline };
   });
   // Sorted, so that the seed gives the same interval whatever the order of the rows.
-  const sessions = [...group(placed, (cell) => cell.session)].sort(([a], [b]) => (a < b ? -1 : 1));
+  const sessions = [...groupBy(placed, (cell) => cell.session)].sort(([a], [b]) => compareText(a, b));
   return { strata: [...strata.values()], sessions: sessions.map(([, session]) => session) };
 }
 
 /** Mantel-Haenszel: a stratum counts for as much as its thinner side can support. */
 const weightOf = ({ baseline, treated }: Stratum) => 1 / (1 / baseline.count + 1 / treated.count);
 
-/** Fills the strata from `size` sessions given by `pick`, and averages each side's rate over them. */
-function rates(strata: Stratum[], size: number, pick: (index: number) => Session) {
+/** Fills the strata with each session as many times as `draws` says, and averages each side's rate over them. */
+function rates(strata: Stratum[], sessions: Session[], draws: Uint32Array) {
   for (const { baseline, treated } of strata) baseline.count = baseline.total = treated.count = treated.total = 0;
-  for (let index = 0; index < size; index++) {
-    for (const { side, count, total } of pick(index)) {
-      side.count += count;
-      side.total += total;
+  for (let index = 0; index < sessions.length; index++) {
+    const times = draws[index] as number;
+    if (times === 0) continue;
+    for (const { side, count, total } of sessions[index] as Session) {
+      side.count += times * count;
+      side.total += times * total;
     }
   }
   // A resample can leave a stratum with one side. Its weight is then zero, and `sum` skips the NaN.
   const mean = (side: keyof Stratum) =>
     sum(strata, (stratum) => (weightOf(stratum) * stratum[side].total) / stratum[side].count) / sum(strata, weightOf);
   return { baseline: mean('baseline'), treated: mean('treated') };
+}
+
+/** How often each of `size` items comes up in `size` draws. */
+function drawWithReplacement(size: number, random: () => number): Uint32Array {
+  const draws = new Uint32Array(size);
+  for (let draw = 0; draw < size; draw++) (draws[Math.floor(random() * size)] as number)++;
+  return draws;
 }
 
 /** How many sessions of equal weight one side is worth (Kish), once the strata are filled. */
@@ -98,14 +106,13 @@ export function compare(cells: Cell[]): Comparison | null {
   const sessionsOn = (treated: boolean) => sessions.filter((session) => session.some((c) => c.treated === treated));
   if (Math.min(sessionsOn(true).length, sessionsOn(false).length) < MIN_SESSIONS) return null;
 
-  const { baseline, treated } = rates(strata, sessions.length, (index) => sessions[index] as Session);
+  const { baseline, treated } = rates(strata, sessions, new Uint32Array(sessions.length).fill(1));
   if (baseline === 0 || treated === 0) return null;
   const effective = Math.min(effectiveSessions(sessions, true), effectiveSessions(sessions, false));
 
   const random = randomLcg(SEED);
-  const anySession = () => sessions[Math.floor(random() * sessions.length)] as Session;
-  const logRatios = Array.from({ length: RESAMPLES }, () => {
-    const resample = rates(strata, sessions.length, anySession);
+  const logRatios = Array.from({ length: resamplesFor(sessions.length) }, () => {
+    const resample = rates(strata, sessions, drawWithReplacement(sessions.length, random));
     return Math.log(resample.treated / resample.baseline);
   });
   // Percentiles of a bootstrap are too narrow on few or uneven sessions. Student's t allows for both.
