@@ -18,7 +18,7 @@ export function priceNote(prices: { date: string; overridden: boolean }, lowerBo
   const own = prices.overridden ? ', with the changes in your price file' : '';
   const lowerBound =
     lowerBoundTurns > 0
-      ? ` Output, and so cost, is a lower bound: the final count is missing for ${plural(lowerBoundTurns, 'turn')}.`
+      ? ` Output, and so cost, is a lower bound: no final count was recorded for ${plural(lowerBoundTurns, 'turn')}.`
       : '';
   return `Dollars are API list prices of ${prices.date}${own}; subscribers do not pay them.${lowerBound}`;
 }

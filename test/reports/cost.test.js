@@ -153,6 +153,6 @@ describe('prices', () => {
     const session = on('10-30', [1]);
     expect(plain(workspace(session))).toMatch(/list prices of [\d-]+; subscribers do not pay them\. Days/);
     session.reply({ stop_reason: null, usage: { output_tokens: 1 } });
-    expect(plain(workspace(session))).toContain('a lower bound: the final count is missing for 1 turn.');
+    expect(plain(workspace(session))).toContain('a lower bound: no final count was recorded for 1 turn.');
   });
 });

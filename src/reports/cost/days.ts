@@ -39,11 +39,9 @@ export function coverageWarnings(rows: DayRow[], from: string, to: string, span:
   if (endsEarly) warnings.push(`The data ends on ${last}, so it may not cover both periods.`);
   const days = rows.map(({ day }) => day);
   const edges = [...(startsLate ? [] : [plusDays(from, -1)]), ...days, ...(endsEarly ? [] : [plusDays(to, 1)])];
-  for (const [before, after] of pairs(edges)) {
-    if (daysBetween(before, after) - 1 <= LONGEST_BREAK.inside) continue;
-    warnings.push(
-      `There are no turns from ${plusDays(before, 1)} to ${plusDays(after, -1)}: a break, or missing data.`,
-    );
-  }
+  const gaps = pairs(edges)
+    .filter(([before, after]) => daysBetween(before, after) - 1 > LONGEST_BREAK.inside)
+    .map(([before, after]) => `from ${plusDays(before, 1)} to ${plusDays(after, -1)}`);
+  if (gaps.length > 0) warnings.push(`There are no turns ${gaps.join(', nor ')}: time off, or missing data.`);
   return warnings;
 }
