@@ -224,6 +224,7 @@ CREATE TABLE derived_steps (
   scope TEXT NOT NULL,
   evidence TEXT NOT NULL,
   origin TEXT,
+  linked INTEGER NOT NULL,
   content_before INTEGER NOT NULL,
   content_after INTEGER NOT NULL,
   digest_before TEXT,

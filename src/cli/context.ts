@@ -6,7 +6,7 @@ import { type Format, type Presentation, render } from '../output/render.js';
 import { mask } from '../output/secrets.js';
 import type { Screen } from '../output/terminal.js';
 import { findProject, findSession } from '../reports/lookup.js';
-import { resolvePath } from '../shell/paths.js';
+import { folderPath } from '../shell/paths.js';
 import type { Database } from '../store/connect.js';
 import { hasSessions } from '../store/families.js';
 import { Archive, NO_FILTER } from '../store/queries.js';
@@ -41,7 +41,7 @@ export class Context {
   readonly zone: Zone;
   readonly format: Format | 'html';
   /** The folder that ccsleuth runs in, spelled as transcripts' paths are. */
-  readonly cwd = resolvePath('/', process.cwd());
+  readonly cwd = folderPath(process.cwd());
   private db: Database | undefined;
 
   constructor(readonly options: Options) {

@@ -1,5 +1,5 @@
 // The `sessions` row.
-import { resolvePath } from '../shell/paths.js';
+import { folderPath } from '../shell/paths.js';
 import { isBefore, isSince } from '../transcript/version.js';
 import type { Family } from './family.js';
 import { type Held, marksOf } from './held.js';
@@ -19,7 +19,7 @@ export function summarise(held: Held, family: Family): SessionRow | null {
   return {
     sessionId: held.sessionId,
     forkedFrom: parent?.sessionId ?? null,
-    project: resolvePath('/', contexts.find((context) => context.cwd)?.cwd ?? '/'),
+    project: folderPath(contexts.find((context) => context.cwd)?.cwd ?? '/'),
     title:
       marksOf(held, 'custom-title').at(-1) ??
       marksOf(held, 'ai-title').at(-1) ??

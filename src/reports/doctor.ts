@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { runChecks } from '../doctor/checks.js';
 import { type Level, readSettings, type SettingsPlaces } from '../doctor/settings.js';
-import { resolvePath } from '../shell/paths.js';
+import { folderPath } from '../shell/paths.js';
 import type { Archive } from '../store/queries.js';
 import { coverageOf } from './coverage.js';
 
@@ -16,9 +16,7 @@ export function doctorReport(
 ) {
   const files = readSettings(places);
   const inProject = (level?: Level) =>
-    places.project && (level === 'local' || level === 'project')
-      ? { project: resolvePath('/', places.project) }
-      : undefined;
+    places.project && (level === 'local' || level === 'project') ? { project: folderPath(places.project) } : undefined;
   const rows = runChecks({
     files,
     userFile: join(places.config, 'settings.json'),

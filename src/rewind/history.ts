@@ -21,8 +21,10 @@ export interface Step {
   action: Action;
   scope: Scope;
   evidence: Evidence;
-  /** The source of a copy, move or link. */
+  /** The source of a copy, a move or a hard link. */
   origin: string | null;
+  /** 1 when the path, and its origin if it has one, became a link. */
+  linked: number;
   /** Equal numbers mean equal content; see `Contents`. */
   contentBefore: number;
   contentAfter: number;

@@ -44,7 +44,7 @@ export function judge(history: History, restore: Restore): Judgement {
   const window = stepsBetween(history, target.ts, until);
   const tracked = checkpoints.of(target.promptId) ? checkpoints.tracked(until) : [];
   const mayBeTracked = trackedMatcher(tracked);
-  const linked = new Set(window.flatMap((step) => (step.method === 'ln' ? [step.path, step.origin] : [])));
+  const linked = new Set(window.flatMap((step) => (step.linked ? [step.path, step.origin] : [])));
 
   const fates = new Map<string | number, Fate>();
   for (const [key, steps] of groupBy(window.filter(matters), (step) => step.path ?? step.call)) {

@@ -19,6 +19,8 @@ export interface Change {
   creates?: boolean;
   /** The file that a copy or move took the content from. */
   from?: string;
+  /** Set when the path becomes a link. It holds the other name of a hard link, which becomes one too. */
+  links?: string[];
   /** Git puts back its own version (`discard`), sets the work aside (`stash`) or brings that back (`unstash`). */
   git?: 'discard' | 'stash' | 'unstash';
   /** The whole content afterwards, where the command spells it out. */

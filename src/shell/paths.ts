@@ -22,6 +22,9 @@ export function resolvePath(cwd: string, text: string): string {
   return spellLike(cwd, posix.resolve(windows ? '/' : cwd, text));
 }
 
+/** A folder that is already absolute, keeping its own spelling of macOS's temp folders. */
+export const folderPath = (text: string): string => resolvePath(MACOS_PRIVATE.test(text) ? text : '/', text);
+
 /** On macOS `/tmp/x` and `/private/tmp/x` are one place: use the spelling that `model` uses. */
 export function spellLike(model: string, path: string): string {
   if (!MACOS_PRIVATE.test(model)) return path.replace(MACOS_PRIVATE, '');

@@ -4,7 +4,7 @@ import { fieldsOf, Inserter } from './columns.js';
 import type { Database } from './connect.js';
 
 export const STEP_FIELDS = fieldsOf<Step>(
-  'call at actor path target kind method action scope evidence origin contentBefore contentAfter digestBefore digestAfter',
+  'call at actor path target kind method action scope evidence origin linked contentBefore contentAfter digestBefore digestAfter',
 );
 
 const FIELDS: Record<Exclude<keyof Derived, 'key'>, string> = {

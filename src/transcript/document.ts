@@ -14,6 +14,7 @@ export class DocumentSplitter implements Splitter {
   line = 1;
   private tokenizer: Tokenizer | null = this.newTokenizer();
   private recordLine = 1;
+  private atLineStart = true;
   private inArray: boolean | undefined;
   /** How the first record's line starts. After damage, reading goes on at the next line that starts so. */
   private opener: string | undefined;
@@ -45,22 +46,23 @@ export class DocumentSplitter implements Splitter {
   }
 
   private feed(piece: Buffer): void {
-    this.opener ??= /^[ \t]*\{/.exec(piece.toString('latin1', 0, 64))?.[0];
-    if (this.tokenizer && this.tryWrite(piece)) return;
-    if (!this.opener || piece.toString('latin1', 0, this.opener.length) !== this.opener) return;
-    this.tokenizer = this.newTokenizer();
-    this.tryWrite(this.inArray ? Buffer.concat([Buffer.from('['), piece]) : piece);
-  }
-
-  private tryWrite(piece: Buffer): boolean {
+    if (!this.tokenizer?.midRecord) this.opener ??= /^[ \t]*\{/.exec(piece.toString('latin1', 0, 64))?.[0];
+    const opens =
+      this.atLineStart && this.opener !== undefined && piece.toString('latin1', 0, this.opener.length) === this.opener;
+    this.atLineStart = piece.at(-1) === NEWLINE;
+    if (opens && this.tokenizer?.midRecord) this.fail('not valid JSON');
+    const restarts = opens && !this.tokenizer;
+    if (restarts) this.tokenizer = this.newTokenizer();
     try {
-      this.tokenizer?.write(piece);
-      return true;
+      this.tokenizer?.write(restarts && this.inArray ? Buffer.concat([Buffer.from('['), piece]) : piece);
     } catch (error) {
       if (!(error instanceof BadRecord)) throw error;
-      this.sink.problem(error.message, this.line);
-      this.tokenizer = null;
-      return false;
+      this.fail(error.message);
     }
+  }
+
+  private fail(problem: string): void {
+    this.sink.problem(problem, this.tokenizer?.midRecord ? this.recordLine : this.line);
+    this.tokenizer = null;
   }
 }

@@ -14,7 +14,7 @@ export interface Transfer {
   recursive?: boolean;
   moves?: boolean;
   /** The destination is a link, and so has no content of its own. */
-  links?: boolean;
+  links?: 'hard' | 'symbolic';
   /** The destination is the new name itself, never a folder to put the source in. */
   exact?: boolean;
   method?: string;
@@ -35,8 +35,9 @@ export function transfer(call: Call, sources: string[], destination: string, how
     const isFolder = Boolean(how.recursive) && !seemsFile(call, source) && !seemsFile(call, target);
     const mayBeInto = !isInto && !how.exact && !isFolder && !isNewName(call, source, destination);
     const content = how.links || isFolder || mayBeInto ? {} : { from, text: trace.contentOf(from) };
+    const link = how.links && { links: how.links === 'hard' ? [from] : [] };
     const kind = !how.links && isDraft(call, from) ? 'edit' : 'file-op';
-    call.change(target, { kind, method, creates: true, isFolder: isFolder || mayBeInto, ...content });
+    call.change(target, { kind, method, creates: true, isFolder: isFolder || mayBeInto, ...content, ...link });
     if (how.moves) call.change(source, { kind: 'file-op', method, action: 'delete', isFolder });
   }
 }
@@ -143,7 +144,10 @@ export const files: Programs = {
   },
   cp: copier((options) => ({ recursive: options.has('-r -R -a --recursive --archive') })),
   mv: copier(() => ({ recursive: true, moves: true })),
-  'ln link': copier((options) => ({ links: true, exact: options.has('-T -n -h') && options.operands.length === 2 })),
+  'ln link': copier((options) => ({
+    links: options.has('-s --symbolic') ? 'symbolic' : 'hard',
+    exact: options.has('-T -n -h') && options.operands.length === 2,
+  })),
   install: (call) => {
     const isFolders = call.options().has('-d --directory');
     return isFolders ? mkdir(call) : copier(() => ({}), '-m -o -g --mode --owner --group')(call);

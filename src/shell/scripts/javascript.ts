@@ -49,7 +49,8 @@ const FILES = fs({
   'rename move': shared.transfers({ moves: true, recursive: true, exact: true }),
   copyFile: shared.transfers({ exact: true }),
   'cp copy': shared.transfers({ recursive: true, exact: true }),
-  'symlink link': shared.transfers({ links: true, exact: true }),
+  symlink: shared.transfers({ links: 'symbolic', exact: true }),
+  link: shared.transfers({ links: 'hard', exact: true }),
   mkdtemp: ({ call, args: [prefix] }) => textOf(prefix) + call.trace.randomName(),
   glob: shared.globs,
 });

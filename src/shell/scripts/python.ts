@@ -71,7 +71,8 @@ const FUNCTIONS: Entries = {
   'shutil.copy shutil.copy2': shared.transfers({}),
   'shutil.copyfile': shared.transfers({ exact: true }),
   'shutil.copytree': shared.transfers({ recursive: true, exact: true }),
-  'os.symlink os.link': shared.transfers({ links: true, exact: true }),
+  'os.symlink': shared.transfers({ links: 'symbolic', exact: true }),
+  'os.link': shared.transfers({ links: 'hard', exact: true }),
   'os.truncate numpy.save numpy.savez numpy.savetxt matplotlib.pyplot.savefig cv2.imwrite logging.FileHandler':
     savesTo(0),
   'urllib.request.urlretrieve nbformat.write': savesTo(1),
@@ -139,7 +140,7 @@ const METHODS: Entries = {
   touch: ({ call, args }) => call.change(textOf(args[0]), { kind: 'file-op', method: 'script', creates: true }),
   unlink: shared.removes(false),
   'symlink_to hardlink_to': (invocation) =>
-    shared.transfers({ links: true, exact: true })({ ...invocation, args: invocation.args.toReversed() }),
+    shared.transfers({ links: 'hard', exact: true })({ ...invocation, args: invocation.args.toReversed() }),
   rename: (invocation) => (typeof invocation.args[1] === 'string' ? renames(invocation) : undefined),
   // A string's `replace` takes two arguments, and a path's takes one.
   replace: (invocation) => {

@@ -1,0 +1,149 @@
+import { expect, test } from 'vitest';
+import { workspace } from '../support/cli.js';
+import { Session } from '../support/session.js';
+import { forkOf } from '../support/stories.js';
+
+const REWINDS = 'SELECT rewind_id, target_prompt_id, trace, code_restored, verdict FROM rewinds ORDER BY ts';
+
+function changed(options) {
+  const session = new Session('traces', { files: { 'a.txt': '1\n' }, ...options });
+  const first = session.prompt();
+  session.reply();
+  const target = session.prompt();
+  session.edit('a.txt', '1', '2');
+  session.bash('echo x > b.txt');
+  session.reply();
+  return { session, first, target };
+}
+
+test.each([
+  [{}, 'fork', 'yes'],
+  [{ code: false }, 'fork', 'no'],
+  [{ conversation: false }, 'backups', 'yes'],
+  [{ conversation: false, menu: false }, 'backups', 'yes'],
+])('the option %j is seen as %s, code restored %s', (option, trace, restored) => {
+  const { session, target } = changed();
+  const next = session.rewind(target, option).prompt();
+  const { values } = workspace(session);
+  expect(values(REWINDS)).toEqual([[next, target, trace, restored, 'unsafe']]);
+  expect(values('SELECT ts FROM rewind_hints')).toEqual([]);
+  expect(values('SELECT prompt_id FROM prompts WHERE rewound')).toEqual(trace === 'fork' ? [target] : []);
+});
+
+test('a rewind to the first prompt makes a second root', () => {
+  const { session, first } = changed({ version: '2.0.50' });
+  const next = session.rewind(first).prompt();
+  expect(workspace(session).values(REWINDS)).toEqual([[next, first, 'fork', 'yes', 'unsafe']]);
+});
+
+test('what one rewind left is left again by a later one that goes further back', () => {
+  const { session, first, target } = changed();
+  const second = session.rewind(target).prompt();
+  session.reply();
+  const third = session.rewind(second).prompt();
+  session.reply();
+  const fourth = session.rewind(first).prompt();
+  expect(workspace(session).values('SELECT rewind_id, target_prompt_id, verdict FROM rewinds ORDER BY ts')).toEqual([
+    [second, target, 'unsafe'],
+    [third, second, 'safe'],
+    [fourth, first, 'unsafe'],
+  ]);
+});
+
+test('a cancelled menu is only a hint', () => {
+  const { session, target } = changed();
+  session.rewind(target, { code: false, conversation: false }).prompt();
+  const { json, text } = workspace(session);
+  expect(json('rewinds')).toMatchObject({ rows: [], hints: [{ session_id: session.id }] });
+  expect(text('rewinds')).toContain('The rewind menu was opened 1 more time');
+});
+
+test('a fork that holds a rewind does not count it again, and can preview what it inherited', () => {
+  const { session, target } = changed();
+  session.rewind(target).prompt();
+  session.reply();
+  const fork = forkOf(session, 'fork');
+  fork.prompt();
+  const { values, json } = workspace(session, fork);
+  expect(values('SELECT session_id FROM rewinds')).toEqual([session.id]);
+  expect(json('checkpoints', fork.id).rows.map((row) => row.verdict)).toEqual(['unsafe', 'unsafe', 'safe', 'safe']);
+});
+
+const sibling = (session, of) => {
+  const { parentUuid } = session.records.find((record) => record.uuid === of);
+  return session.add({ type: 'user', message: { content: 'From the side' }, parentUuid });
+};
+
+const LOOK_ALIKES = {
+  'Esc before any reply': () => {
+    const { session } = changed();
+    session.rewind(session.prompt(), { code: false, menu: false }).prompt();
+    return session;
+  },
+  'a second terminal, on a client that marks rewinds': () => {
+    const { session, target } = changed();
+    sibling(session, target);
+    return session;
+  },
+  'a second terminal, while the first goes on': () => {
+    const { session, target } = changed({ version: '2.1.247' });
+    const tip = session.records.at(-1).uuid;
+    sibling(session, target);
+    session.add({ type: 'user', message: { content: 'Still here' }, parentUuid: tip });
+    return session;
+  },
+  'sibling prompts on 1.0': () => {
+    const { session, target } = changed({ version: '1.0.60' });
+    sibling(session, target);
+    return session;
+  },
+  compaction: () => {
+    const { session } = changed({ version: '2.1.247' });
+    session.add({
+      type: 'system',
+      subtype: 'compact_boundary',
+      parentUuid: null,
+      logicalParentUuid: session.records.at(-1).uuid,
+    });
+    session.add({ type: 'user', isCompactSummary: true, message: { content: 'So far' } });
+    session.prompt();
+    return session;
+  },
+  'an edit that git takes back': () => {
+    const { session } = changed();
+    session.bash('git checkout -- a.txt', { writes: { 'a.txt': '1\n' } });
+    session.prompt();
+    return session;
+  },
+  'an edit that a script takes back': () => {
+    const { session } = changed();
+    session.bash('./reset', { writes: { 'a.txt': '1\n' } });
+    session.prompt();
+    return session;
+  },
+  'an edit by hand': () => {
+    const { session } = changed();
+    session.disk.set('a.txt', 'mine\n');
+    session.prompt();
+    return session;
+  },
+};
+
+test.each(Object.keys(LOOK_ALIKES))('%s is no rewind', (name) => {
+  const { values } = workspace(LOOK_ALIKES[name]());
+  expect(values('SELECT (SELECT count(*) FROM rewinds), count(*) > 1 FROM prompts')).toEqual([[0, 1]]);
+});
+
+test('cycles and missing parents fall back on time', () => {
+  const session = new Session('tangled');
+  const prompt = session.prompt();
+  const [one, two, orphan] = [session.reply(), session.reply(), session.reply()];
+  one.parentUuid = two.uuid;
+  orphan.parentUuid = 'nowhere';
+  const loop = session.add({ type: 'attachment' });
+  loop.parentUuid = loop.uuid;
+  session.prompt();
+  const { values, text } = workspace(session);
+  expect(values('SELECT prompt_id FROM turns')).toEqual([prompt, prompt, prompt]);
+  expect(text('session')).toContain('2 prompts');
+});

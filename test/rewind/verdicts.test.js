@@ -1,0 +1,210 @@
+import { beforeAll, expect, test } from 'vitest';
+import { workspace } from '../support/cli.js';
+import { Session } from '../support/session.js';
+
+const sed = (s, file = 'a.txt') => s.bash(`sed -i s/1/2/ ${file}`, { writes: { [file]: `${s.disk.get(file)}sed\n` } });
+const edit = (s, file = 'a.txt', options = {}) => s.edit(file, '\n', '!\n', options);
+const rejected = { error: "The user doesn't want to proceed with this tool use.", toolDenialKind: 'user-rejected' };
+
+// What happens after the target prompt, then the verdict and each file. `before` happens under an earlier prompt.
+const CASES = {
+  'an edit and a new file': [(s) => [edit(s), s.write('new.txt', 'x')], 'safe', ['a.txt restored', 'new.txt restored']],
+  'sed on an untracked file': [sed, 'unsafe', ['a.txt left-behind bash']],
+  'sed after an edit': [(s) => [edit(s), sed(s)], 'safe', ['a.txt restored']],
+  'sed before an edit': [(s) => [sed(s), edit(s)], 'unsafe', ['a.txt partly-restored before-backup']],
+  'sed, and an edit a prompt later': [
+    (s) => [sed(s), s.prompt(), edit(s)],
+    'unsafe',
+    ['a.txt partly-restored before-backup'],
+  ],
+  'sed on a file tracked earlier': [sed, 'safe', ['a.txt restored'], { before: edit }],
+  'a tracked file moved': [
+    (s) => s.bash('mv a.txt z.txt', { writes: { 'a.txt': null, 'z.txt': 'x' } }),
+    'unsafe',
+    ['a.txt restored', 'z.txt left-behind bash'],
+    { before: edit },
+  ],
+  'a subagent': [(s) => s.subagent('Help', () => edit(s)), 'unsafe', ['a.txt left-behind subagent']],
+  'a subagent on a tracked file': [
+    (s) => s.subagent('Help', () => edit(s)),
+    'safe',
+    ['a.txt restored'],
+    { before: edit },
+  ],
+  'a subagent that undoes its own edit': [
+    (s) => s.subagent('Help', () => [s.edit('a.txt', '1', 'X'), s.edit('a.txt', 'X', '1')]),
+    'safe',
+    [],
+  ],
+  'a ! command': [(s) => s.shell('rm b.txt', { 'b.txt': null }), 'unsafe', ['b.txt left-behind user-command']],
+  'a Python heredoc': [
+    (s) => s.bash("python3 - <<'PY'\nopen('a.txt', 'w').write('x')\nPY"),
+    'unsafe',
+    ['a.txt left-behind bash'],
+  ],
+  'a change outside the project': [
+    (s) => s.bash('echo x >> ~/.profile'),
+    'unsafe',
+    ['/home/ann/.profile left-behind bash'],
+  ],
+  'scratch files and build output': [(s) => s.bash('echo x > /tmp/x; rm -rf dist'), 'safe', []],
+  'an unknown script': [(s) => s.bash('./migrate'), 'uncertain', ['? maybe-left-behind possible-change']],
+  'a PowerShell call': [
+    (s) => s.result(s.call('PowerShell', { command: 'Do-It' })),
+    'uncertain',
+    ['? maybe-left-behind possible-change'],
+  ],
+  'a file tool of an MCP server': [
+    (s) => s.result(s.call('mcp__fs__write_file', {})),
+    'uncertain',
+    ['? maybe-left-behind possible-change'],
+  ],
+  'a script that the diff shows': [
+    (s) => s.bash('./migrate', { writes: { 'b.txt': 'x\n' } }),
+    'unsafe',
+    ['? maybe-left-behind possible-change', 'b.txt left-behind bash'],
+    { diffs: true },
+  ],
+  'a glob': [(s) => s.bash('sed -i s/1/2/ *.txt'), 'unsafe', ['*.txt left-behind bash']],
+  'a glob that may be only tracked files': [
+    (s) => s.bash('sed -i s/1/2/ *.txt'),
+    'uncertain',
+    ['*.txt maybe-left-behind bash'],
+    { before: edit },
+  ],
+  'a file made and removed': [(s) => [s.bash('echo x > try.js'), s.bash('rm try.js')], 'safe', []],
+  'a file that was read, written over and removed': [
+    (s) => [s.read('a.txt'), s.bash('echo x > a.txt'), s.bash('rm a.txt')],
+    'unsafe',
+    ['a.txt left-behind bash'],
+  ],
+  'a file that the diff shows written over, then removed': [
+    (s) => [
+      s.bash('echo x > a.txt', { writes: { 'a.txt': 'x\n' } }),
+      s.bash('rm a.txt', { writes: { 'a.txt': null } }),
+    ],
+    'unsafe',
+    ['a.txt left-behind bash'],
+    { diffs: true },
+  ],
+  'a copy put back': [(s) => [s.bash('cp a.txt a.bak'), sed(s), s.bash('mv a.bak a.txt')], 'safe', []],
+  'a change taken back by git': [(s) => [sed(s), s.bash('git checkout -- a.txt')], 'safe', []],
+  'a change committed before git checkout': [
+    (s) => [sed(s), s.bash('git commit -am x'), s.bash('git checkout -- a.txt')],
+    'unsafe',
+    ['a.txt left-behind bash'],
+  ],
+  'git checkout that also discards earlier work': [
+    (s) => [sed(s), s.bash('git checkout -- a.txt')],
+    'unsafe',
+    ['a.txt left-behind bash'],
+    { before: sed },
+  ],
+  'a stash that is popped': [(s) => [s.bash('git stash'), s.bash('git stash pop')], 'safe', [], { before: sed }],
+  'a late backup that holds the edit': [
+    (s) => edit(s, 'a.txt', { late: true }),
+    'unsafe',
+    ['a.txt left-behind late-backup'],
+  ],
+  'a late backup that holds the old text': [
+    (s) => [edit(s, 'a.txt', { late: true }), s.backupFiles.forEach((_, name, all) => void all.set(name, '1\n'))],
+    'safe',
+    ['a.txt restored'],
+  ],
+  'a backup that was never seen': [
+    (s) => [edit(s), s.backupFiles.clear()],
+    'uncertain',
+    ['a.txt maybe-left-behind backup-missing'],
+    { code: false },
+  ],
+  'a tracked file that was linked': [
+    (s) => [edit(s), s.bash('ln a.txt /tmp/twin')],
+    'uncertain',
+    ['a.txt maybe-left-behind link'],
+    { code: false },
+  ],
+  'a denied command': [(s) => s.bash('rm a.txt', { ...rejected, toolDenialBeforeRun: true }), 'safe', []],
+  'Esc during a command': [
+    (s) => s.bash('rm a.txt; sleep 60', { ...rejected, toolCallEnded: 'stopped_during_run' }),
+    'unsafe',
+    ['a.txt left-behind bash'],
+  ],
+  'Esc or a refusal, on a client that does not say': [
+    (s) => s.bash('rm a.txt; sleep 60', rejected),
+    'uncertain',
+    ['a.txt maybe-left-behind possible-change'],
+    { version: '2.1.247', mode: 'default' },
+  ],
+  'the same where there is no dialog': [
+    (s) => s.bash('rm a.txt; sleep 60', rejected),
+    'unsafe',
+    ['a.txt left-behind bash'],
+    { version: '2.1.247' },
+  ],
+  'a clock that goes back': [(s) => sed(s.wait(-3600)) && s.wait(7200), 'unsafe', ['a.txt left-behind bash']],
+};
+
+const sessions = new Map();
+let archive;
+beforeAll(() => {
+  for (const [index, [name, [happen, , , { before, code = true, ...options } = {}]]] of Object.entries(
+    CASES,
+  ).entries()) {
+    const start = new Date(Date.UTC(2026, 8, 1 + index)).toISOString();
+    const session = new Session(name, { files: { 'a.txt': '1\n', 'b.txt': '1\n' }, start, ...options });
+    session.prompt();
+    before?.(session);
+    session.reply();
+    const target = session.prompt();
+    happen(session);
+    session.reply();
+    session.rewind(target, { code }).prompt();
+    sessions.set(name, session);
+  }
+  archive = workspace(...sessions.values()).json('rewinds');
+});
+
+test.each(Object.keys(CASES))('%s', (name) => {
+  const [, verdict, files] = CASES[name];
+  const rewinds = archive.rows.filter((row) => row.session_id === sessions.get(name).id);
+  const describe = ({ path, outcome, reason }) =>
+    [path?.replace('/home/ann/shop/', '') ?? '?', outcome, reason].filter(Boolean).join(' ');
+  expect(rewinds.map((row) => [row.verdict, row.files.map(describe).sort()])).toEqual([[verdict, files]]);
+});
+
+test("a restore names the other session's work that it overwrote, whichever is ingested first", () => {
+  const disk = new Map([['a.txt', '1\n']]);
+  const mine = new Session('mine', { disk });
+  const target = mine.prompt();
+  edit(mine);
+  const other = new Session('other', { disk, start: '2026-09-01T10:05:00Z' });
+  other.prompt();
+  const call = edit(other);
+  mine.wait(600).rewind(target).prompt();
+
+  const { dir, values, text } = workspace(mine);
+  expect(values('SELECT verdict FROM rewinds')).toEqual(['safe']);
+  other.save(dir);
+  expect(
+    values('SELECT verdict, f.outcome, f.reason, call_id FROM rewinds JOIN rewind_files f USING (rewind_id)'),
+  ).toEqual([['unsafe', 'overwritten', 'other-session', call]]);
+  expect(text('rewinds', 'last')).toContain("overwrote another session's work in a.txt");
+
+  const elsewhere = workspace(other).dir;
+  expect(JSON.parse(workspace(mine).text('rewinds', '--json', '--dir', elsewhere)).totals.safe).toBe(1);
+});
+
+test('a file that the restore skipped is left behind', () => {
+  const session = new Session('skipped', { files: { 'a.txt': '1\n', 'b.txt': '1\n' }, version: '2.1.200' });
+  const target = session.prompt();
+  edit(session);
+  edit(session, 'b.txt');
+  session.rewind(target).disk.set('b.txt', '1!\n');
+  session.prompt();
+  const { values, text } = workspace(session);
+  expect(values('SELECT outcome, reason FROM rewind_files ORDER BY path')).toEqual([
+    ['restored', null],
+    ['left-behind', 'link'],
+  ]);
+  expect(text('rewinds', 'last')).toContain('before 2.1.216');
+});

@@ -1,0 +1,66 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { run, tempDir, workspace } from '../support/cli.js';
+import { busySession } from '../support/stories.js';
+
+const { dir, db, attempt, json, sql, text } = workspace(busySession());
+const elsewhere = join(tempDir(), 'other.db');
+beforeAll(() => text('ingest'));
+
+test.each([
+  'DELETE FROM fact_calls',
+  'WITH x AS (SELECT 1) DELETE FROM fact_calls RETURNING *',
+  'SELECT 1; DROP VIEW turns',
+  `ATTACH '${elsewhere}' AS other`,
+  `VACUUM INTO '${elsewhere}'`,
+  'PRAGMA user_version = 7',
+  '/* SELECT */ PRAGMA journal_mode = DELETE',
+  'EXPLAIN PRAGMA query_only = 0',
+  'CREATE TEMP TABLE t (x)',
+  'BEGIN EXCLUSIVE',
+  "SELECT load_extension('x')",
+])('refuses %s', (statement) => {
+  const before = readFileSync(db);
+  expect(attempt('sql', statement)).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/read-only|SQL error/),
+  });
+  expect([readFileSync(db).equals(before), existsSync(elsewhere)]).toEqual([true, false]);
+});
+
+test('takes stdin, comments and named parameters', () => {
+  const input =
+    '\ufeff-- How many :things?\nSELECT count(*) AS n, :ten + 1 AS eleven FROM tool_calls WHERE tool = :tool;\n';
+  const { stdout } = run(
+    ['sql', '-', '--json', '--param', 'tool=Edit', '--param', 'ten=10', '--dir', dir, '--db', db],
+    { input },
+  );
+  expect(JSON.parse(stdout)).toEqual([{ n: 2, eleven: 11 }]);
+});
+
+test('filters reach a query as parameters, and are refused where they would do nothing', () => {
+  expect(json('sql', 'SELECT :since AS since', '--since', '2026-09', '--timezone', 'Asia/Tokyo')).toEqual([
+    { since: '2026-08-31T15:00:00.000Z' },
+  ]);
+  expect(attempt('sql', 'SELECT * FROM turns', '--since', '7d')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('does not use :since'),
+  });
+  expect(attempt('sql', 'SELECT :x')).toMatchObject({ status: 2, stderr: expect.stringContaining('--param x=') });
+});
+
+test.each([
+  ['SELECT * FROM tool_call', 'Did you mean tool_calls?'],
+  ['SELECT cost FROM turns', 'Did you mean cost_usd?'],
+  ['SELECT t.modle FROM turns t', 'Did you mean model?'],
+  ['SELECT verdict FROM turns', 'It is in rewinds.'],
+])('%s gets the nearest name', (statement, hint) => {
+  expect(attempt('sql', statement)).toMatchObject({ status: 1, stderr: expect.stringContaining(hint) });
+});
+
+test('keeps columns of the same name, and the header of an empty result', () => {
+  expect(sql('SELECT 1 AS a, 2 AS a')).toEqual([{ a: 1, a_2: 2 }]);
+  expect(text('sql', 'SELECT model, ts FROM turns WHERE 0', '--format', 'csv')).toBe('model,ts\n');
+});

@@ -1,0 +1,74 @@
+// Sessions and comparisons that several test files share.
+import Database from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import { workspace } from './cli.js';
+import { jsonl, Session } from './session.js';
+
+/** A session with one of nearly everything: an edit, Bash edits, a subagent, a `!` command and a rewind. */
+export function busySession(name = 'busy', options = {}) {
+  const session = new Session(name, { files: { 'a.txt': 'one\n', 'b.txt': 'two\n', 'c.txt': 'three\n' }, ...options });
+  session.prompt('Have a look, 見てください');
+  session.bash('sed -n 1,20p a.txt');
+  session.reply();
+  const target = session.prompt('Change all three');
+  session.edit('a.txt', 'one', 'uno');
+  session.bash('sed -i s/two/dos/ b.txt', { writes: { 'b.txt': 'dos\n' } });
+  session.subagent('The third', () => session.edit('c.txt', 'three', 'tres'));
+  session.reply();
+  session.shell('touch d.txt', { 'd.txt': '' });
+  session.rewind(target).prompt('Start again');
+  session.reply();
+  return session;
+}
+
+/** A fork: the parent's records so far under a new session id, ready to go on. */
+export function forkOf(parent, name, options = {}) {
+  const fork = new Session(name, { start: new Date(parent.now + 60_000).toISOString(), ...options });
+  for (const record of JSON.parse(`[${jsonl(parent.records).trim().split('\n')}]`)) {
+    if (record.uuid) fork.add({ ...record, sessionId: fork.id });
+    else fork.records.push(record.sessionId ? { ...record, sessionId: fork.id } : record);
+  }
+  return fork;
+}
+
+/** Every row of every public view, in a fixed order. */
+export function dump(path, { without = [] } = {}) {
+  const db = new Database(path, { readonly: true });
+  const views = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'view' ORDER BY 1").pluck().all();
+  const kept = (key, value) => (without.includes(key) ? undefined : value);
+  const rowsOf = (view) =>
+    db
+      .prepare(`SELECT * FROM ${view}`)
+      .all()
+      .map((row) => JSON.stringify(row, kept))
+      .sort();
+  const rows = Object.fromEntries(views.map((view) => [view, rowsOf(view)]));
+  db.close();
+  return rows;
+}
+
+/**
+ * Makes a test of each case: `[what happens, the tags expected]`, where what happens is a command or a function of a
+ * session. A tag is its variant, path and detail, as far as it has them.
+ */
+export function ruleCases(rule, cases, columns = "variant, replace(path, '/home/ann/shop/', ''), detail") {
+  const sessions = cases.map(([what], index) => {
+    const session = new Session(`case ${index}`, { files: { 'a.txt': 'one\n' } });
+    session.prompt();
+    if (typeof what === 'string') session.bash(what);
+    else what(session);
+    return session;
+  });
+  let rows;
+  for (const [index, [what, expected, name = what]] of cases.entries()) {
+    test(`${expected.length > 0 ? 'tags' : 'spares'} ${JSON.stringify(name)}`, () => {
+      rows ??= workspace(...sessions).values(
+        `SELECT session_id, ${columns} FROM findings WHERE rule = '${rule}' ORDER BY ts, path`,
+      );
+      const tags = rows
+        .filter(([id]) => id === sessions[index].id)
+        .map(([, ...parts]) => parts.filter(Boolean).join(' '));
+      expect(tags).toEqual(expected);
+    });
+  }
+}
