@@ -259,6 +259,24 @@ CREATE TABLE derived_findings (
   PRIMARY KEY (session, position)
 ) WITHOUT ROWID;
 
+CREATE TABLE derived_counts (
+  session INTEGER NOT NULL,
+  position INTEGER NOT NULL,
+  ts TEXT NOT NULL,
+  model TEXT,
+  client_version TEXT,
+  permission_mode TEXT,
+  method TEXT,
+  bash_calls INTEGER NOT NULL,
+  bash_edits INTEGER NOT NULL,
+  tool_edits INTEGER NOT NULL,
+  file_ops INTEGER NOT NULL,
+  tooling INTEGER NOT NULL,
+  partial_reads INTEGER NOT NULL,
+  guard_off INTEGER NOT NULL,
+  PRIMARY KEY (session, position)
+) WITHOUT ROWID;
+
 -- A verdict also depends on other sessions, so it is filled in last; NULL means that it is still to be judged.
 CREATE TABLE derived_rewinds (
   session INTEGER NOT NULL,
@@ -327,6 +345,13 @@ LEFT JOIN fact_prompts p ON p.id = d.prompt
 LEFT JOIN fact_responses r ON r.id = d.response
 LEFT JOIN sources f ON f.id = c.source
 WHERE d.owned;
+
+CREATE VIEW call_counts AS
+SELECT
+  s.session_id, s.project, x.ts, x.model, x.client_version, x.permission_mode, x.method,
+  x.bash_calls, x.bash_edits, x.tool_edits, x.file_ops, x.tooling, x.partial_reads, x.guard_off
+FROM derived_counts x
+JOIN derived_sessions s ON s.session = x.session;
 
 CREATE VIEW file_changes AS
 SELECT

@@ -4,7 +4,7 @@ SELECT
   count(*) AS turns,
   sum(cost_usd) AS cost_usd,
   count(*) - count(cost_usd) AS unpriced_turns,
-  (SELECT count(*) FROM tool_calls WHERE session_id = :session AND counts_as = 'bash-edit') AS bash_edits,
-  (SELECT count(*) FROM tool_calls WHERE session_id = :session AND counts_as = 'tool-edit') AS tool_edits,
+  (SELECT coalesce(sum(bash_edits), 0) FROM call_counts WHERE session_id = :session) AS bash_edits,
+  (SELECT coalesce(sum(tool_edits), 0) FROM call_counts WHERE session_id = :session) AS tool_edits,
   (SELECT count(*) FROM rewinds WHERE session_id = :session AND verdict = 'unsafe') AS unsafe_rewinds
 FROM turns WHERE session_id = :session

@@ -82,7 +82,14 @@ function shellActivity(
   }
   remember(earlier, effects.changes);
   const after = result?.cwd ? resolvePath(cwd, result.cwd) : cwd;
-  return { ...effects, outcome, changes: withEvidence(effects.changes, parse(result?.detail), after) };
+  const { reads, readsStdin, stagesWork } = effects;
+  return {
+    outcome,
+    changes: withEvidence(effects.changes, parse(result?.detail), after),
+    reads,
+    readsStdin,
+    stagesWork,
+  };
 }
 
 function readOf(path: string, call: CallFact, result: ResultFact | undefined): Read {

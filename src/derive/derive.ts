@@ -1,18 +1,15 @@
 // Facts in, derived rows out. Pure, so the result does not depend on how or when the facts arrived.
 import { costOf, type PriceList } from '../prices/index.js';
 import { Checkpoints } from '../rewind/checkpoints.js';
-import { isFirm, type Step } from '../rewind/history.js';
-import { type Restorable, restorableSteps } from '../rewind/restorable.js';
-import { RULES } from '../rules/index.js';
-import type { AnalysedCall } from '../rules/rule.js';
-import { EDIT_TOOLS } from '../transcript/facts.js';
-import { type Replayed, replayCalls } from './calls.js';
+import { restorableSteps } from '../rewind/restorable.js';
+import type { ResponseFact } from '../transcript/facts.js';
+import { CallRows } from './call-rows.js';
+import { replayCalls } from './calls.js';
 import { Conversation } from './conversation.js';
 import { Family } from './family.js';
-import type { Held } from './held.js';
+import type { Held, Stored } from './held.js';
 import { findRewinds } from './rewinds.js';
-import { type CallRow, type Derived, nothingDerived } from './rows.js';
-import { listedSteps } from './steps.js';
+import { type Derived, nothingDerived } from './rows.js';
 import { summarise, takesNoCheckpoints } from './summary.js';
 
 /** `members` are the sessions that share records with one another: nearly always just one. */
@@ -40,9 +37,9 @@ function deriveSession(held: Held, family: Family, prices: PriceList): Derived {
     rewound: Number(rewound.has(prompt)),
   }));
 
-  const responses = new Map<string | null, number>();
+  const responses = new Map<string | null, Stored<ResponseFact>>();
   for (const response of held.responses) {
-    if (response.part === 0) responses.set(response.messageId, response.id);
+    if (response.part === 0) responses.set(response.messageId, response);
     if (!family.owns(held, response.messageId)) continue;
     const prompt = conversation.promptOf(response);
     const fullest = family.fullestCopy(response);
@@ -60,68 +57,10 @@ function deriveSession(held: Held, family: Family, prices: PriceList): Derived {
   if (checkpoints.isEmpty && takesNoCheckpoints(session)) {
     for (const restorable of restorables.values()) restorable.gap = 'checkpoints-off';
   }
+  const callRows = new CallRows(rows, restorables);
   for (const replayed of calls) {
     const { callId, messageId } = replayed.call;
-    addCall(rows, replayed, family.owns(held, callId), responses.get(messageId) ?? null, restorables);
+    callRows.add(replayed, family.owns(held, callId), responses.get(messageId));
   }
   return rows;
-}
-
-function addCall(
-  rows: Derived,
-  replayed: Replayed,
-  owned: boolean,
-  response: number | null,
-  restorables: Map<Step, Restorable>,
-): void {
-  const { call, prompt, endedAt, cwd, activity, steps } = replayed;
-  const { outcome, reads, readsStdin } = activity;
-  // A borrowed call keeps its steps, since a fork can rewind past it, but is listed under its owner alone.
-  const listed = new Set(owned ? listedSteps(steps) : []);
-  for (const step of steps) {
-    const { restorable } = restorables.get(step) as Restorable;
-    const flags = { listed: Number(listed.has(step)), restorable: restorable === null ? null : Number(restorable) };
-    rows.steps.push({ ...step, position: rows.steps.length, ...flags });
-  }
-  const row: CallRow = {
-    call: call.id,
-    owned: Number(owned),
-    prompt: prompt?.id ?? null,
-    response,
-    endedAt,
-    cwd,
-    outcome,
-    countsAs: null,
-  };
-  rows.calls.push(row);
-  if (!owned) return;
-
-  for (const { path, method, partial, from, to } of reads) {
-    rows.reads.push({
-      position: rows.reads.length,
-      call: call.id,
-      path,
-      method,
-      partial: Number(partial),
-      fromLine: from,
-      toLine: to,
-    });
-  }
-  const changes = [...listed].map((step) => ({ ...step, ...(restorables.get(step) as Restorable) }));
-  const analysed: AnalysedCall = { tool: call.tool, command: call.command, outcome, changes, reads, readsStdin };
-  for (const rule of RULES) {
-    for (const tag of rule.check(analysed))
-      rows.findings.push({ ...tag, position: rows.findings.length, call: call.id, rule: rule.name });
-  }
-  row.countsAs = countsAs(analysed);
-}
-
-function countsAs({ tool, changes }: AnalysedCall): CallRow['countsAs'] {
-  const inProject = changes.filter((change) => change.scope === 'project');
-  const did = (kind: Step['kind']) => inProject.some((change) => change.kind === kind && isFirm(change));
-  if (EDIT_TOOLS.has(tool)) return did('edit') ? 'tool-edit' : null;
-  if (tool !== 'Bash') return null;
-  if (did('edit')) return 'bash-edit';
-  if (did('file-op')) return 'file-op';
-  return did('tooling') ? 'tooling' : null;
 }

@@ -26,6 +26,23 @@ export interface CallRow {
   countsAs: 'bash-edit' | 'tool-edit' | 'file-op' | 'tooling' | null;
 }
 
+/** The calls of one minute, so that the ratio over years of history need not visit each. */
+export interface CountRow {
+  position: number;
+  ts: string;
+  model: string | null;
+  clientVersion: string | null;
+  permissionMode: string | null;
+  method: string | null;
+  bashCalls: number;
+  bashEdits: number;
+  toolEdits: number;
+  fileOps: number;
+  tooling: number;
+  partialReads: number;
+  guardOff: number;
+}
+
 export interface RewindRow {
   rewindId: string;
   ts: string;
@@ -55,6 +72,7 @@ export interface Derived {
     toLine: number | null;
   }[];
   findings: (Tag & { position: number; call: number; rule: string })[];
+  counts: CountRow[];
   rewinds: RewindRow[];
   hints: { ts: string }[];
 }
@@ -68,6 +86,7 @@ export const nothingDerived = (key: number): Derived => ({
   steps: [],
   reads: [],
   findings: [],
+  counts: [],
   rewinds: [],
   hints: [],
 });

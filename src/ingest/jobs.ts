@@ -1,6 +1,7 @@
 // The work that can be done away from the writer. It is the same code in a worker thread and on the main one.
-import type { Derived } from '../derive/rows.js';
+
 import type { PriceList } from '../prices/index.js';
+import { type PackedDerived, type PackedFacts, packDerived, packFacts } from '../store/tables.js';
 import type { Source } from '../transcript/find.js';
 import type { Batch, Bookmark } from '../transcript/read.js';
 
@@ -9,9 +10,11 @@ export interface Reading {
   bookmark: Bookmark | null;
 }
 
+export type PackedBatch = Omit<Batch, 'sessions'> & { sessions: [sessionId: string, facts: PackedFacts | null][] };
+
 export interface Jobs {
-  read: { input: Reading[]; output: Batch[] };
-  derive: { input: { database: string; prices: PriceList; families: number[][] }; output: Derived[] };
+  read: { input: Reading[]; output: PackedBatch[] };
+  derive: { input: { database: string; prices: PriceList; families: number[][] }; output: PackedDerived[] };
 }
 
 /** The last output is returned, not yielded, so that a worker can start its next job while that is being stored. */
@@ -26,10 +29,10 @@ const CALLS_A_MESSAGE = 2000;
 export const RUNNERS: { [Name in keyof Jobs]: Runner<Name> } = {
   async *read(readings) {
     const { readSource } = await import('../transcript/read.js');
-    const batches: Batch[] = [];
+    const batches: PackedBatch[] = [];
     for (const { source, bookmark } of readings) {
       for await (const batch of readSource(source, bookmark)) {
-        batches.push(batch);
+        batches.push({ ...batch, sessions: [...batch.sessions].map(([id, facts]) => [id, packFacts(facts)]) });
         if (!batch.complete) yield batches.splice(0);
       }
     }
@@ -43,7 +46,7 @@ export const RUNNERS: { [Name in keyof Jobs]: Runner<Name> } = {
       import('../store/read-facts.js'),
     ]);
     const db = openReader(database);
-    const derived: Derived[] = [];
+    const derived: PackedDerived[] = [];
     try {
       const read = factReader(db);
       let calls = 0;
@@ -53,7 +56,7 @@ export const RUNNERS: { [Name in keyof Jobs]: Runner<Name> } = {
           calls = 0;
         }
         for (const session of deriveFamily(family.map(read), prices)) {
-          derived.push(session);
+          derived.push(packDerived(session));
           calls += session.calls.length;
         }
       }

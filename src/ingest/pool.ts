@@ -1,6 +1,7 @@
 // Runs jobs in worker threads, or on this one when there is too little work to pay for starting them.
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { type Jobs, RUNNERS, type Runner } from './jobs.js';
 import type { Reply, Request } from './worker.js';
@@ -14,6 +15,9 @@ export class Pool {
 
   startWorkers(): void {
     if (this.workers.length > 0) return;
+    // Every thread compiles the same code, and in a run of seconds the optimiser's best effort never pays for itself.
+    setFlagsFromString('--no-turbo-inlining');
+    if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=150000');
     const options = { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB } };
     const length = Math.min(availableParallelism(), MAX_WORKERS);
     this.workers = Array.from({ length }, () => new Worker(new URL('worker.js', import.meta.url), options));

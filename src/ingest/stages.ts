@@ -59,7 +59,7 @@ async function readChanges(db: Database, plan: Plan, pool: Pool, summary: Update
     await pool.run('read', inMessages(readings), (batches) => {
       for (const batch of batches) {
         const source = log.record(batch);
-        for (const [sessionId, facts] of batch.sessions) writer.write(sessionId, source, facts);
+        for (const [sessionId, facts] of batch.sessions) if (facts) writer.write(sessionId, source, facts);
         const [first] = batch.problems;
         if (first)
           summary.firstProblem ??= `${batch.source.path}${first.line ? `:${first.line}` : ''}: ${first.problem}`;
@@ -109,7 +109,7 @@ async function deriveStale(db: Database, pool: Pool, summary: Update, { prices, 
     pool.run('derive', jobs(), (sessions) => {
       for (const derived of sessions) {
         write(derived);
-        summary.sessions += derived.sessions.length;
+        if (derived.tables.sessions.length > 0) summary.sessions++;
       }
       pause();
       listener.onProgress('Analysing', Math.min(summary.sessions, total), total);

@@ -7,17 +7,22 @@ export type Dimension = (typeof DIMENSIONS)[number];
 
 export type EditsReport = ReturnType<typeof editsReport>;
 
-/** The number of calls in a bucket that count towards a measure. */
-interface Tally {
-  bucket: string;
-  measure: string;
-  calls: number;
-}
+const MEASURES = [
+  'bash_edits',
+  'tool_edits',
+  'file_ops',
+  'tooling',
+  'bash_calls',
+  'partial_reads',
+  'guard_off',
+] as const;
+type Counts = Record<(typeof MEASURES)[number], number>;
+type Tally = Counts & { bucket: string; method: string | null };
 
 export function editsReport(archive: Archive, by: Dimension) {
   const groupOf = ({ bucket }: Tally) =>
     by === 'week' ? weekOf(bucket) : by === 'month' ? bucket.slice(0, 7) : bucket;
-  const tallies = archive.query<Tally>('edit-tallies', { by });
+  const tallies = archive.query<Tally>('edit-counts', { by });
   const rows = [...groupBy(tallies, groupOf)].map(([group, inGroup]) => ({ group, ...figuresOf(inGroup) }));
   type Row = (typeof rows)[number];
   const inOrder = (a: Row, b: Row) =>
@@ -31,24 +36,16 @@ export function editsReport(archive: Archive, by: Dimension) {
 }
 
 function figuresOf(tallies: Tally[]) {
-  const sums = new Map<string, number>();
-  for (const { measure, calls } of tallies) sums.set(measure, (sums.get(measure) ?? 0) + calls);
-  const sum = (measure: string) => sums.get(measure) ?? 0;
+  const sum = (some: Tally[], measure: keyof Counts) => some.reduce((total, tally) => total + tally[measure], 0);
+  const counts = Object.fromEntries(MEASURES.map((measure) => [measure, sum(tallies, measure)])) as Counts;
   const share = (part: number, whole: number) => (whole === 0 ? null : part / whole);
-  const bashCalls = sum('bash-edit') + sum('file-op') + sum('tooling') + sum('other-bash');
-  const methods = [...sums].flatMap(([measure, calls]): [string, number][] =>
-    measure.startsWith('method ') ? [[measure.slice(7), calls]] : [],
-  );
+  const methods = [...groupBy(tallies, (tally) => tally.method)]
+    .flatMap(([method, some]): [string, number][] => (method === null ? [] : [[method, sum(some, 'bash_edits')]]))
+    .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
   return {
-    bash_edits: sum('bash-edit'),
-    tool_edits: sum('tool-edit'),
-    ratio: share(sum('bash-edit'), sum('bash-edit') + sum('tool-edit')),
-    methods: Object.fromEntries(methods.sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]))),
-    file_ops: sum('file-op'),
-    tooling: sum('tooling'),
-    bash_calls: bashCalls,
-    partial_reads: sum('partial-read'),
-    guard_off: sum('stdin-guard'),
-    guard_off_share: share(sum('stdin-guard'), bashCalls),
+    ratio: share(counts.bash_edits, counts.bash_edits + counts.tool_edits),
+    ...counts,
+    guard_off_share: share(counts.guard_off, counts.bash_calls),
+    methods: Object.fromEntries(methods),
   };
 }

@@ -17,7 +17,7 @@ export class Refusal extends Error {}
 
 /** A change before its path is classified. `text` may be partly known. */
 export type Details = Pick<Change, 'kind' | 'method' | 'action'> &
-  Partial<Pick<Change, 'creates' | 'from' | 'git' | 'text'>> & { isFolder?: boolean; isPossible?: boolean };
+  Partial<Pick<Change, 'creates' | 'from' | 'links' | 'git' | 'text'>> & { isFolder?: boolean; isPossible?: boolean };
 
 export class Trace {
   readonly effects: Effects = { changes: [], reads: [], readsStdin: false, stagesWork: false };
@@ -173,7 +173,7 @@ function isRepeat(last: Change | undefined, { kind, method, folder }: Change): b
 }
 
 function changeOf(path: string, details: Details): Change {
-  const { kind, method, action, creates, from, git, text } = details;
+  const { kind, method, action, creates, from, links, git, text } = details;
   const isUnknown = unknownAt(path) >= 0;
   const change: Change = {
     path: isUnknown ? null : unmarked(path),
@@ -187,6 +187,7 @@ function changeOf(path: string, details: Details): Change {
   if (creates) change.creates = true;
   if (git) change.git = git;
   if (from !== undefined && unknownAt(from) < 0) change.from = unmarked(from);
+  if (links) change.links = links.map(unmarked);
   if (text !== undefined && isKnown(text)) change.text = text;
   return change;
 }

@@ -5,6 +5,7 @@ import { recordKey } from '../transcript/links.js';
 import type { Database } from './connect.js';
 import { familyFinder } from './families.js';
 import { copiesOf } from './open.js';
+import { packDerived } from './tables.js';
 import { derivedWriter } from './write-derived.js';
 
 const OWNED_IDS = `SELECT prompt_id FROM prompts WHERE session_id = :id
@@ -41,7 +42,7 @@ export function forgetSessions(db: Database, sessionIds: string[]): void {
     for (const { key, relatives, ids } of sessions) {
       for (const id of ids) bury.run(recordKey(id));
       for (const statement of deletes) statement.run(key);
-      for (const member of [key, ...relatives]) writeDerived(nothingDerived(member));
+      for (const member of [key, ...relatives]) writeDerived(packDerived(nothingDerived(member)));
       for (const relative of relatives) {
         for (const statement of deleteCopies) for (const id of ids) statement.run(relative, id);
         makeStale.run(relative);

@@ -4,10 +4,10 @@ import type { CodeRestored } from '../rewind/aftermath.js';
 import { Checkpoints } from '../rewind/checkpoints.js';
 import type { History, Step } from '../rewind/history.js';
 import type { Fate, Judgement, Restore } from '../rewind/judge.js';
-import { fieldsOf, Inserter, selectList } from './columns.js';
+import { fieldsOf, Inserter, pack, selector } from './columns.js';
 import type { Database } from './connect.js';
 import { checkpointReader } from './read-facts.js';
-import { STEP_FIELDS } from './write-derived.js';
+import { STEP_FIELDS } from './tables.js';
 
 export interface SessionHistory extends History {
   otherWork: Restore['otherWork'];
@@ -19,9 +19,10 @@ export function historyReader(db: Database): (sessionId: string) => SessionHisto
        (SELECT min(f.config_folder) FROM fact_calls c JOIN sources f ON f.id = c.source WHERE c.session = s.session) AS config
      FROM derived_sessions s WHERE session_id = ?`,
   );
-  const steps = db.prepare(
-    `SELECT ${selectList(STEP_FIELDS)}, (SELECT ts FROM fact_calls WHERE id = call) AS ts
-     FROM derived_steps WHERE session = ? ORDER BY position`,
+  const steps = selector<Step>(
+    db,
+    ['ts', ...STEP_FIELDS],
+    'FROM (SELECT x.*, c.ts FROM derived_steps x JOIN fact_calls c ON c.id = x.call) WHERE session = ? ORDER BY position',
   );
   // The same path in two config folders that were named with --dir is taken to be on two machines.
   const others = db
@@ -37,7 +38,7 @@ export function historyReader(db: Database): (sessionId: string) => SessionHisto
   return (sessionId) => {
     const { key, project, config } = session.get(sessionId) as { key: number; project: string; config: string | null };
     return {
-      steps: steps.all(key) as Step[],
+      steps: steps(key),
       checkpoints: new Checkpoints(checkpoints(key), project),
       otherWork: (path, since, until) => others.get({ key, config, path, since, until }) as number | undefined,
     };
@@ -47,9 +48,12 @@ export function historyReader(db: Database): (sessionId: string) => SessionHisto
 export type OpenRewind = RewindRow & { session: number; sessionId: string };
 
 export function unjudgedRewinds(db: Database): OpenRewind[] {
-  const fields = selectList(fieldsOf<OpenRewind>('session sessionId rewindId ts targetPromptId targetTs snapshotId'));
-  const sql = `SELECT ${fields} FROM derived_rewinds JOIN derived_sessions USING (session) WHERE verdict IS NULL`;
-  return db.prepare(sql).all() as OpenRewind[];
+  const fields = fieldsOf<OpenRewind>('session sessionId rewindId ts targetPromptId targetTs snapshotId');
+  return selector<OpenRewind>(
+    db,
+    fields,
+    'FROM derived_rewinds JOIN derived_sessions USING (session) WHERE verdict IS NULL',
+  )();
 }
 
 export function verdictWriter(
@@ -63,10 +67,7 @@ export function verdictWriter(
   return ({ session, rewindId }, judgement, restored) => {
     update.run(restored, judgement.verdict, judgement.reason, session, rewindId);
     clear.run(session, rewindId);
-    files.add(
-      judgement.files.map((fate, position) => ({ ...fate, position })),
-      session,
-      rewindId,
-    );
+    const rows = judgement.files.map((fate, position) => ({ ...fate, position }));
+    files.add(pack(rows, fields), [session, rewindId]);
   };
 }

@@ -1,8 +1,8 @@
 import type { Held } from '../derive/held.js';
 import type { StoredCheckpoints } from '../rewind/checkpoints.js';
-import { selectList } from './columns.js';
+import { selector } from './columns.js';
 import type { Database } from './connect.js';
-import { FACT_FIELDS } from './fact-tables.js';
+import { FACT_FIELDS } from './tables.js';
 
 export function checkpointReader(db: Database): (session: number) => StoredCheckpoints {
   const snapshots = db.prepare('SELECT id, prompt_id AS promptId, ts FROM fact_snapshots WHERE session = ?');
@@ -27,28 +27,28 @@ export function checkpointReader(db: Database): (session: number) => StoredCheck
 
 /** Rows come in an order that depends on their content alone, never on when they were stored. */
 export function factReader(db: Database): (session: number) => Held {
-  const select = (table: string, fields: string[], order: string) =>
-    db.prepare(`SELECT ${selectList(fields)} FROM ${table} WHERE session = ? ORDER BY ${order}`);
+  type Row<Name extends keyof Held> = Held[Name] extends (infer Each)[] ? Each : never;
+  const select = <Name extends keyof Held>(name: Name, fields: (keyof Row<Name> & string)[], order: string) =>
+    selector<Row<Name>>(db, fields, `FROM fact_${name} WHERE session = ? ORDER BY ${order}`);
   const sessionId = db.prepare('SELECT session_id FROM session_keys WHERE id = ?').pluck();
   const links = db.prepare('SELECT links FROM fact_links WHERE session = ?').pluck();
-  const contexts = select('fact_contexts', FACT_FIELDS.contexts, 'first_ts, agent, cwd, version, entrypoint');
-  const marks = select('fact_marks', FACT_FIELDS.marks, 'line, value');
-  const prompts = select('fact_prompts', ['id', ...FACT_FIELDS.prompts], 'ts, prompt_id');
-  const responses = select('fact_responses', ['id', ...FACT_FIELDS.responses], 'ts, message_id, part');
-  const calls = select('fact_calls', ['id', ...FACT_FIELDS.calls], 'ts, line, call_id');
-  const results = select('fact_results', FACT_FIELDS.results, 'call_id');
+  const contexts = select('contexts', FACT_FIELDS.contexts, 'first_ts, agent, cwd, version, entrypoint');
+  const marks = select('marks', FACT_FIELDS.marks, 'line, value');
+  const prompts = select('prompts', ['id', ...FACT_FIELDS.prompts], 'ts, prompt_id');
+  const responses = select('responses', ['id', ...FACT_FIELDS.responses], 'ts, message_id, part');
+  const calls = select('calls', ['id', ...FACT_FIELDS.calls], 'ts, line, call_id');
+  const results = select('results', FACT_FIELDS.results, 'call_id');
   const checkpoints = checkpointReader(db);
-  return (key) =>
-    ({
-      key,
-      sessionId: sessionId.get(key),
-      links: links.all(key),
-      contexts: contexts.all(key),
-      marks: marks.all(key),
-      prompts: prompts.all(key),
-      responses: responses.all(key),
-      calls: calls.all(key),
-      results: results.all(key),
-      checkpoints: checkpoints(key),
-    }) as Held;
+  return (key) => ({
+    key,
+    sessionId: sessionId.get(key) as string,
+    links: links.all(key) as Buffer[],
+    contexts: contexts(key),
+    marks: marks(key),
+    prompts: prompts(key),
+    responses: responses(key),
+    calls: calls(key),
+    results: results(key),
+    checkpoints: checkpoints(key),
+  });
 }

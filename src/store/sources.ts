@@ -43,7 +43,7 @@ export class SourceLog {
   }
 
   /** Returns the source's key. */
-  record({ source, fromStart, complete, bookmark, problems }: Batch): number {
+  record({ source, fromStart, complete, bookmark, problems }: Omit<Batch, 'sessions'>): number {
     const earlier = this.sql.current.get(source.path) as number | undefined;
     if (earlier !== undefined) {
       // Reading again finds whatever is still wrong, at the lines where it is now.

@@ -1,11 +1,10 @@
 // Every write here can be repeated, and in any order, with the same result. That is what makes ingest safe to
 // interrupt, and copies of a file harmless.
-import { digest } from '../transcript/digest.js';
-import type { Facts, SnapshotFact } from '../transcript/facts.js';
-import { packLinks, recordKey } from '../transcript/links.js';
+import type { SnapshotFact } from '../transcript/facts.js';
+import { recordKey } from '../transcript/links.js';
 import { Inserter } from './columns.js';
 import type { Database } from './connect.js';
-import { FACT_FIELDS } from './fact-tables.js';
+import { FACT_FIELDS, type PackedFacts } from './tables.js';
 
 const update = (columns: string, expression: (column: string) => string) =>
   columns
@@ -92,26 +91,20 @@ export class FactWriter {
     this.forgotten = new Set(db.prepare('SELECT record FROM forgotten_records').pluck().all());
   }
 
-  write(sessionId: string, source: number, facts: Facts): void {
-    if (Object.values(facts).every((rows) => rows.length === 0)) return;
+  write(sessionId: string, source: number, { links, snapshots, tables }: PackedFacts): void {
     const { id: session, forgotten } = this.sql.session.get(sessionId) as { id: number; forgotten: number };
     if (forgotten) return;
-    if (facts.links.length > 0) {
-      const packed = packLinks(facts.links);
-      this.sql.links.run(session, digest(packed), packed);
-    }
-    this.into.contexts.add(facts.contexts, session);
-    this.into.marks.add(facts.marks, session);
-    this.into.prompts.add(this.remembered(facts.prompts, 'promptId'), session);
-    this.into.responses.add(this.remembered(facts.responses, 'messageId'), session);
-    this.into.calls.add(this.remembered(facts.calls, 'callId'), session, source);
-    this.into.results.add(this.remembered(facts.results, 'callId'), session, source);
-    this.into.backupFiles.add(facts.backupFiles, session);
-    this.writeSnapshots(session, facts.snapshots);
-  }
-
-  private remembered<Id extends string, Fact extends Record<Id, string>>(facts: Fact[], id: Id): Fact[] {
-    return this.forgotten.size === 0 ? facts : facts.filter((fact) => !this.forgotten.has(recordKey(fact[id])));
+    const remembered =
+      this.forgotten.size > 0 ? (id: unknown) => !this.forgotten.has(recordKey(id as string)) : undefined;
+    if (links) this.sql.links.run(session, links.digest, links.bytes);
+    this.into.contexts.add(tables.contexts, [session]);
+    this.into.marks.add(tables.marks, [session]);
+    this.into.prompts.add(tables.prompts, [session], remembered);
+    this.into.responses.add(tables.responses, [session], remembered);
+    this.into.calls.add(tables.calls, [session, source], remembered);
+    this.into.results.add(tables.results, [session, source], remembered);
+    this.into.backupFiles.add(tables.backupFiles, [session]);
+    this.writeSnapshots(session, snapshots);
   }
 
   private writeSnapshots(session: number, snapshots: SnapshotFact[]): void {

@@ -19,13 +19,16 @@ const YEAR_LAST = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4})$/;
 const WITH_OFFSET = /^\d{4}-\d\d-\d\dt[\d:.]+(?:z|[+-]\d\d:?\d\d)$/;
 const EXAMPLES = 'Write it as 2026-09-01, 2026-09, 7d or yesterday.';
 
+/** Calls are counted by the minute, so a finer bound would cut reports in different places. */
+const toMinute = (date: Date) => new Date(Math.floor(+date / 60_000) * 60_000).toISOString();
+
 /** `option` is named in the message when the text is refused. */
 export function parsePeriod(text: string, option: string, zone: string, now = new Date()): Period {
   const typed = text.normalize('NFKC').trim().toLowerCase();
   const refuse = (reason: string) => new UsageError(`${option} "${text}": ${reason}`);
   const span = (start: Date, length: Parameters<typeof add>[1]): Period => ({
-    start: new Date(+start).toISOString(),
-    end: new Date(+add(start, length)).toISOString(),
+    start: toMinute(start),
+    end: toMinute(add(start, length)),
   });
   const calendar = ([year = 0, month = 0, day, hour, minute = 0, second = 0]: (number | undefined)[]): Period => {
     if (!isExists(year, month - 1, day ?? 1) || (hour ?? 0) > 23 || minute > 59 || second > 59) {

@@ -1,4 +1,5 @@
 // A file as UTF-8 bytes, however it was saved.
+import { isAscii, isUtf8, transcode } from 'node:buffer';
 import { createReadStream, readSync } from 'node:fs';
 import { constants, createGunzip } from 'node:zlib';
 
@@ -13,6 +14,16 @@ export function* chunksOf(fd: number, start: number): Generator<Buffer> {
     if (size === 0) return;
     yield shared.subarray(0, size);
   }
+}
+
+const LONG_TEXT = 2000;
+
+/** The same as `toString`, which is slow on long text that is not ASCII, and that is most of a transcript's bytes. */
+export function textOf(chunk: Buffer, start: number, end: number): string {
+  if (end - start < LONG_TEXT) return chunk.toString('utf8', start, end);
+  const bytes = chunk.subarray(start, end);
+  if (isAscii(bytes)) return bytes.toString('latin1');
+  return isUtf8(bytes) ? transcode(bytes, 'utf8', 'utf16le').toString('utf16le') : bytes.toString();
 }
 
 export function bytesAt(fd: number, start: number, length: number): Buffer {

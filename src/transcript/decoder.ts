@@ -94,12 +94,13 @@ export class Decoder {
     const uuid = text(record.uuid);
     const key = uuid ? recordKey(uuid) : 0;
     const parentUuid = text(record.parentUuid) ?? text(record.logicalParentUuid);
-    const ms = instant(record.timestamp);
+    const inner = record.type === 'progress' ? object(object(record.data).message) : null;
+    const isSpoken = speaks || inner?.type === 'user' || inner?.type === 'assistant';
+    const ms = isSpoken ? instant(record.timestamp) : 0;
     const agent = record.isSidechain === true ? (text(record.agentId) ?? UNNAMED_AGENT) : null;
     // The link is kept even if the rest is unusable, so that the records after it still find their prompt.
     if (key && !agent) this.facts.links.push(key, parentUuid ? recordKey(parentUuid) : 0, ms ?? 0, linkKind(record));
-    const inner = record.type === 'progress' ? object(object(record.data).message) : null;
-    if (!speaks && inner?.type !== 'user' && inner?.type !== 'assistant') return;
+    if (!isSpoken) return;
 
     const ts = time(record.timestamp, ms);
     if (!ts) throw new BadRecord('"timestamp" is missing or not a time');

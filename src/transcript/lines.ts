@@ -1,3 +1,4 @@
+import { textOf } from './bytes.js';
 import { BadRecord } from './fields.js';
 import { MAX_LINE, MAX_PLAIN_LINE } from './limits.js';
 import { salvage } from './salvage.js';
@@ -25,7 +26,7 @@ export class LineSplitter implements Splitter {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
       if (this.length === 0) {
-        this.parse(chunk.toString('utf8', start, end), true);
+        this.parse(textOf(chunk, start, end), true);
         this.offset += end - start;
       } else {
         this.hold(chunk.subarray(start, end));

@@ -10,6 +10,7 @@ export const LinkKind = {
 export interface Link {
   /** 0 for a root. */
   parent: number;
+  /** 0 for a record in which nothing is said. */
   ms: number;
   kind: number;
 }
@@ -29,7 +30,8 @@ export function recordKey(uuid: string): number {
 }
 
 export function packLinks(numbers: number[]): Buffer {
-  const packed = Buffer.allocUnsafe((numbers.length / 4) * BYTES);
+  // Not from the shared pool, all of which would be copied to the writer's thread.
+  const packed = Buffer.allocUnsafeSlow((numbers.length / 4) * BYTES);
   let at = 0;
   for (let index = 0; index < numbers.length; index++) {
     at = packed.writeUIntLE(numbers[index] as number, at, index % 4 === 3 ? 1 : 6);

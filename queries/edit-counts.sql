@@ -1,0 +1,12 @@
+-- How many calls of each kind were there each day? With :by, for each project, model, version or mode.
+SELECT
+  coalesce(CASE :by
+    WHEN 'project' THEN project WHEN 'model' THEN model WHEN 'version' THEN client_version
+    WHEN 'mode' THEN permission_mode ELSE local_day(ts)
+  END, 'unknown') AS bucket,
+  method, sum(bash_edits) AS bash_edits, sum(tool_edits) AS tool_edits, sum(file_ops) AS file_ops,
+  sum(tooling) AS tooling, sum(bash_calls) AS bash_calls, sum(partial_reads) AS partial_reads, sum(guard_off) AS guard_off
+FROM call_counts
+WHERE (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
+  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
+GROUP BY 1, 2 ORDER BY 1, 2
