@@ -8,14 +8,17 @@ const CLIENT = /^(?:\/home\/[^/]+|(?:[A-Z]:)?\/Users\/[^/]+|\/root)\/(?:\.claude
 const ALWAYS_GENERATED = new Set(
   `node_modules .git .venv venv __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox .next .nuxt .svelte-kit
   .turbo .parcel-cache .cache .gradle .terraform .dart_tool .build _build .nyc_output htmlcov .coverage DerivedData
-  .DS_Store`.split(/\s+/),
+  .zig-cache .DS_Store`.split(/\s+/),
 );
 // Source folders have these names too, so they count only outside one.
 const OFTEN_GENERATED = new Set(['dist', 'build', 'out', 'target', 'coverage', 'deps', 'obj']);
 const SOURCE_FOLDERS = new Set(['src', 'lib', 'app', 'internal', 'pkg', 'cmd']);
+const RUNTIME_FILE = /\.(?:sock|pid)$/;
 const GENERATED_ENDING = /\.(?:pyc|egg-info|tsbuildinfo)$/;
 
-function isGenerated(relative: string): boolean {
+function isGenerated(relative: string, kind: Kind): boolean {
+  // People keep scripts in `bin`, but what a tool puts there is its output.
+  if (kind === 'tooling' && /\/bin\/[^/.]+(?:\.exe)?$/.test(relative)) return true;
   let inSource = false;
   for (const name of relative.split('/')) {
     if (ALWAYS_GENERATED.has(name) || GENERATED_ENDING.test(name) || (!inSource && OFTEN_GENERATED.has(name)))
@@ -32,6 +35,7 @@ export function scopeOf(path: string, kind: Kind, project: string, scratchpads: 
   if (scratchpads.some((folder) => isWithin(folder, path) && !isWithin(folder, project))) return 'scratch';
   if (client && !(inProject && isWithin(client, project))) return 'scratch';
   if (TEMP.test(path) && !(inProject && TEMP.test(project))) return 'scratch';
+  if (RUNTIME_FILE.test(path)) return 'scratch';
   if (!inProject) return 'outside';
-  return kind !== 'edit' && isGenerated(path.slice(project.length)) ? 'generated' : 'project';
+  return kind !== 'edit' && isGenerated(path.slice(project.length), kind) ? 'generated' : 'project';
 }

@@ -5,6 +5,9 @@ import { Session } from '../support/session.js';
 test.each([
   ['/home/ann/shop', 'rm src/build/plan.js', '/home/ann/shop/src/build/plan.js', 'project'],
   ['/home/ann/shop', 'rm build/app.js', '/home/ann/shop/build/app.js', 'generated'],
+  ['/home/ann/shop', 'go build -o bin/shop .', '/home/ann/shop/bin/shop', 'generated'],
+  ['/home/ann/shop', 'rm bin/deploy', '/home/ann/shop/bin/deploy', 'project'],
+  ['/home/ann/shop', 'rm ~/run/shop.sock', '/home/ann/run/shop.sock', 'scratch'],
   ['/home/ann/shop', 'rm ../shop2/x', '/home/ann/shop2/x', 'outside'],
   ['/home/ann', 'rm .claude/plans/x.md', '/home/ann/.claude/plans/x.md', 'scratch'],
   ['/home/ann/.claude/skills/x', 'rm SKILL.md', '/home/ann/.claude/skills/x/SKILL.md', 'project'],
