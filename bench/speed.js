@@ -1,5 +1,5 @@
 // Measures ingest and reports on a folder, against ccusage on the same folder in the same run.
-// Usage: node bench/speed.js FOLDER --ccusage PATH_OF_NATIVE_BINARY [--runs N]
+// Usage: npm run bench -- FOLDER --ccusage PATH_OF_NATIVE_BINARY [--runs N]
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
@@ -13,7 +13,7 @@ const { values, positionals } = parseArgs({
   options: { ccusage: { type: 'string' }, runs: { type: 'string', default: '5' } },
 });
 if (positionals.length !== 1 || !values.ccusage) {
-  console.error('Usage: node bench/speed.js FOLDER --ccusage PATH_OF_NATIVE_BINARY [--runs N]');
+  console.error('Usage: npm run bench -- FOLDER --ccusage PATH_OF_NATIVE_BINARY [--runs N]');
   process.exit(2);
 }
 

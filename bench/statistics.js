@@ -1,8 +1,8 @@
 // How often the intervals cover the truth, and how well shifts are told from noise.
-// Usage: npm run build && node bench/statistics.js [RUNS]
+// Usage: npm run bench:statistics -- [RUNS]
 import { median, range } from 'd3-array';
-import { compare } from '../dist/stats/compare.js';
-import { BASH_SHARE, findShifts, LOG_TURNS } from '../dist/stats/shifts.js';
+import { compare } from '../build/stats/compare.js';
+import { BASH_SHARE, findShifts, LOG_TURNS } from '../build/stats/shifts.js';
 import { confoundedSessions, dailyHistory, dayName, pooledRatio, upTo } from '../test/stats/simulations.js';
 
 const runs = Number(process.argv[2] ?? 200);

@@ -1,6 +1,7 @@
 // The work that can be done away from the writer. It is the same code in a worker thread and on the main one.
 
 import type { PriceList } from '../prices/index.js';
+import { openReader } from '../store/open.js';
 import { type PackedDerived, type PackedFacts, packDerived, packFacts } from '../store/tables.js';
 import type { Source } from '../transcript/find.js';
 import type { Batch, Bookmark } from '../transcript/read.js';
@@ -40,9 +41,8 @@ export const RUNNERS: { [Name in keyof Jobs]: Runner<Name> } = {
   },
 
   async *derive({ database, prices, families }) {
-    const [{ deriveFamily }, { openReader }, { factReader }] = await Promise.all([
+    const [{ deriveFamily }, { factReader }] = await Promise.all([
       import('../derive/derive.js'),
-      import('../store/open.js'),
       import('../store/read-facts.js'),
     ]);
     const db = openReader(database);

@@ -10,14 +10,21 @@ import type { Reply, Request } from './worker.js';
 const MAX_WORKERS = 3;
 const YOUNG_GENERATION_MB = 16;
 
+// Every thread compiles the same code, and in a run of seconds the optimiser's best effort never pays for itself.
+// Nor do the collector's helper threads, with every core busy. Flags differ by version, so only tried ones get them.
+const LESS_EFFORT = ['--no-turbo-inlining', '--no-turbo-escape', '--no-turbo-loop-peeling', '--no-parallel-scavenge'];
+const V8_FLAGS: Record<number, string[]> = {
+  20: [...LESS_EFFORT, '--interrupt-budget=500000'],
+  22: LESS_EFFORT,
+  24: LESS_EFFORT,
+};
+
 export class Pool {
   private workers: Worker[] = [];
 
   startWorkers(): void {
     if (this.workers.length > 0) return;
-    // Every thread compiles the same code, and in a run of seconds the optimiser's best effort never pays for itself.
-    setFlagsFromString('--no-turbo-inlining');
-    if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=150000');
+    for (const flag of V8_FLAGS[Number.parseInt(process.versions.node, 10)] ?? []) setFlagsFromString(flag);
     const options = { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB } };
     const length = Math.min(availableParallelism(), MAX_WORKERS);
     this.workers = Array.from({ length }, () => new Worker(new URL('worker.js', import.meta.url), options));

@@ -90,7 +90,7 @@ function packageCopy() {
   for (const name of ['dist', 'migrations', 'queries', 'data', 'package.json'])
     cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
-  return { folder, main: join(folder, 'dist/cli/main.js') };
+  return { folder, main: join(folder, 'dist/main.js') };
 }
 
 test('a read-only folder gets a clear message', () => {

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { afterAll } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const MAIN = join(ROOT, 'dist/cli/main.js');
+export const MAIN = join(ROOT, 'dist/main.js');
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'ccsleuth-test-')));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));

@@ -1,0 +1,16 @@
+// Bundles src/ into dist/. Node takes a millisecond or two to load a module, which for these two hundred would be a
+// third of a run. The output is flat, one folder below the package's own files, where src/package.ts expects to be.
+import { isAbsolute } from 'node:path';
+import { build } from 'rolldown';
+
+await build({
+  input: { main: './src/cli/main.ts', worker: './src/ingest/worker.ts' },
+  platform: 'node',
+  external: (id) => !id.startsWith('.') && !isAbsolute(id),
+  output: {
+    dir: 'dist',
+    cleanDir: true,
+    // What every run loads goes in one file; the rest is split where it is imported on demand.
+    codeSplitting: { groups: [{ name: 'core', tags: ['$initial'], test: (id) => !/(?:main|worker)\.ts$/.test(id) }] },
+  },
+});
