@@ -49,7 +49,12 @@ export const REPORT_OPTIONS = [...FILTER_OPTIONS, ...SOURCE_OPTIONS, ...outputOp
 export const SESSION_REPORT_OPTIONS = [PROJECT_OPTION, SESSION_OPTION, ...SOURCE_OPTIONS, ...outputOptions()];
 
 /** For commands that read no data. They still accept the data options, which an alias or a script adds to all. */
-export const OFFLINE_OPTIONS = [...SOURCE_OPTIONS.map(({ flags }) => new Option(flags).hideHelp()), ...outputOptions()];
+export const OFFLINE_OPTIONS = [
+  ...SOURCE_OPTIONS.map(({ flags, long }) =>
+    (long === '--dir' ? new Option(flags).argParser(repeated) : new Option(flags)).hideHelp(),
+  ),
+  ...outputOptions(),
+];
 
 export const checkOption = (when: string): Option => new Option('--check', `exit with 3 ${when}`);
 

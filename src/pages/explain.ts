@@ -1,4 +1,4 @@
-import { fields, heading, lead, list, type Page, table, text } from '../output/page.js';
+import { heading, lead, list, type Page, table, text } from '../output/page.js';
 import { plural } from '../output/words.js';
 import type { Explanation } from '../reports/explain.js';
 import { describeRange } from '../rules/partial-read.js';
@@ -11,7 +11,7 @@ export const rulesPage = (rules: RuleText[]): Page =>
   rules.flatMap((rule) => [
     heading(rule.name),
     text(rule.means),
-    fields({ 'Why it matters': rule.matters, 'What to do': rule.remedy }),
+    list([`Why it matters: ${rule.matters}`, `What to do: ${rule.remedy}`]),
     table(Object.entries(rule.variants), [
       ['Variant', 'fixed', ([variant]) => variant],
       ['Meaning', 'text', ([, meaning]) => meaning],

@@ -62,7 +62,10 @@ export function propagate(states: State[], links: Link[]): void {
     if (states[index] === undefined) states[index] = backward(states[index + 1], link);
 }
 
-export function reversalBetween(before: string | null, after: string | null): Reversal {
+/** Whether the changes could be made again on this state, which shows that it no longer holds them. */
+export const canRedo = (state: State, links: Link[]): boolean => links.reduce(forward, state) !== undefined;
+
+function reversalBetween(before: string | null, after: string | null): Reversal {
   const { hunks } = structuredPatch('', '', after ?? '', before ?? '', undefined, undefined, { context: 3 });
   return { hunks, creates: after === null, deletes: before === null };
 }

@@ -3,7 +3,7 @@ import { groupBy } from '../collections.js';
 import type { Backup } from '../rewind/checkpoints.js';
 import { coverageOf } from '../rewind/coverage.js';
 import { END_OF_TIME, type Step } from '../rewind/history.js';
-import { afterReversals, propagate, type Reversal, reversalsOf, type State } from './chain.js';
+import { afterReversals, canRedo, propagate, type Reversal, reversalsOf, type State } from './chain.js';
 import type { Witnesses } from './witnesses.js';
 
 export type Obstacle = 'no-old-content' | 'no-new-content' | 'built-on' | 'does-not-fit' | 'not-text' | 'empty-file';
@@ -68,6 +68,8 @@ export function rebuild({ path, steps, backup, restored, disk }: Leftover, witne
     [disk?.state, states[end]].some((state) => state?.includes('\r\n'));
   if (lostLineEnds) return cannot('no-old-content');
   // One file that does not fit would make git refuse the whole patch.
-  if (disk && afterReversals(disk.state as string | null, reversals) === undefined) return cannot('does-not-fit');
+  if (disk && afterReversals(disk.state as string | null, reversals) === undefined) {
+    return canRedo(disk.state, told) ? { status: 'already-back' } : cannot('does-not-fit');
+  }
   return { status: 'patched', reversals, fromDisk };
 }

@@ -1,4 +1,4 @@
-import { ruleCases } from '../support/stories.js';
+import { ruleCases } from '../support/rule-cases.js';
 
 const diff = (...files) => ({
   result: { bashEditDiff: { changedFiles: files.map((file) => `/home/ann/shop/${file}`) } },

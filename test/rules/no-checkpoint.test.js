@@ -1,4 +1,4 @@
-import { ruleCases } from '../support/stories.js';
+import { ruleCases } from '../support/rule-cases.js';
 
 const sed = (s) => s.bash('sed -i s/one/two/ a.txt', { writes: { 'a.txt': 'two\n' } });
 const then =

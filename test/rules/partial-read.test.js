@@ -1,4 +1,4 @@
-import { ruleCases } from '../support/stories.js';
+import { ruleCases } from '../support/rule-cases.js';
 
 ruleCases('partial-read', [
   ["sed -n '30,55p' a.txt", ['sed a.txt lines 30 to 55']],

@@ -1,4 +1,4 @@
-import { ruleCases } from '../support/stories.js';
+import { ruleCases } from '../support/rule-cases.js';
 
 const timedOut = { result: { timedOutAfterMs: 120_000, backgroundTaskId: 't' } };
 

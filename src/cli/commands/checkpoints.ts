@@ -14,7 +14,7 @@ export const checkpoints: CommandSpec = {
     limitOption('prompts'),
     ...SESSION_REPORT_OPTIONS,
   ],
-  examples: ['checkpoints --demo', 'checkpoints last', 'checkpoints 3f2a --prompt 9c1e'],
+  examples: ['checkpoints --demo', 'checkpoints last', 'checkpoints 039a --prompt 2d02'],
   async run(context, id) {
     const [reports, pages] = await Promise.all([
       import('../../reports/checkpoints.js'),

@@ -14,7 +14,7 @@ export const doctor: CommandSpec = {
     ...SOURCE_OPTIONS,
     ...outputOptions(),
   ],
-  examples: ['doctor --demo', 'doctor', 'doctor --project ~/work/shop --check'],
+  examples: ['doctor --demo', 'doctor', 'doctor --project shop --check'],
   async run(context) {
     const [{ doctorReport }, { doctorPage }, { defaultManagedFolder }] = await Promise.all([
       import('../../reports/doctor.js'),

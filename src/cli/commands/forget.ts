@@ -21,7 +21,7 @@ export const forget: CommandSpec = {
     new Option('-y, --yes', 'do not ask'),
     ...REPORT_OPTIONS,
   ],
-  examples: ['forget --session 3f2a', 'forget --project client-x', 'forget --before 2026-01 --yes'],
+  examples: ['forget --session 039a', 'forget --project planner', 'forget --before 2026-01 --yes'],
   async run(context, id) {
     const { since, until, before, project, session = id, yes } = context.options;
     if ([since, until, before, project, session].every((given) => given === undefined)) {

@@ -20,7 +20,7 @@ export const recover: CommandSpec = {
     ...SOURCE_OPTIONS,
     ...outputOptions(['table', 'plain', 'json']),
   ],
-  examples: ['recover last --demo', 'recover last --out undo.patch', 'recover 3f2a | git apply --check'],
+  examples: ['recover last --demo', 'recover last --out undo.patch', 'recover 9e5c | git apply --stat'],
   async run(context, id = '') {
     const [{ recovery }, { findRewind }, { recoveryPage }] = await Promise.all([
       import('../../reports/recover.js'),

@@ -5,7 +5,7 @@ export const session: CommandSpec = {
   usage: 'session [id]',
   summary: 'The timeline of one session; by default the last',
   options: [checkOption('if the session had an unsafe rewind'), limitOption('events'), ...SESSION_REPORT_OPTIONS],
-  examples: ['session --demo', 'session last', 'session 3f2a --format plain'],
+  examples: ['session --demo', 'session last', 'session 039a --format plain'],
   async run(context, id) {
     const [{ timelineOf }, { timelinePage }] = await Promise.all([
       import('../../reports/timeline.js'),

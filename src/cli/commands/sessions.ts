@@ -4,7 +4,7 @@ export const sessions: CommandSpec = {
   usage: 'sessions [words...]',
   summary: 'Find a session by time, project, or words of its title',
   options: [limitOption('sessions'), ...REPORT_OPTIONS],
-  examples: ['sessions --demo', 'sessions --since yesterday --project shop', 'sessions login bug'],
+  examples: ['sessions --demo', 'sessions --since 7d --project shop', 'sessions login bug'],
   async run(context, ...words) {
     const [{ sessionsReport }, { sessionsPage }] = await Promise.all([
       import('../../reports/sessions.js'),
