@@ -1,0 +1,52 @@
+// The table in docs/architecture.md is the rule for imports.
+import { readdirSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT } from './support/cli.js';
+import { read } from './support/manual.js';
+
+const rows = [...read('docs/architecture.md').matchAll(/^\| `(\w+)` +\|[^|]+\|([^|]*)\|$/gm)];
+const allowed = new Map(rows.map(([, folder, list]) => [folder, list.match(/\w+/g) ?? []]));
+const folderOf = (file) => (file.includes('/') ? file.split('/')[0] : null);
+
+const imports = readdirSync(join(ROOT, 'src'), { recursive: true })
+  .filter((file) => file.endsWith('.ts'))
+  .flatMap((file) =>
+    [...read(`src/${file}`).matchAll(/(?:from |import\(|url\)\(|require\()'([^']+)'/g)].map(([, name]) => ({
+      file,
+      from: folderOf(file),
+      name,
+      to: name.startsWith('.') ? folderOf(posix.join(posix.dirname(file), name)) : null,
+    })),
+  );
+
+test('the table names every folder, each importing only from those below it', () => {
+  const folders = [...allowed.keys()];
+  expect(folders.toSorted()).toEqual([...new Set(imports.map(({ from }) => from).filter(Boolean))].sort());
+  for (const [index, folder] of folders.entries())
+    expect(folders.slice(0, index).filter((above) => allowed.get(folder).includes(above))).toEqual([]);
+});
+
+test('imports run one way', () => {
+  const crossing = imports.filter(({ from, to }) => to !== null && to !== from && from !== 'cli');
+  expect(crossing.length).toBeGreaterThan(50);
+  expect(
+    crossing.filter(({ from, to }) => !allowed.get(from)?.includes(to)).map(({ file, name }) => `${file}: ${name}`),
+  ).toEqual([]);
+});
+
+test.each([
+  ['commander', 'cli'],
+  ['better-sqlite3', 'store'],
+  ['cli-table3', 'output'],
+])('only one folder uses %s', (library, folder) => {
+  expect([...new Set(imports.filter(({ name }) => name === library).map(({ from }) => from))]).toEqual([folder]);
+});
+
+test('the pure folders touch no file, and nothing runs a program or uses the network', () => {
+  const using = (pattern) => imports.filter(({ name }) => pattern.test(name));
+  expect(
+    using(/^node:fs/).filter(({ from }) => ['shell', 'rules', 'rewind', 'derive', 'stats'].includes(from)),
+  ).toEqual([]);
+  expect(using(/^node:(?:child_process|net|https?|dgram|vm)$/)).toEqual([]);
+});
