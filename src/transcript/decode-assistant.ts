@@ -6,6 +6,11 @@ const SHELL_TOOLS = new Set(['Bash', 'PowerShell', 'Monitor']);
 const SCRIPT_NAME = /\.(?:sh|bash|zsh|py|[cm]?js|sed|patch|diff)$/;
 const MAX_SCRIPT_LENGTH = 64 * 1024;
 
+const SETTLED =
+  'part agent model version branch input cacheRead cacheWrite cacheWrite1h webSearches speed geo tier'.split(
+    ' ',
+  ) as (keyof ResponseFact)[];
+
 export function decodeAssistant(record: Json, envelope: Envelope, facts: Facts): void {
   const { message } = record;
   if (!isObject(message)) throw new BadRecord('"message" is not an object');
@@ -19,12 +24,26 @@ export function decodeAssistant(record: Json, envelope: Envelope, facts: Facts):
   if (model === '<synthetic>') return;
   if (message.usage != null && !isObject(message.usage)) throw new BadRecord('"usage" is not an object');
   const usage = object(message.usage);
-  facts.responses.push(response(usage, envelope, messageId, 0, model, message.stop_reason != null));
+  addResponse(facts.responses, response(usage, envelope, messageId, 0, model, message.stop_reason != null));
   let part = 0;
   for (const iteration of objects(usage.iterations)) {
     if (iteration.type !== 'advisor_message') continue;
     facts.responses.push(response(iteration, envelope, messageId, ++part, text(iteration.model) ?? 'unknown', true));
   }
+}
+
+/** Most responses take several lines that say the same. Folding those here spares the writer, which would do likewise. */
+function addResponse(responses: ResponseFact[], next: ResponseFact): void {
+  const last = responses.at(-1);
+  if (
+    last?.messageId === next.messageId &&
+    last.ts <= next.ts &&
+    SETTLED.every((field) => last[field] === next[field])
+  ) {
+    last.record = Math.max(last.record, next.record);
+    last.output = Math.max(last.output, next.output);
+    last.finished = Math.max(last.finished, next.finished);
+  } else responses.push(next);
 }
 
 function count(usage: Json, field: string): number {

@@ -137,9 +137,15 @@ test.each([
 ])('a native module that %s gets its remedy', (cause, source) => {
   const { folder, main } = packageCopy();
   put(join(folder, 'dist/node_modules/better-sqlite3/index.js'), source);
+  put(join(folder, 'dist/node_modules/better-sqlite3/package.json'), '{}');
   const { dir, db } = workspace(busySession());
   const { status, stderr } = run(['edits', '--dir', dir, '--db', db], { main });
-  expect([status, stderr]).toEqual([1, expect.stringMatching(new RegExp(`${cause}[^]*npm rebuild better-sqlite3`))]);
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringMatching(
+      new RegExp(`${cause}[^]*npm run install --prefix "${folder}/dist/node_modules/better-sqlite3"`),
+    ),
+  ]);
   expect(run(['explain', 'bash-edit'], { main }).status).toBe(0);
 });
 
