@@ -135,3 +135,51 @@ changes('a script that was written first', [
   ['echo "rm a" > s.sh; sed -i s/a/b/ *.sh; sh s.sh', 's.sh, [*.sh], opaque'],
   ['echo "rm a" >> s; sh s', '+s, opaque'],
 ]);
+
+changes('writes that depend on what came before', [
+  [python('for line in open("x"):', '  if line: break', 'else: raise SystemExit(1)', 'open("a", "w")'), 'a'],
+  [python('bad = []', 'if input(): bad.append("x")', 'for item in bad: raise ValueError', 'open("a", "w")'), 'a'],
+  [
+    python(
+      'class Edit:',
+      '  def __init__(self, p): self.p = p',
+      '  def __enter__(self): return self',
+      '  def __exit__(self, *error): open(self.p, "w")',
+      'with Edit("a") as edit: pass',
+    ),
+    'a',
+  ],
+  [node("let n = 0; String(1).replace(/x/g, () => n++); if (n) fs.writeFileSync('a', '')"), 'a'],
+  [python('def pause():', '  yield', 'half = 1 / 2.', 'open("a", "w")'), 'a'],
+]);
+
+changes('paths that are worked out', [
+  [python('for p in {name: 1 for name in ("a", "b")}: open(p, "w")'), 'a, b'],
+  [python('for p in [d + n for d in ("a", "b") for n in ("1",)]: open(p, "w")'), 'a1, b1'],
+  [python('todo = {}', 'todo.setdefault("a", []); todo.update(b=1)', 'for p in todo: open(p, "w")'), 'a, b'],
+  [python('open("x/a.in".removesuffix(".in").removeprefix("x/"), "w")'), 'a'],
+  [node("fs.writeFileSync(new URL('lib/a', import.meta.url), '')"), 'lib/a'],
+  [node("import('fs').then((disk) => disk.unlinkSync('a'))"), '-a'],
+  ['bun -e \'Bun.write("a", "")\'; deno eval \'Deno.writeTextFileSync("b", "")\'', 'a, b'],
+  [heredoc('ruby', 'path = "a"', 'File.write(path, "x")'), 'a'],
+]);
+
+changes('objects that save themselves', [
+  [python('from ruamel.yaml import YAML', 'YAML().dump({}, "a"); YAML().dump({}, open("b", "w"))'), 'a, b'],
+  [python('import numpy, io', 'numpy.savez_compressed("a.npz"); io.FileIO("b", "w")'), 'a.npz, b'],
+  [python('import pypdf', 'pypdf.PdfWriter().write("a.pdf")'), 'a.pdf'],
+  [python('import io, PIL', 'PIL.Image.open("a.png").save(io.BytesIO())'), ''],
+  [python('import pandas', 'pandas.read_csv("a").total.rename("sum").to_csv(open("/tmp/b", "w"))'), '/tmp/b'],
+]);
+
+const pythonHelper = heredoc('cat > /tmp/h.py', 'def put(p): open(p, "w")', 'if __name__ == "__main__": put("no")');
+
+changes('a helper that was written first', [
+  [pythonHelper + python('import sys; sys.path.insert(0, "/tmp")', 'from h import put', 'put("a")'), '/tmp/h.py, a'],
+  [`${pythonHelper}PYTHONPATH=/tmp python3 -c 'import h; h.put("a")'`, '/tmp/h.py, a'],
+  [`${pythonHelper}echo 'from h import *; put("a")' > /tmp/s.py; python3 /tmp/s.py`, '/tmp/h.py, /tmp/s.py, a'],
+  [pythonHelper + python('exec(open("/tmp/h.py").read())', 'put("a")'), '/tmp/h.py, no, a'],
+  [pythonHelper + python('from h import put', 'put("a")'), '/tmp/h.py, opaque'],
+  ['echo "import h" > h.py; python3 -c "import h"', 'h.py'],
+  [`echo "exports.drop = (p) => fs.rmSync(p)" > /tmp/h.js; ${node("require('/tmp/h.js').drop('a')")}`, '/tmp/h.js, -a'],
+]);

@@ -7,7 +7,9 @@ import { CLASS_MARK } from './tree.js';
 import { Closure, type Fields, Reference, Scope, standsForMany, type Value } from './values.js';
 
 export function invokeMethod(machine: Machine, receiver: Value, name: string, args: Value[], named: Fields): Value {
-  if (receiver instanceof Reference) return invoke(machine, new Reference(`${receiver.name}.${name}`), args, named);
+  // A promise is taken for its value, also where that is a module.
+  if (receiver instanceof Reference && name !== 'then')
+    return invoke(machine, new Reference(`${receiver.name}.${name}`), args, named);
   // `call`, `apply` and `bind`
   if (receiver instanceof Closure) return callBack(machine, receiver);
   const own = receiver instanceof Map ? receiver.get(name) : undefined;
@@ -42,14 +44,12 @@ function apply(machine: Machine, entry: Entry | undefined, args: Value[], named:
   }
   const value = entry({
     call: machine.call,
+    machine,
     args,
     named,
     invoke: (callee, values) => {
       const once = (): Value => invoke(machine, callee, values);
       return standsForMany(values[0]) ? machine.manyTimes(once) : once();
-    },
-    exit: (fails) => {
-      machine.halt = fails ? 'fail' : 'exit';
     },
   });
   return value ?? UNKNOWN;

@@ -9,6 +9,7 @@ import {
   constant,
   declare,
   halt,
+  libraryCall,
   type Node,
   name,
   negation,
@@ -40,12 +41,7 @@ export function parseJavaScript(source: string): Node | null {
 const all = (nodes: (Syntax | null)[]): Node[] => nodes.map(translate);
 const scoped = (body: Node[]): Node => ({ type: 'block', body, isScope: true });
 const assign = (target: Node, value: Node): Node => ({ type: 'assign', target, value, declares: false });
-const required = (source: Node): Node => ({
-  type: 'call',
-  callee: { type: 'module', name: 'require' },
-  args: [source],
-  named: [],
-});
+const required = (source: Node): Node => libraryCall('require', source);
 
 /** Functions and imports are hoisted. */
 function statements(body: Syntax[]): Node[] {

@@ -6,8 +6,8 @@ import { bounded, UNKNOWN } from '../text.js';
 import { runTree } from './evaluate.js';
 import { parseJavaScript } from './javascript-syntax.js';
 import * as shared from './library.js';
-import { type Entries, type Entry, type Library, open, write } from './library.js';
-import { Closure, itemsOf, joinPaths, Reference, textOf, truthOf, type Value } from './values.js';
+import { type Entries, type Entry, type Invocation, type Library, open, write } from './library.js';
+import { Closure, type Fields, itemsOf, joinPaths, Reference, textOf, truthOf, type Value } from './values.js';
 
 /** Globals and modules whose functions change no file, apart from those that have an entry. */
 const HARMLESS = `console JSON Math Date Object Array String Number Boolean BigInt Symbol RegExp Map Set WeakMap Promise Reflect Intl
@@ -55,11 +55,29 @@ const FILES = fs({
   glob: shared.globs,
 });
 
-const requires: Entry = ({ call, args }) => {
+/** What a helper that was written earlier exports, in either module system. */
+function exportsOf({ call, machine }: Invocation, path: string): Value | undefined {
+  const source = posix.isAbsolute(path) ? call.content(path) : UNKNOWN;
+  const tree = source === UNKNOWN ? null : parseJavaScript(source);
+  if (!tree) return;
+  const own: Fields = new Map<string, Value>([
+    ['module', new Map()],
+    ['exports', new Map()],
+    ['__dirname', posix.dirname(path)],
+  ]);
+  const names = machine.load(path, tree, own);
+  const assigned = names.get('exports');
+  return option(names.get('module'), 'exports') ?? new Map([...names, ...(assigned instanceof Map ? assigned : [])]);
+}
+
+const requires: Entry = (invocation) => {
+  const { call, args } = invocation;
   const name = textOf(args[0])
     .replace(/^node:/, '')
     .replace(/^(?:fs-extra|graceful-fs)$/, 'fs');
   if (name.endsWith('.json')) return UNKNOWN;
+  const helper = exportsOf(invocation, name);
+  if (helper) return helper;
   // Loading one of the project's own files runs it.
   if (!/^[\w@]/.test(name)) call.opaque();
   return new Reference(name.replace(/\/(?=promises|posix|strict)/, '.').replace('.posix', ''));
@@ -95,12 +113,23 @@ const FUNCTIONS: Entries = {
   'Object.entries': ({ args }) => shared.pairsOf(args[0]),
   'Object.values': ({ args }) => shared.fieldValuesOf(args[0]),
   'Object.keys': ({ args: [record] }) => (record instanceof Map ? itemsOf(record) : UNKNOWN),
+  // Relative to `import.meta.url`, which is taken for the script's path.
+  URL: ({ args: [path, base] }) =>
+    base === undefined ? UNKNOWN : joinPaths([shared.parentOf(textOf(base)), textOf(path)]),
   Set: ({ args }) => (args.length > 0 ? [...itemsOf(args[0])] : []),
   String: ({ args }) => textOf(args[0]),
 };
 
 const maps: Entry = ({ args: [items, callee], invoke }) =>
   itemsOf(items).map((item, at) => invoke(callee, [item, Array.isArray(items) ? at : UNKNOWN]));
+
+/** A function in place of the new text is called for each match, and often counts them. */
+const withReplacer =
+  (entry: Entry): Entry =>
+  (invocation) => {
+    const replacer = invocation.args[2];
+    return replacer instanceof Closure ? void invocation.invoke(replacer, [UNKNOWN]) : entry(invocation);
+  };
 
 const METHODS: Entries = {
   'forEach map': maps,
@@ -110,8 +139,8 @@ const METHODS: Entries = {
   // biome-ignore lint/suspicious/noThenProperty: this table is never awaited
   then: ({ args: [value = UNKNOWN, callee], invoke }) => invoke(callee, [value]),
   join: ({ args: [items, separator = ','] }) => bounded(itemsOf(items).map(textOf).join(textOf(separator))),
-  replace: shared.replaceFirst,
-  replaceAll: shared.replaceAll,
+  replace: withReplacer(shared.replaceFirst),
+  replaceAll: withReplacer(shared.replaceAll),
   slice: shared.slices,
 };
 

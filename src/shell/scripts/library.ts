@@ -3,17 +3,17 @@ import { posix } from 'node:path';
 import type { Call } from '../call.js';
 import { remove, type Transfer, transfer } from '../programs/files.js';
 import { asGlob, bounded, isKnown, UNKNOWN, unknownAt, wordsOf } from '../text.js';
+import type { Machine } from './machine.js';
 import { combine, type Fields, itemsOf, textOf, truthOf, type Value } from './values.js';
 
 export interface Invocation {
   call: Call;
+  machine: Machine;
   /** For a method, its receiver comes first. */
   args: Value[];
   named: Fields;
   /** Calls a function of the script. */
   invoke(callee: Value | undefined, args: Value[]): Value;
-  /** Ends the script. */
-  exit(fails: boolean): void;
 }
 
 /** Returns the call's value; nothing means unknown. */
@@ -87,7 +87,9 @@ export function spawn(call: Call, command: Value | undefined, folder: Value | un
 
 export const first: Entry = ({ args }) => args[0];
 export const isOpaque: Entry = ({ call }) => call.opaque();
-export const exits: Entry = ({ exit, args: [code] }) => exit(truthOf(code ?? 0) === true);
+export const exits: Entry = ({ machine, args: [code] }) => {
+  machine.halt = truthOf(code ?? 0) ? 'fail' : 'exit';
+};
 export const readsStdin: Entry = ({ call }) => void call.input();
 export const workingFolder: Entry = ({ call }) => call.shell.cwd;
 export const absolute: Entry = ({ call, args }) => call.shell.resolve(textOf(args[0]));
@@ -105,7 +107,7 @@ export const fieldValuesOf = (value: Value | undefined): Value =>
   value instanceof Map ? [...value.values()] : UNKNOWN;
 
 /** A method of strings, which gives an answer only when the receiver and the arguments are known. */
-function onText(work: (text: string, ...args: string[]) => Value): Entry {
+export function onText(work: (text: string, ...args: string[]) => Value): Entry {
   return ({ args }) => {
     const [text = UNKNOWN, ...rest] = args.map(textOf);
     return isKnown(text) && rest.every(isKnown) ? work(text, ...rest) : UNKNOWN;

@@ -2,13 +2,14 @@
 import type { Call } from '../call.js';
 import type { Library } from './library.js';
 import type { Halt, Node } from './tree.js';
-import { eitherOf, Reference, Scope, type Value } from './values.js';
+import { eitherOf, type Fields, Reference, Scope, type Value } from './values.js';
 
 export class Machine {
   scope = new Scope();
   halt: Halt | null = null;
   /** What the running function has returned so far, on any path. */
   returned: Value | undefined;
+  private readonly modules = new Map<string, Scope>();
 
   constructor(
     readonly call: Call,
@@ -35,6 +36,16 @@ export class Machine {
     const value = work();
     this.scope = outer;
     return value;
+  }
+
+  /** Runs a module, once, in a scope that starts with `names`, and gives what it defined. */
+  load(path: string, tree: Node, names: Fields): Fields {
+    const loaded = this.modules.get(path);
+    if (loaded) return loaded.variables;
+    const scope = Object.assign(new Scope(), { variables: names });
+    this.modules.set(path, scope);
+    this.within(scope, () => this.call.trace.nested(() => this.evaluate(tree)));
+    return scope.variables;
   }
 
   /** Follows two paths from the same state. Afterwards, whatever they disagree about is unknown. */

@@ -1,8 +1,6 @@
-// Translates Python, as Lezer parses it, into the shared tree.
-import { createRequire } from 'node:module';
-import type { SyntaxNode } from '@lezer/common';
-import type * as Lezer from '@lezer/python';
-import { isKnown, unescaped } from '../text.js';
+// Translates parsed Python into the shared tree.
+import { unescaped } from '../text.js';
+import { commaGroups, type Part, parseParts, split } from './python-parts.js';
 import {
   binary,
   block,
@@ -11,6 +9,7 @@ import {
   constant,
   declare,
   halt,
+  libraryCall,
   member,
   type Node,
   name,
@@ -20,49 +19,12 @@ import {
   unknown,
 } from './tree.js';
 
-const require = createRequire(import.meta.url);
-
-const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', ';', 'Comment', 'TypeDef']);
-const MAX_RECOVERED_LENGTH = 20_000;
 const STRING_START = /^([a-zA-Z]*)('''|"""|'|")/;
 
-/** A node of the parser's tree, without brackets, comments and type annotations. */
-interface Part {
-  kind: string;
-  text: string;
-  from: number;
-  parts: Part[];
-}
-
 export function parsePython(source: string): { tree: Node; isBroken: boolean } {
-  let isBroken = false;
-  const partOf = (node: SyntaxNode): Part => {
-    const parts: Part[] = [];
-    for (let child = node.firstChild; child; child = child.nextSibling)
-      if (!PUNCTUATION.has(child.name)) parts.push(partOf(child));
-    const text = source.slice(node.from, node.to);
-    // A statement that the shell filled in could be any code.
-    isBroken ||= node.type.isError || (node.name === 'ExpressionStatement' && !isKnown(text.charAt(0)));
-    return { kind: node.name, text, from: node.from, parts };
-  };
-  // Recovering from errors is slow, so in a long script the parser throws at the first.
-  const { parser } = require('@lezer/python') as typeof Lezer;
-  const script = partOf(
-    (source.length > MAX_RECOVERED_LENGTH ? parser.configure({ strict: true }) : parser).parse(source).topNode,
-  );
+  const { script, isBroken } = parseParts(source);
   return { tree: translate(script), isBroken };
 }
-
-function split(parts: Part[], ...separators: string[]): Part[][] {
-  const groups: Part[][] = [[]];
-  for (const part of parts) {
-    if (separators.includes(part.kind)) groups.push([]);
-    else groups.at(-1)?.push(part);
-  }
-  return groups;
-}
-
-const commaGroups = (parts: Part[]): Part[][] => split(parts, ',').filter((group) => group.length > 0);
 
 function item([first, second]: Part[]): Node {
   return first?.text === '*' ? { type: 'spread', value: translate(second) } : translate(first);
@@ -98,15 +60,27 @@ function string(parts: Part[], { text, from }: Part): Node {
   return { type: 'template', parts: [...pieces, literal(at, text.length - quote.length)] };
 }
 
+/** The path in `open(path).read()` or `Path(path).read_text()`. */
+function fileReadBy(node: Node | undefined): Node | undefined {
+  if (node?.type !== 'call' || node.callee.type !== 'member') return;
+  const { object, key } = node.callee;
+  if (key.type !== 'constant') return;
+  if (key.value === 'read_text') return object;
+  return key.value === 'read' && object.type === 'call' ? object.args[0] : undefined;
+}
+
 function call([callee, argList]: Part[]): Node {
   const parts = argList?.parts ?? [];
   const isGenerator = parts.some(({ kind }) => kind === 'for');
   const groups = isGenerator ? [] : commaGroups(parts);
   const isNamed = ([first, second]: Part[]): boolean => second?.kind === 'AssignOp' || first?.text === '**';
+  const args = isGenerator ? [comprehension(parts)] : groups.filter((group) => !isNamed(group)).map(item);
+  const file = callee?.text === 'exec' ? fileReadBy(args[0]) : undefined;
+  if (file) return libraryCall('<run-file>', file);
   return {
     type: 'call',
     callee: translate(callee),
-    args: isGenerator ? [comprehension(parts)] : groups.filter((group) => !isNamed(group)).map(item),
+    args,
     named: groups.filter(isNamed).map((group) => [group[0]?.text ?? '', translate(group.at(-1))]),
   };
 }
@@ -122,17 +96,23 @@ function memberAccess([object, subscript, property]: Part[]): Node {
 
 function comprehension(parts: Part[]): Node {
   const [element = [], ...clauses] = split(parts, 'for');
-  const loops = clauses.reduceRight(
-    (body, clause): Node => {
+  const loops = clauses.reduceRight<Node>(
+    (body, clause, at): Node => {
       const [head = [], ...filters] = split(clause, 'if');
       const [target = [], source = []] = split(head, 'in');
       const skips = filters.map((filter) => choice(expression(filter), block([]), halt('continue')));
-      return { type: 'for', target: expression(target), source: expression(source), body: block([...skips, body]) };
+      const loop: Node = {
+        type: 'for',
+        target: expression(target),
+        source: expression(source),
+        body: block([...skips, body]),
+      };
+      return at === clauses.length - 1 ? loop : libraryCall('itertools.chain.from_iterable', loop);
     },
-    element.length === 1 ? item(element) : other(element.map(translate)),
+    // A key and its value become a pair.
+    element.length === 1 ? item(element) : { type: 'list', items: split(element, ':').map(item) },
   );
-  const isFlat = clauses.length === 1 && element.length === 1;
-  return { type: 'block', body: [isFlat ? loops : other([loops])], isScope: true };
+  return { type: 'block', body: [loops], isScope: true };
 }
 
 function operation([left, ...rest]: Part[]): Node {
@@ -177,11 +157,13 @@ function define(parts: Part[]): Node {
 function imports(parts: Part[]): Node {
   const [source = [], imported = []] = split(parts, 'import');
   const dotted = (group: Part[]): string => group.map(({ text }) => text).join('');
-  const prefix = source.length > 0 ? `${dotted(source.slice(1))}.` : '';
+  const from = dotted(source.slice(1));
+  if (dotted(imported) === '*') return libraryCall('<import-all>', constant(from));
+  const load = (module: string): Node => libraryCall('__import__', constant(module));
   const bindings = commaGroups(imported).map((group) => {
     const [path = [], [alias] = []] = split(group, 'as');
     const bound = alias ? dotted(path) : (path[0]?.text ?? '');
-    return declare(name(alias?.text ?? bound), { type: 'module', name: prefix + bound });
+    return declare(name(alias?.text ?? bound), from ? member(load(from), bound) : load(bound));
   });
   return block(bindings);
 }
@@ -194,11 +176,16 @@ function conditional(parts: Part[]): Node {
   );
 }
 
+/** The `else` of a loop is skipped after a `break`. */
+function loopOf(parts: Part[], around: (body: Node) => Node): Node {
+  const [body = unknown, otherwise] = bodies(parts);
+  return otherwise ? block([around(body), choice(unknown, otherwise)]) : around(body);
+}
+
 function forLoop(parts: Part[]): Node {
   const head = parts.slice(parts.findIndex(({ kind }) => kind === 'for') + 1);
   const [target = [], source = []] = split(split(head, 'Body')[0] ?? [], 'in');
-  const [body = unknown, ...after] = bodies(parts);
-  return block([{ type: 'for', target: expression(target), source: expression(source), body }, ...after]);
+  return loopOf(parts, (body) => ({ type: 'for', target: expression(target), source: expression(source), body }));
 }
 
 function tryStatement(parts: Part[]): Node {
@@ -211,10 +198,10 @@ function tryStatement(parts: Part[]): Node {
 
 function withStatement(parts: Part[]): Node {
   const managers = commaGroups(parts.filter(({ kind }) => !['async', 'with', 'Body'].includes(kind)));
-  const entered = managers.map(([value, , target]) =>
-    target ? declare(translate(target), translate(value)) : translate(value),
+  return managers.reduceRight(
+    (body, [value, , target]): Node => ({ type: 'with', target: translate(target), value: translate(value), body }),
+    block(bodies(parts)),
   );
-  return block([...entered, ...bodies(parts)]);
 }
 
 function assignment(parts: Part[]): Node {
@@ -244,7 +231,7 @@ const TRANSLATIONS: Record<string, (parts: Part[], whole: Part) => Node> = {
   }),
   ArrayComprehensionExpression: comprehension,
   SetComprehensionExpression: comprehension,
-  DictionaryComprehensionExpression: comprehension,
+  DictionaryComprehensionExpression: (parts) => libraryCall('dict', comprehension(parts)),
   ComprehensionExpression: comprehension,
   CallExpression: call,
   MemberExpression: memberAccess,
@@ -275,10 +262,7 @@ const TRANSLATIONS: Record<string, (parts: Part[], whole: Part) => Node> = {
   ImportStatement: imports,
   IfStatement: conditional,
   ForStatement: forLoop,
-  WhileStatement: (parts) => {
-    const [body = unknown, ...after] = bodies(parts);
-    return block([{ type: 'while', test: translate(parts[1]), body }, ...after]);
-  },
+  WhileStatement: (parts) => loopOf(parts, (body) => ({ type: 'while', test: translate(parts[1]), body })),
   TryStatement: tryStatement,
   WithStatement: withStatement,
   MatchClause: (parts) => choice(unknown, block(bodies(parts))),

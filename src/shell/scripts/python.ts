@@ -9,11 +9,8 @@ import { asGlob, bounded, GLOB, isKnown, linesOf, UNKNOWN, wordsOf } from '../te
 import { runTree } from './evaluate.js';
 import * as shared from './library.js';
 import { type Entries, type Entry, type Library, open, write } from './library.js';
-import { parsePython } from './python-syntax.js';
-import { filled, itemsOf, joinPaths, Reference, textOf, truthOf, type Value } from './values.js';
-
-/** Parsing Python takes this many times as long as going through other text. */
-const PARSING_COST = 50;
+import { addToSearchPath, MODULE_FUNCTIONS, parse } from './python-modules.js';
+import { entriesOf, filled, itemsOf, joinPaths, Reference, textOf, truthOf, type Value } from './values.js';
 
 const BUILTINS = `print len int float bool bytes bytearray repr ascii format type isinstance issubclass hasattr getattr setattr vars
   dir id hash abs min max sum round pow divmod any all next filter ord chr hex bin oct slice object super callable
@@ -29,18 +26,40 @@ const MODULES = `os sys io re json csv math cmath random string textwrap time da
   yaml ruamel toml tomli tomli_w tomlkit requests httpx bs4 lxml jsonschema packaging dateutil tabulate rich tqdm
   numpy pandas polars scipy sympy sklearn matplotlib seaborn PIL cv2 openpyxl docx pypdf PyPDF2 fitz pdfplumber nbformat`;
 
+const PATH_PARAMETERS = 'path path_or_buf buf fname filename file file_or_filename fp excel_writer';
+
 const opens: Entry = ({ call, args: [path, mode], named }) => {
   if (named.has('fileobj')) return;
   const fallback = named.has('**') ? UNKNOWN : undefined;
   open(call, path ?? named.get('file') ?? named.get('name'), mode ?? named.get('mode') ?? fallback);
 };
 
+/** What is saved to an open file or a buffer goes to no new path. */
+const stream = new Reference('io.IOBase');
+const opensStream: Entry = (invocation) => opens(invocation) ?? stream;
+
+/** Marks an object whose `write` or `dump` takes a path, where a file's takes text. */
+const DOCUMENT = '<document>';
+const onDocument =
+  (entry: Entry): Entry =>
+  (invocation) => {
+    const [receiver] = invocation.args;
+    return receiver instanceof Map && receiver.has(DOCUMENT) ? entry(invocation) : undefined;
+  };
+
+/** Other classes have a `save` or a `rename` too: on an unknown object, a bare word is taken for no path. */
+const givenPath =
+  (entry: Entry): Entry =>
+  (invocation) => {
+    const [receiver, argument] = invocation.args;
+    return receiver === UNKNOWN && /^[\w -]*$/.test(textOf(argument)) ? undefined : entry(invocation);
+  };
+
 /** For `frame.to_csv(path)` and the like; without a path they return text. */
 const savesTo =
   (position: number): Entry =>
   ({ call, args, named }) => {
-    const path =
-      args[position] ?? named.get('path') ?? named.get('path_or_buf') ?? named.get('fname') ?? named.get('filename');
+    const path = args[position] ?? [...named].find(([name]) => isAmong(PATH_PARAMETERS, name))?.[1];
     if (typeof path === 'string') write(call, path, named.get('mode') === 'a');
   };
 
@@ -57,10 +76,13 @@ const environment: Entry = ({ call, args: [key, fallback] }) => call.shell.lookU
 const withHome: Entry = ({ call, args }) => textOf(args[0]).replace(/^~(?=\/|$)/, () => shared.homeFolder(call));
 const joins: Entry = ({ args }) => joinPaths(args) || '.';
 const renames = shared.transfers({ moves: true, recursive: true, exact: true });
+const renamesSelf = givenPath(renames);
 const stemOf = (path: string): string => path.slice(0, path.length - posix.extname(path).length);
 
 const FUNCTIONS: Entries = {
-  'open io.open codecs.open gzip.open bz2.open lzma.open tarfile.open zipfile.ZipFile': opens,
+  'open io.open io.FileIO pathlib.Path.open codecs.open gzip.open bz2.open lzma.open': opensStream,
+  'tarfile.open zipfile.ZipFile': opens,
+  'io.BytesIO io.StringIO': () => stream,
   'os.open': ({ call, args: [path, flags] }) =>
     open(call, path, flags instanceof Reference && flags.name === 'os.O_RDONLY' ? 'r' : 'w'),
   'os.remove os.unlink pathlib.Path.unlink': shared.removes(false),
@@ -73,10 +95,10 @@ const FUNCTIONS: Entries = {
   'shutil.copytree': shared.transfers({ recursive: true, exact: true }),
   'os.symlink': shared.transfers({ links: 'symbolic', exact: true }),
   'os.link': shared.transfers({ links: 'hard', exact: true }),
-  'os.truncate numpy.save numpy.savez numpy.savetxt matplotlib.pyplot.savefig cv2.imwrite logging.FileHandler':
+  'os.truncate logging.FileHandler logging.basicConfig matplotlib.pyplot.savefig matplotlib.pyplot.imsave': savesTo(0),
+  'numpy.save numpy.savez numpy.savez_compressed numpy.savetxt scipy.io.savemat scipy.io.wavfile.write cv2.imwrite':
     savesTo(0),
   'urllib.request.urlretrieve nbformat.write': savesTo(1),
-  'logging.basicConfig': savesTo(0),
   'fileinput.input fileinput.FileInput': ({ call, args, named }) => {
     const files = args[0] ?? named.get('files');
     if (truthOf(args[1] ?? named.get('inplace') ?? false) === false) return;
@@ -89,13 +111,13 @@ const FUNCTIONS: Entries = {
   },
   'sqlite3.connect': ({ call, args }) =>
     new Map([['<database>', textOf(args[0]) === ':memory:' ? null : call.shell.resolve(textOf(args[0]))]]),
-  'xml.etree.ElementTree.parse xml.etree.ElementTree.ElementTree lxml.etree.parse': () => new Map([['<xml>', true]]),
+  'xml.etree.ElementTree.parse xml.etree.ElementTree.ElementTree lxml.etree.parse ruamel.yaml.YAML pypdf.PdfWriter PyPDF2.PdfWriter':
+    () => new Map([[DOCUMENT, true]]),
   'os.system os.popen subprocess.run subprocess.call subprocess.check_call subprocess.check_output': runs,
   'subprocess.Popen subprocess.getoutput subprocess.getstatusoutput': runs,
   'exec eval os.execv os.execvp os.execl os.execlp shutil.make_archive shutil.unpack_archive pandas.ExcelWriter':
     shared.isOpaque,
   'asyncio.create_subprocess_exec asyncio.create_subprocess_shell': shared.isOpaque,
-  __import__: ({ args }) => new Reference(textOf(args[0])),
   'exit quit sys.exit os._exit': shared.exits,
   input: shared.readsStdin,
 
@@ -120,7 +142,9 @@ const FUNCTIONS: Entries = {
   'str os.fspath os.path.normpath textwrap.dedent': ({ args }) => textOf(args[0]),
   'list tuple set frozenset sorted reversed iter tqdm.tqdm': ({ args }) =>
     args.length > 0 ? [...itemsOf(args[0])] : [],
-  dict: ({ args, named }) => (args.length > 0 ? UNKNOWN : new Map(named)),
+  'dict collections.OrderedDict': ({ args: [source = []], named }) => new Map([...entriesOf(source), ...named]),
+  'itertools.chain.from_iterable': ({ args }) => itemsOf(args[0]).flatMap(itemsOf),
+  'itertools.chain': ({ args }) => args.flatMap(itemsOf),
   'shlex.split': ({ args }) => (/['"\\]/.test(textOf(args[0])) ? UNKNOWN : wordsOf(textOf(args[0]))),
   enumerate: ({ args: [items, start], named }) => {
     const offset = start ?? named.get('start') ?? 0;
@@ -136,24 +160,24 @@ const FUNCTIONS: Entries = {
 
 const METHODS: Entries = {
   'write_text write_bytes': ({ call, args: [path, text] }) => write(call, path, false, text),
-  open: (invocation) => (invocation.args[0] instanceof Map ? undefined : opens(invocation)),
+  open: (invocation) => (invocation.args[0] instanceof Map ? undefined : opensStream(invocation)),
   touch: ({ call, args }) => call.change(textOf(args[0]), { kind: 'file-op', method: 'script', creates: true }),
   unlink: shared.removes(false),
   'symlink_to hardlink_to': (invocation) =>
     shared.transfers({ links: 'hard', exact: true })({ ...invocation, args: invocation.args.toReversed() }),
-  rename: (invocation) => (typeof invocation.args[1] === 'string' ? renames(invocation) : undefined),
+  rename: (invocation) => (typeof invocation.args[1] === 'string' ? renamesSelf(invocation) : undefined),
   // A string's `replace` takes two arguments, and a path's takes one.
   replace: (invocation) => {
     const { args } = invocation;
     if (args.length === 2 && typeof args[1] === 'string')
-      return (args[1] === UNKNOWN ? shared.isOpaque : renames)(invocation);
+      return (args[1] === UNKNOWN ? shared.isOpaque : renamesSelf)(invocation);
     return args.length === 3 ? shared.replaceAll(invocation) : undefined;
   },
-  'save savefig to_csv to_json to_excel to_parquet to_pickle to_html to_markdown write_csv write_parquet tofile':
-    savesTo(1),
-  // An XML tree is written to a path, where a file is written some text.
-  write: (invocation) =>
-    invocation.args[0] instanceof Map && invocation.args[0].has('<xml>') ? savesTo(1)(invocation) : undefined,
+  save: givenPath(savesTo(1)),
+  'to_feather to_hdf to_xml to_latex write_json write_excel': savesTo(1),
+  'savefig to_csv to_json to_excel to_parquet to_pickle to_html to_markdown write_csv write_parquet tofile': savesTo(1),
+  write: onDocument(savesTo(1)),
+  'dump dump_all': onDocument(savesTo(2)),
   extractall: ({ call, args: [, folder = '.'] }) => call.mayRewrite(textOf(folder)),
   cursor: shared.first,
   'execute executemany executescript': ({ call, args: [receiver, sql] }) => {
@@ -178,11 +202,20 @@ const METHODS: Entries = {
   get: ({ args: [record, key] }) =>
     record instanceof Map && !record.has(UNKNOWN) ? record.get(textOf(key)) : undefined,
   items: ({ args }) => shared.pairsOf(args[0]),
-  'update setdefault': ({ args: [receiver] }) => void (receiver instanceof Map && receiver.set(UNKNOWN, UNKNOWN)),
+  // The keys, which are often paths, are kept. The values may have been there before.
+  update: ({ args: [receiver, source = []], named }) => {
+    if (receiver instanceof Map) for (const [key] of [...entriesOf(source), ...named]) receiver.set(key, UNKNOWN);
+    else if (Array.isArray(receiver)) receiver.push(...itemsOf(source));
+  },
+  setdefault: ({ args: [receiver, key] }) => void (receiver instanceof Map && receiver.set(textOf(key), UNKNOWN)),
+  removesuffix: shared.onText((text, end = '') =>
+    text.endsWith(end) ? text.slice(0, text.length - end.length) : text,
+  ),
+  removeprefix: shared.onText((text, start = '') => (text.startsWith(start) ? text.slice(start.length) : text)),
   __slice__: shared.slices,
 };
 
-const functions = byName(FUNCTIONS);
+const functions = byName(FUNCTIONS, MODULE_FUNCTIONS);
 const methods = byName(shared.sharedMethods, METHODS);
 
 function property(text: string, key: string): Value {
@@ -213,8 +246,8 @@ export function runPython(call: Call, source: string, argv: string[]): void {
     return name.startsWith('os.environ.') ? call.shell.lookUp(name.slice('os.environ.'.length))?.[0] : undefined;
   };
   const library: Library = { functions, methods, isHarmless, data, property, passesSelf: true };
-  call.trace.spend(source.length * PARSING_COST);
-  const { tree, isBroken } = parsePython(source);
+  if (argv[0]?.includes('/')) addToSearchPath(call, shared.parentOf(argv[0]));
+  const { tree, isBroken } = parse(call, source);
   if (isBroken) call.opaque('unparsed');
   call.trace.guard(isBroken, () => runTree(call, library, tree));
 }

@@ -25,6 +25,8 @@ export type Node =
   /** Its value is the list of its body's values, which makes it a comprehension too. */
   | { type: 'for'; target: Node; source: Node; body: Node }
   | { type: 'while'; test: Node; body: Node }
+  /** Enters a context manager, and leaves it after the body. */
+  | { type: 'with'; target: Node; value: Node; body: Node }
   | { type: 'try'; body: Node; handlers: Node[] }
   | { type: 'halt'; halt: Halt; value: Node };
 
@@ -35,6 +37,12 @@ export const unknown = constant(UNKNOWN);
 export const name = (text: string): Node => ({ type: 'name', name: text });
 export const block = (body: Node[]): Node => ({ type: 'block', body });
 export const member = (object: Node, key: string): Node => ({ type: 'member', object, key: constant(key) });
+export const libraryCall = (callee: string, ...args: Node[]): Node => ({
+  type: 'call',
+  callee: { type: 'module', name: callee },
+  args,
+  named: [],
+});
 export const declare = (target: Node, value: Node): Node => ({ type: 'assign', target, value, declares: true });
 export const halt = (how: Halt, value = unknown): Node => ({ type: 'halt', halt: how, value });
 export const binary = (operator: string, left: Node, right: Node): Node => ({ type: 'binary', operator, left, right });

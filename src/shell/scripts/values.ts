@@ -46,6 +46,14 @@ export function itemsOf(value: Value | undefined): Value[] {
   return Array.isArray(value) ? value : value instanceof Map ? [...value.keys()] : [UNKNOWN];
 }
 
+/** The fields of a record, or of a list of pairs. */
+export function entriesOf(value: Value): [string, Value][] {
+  if (value instanceof Map) return [...value];
+  return itemsOf(value)
+    .map(itemsOf)
+    .map(([key, item = UNKNOWN]) => [textOf(key), item]);
+}
+
 /** Whether an item of a list, such as a wildcard or a row that starts with one, may really be any number of items. */
 export function standsForMany(item: Value | undefined): boolean {
   return (Array.isArray(item) ? item.slice(0, 2) : [item]).some((part) => typeof part === 'string' && !isKnown(part));
