@@ -1,16 +1,20 @@
 // A simple command: assignments, words and redirections, then a function or a program.
 import type { Assignment, Command, CommandArgument } from 'unbash';
+import { assign, declare } from './assignments.js';
 import { Call } from './call.js';
 import { expandFields, expandWord } from './expand.js';
 import { findProgram } from './programs/index.js';
 import { show } from './reads.js';
 import { keepRedirects, withRedirects } from './redirects.js';
 import { type Shell, type Status, streamOf } from './state.js';
-import { isKnown, UNKNOWN, unmarked } from './text.js';
+import { isKnown, UNKNOWN } from './text.js';
 
 type Binding = [name: string, value: string[] | undefined];
 
 const DECLARATIONS = new Set(['export', 'local', 'declare', 'typeset', 'readonly']);
+/** Variables with which test runners rewrite their expected output. */
+const UPDATE_SWITCH =
+  /^(?:UPDATE(?:_(?:SNAP|GOLDEN|EXPECT|FIXTURE|BASELINE)\w*)?|(?:INSTA|SNAPSHOTS?|GOLDEN)_UPDATE|BLESS)$/;
 
 export function runCommand(shell: Shell, node: Command): Status {
   const assignments = node.prefix.filter((item) => item.type === 'Assignment');
@@ -28,6 +32,7 @@ export function runCommand(shell: Shell, node: Command): Status {
     const before = assignments.map(({ name }): Binding => [name, shell.variables.get(name)]);
     for (const assignment of assignments) assign(shell, assignment);
     const status = body ? callFunction(shell, words, () => shell.run(body)) : runProgram(shell, words);
+    if (assignments.some(({ name }) => UPDATE_SWITCH.test(name))) new Call(shell, 'tests', []).mayRewrite();
     restore(shell, before);
     return status;
   });
@@ -64,33 +69,6 @@ function runAssignments(shell: Shell, { redirects }: Command, assignments: Assig
   if (assignments.every(({ name }) => shell.variables.get(name)?.every(isKnown))) return 'likely';
   shell.trace.last.suspects.push([]);
   return 'maybe';
-}
-
-function assign(shell: Shell, { name, value, append, index }: Assignment): void {
-  const old = append ? (shell.lookUp(name) ?? []) : [];
-  if (value.type === 'ArrayValue') {
-    const elements = value.elements.flatMap((element) => expandFields(shell, element));
-    const isKeyed = value.elements.some((element) => element.text.startsWith('['));
-    shell.trace.spend((old.length + elements.length) * 10);
-    shell.variables.set(name, isKeyed ? [UNKNOWN] : [...old, ...elements]);
-    return;
-  }
-  const text = expandWord(shell, value);
-  // A wildcard that is typed in an assignment is plain text until the variable is used without quotes.
-  const isTyped = value.parts?.some((part) => part.type === 'Glob');
-  shell.set(name, index ? UNKNOWN : (old[0] ?? '') + (isTyped ? unmarked(text) : text));
-}
-
-function declare(shell: Shell, { name, args, redirects }: Command): Status {
-  for (const argument of args) {
-    const isAssignment = argument.type === 'Assignment';
-    const [variable = '', ...value] = isAssignment ? [argument.name] : expandWord(shell, argument).split('=');
-    if (name?.value === 'local' && !shell.hidden.has(variable))
-      shell.hidden.set(variable, shell.variables.get(variable));
-    if (isAssignment) assign(shell, argument);
-    else if (value.length > 0) shell.set(variable, value.join('='));
-  }
-  return withRedirects(shell, redirects, () => 'likely');
 }
 
 function callFunction(shell: Shell, [, ...args]: string[], run: () => Status): Status {

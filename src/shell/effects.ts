@@ -50,6 +50,8 @@ export interface Effects {
 export interface Setting {
   /** The folder in which the command starts. */
   cwd: string;
+  /** The session's project folder, where that is not `cwd`. */
+  project?: string;
   home: string | null;
   /** How the command ended; `unfinished` when it was stopped, left running or has no result. */
   ending: 'ok' | 'failed' | 'unfinished';

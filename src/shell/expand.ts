@@ -2,7 +2,7 @@
 import type { HereDoc, ParsedScript, Word, WordPart } from 'unbash';
 import { calculate, numberText } from './arithmetic.js';
 import { expandFirstBraces } from './braces.js';
-import { expandParameter, valuesOf } from './parameters.js';
+import { expandParameter, inherited, valuesOf } from './parameters.js';
 import { type Shell, streamOf } from './state.js';
 import { asGlob, bounded, GLOB, isKnown, UNKNOWN } from './text.js';
 
@@ -95,7 +95,7 @@ function expandPart(shell: Shell, part: WordPart, word?: Word): string[] {
       return [`${part.operator}${GLOB}(${part.parts ? expandParts(shell, part.parts) : part.pattern})`];
     case 'SimpleExpansion': {
       const name = part.text.slice(1);
-      const values = valuesOf(shell, name) ?? [UNKNOWN];
+      const values = valuesOf(shell, name) ?? [inherited(name)];
       shell.trace.spend(values[0]?.length);
       return name === '@' || name === '*' ? values : values.slice(0, 1);
     }

@@ -1,7 +1,7 @@
 // Variables, and the `${name...}` operations on them.
 import type { ParameterExpansionPart, ParameterOperation, Word } from 'unbash';
 import type { Shell } from './state.js';
-import { isKnown, matcher, UNKNOWN } from './text.js';
+import { isKnown, matcher, RANDOM, UNKNOWN } from './text.js';
 
 type Expand = (word: Word) => string;
 
@@ -9,9 +9,19 @@ type Expand = (word: Word) => string;
 export function valuesOf(shell: Shell, name: string): string[] | undefined {
   if (name === '@' || name === '*') return shell.positional.slice(1);
   if (name === '#') return shell.positional.slice(1).every(isKnown) ? [`${shell.positional.length - 1}`] : undefined;
+  if (name === '$') return [`${RANDOM}pid`];
   if (name === 'BASH_SOURCE') return shell.positional.slice(0, 1);
   if (/^\d+$/.test(name)) return shell.positional.slice(Number(name), Number(name) + 1);
   return shell.lookUp(name);
+}
+
+const TEMP_VARIABLE = /(?:^|_)(?:TE?MP|SCRATCH(?:PAD)?)(?:_?DIR)?$|^CLAUDE_JOB_DIR$/;
+const SYSTEM_VARIABLE = /^(?:XDG_\w+|\w+_HOME|GOPATH|GOBIN|GITHUB_(?:OUTPUT|ENV|PATH|STEP_SUMMARY)|(?:LOCAL)?APPDATA)$/;
+
+/** The value of a variable from the environment is unknown, but its name may say that it lies outside the project. */
+export function inherited(name: string): string {
+  if (TEMP_VARIABLE.test(name)) return `/tmp/${UNKNOWN}`;
+  return SYSTEM_VARIABLE.test(name) ? `/${UNKNOWN}` : UNKNOWN;
 }
 
 /** One value for a scalar, and one per element for `${list[@]}` and `${@}`. */
@@ -20,10 +30,11 @@ export function expandParameter(shell: Shell, part: ParameterExpansionPart, expa
   const index = part.index && (part.index.text === '*' ? '@' : expand(part.index));
   const isList = index === '@' || parameter === '@' || parameter === '*';
   const all = valuesOf(shell, parameter);
-  const values = isList ? all : all && elementOf(shell, all, index);
+  const keys = shell.variables.get(keysName(parameter));
+  const values = isList ? all : all && (keys ? valueAt(keys, all, index) : elementOf(shell, all, index));
   if (operation?.type === 'Default') return withDefault(shell, parameter, values, operation, expand);
-  if (!values) return [UNKNOWN];
-  if (prefix === '!') return (isList ? indexesOf(values) : valuesOf(shell, values[0] ?? '')) ?? [UNKNOWN];
+  if (!values) return [operation || prefix ? UNKNOWN : inherited(parameter)];
+  if (prefix === '!') return (isList ? (keys ?? indexesOf(values)) : valuesOf(shell, values[0] ?? '')) ?? [UNKNOWN];
   if (prefix === '#') return [values.every(isKnown) ? `${isList ? values.length : (values[0]?.length ?? 0)}` : UNKNOWN];
   if (!operation) return values;
   if (isList && operation.type === 'Slice') {
@@ -33,6 +44,13 @@ export function expandParameter(shell: Shell, part: ParameterExpansionPart, expa
   shell.trace.spend(values.join('').length * 100);
   return values.map((value) => transform(value, operation, expand));
 }
+
+/** An associative array is kept as two arrays: its values under its own name, and its keys under this one. */
+export const keysName = (name: string): string => `${name}[]`;
+
+const valueAt = (keys: string[], values: string[], key = '0'): string[] => [
+  (keys.every(isKnown) ? values[keys.indexOf(key)] : undefined) ?? UNKNOWN,
+];
 
 const indexesOf = (values: string[]): string[] | undefined => (values.every(isKnown) ? Object.keys(values) : undefined);
 

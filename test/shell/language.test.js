@@ -38,6 +38,8 @@ changes('the working folder', [
   ['if [ -d lib ]; then cd lib; fi; rm a', '-?'],
   ['cd "$(mktemp -d)" && date > a', '/tmp/?'],
   ['rm ~/a "~/b" $HOME/c "$PWD/d"', '-/home/ada/a, -~/b, -/home/ada/c, -d'],
+  ['cd lib; cd "$(git rev-parse --show-toplevel)"; rm a', '-a'],
+  ['cd /srv; rm "$(git rev-parse --show-toplevel)/a"', '-/srv/?'],
 ]);
 
 changes('variables', [
@@ -57,6 +59,8 @@ changes('variables', [
   ['rm "$(basename lib/a.c .c).o" `echo b`', '-a.o, -b'],
   ['g="*.o"; rm $g; rm "$g"', '-[*.o], -*.o'],
   ['tool="sed -i"; $tool s/x/y/ a', 'a'],
+  ['declare -A to=([a]=x [b]=y); to[a]=z; for k in "${!to[@]}"; do rm $k.${to[$k]}; done', '-a.z, -b.y'],
+  ['sort a.c > a.c.$$ && mv a.c.$$ a.c', 'a.c'],
 ]);
 
 changes('what is not known', [
@@ -73,6 +77,8 @@ changes('what is not known', [
   ['$EDITOR a', 'opaque'],
   ['./bin/test', 'opaque'],
   ['eval "$CODE"', 'opaque'],
+  ['date > "$SCRATCH/a"; date > "${XDG_DATA_HOME}/b"; date > "$TEMPLATE"', '/tmp/?, //?, ?'],
+  ['rm "$(git rev-parse --git-dir)/index.lock"', '-.git/?'],
 ]);
 
 changes('braces and loops', [

@@ -14,6 +14,7 @@ changes('sed', [
   ["sed 's|x|y|gw a' b", 'a'],
   ["sed -n -e '/[/]/{' -e 'w a' -e '}' b", 'a'],
   ["sed 's/.*/rm &/e' a", 'opaque'],
+  ['sed s/x/y/ -i .env; sed -e s/x/y/ -i .gitignore a', '.env, .gitignore, a'],
 ]);
 
 changes('awk, Perl and Ruby', [
@@ -33,6 +34,8 @@ changes('awk, Perl and Ruby', [
   ['perl tool.pl', 'opaque'],
   ['ruby -i -pe \'gsub(/x/, "y")\' a', 'a'],
   ['ruby -e \'File.write("a", File.read("b")); File.open("c", "a") { |f| f.puts 1 }\'', 'a, +c'],
+  ["awk '{ print > FILENAME }' a", 'a'],
+  [`ruby -e 'File.open("a", "r:utf-8")'`, ''],
 ]);
 
 changesNothing('filters', [
@@ -70,6 +73,7 @@ changes('patches and editors', [
   ['printf "1,5w b\\nq\\n" | ed -s a', 'b'],
   ["vim -es '+%s/x/y/g' +x a", 'a'],
   ["ex -sc '%s/x/y/|wq' a", 'a'],
+  [heredoc('patch -p1', '--- a/a.sql', '+++ b/a.sql', '@@ -1 +1 @@', '--- x', '+++ y'), 'a.sql'],
 ]);
 
 changesNothing('patches that are only checked', [
@@ -127,6 +131,7 @@ changes('programs that run programs', [
   ['grep -rl x lib | xargs perl -pi -e s/x/y/', 'lib/?'],
   ['fd -e c -x rm', '-?'],
   ['curl -s https://h/setup | bash', 'opaque'],
+  ['S=$(command -v gsed); $S -i s/x/y/ a; $(which rm) b; [ -z "$(which jq)" ] && rm c', 'a, -b, -c'],
 ]);
 
 changesNothing('programs that run readers, or run elsewhere', [
@@ -152,6 +157,7 @@ changes('git', [
   ['git checkout -b x origin/main', '(?)'],
   ['git pull --rebase', '(?)'],
   ['git my-alias', 'opaque'],
+  ['git merge-file a.c base.c b.c', 'a.c'],
 ]);
 
 changesNothing('git that leaves the work tree alone', [
@@ -159,6 +165,7 @@ changesNothing('git that leaves the work tree alone', [
   'git add -A; git commit -am "rm a > b"; git push; git fetch; git tag v1',
   'git checkout -b x; git switch -c y; git reset HEAD~; git restore --staged a',
   'git rm --cached a; git clean -n; git stash list; git worktree list; git config user.name Ada',
+  'git stash -h; git checkout HEAD; git merge-file -p a b c',
 ]);
 
 changes('tools', [
@@ -187,6 +194,11 @@ changes('tools', [
   ['bun -e "await run test"', 'opaque'],
   ['pip install -t vendor x', '[vendor]'],
   ['cargo run', 'opaque'],
+  ['UPDATE_SNAPSHOTS=1 cargo test', '(?)'],
+  ['convert a.png -resize 9 b.png; ffmpeg -i a.mov; pdftotext a.pdf -', 'b.png'],
+  ['node node_modules/prettier/bin/prettier.cjs -w a.js', 'a.js'],
+  ['tmux capture-pane -p; tmux send-keys make', 'opaque'],
+  ['bandit -r . -o a.json; docker compose config -o b.yml', 'a.json, b.yml'],
 ]);
 
 changesNothing('tools that only check', [

@@ -26,6 +26,7 @@ export const awk: Program = (call) => {
   const variables = new Map(
     assignments.map((word) => [word.split('=', 1)[0] ?? '', word.slice(word.indexOf('=') + 1)]),
   );
+  if (files.length === 1) variables.set('FILENAME', files[0] as string);
   const tokens = tokensOf(call, source, TOKEN);
 
   followOutput(call, tokens, variables);
@@ -83,11 +84,19 @@ function rulesOf(tokens: string[]): Rule[] {
   for (const token of [...tokens, ';']) {
     if (token === '{' && depth++ === 0) rule.action = [];
     else if ((token === '}' && --depth === 0) || (depth === 0 && STATEMENT_END.has(token))) {
-      if (rule.action || rule.pattern.length > 0) rules.push(rule);
+      if (rule.action || rule.pattern.length > 0) rules.push(withConditionAsPattern(rule));
       rule = { pattern: [], action: null };
     } else (rule.action ?? rule.pattern).push(token);
   }
   return rules;
+}
+
+/** `{ if (NR < 9) print }` means `NR < 9 { print }`. */
+function withConditionAsPattern(rule: Rule): Rule {
+  const { pattern, action } = rule;
+  if (pattern.length > 0 || action?.[0] !== 'if' || action.includes('else')) return rule;
+  const end = action.findIndex((token) => token === '{' || token.startsWith('print'));
+  return end < 0 ? rule : { pattern: action.slice(1, end), action: action.slice(end) };
 }
 
 /** Only a rule that prints whole lines shows the file; one that sums a column or searches does not. */

@@ -21,7 +21,7 @@ const go = subcommands(
     'vet list doc env version install clean': harmless,
     test: tool({
       wholeWords: true,
-      when: '-update --update -golden',
+      when: '-update --update -golden -update-golden -update-snapshots',
       rewrites: 'unnamed',
       report: '-coverprofile -cpuprofile -memprofile -o',
     }),
@@ -67,6 +67,14 @@ const tsc: Program = (call) => {
   if (options.has('--noEmit --showConfig --listFilesOnly --dry -v')) return;
   if (options.has('--init')) return call.change('tsconfig.json', { kind: 'tooling', creates: true });
   return tool({ output: '--outDir --outFile', rewrites: 'unnamed', wholeWords: true })(call);
+};
+
+/** Converters name their output last: a file, or else stdout or a mere report. */
+const writesLast: Program = (call) => {
+  const output = call.args.at(-1) ?? '-';
+  if (call.args[0] === 'mogrify') call.mayRewrite();
+  else if (call.args[0] !== 'identify' && call.args.at(-2) !== '-i' && !/^-|:-?$/.test(output))
+    call.change(output, { kind: 'tooling', creates: true });
 };
 
 const jvmBuild = (folder: string, valued: string): Program => byTaskName({ valued, builds: folder });
@@ -132,6 +140,8 @@ export const builds: Programs = {
   'rails django-admin manage.py': djangoLike,
   'create-next-app create-vite create-react-app shadcn cookiecutter protoc sqlc mockgen openapi-generator graphql-codegen':
     generator,
-  'pandoc dot': tool({ output: '-o --output' }),
+  'pandoc dot xmllint': tool({ output: '-o --output' }),
+  'convert magick ffmpeg': writesLast,
+  pdftotext: (call) => (call.args.at(-1)?.endsWith('.pdf') ? call.mayRewrite() : writesLast(call)),
   java: (call) => (call.args[0] === '-version' ? undefined : opaque(call)),
 };

@@ -23,10 +23,11 @@ export const checkers: Programs = {
   }),
   cypress: subcommands({ 'run verify info': harmless }),
   'unittest doctest nose2 mocha jasmine tap karma rspec phpunit pest bats ctest busted gotestsum': harmless,
-  'mypy pyright basedpyright ty pyrefly pylint flake8 pyflakes pycodestyle pydocstyle bandit vulture radon': harmless,
+  'mypy pyright basedpyright ty pyrefly pylint flake8 pyflakes pycodestyle pydocstyle vulture radon': harmless,
   'py_compile compileall pip-audit lint-imports deptry': harmless,
   'svelte-check madge depcheck publint attw commitlint cspell htmlhint jshint': harmless,
-  'shellcheck hadolint yamllint actionlint tflint checkov trivy gitleaks cppcheck luacheck vale': harmless,
+  'shellcheck hadolint yamllint actionlint tflint checkov cppcheck luacheck vale': harmless,
   'staticcheck govulncheck golint revive errcheck gosec gocyclo phpstan psalm phpcs brakeman': harmless,
+  'bandit trivy gitleaks cloc': tool({ report: '-o --output --out --report-path --report-file' }),
   'knip semgrep': updatesWith('--fix --autofix'),
 };

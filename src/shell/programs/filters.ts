@@ -128,6 +128,7 @@ const sd: Program = (call) => {
   if (!options.has('-p --preview')) for (const file of files) call.change(file);
 };
 
+const CUT_VALUED = '-d -f -c -b --delimiter --fields --characters';
 const GREP_VALUED = `-e -f -m -A -B -C -d -D --regexp --file --max-count --after-context --before-context --context
   --include --exclude --exclude-dir`;
 const RIPGREP_VALUED = `${GREP_VALUED} -g -t -T -r -j -M -E --glob --iglob --type --type-not --replace --max-depth --sort`;
@@ -135,6 +136,7 @@ const RIPGREP_VALUED = `${GREP_VALUED} -g -t -T -r -j -M -E --glob --iglob --typ
 export const filters: Programs = {
   cat,
   nl: viewer('-b -s -w -v -i -n -h -f -d -l'),
+  pr: viewer('-w -l -o -h'),
   'less more': viewer(''),
   'bat batcat': viewer('-r -l -H --line-range --language --style --theme --color --paging'),
   head: ends((count) => [1, count.startsWith('-') ? Number(count) - 1 : Number(count)]),
@@ -153,9 +155,13 @@ export const filters: Programs = {
   shuf: filter({ valued: '-n -i', noInput: '-i -e', output: '-o --output' }),
   iconv: filter({ valued: '-f -t --from-code --to-code', noInput: '-l', output: '-o --output' }),
   base64: filter({ valued: '-w -b', output: '-o --output' }),
-  cut: filter({ valued: '-d -f -c -b --delimiter --fields --characters' }),
+  // Cutting long lines short still shows the file, and picking columns does not.
+  cut: (call) =>
+    (call.options({ valued: CUT_VALUED }).has('-c --characters') ? viewer(CUT_VALUED) : filter({ valued: CUT_VALUED }))(
+      call,
+    ),
   'paste join': filter({ valued: '-d -t -j -o -e' }),
-  'column fold fmt expand unexpand pr': filter({ valued: '-s -w -c -o -N' }),
+  'column fold fmt expand unexpand': filter({ valued: '-s -w -c -o -N' }),
   'od hexdump strings': filter({ valued: '-A -t -N -j -n -s -e' }),
   'shasum md5': filter({ valued: '-a' }),
   'wc tac rev cksum sum md5sum sha1sum sha256sum sha512sum b2sum base32 zcat bzcat xzcat tsort bc dc': filter(),

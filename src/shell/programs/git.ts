@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import type { Call, Program } from '../call.js';
 import type { Change } from '../effects.js';
 import type { Options } from '../options.js';
+import { isWithin } from '../paths.js';
 import { asGlob, GLOB, UNKNOWN } from '../text.js';
 import { remove, transfer } from './files.js';
 import { seemsFile } from './names.js';
@@ -39,7 +40,7 @@ const checkout: Program = (call) => {
     /^\.{1,2}(?:\/|$)|\/$|\*/.test(first) ||
     (seemsFile(call, first) && !/^[A-Z_]*HEAD$/.test(first) && !VERSION_NAME.test(first));
   const revisions = options.separatorAt ?? (isPath ? 0 : 1);
-  if (operands.length === revisions) return call.mayRewrite();
+  if (operands.length === revisions) return isHead(first) && !options.has('-f --force') ? undefined : call.mayRewrite();
   const isDiscard = (revisions === 0 || isHead(first)) && !options.has('--ours --theirs -m --merge -p --patch');
   rewrite(call, operands.slice(revisions), isDiscard ? 'discard' : undefined);
 };
@@ -63,8 +64,9 @@ const reset: Program = (call) => {
 };
 
 const stashPush: Program = (call) => {
-  const { operands } = call.options({ valued: '-m --message' });
-  rewrite(call, operands.length > 0 ? operands : ['.'], 'stash');
+  const options = call.options({ valued: '-m --message' });
+  const { operands } = options;
+  if (!options.has('-h --help')) rewrite(call, operands.length > 0 ? operands : ['.'], 'stash');
 };
 
 const stashActions = subcommands({
@@ -111,9 +113,17 @@ const config: Program = (call) => {
   if (isSetting && !options.has('--get --get-all --get-regexp')) call.change(options.value('-f --file') ?? '');
 };
 
+/** The project's folder is taken for the top of its repository. Of any other repository, that is not known. */
+const revParse: Program = (call) => {
+  const { cwd, project = cwd } = call.trace.setting;
+  if (!isWithin(project, call.shell.cwd)) return;
+  if (call.args.join() === '--show-toplevel') call.print(`${project}\n`);
+  else if (call.options().has('--git-dir --git-common-dir --git-path')) call.print(`${project}/.git/${UNKNOWN}\n`);
+};
+
 export const git = subcommands(
   {
-    'status blame annotate grep shortlog describe reflog rev-parse rev-list name-rev merge-base merge-tree': harmless,
+    'status blame annotate grep shortlog describe reflog rev-list name-rev merge-base merge-tree': harmless,
     'ls-files ls-tree ls-remote cat-file show-ref show-branch for-each-ref symbolic-ref count-objects cherry': harmless,
     'check-ignore check-attr check-ref-format diff-tree diff-index diff-files range-diff whatchanged var': harmless,
     'branch tag remote fetch push init notes update-ref hash-object write-tree commit-tree verify-commit': harmless,
@@ -123,6 +133,11 @@ export const git = subcommands(
     'format-patch': tool({ unless: '--stdout', output: '-o --output-directory', rewrites: 'unnamed' }),
     'add stage update-index': stages,
     'merge pull rebase cherry-pick revert am sparse-checkout checkout-index filter-branch filter-repo': movesTree,
+    'rev-parse': revParse,
+    'merge-file': (call) => {
+      const options = call.options({ valued: '-L' });
+      if (!options.has('-p --stdout')) rewrite(call, options.operands.slice(0, 1));
+    },
     commit,
     config,
     checkout,

@@ -4,14 +4,14 @@ import { harmless } from './tools.js';
 
 export const quickLooks: Programs = {
   // Files and folders
-  'dir eza exa lsd stat file du df dust tokei cloc scc mdls mdfind locate lsattr getfacl mountpoint': harmless,
+  'dir eza exa lsd stat file du df dust tokei scc mdls mdfind locate lsattr getfacl mountpoint': harmless,
   // Modes, owners and empty folders, none of which is content
   'chmod chown chgrp chflags xattr rmdir mkfifo sync': harmless,
   // The shell and the system
-  'which whereis where type whatis apropos man help info tldr history jobs dirs compgen times clear reset': harmless,
+  'whereis where type whatis apropos man help info tldr history jobs dirs compgen times clear reset': harmless,
   'date cal uname hostname whoami id groups who w uptime arch nproc tty stty tput locale printenv getconf': harmless,
   'sw_vers lsb_release sysctl system_profiler lscpu lsblk lsusb lspci free vm_stat getent cygpath wslpath': harmless,
-  'expr factor numfmt uuidgen yes pbpaste logger': harmless,
+  'expr factor numfmt uuidgen yes pbpaste logger print defaults': harmless,
   // Processes
   'ps pgrep pidof pstree kill pkill killall lsof fuser tasklist taskkill': harmless,
   // Binaries

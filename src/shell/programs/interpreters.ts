@@ -64,6 +64,9 @@ const NODE = {
   stopsAtOperand: true,
 };
 
+/** A package's own script is the program of the same name. */
+const INSTALLED_SCRIPT = /(?:^|\/)node_modules\/(?:\.bin\/)?([\w-]+)(?:$|\/(?:bin\/|\1\.))/;
+
 const node: Program = (call) => {
   const options = call.options(NODE);
   if (options.has('-v -c --check')) return;
@@ -72,6 +75,8 @@ const node: Program = (call) => {
   const inline = options.value('-e --eval');
   if (inline !== undefined) return runJavaScript(call, inline, options.operands);
   if (options.has('-p --print') && first !== undefined) return runJavaScript(call, first, rest);
+  const installed = first && INSTALLED_SCRIPT.exec(first)?.[1];
+  if (installed) return call.run([installed === 'typescript' ? 'tsc' : installed, ...rest]);
   const source = sourceOf(call, first);
   return source === UNKNOWN ? call.opaque() : runJavaScript(call, source, rest, first ?? '-');
 };
@@ -92,6 +97,7 @@ export const interpreters: Programs = {
   deno: subcommands({
     fmt: tool({ rewrites: 'operands', unless: '--check' }),
     lint: tool({ rewrites: 'operands', when: '--fix' }),
+    eval: (call) => call.continueAs(node, ['-e', ...call.args]),
     'test check info doc': harmless,
     'add remove install init': generator,
   }),

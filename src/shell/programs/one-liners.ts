@@ -15,7 +15,7 @@ const TOKEN = new RegExp(
     /(?<=^|[\s;])#[^\n]*/,
     /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/,
     /(?<=(?:^|[~(!{;,&|]|if|unless) ?)m?\/(?:\\.|[^/\\])+\//,
-    /\$\.|[$@%]?\w+(?:::\w+)*|\.\.|[<>=]=|&&|\S/,
+    /\$\.|[$@%]?\w+(?:::\w+)*|\.\.|[<>=]=|&&|\S|\n/,
   ]
     .map(({ source }) => source)
     .join('|'),
@@ -50,7 +50,8 @@ const PERL_CALLS = byName<Handler>({
 
 const RUBY_CALLS = byName<Handler>({
   write: (call, [path]) => writeTo(call, path),
-  open: (call, [path, mode = 'r']) => (/^r[bt]?$/.test(mode) ? undefined : writeTo(call, path, mode.startsWith('a'))),
+  open: (call, [path, mode = 'r']) =>
+    /^r[bt]?(?::|$)/.test(mode) ? undefined : writeTo(call, path, mode.startsWith('a')),
   'delete unlink': removes,
   rename: renames,
 });
@@ -84,8 +85,8 @@ function followCode(call: Call, tokens: string[]): void {
 
 /** `print if 5..9` and `print if $. >= 5 && $. <= 9`. */
 function rangeShown(tokens: string[]): Range | undefined {
-  const [[verb, keyword, ...condition] = []] = splitAt(tokens, ';');
-  if (verb !== 'print' || keyword !== 'if') return;
+  const [[verb] = [], condition] = splitAt(splitAt(tokens, ';')[0] ?? [], 'if');
+  if (!isAmong('print printf say puts', verb ?? '') || !condition) return;
   const [start = [], end] = splitAt(
     condition.filter((token) => token !== '(' && token !== ')'),
     '..',
@@ -103,7 +104,8 @@ function oneLiner(valued: string, attached: string): Program {
       given.length > 0
         ? [given.join('\n'), ...options.operands]
         : [call.content(options.operands[0]), ...options.operands.slice(1)];
-    const tokens = tokensOf(call, code, TOKEN);
+    // A line's end matters only in telling where an assignment ends.
+    const tokens = tokensOf(call, code, TOKEN).filter((token) => token !== '\n');
     followCode(call, tokens);
     if (options.has('-i')) return editInPlace(call, files, call.name, options.value('-i'));
 

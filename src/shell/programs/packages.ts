@@ -61,6 +61,8 @@ function nodeManager(lock: string, runsBareNames: boolean): Program {
   return (call) => (call.args[0] === '-g' ? undefined : manager(call));
 }
 
+const bun = nodeManager('bun.lock', true);
+
 const pip = subcommands({
   install: tool({ output: '-t --target' }),
   'uninstall list show freeze check index cache config debug inspect sync tree': harmless,
@@ -110,7 +112,7 @@ export const packageManagers: Programs = {
   npm: nodeManager('package-lock.json', false),
   pnpm: nodeManager('pnpm-lock.yaml', true),
   yarn: nodeManager('yarn.lock', true),
-  bun: nodeManager('bun.lock', true),
+  bun: (call) => (/^(?:-e|-p|--eval|--print)$/.test(call.args[0] ?? '') ? call.run(['node', ...call.args]) : bun(call)),
   pip,
   uv: pythonManager('pyproject.toml', 'uv.lock', {
     run: uvRun,

@@ -43,7 +43,7 @@ function parseDiff(diff: string): Diff.StructuredPatch[] {
 function withoutHunks(diff: string): string {
   const lines = diff.split('\n');
   const startsFile = (at: number): boolean =>
-    Boolean(lines[at]?.startsWith('--- ') && lines[at + 1]?.startsWith('+++ '));
+    Boolean(lines[at]?.startsWith('--- ') && lines[at + 1]?.startsWith('+++ ') && lines[at + 2]?.startsWith('@@'));
   return lines.filter((line, at) => /^[a-z]/.test(line) || startsFile(at) || startsFile(at - 1)).join('\n');
 }
 

@@ -4,7 +4,7 @@ import type { Call, Program, Programs } from '../call.js';
 import { isAmong } from '../options.js';
 import { UNKNOWN, unmarked } from '../text.js';
 import { seemsFile } from './names.js';
-import { generator, harmless, subcommands, tool } from './tools.js';
+import { generator, harmless, opaque, subcommands, tool } from './tools.js';
 
 function download(call: Call, path: string, isFolder = false): void {
   if (path !== '-') call.change(path, { kind: 'file-op', creates: true, isFolder });
@@ -57,7 +57,7 @@ const dockerRun: Program = (call) => {
 
 const compose = subcommands(
   // A one-off command usually has the project mounted, in a file that is out of reach.
-  { run: (call) => call.opaque(), cp: copiesBack },
+  { run: opaque, cp: copiesBack, config: tool({ output: '-o --output' }) },
   { valued: '-f -p --file --project-name --profile --env-file', otherwise: harmless },
 );
 
@@ -116,7 +116,10 @@ export const remotes: Programs = {
   'docker podman nerdctl': docker,
   'docker-compose podman-compose': compose,
   'kubectl oc': (call) => (call.args.includes('cp') && !call.args.includes('--') ? copiesBack(call) : undefined),
-  helm: subcommands({ 'create pull package dependency dep': generator }, { otherwise: harmless }),
+  helm: subcommands(
+    { 'create pull package dependency dep': generator, template: tool({ output: '--output-dir' }) },
+    { otherwise: harmless },
+  ),
   'gh glab': gh,
   act: (call) => (call.options().has('-b --bind') ? call.opaque() : undefined),
   // The Beads issue tracker keeps its data in the project.

@@ -4,13 +4,17 @@ import type { Call, Program } from '../call.js';
 import { Options } from '../options.js';
 import { narrow, type Range, show } from '../reads.js';
 import { UNKNOWN } from '../text.js';
+import { seemsFile } from './names.js';
 import { parseSed, type SedCommand } from './sed-script.js';
 
 const SYNTAX = { valued: '-e -f -l --expression --file --line-length', attached: '-i -I' };
 const BSD_SUFFIX = /^(?:|[.~_][\w.~-]*)$/;
 
 export const sed: Program = (call) => {
-  call.args = withSuffixAttached(call.args.map((word) => word.replace(/^--in?(?:-[place]*)?(?==|$)/, '--in-place')));
+  call.args = withSuffixAttached(
+    call,
+    call.args.map((word) => word.replace(/^--in?(?:-[place]*)?(?==|$)/, '--in-place')),
+  );
   const options = call.options(SYNTAX);
   const given = [
     ...options.values('-e --expression'),
@@ -49,12 +53,14 @@ export function editInPlace(call: Call, files: string[], method: string, suffix 
 }
 
 /** BSD takes the backup suffix as an argument of its own. No script looks like one, so both forms can be read. */
-function withSuffixAttached(args: string[]): string[] {
+function withSuffixAttached(call: Call, args: string[]): string[] {
   const at = args.findIndex((word) => /^-[Ernsuz]*[iI]$/.test(word));
   const suffix = args[at + 1];
   if (at < 0 || suffix === undefined || !BSD_SUFFIX.test(suffix)) return args;
-  const isLastFile = suffix !== '' && new Options(args.toSpliced(at, 2), SYNTAX).operands.length === 0;
-  return isLastFile ? args : args.toSpliced(at, 2, args[at] + suffix);
+  const rest = new Options(args.toSpliced(at, 2), SYNTAX);
+  const hasOtherFile = rest.operands.length > (rest.has('-e -f --expression --file') ? 0 : 1);
+  const isFile = suffix !== '' && (!hasOtherFile || seemsFile(call, suffix));
+  return isFile ? args : args.toSpliced(at, 2, args[at] + suffix);
 }
 
 /** The ranges that a script prints: undefined for every line, none for a mere search, null for a range not by number. */

@@ -1,6 +1,7 @@
 // Programs that run another program.
 import type { Call, Program, Programs } from '../call.js';
-import type { Status } from '../state.js';
+import { UNKNOWN } from '../text.js';
+import { harmless, subcommands } from './tools.js';
 
 export interface Wrapper {
   valued?: string;
@@ -57,9 +58,12 @@ export const afterSeparator: Program = (call) => {
   return at < 0 ? call.opaque() : call.run(call.args.slice(at + 1));
 };
 
-function inSameShell(call: Call): Status | undefined {
+/** Prints enough of a program's path for it to be known when it is run from there. */
+const locate: Program = (call) => call.print(`/opt/${UNKNOWN}/bin/${call.args.at(-1)}\n`);
+
+function inSameShell(call: Call): ReturnType<Program> {
   const options = call.options({ valued: '-a', stopsAtOperand: true });
-  if (options.has('-v -V')) return;
+  if (options.has('-v -V')) return locate(call);
   const status = call.run(options.operands, call.shell);
   if (call.name === 'exec') call.shell.halt = 'exit';
   return status;
@@ -85,6 +89,12 @@ export const wrappers: Programs = {
   'c8 nyc': wrapper({ valued: '-r --reporter --include --exclude' }),
   watch: (call) => call.runScript(call.options({ valued: '-n --interval', stopsAtOperand: true }).operands.join(' ')),
   flock,
+  which: locate,
+  // Any other subcommand may start a command, or type one.
+  tmux: subcommands(
+    { 'ls list-sessions list-windows list-panes capture-pane has-session kill-session kill-server': harmless },
+    { valued: '-L -S' },
+  ),
   'npx pnpx bunx': packageRunner('-p --package -w --workspace --prefix'),
   uvx: packageRunner('--from --with -p --python'),
 };
