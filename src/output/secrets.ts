@@ -1,9 +1,15 @@
 // Masks what is shaped like a secret. Every repetition is bounded, so that a long command takes linear time.
 
 const MASK = '[masked]';
-const SECRET_NAME =
-  '(?:password|passwd|passphrase|pgpass|_pwd|_pass|secret|token|api[_-]?key|(?:access|secret|private|signing|encryption|master)[_-]?key|_key|credentials?)(?:_base)?';
-const VALUE = `"(?!\\$)[^"\\n]{1,4096}"?|'[^'\\n]{1,4096}'?|(?![$=(\`{\\[<-])[^\\s"'&;|,)\\\\]{1,4096}`;
+const SECRET_WORD = [
+  'password|passwd|passphrase|pgpass|secret|token|credentials?|api[_-]?key|\\bpass|_(?:pwd?|pass|pat|auth)',
+  '(?:access|private|signing|encryption|master|account|license|app|auth|client|service|ssh|session)[_-]?key',
+].join('|');
+const SECRET_NAME = `(?:${SECRET_WORD})(?:[_-][a-z0-9]{1,20}){0,3}\\d{0,2}`;
+const QUOTED = `"(?!\\$)[^"\\n]{1,4096}"?|'[^'\\n]{1,4096}'?`;
+const VALUE = `\\\\?(?:${QUOTED}|(?![$=(\`{\\[<])[^\\s"'&;|)\\\\]{1,4096})`;
+/** Code assigns variables to these names too, so with spaces around the sign the value must look like a literal. */
+const LITERAL = `(?=\\\\?["']|[\\w/+-]{0,64}\\d[^.(]|[\\w/+]{16,256}(?:\\s|$))`;
 
 /** The first group is kept, and the rest of the match is the secret. */
 const SHAPES = [
@@ -12,17 +18,27 @@ const SHAPES = [
   /()\b(?:xox[a-z]-[\w-]{10,512}|A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,512}|(?:npm|hf|whsec)_[A-Za-z0-9]{24,512}|pypi-AgE[\w-]{16,512})/g,
   /()\beyJ[\w-]{8,1024}\.eyJ[\w.-]{8,8192}/g,
   /(hooks\.slack\.com\/services\/)[\w/]{8,256}/g,
-  /(:\/\/[^\s/:@]{0,256}:)(?!\$)[^\s/]{1,256}(?=@)/g,
+  /(:\/\/[^\s/:@]{0,256}:)(?!\$|\d+\/)[^\s"']{1,256}(?=@)/g,
   /(:\/\/)[\w-]{20,256}(?=@)/g,
   /(\bBearer\s{1,8}(?=[\w.~+/=-]{0,64}[\d_.-]\w|[\w.~+/=-]{20})|\bAuthorization\\?["']?:\s{0,8}\\?["']?(?:Basic|token|Bearer)\s{1,8})[\w.~+/=-]{4,4096}/gi,
   new RegExp(
-    `((?:${SECRET_NAME}|\\bpass)(?:\\\\?["'])?(?:=|\\s?:\\s?(?=\\\\?["']|\\S{0,64}\\d)|\\s=\\s(?=["'])))\\\\?(?:${VALUE})`,
+    `(${SECRET_NAME}(?:\\\\?["'])?(?:=|:-|(?:: ?\\w{1,12})? {0,16}(?::=|=|:) {0,16}${LITERAL}))${VALUE}`,
     'gi',
   ),
-  new RegExp(`(--(?:[a-z]{1,20}-){0,2}${SECRET_NAME} {1,8})(?:${VALUE})`, 'gi'),
+  new RegExp(
+    `(\\b(?:[A-Z0-9]{1,20}_){0,4}(?:KEY|AUTH)(?:_[A-Z0-9]{1,20}){0,3}=|[?&](?:key|sig|signature)=)${VALUE}`,
+    'g',
+  ),
+  new RegExp(`((?:--(?:[a-z]{1,20}-){0,2}${SECRET_NAME}|secret_access_key|_authToken) {1,8})(?!-)${VALUE}`, 'gi'),
+  new RegExp(
+    `(\\b(?:password|identified by) (?=')|\\blogin \\S{1,64} password |^\\s{0,16}password: {1,8})${VALUE}`,
+    'gim',
+  ),
+  /(\bCookie: ?)[^"'\n]{1,4096}/gi,
   /(\b(?:password|passphrase|token|secret|api key) is )(?=\S{0,64}\d)\S{6,256}/gi,
   /(\bcurl\b[^\n|;]{0,300}\s(?:-u|--user) ?["']?[^\s:]{1,128}:)(?!\$)[^\s"']{1,256}/g,
   /(\b(?:mysql|mysqldump|mariadb)\b[^\n|;]{0,300}\s-p|\bsshpass -p ?)(?!\$)\S{1,256}/g,
+  /(\bdocker login\b[^\n|;]{0,300}\s-p |\bredis-cli\b[^\n|;]{0,300}\s-a |\bgh secret set\b[^\n|;]{0,300}\s(?:-b|--body) )(?!\$)\S{1,256}/g,
 ];
 const WORTH_A_LOOK = /[=:\s]|sk[-_]|rk_|gh[pousr]_|_pat_|glpat|xox|A[KS]IA|AIza|npm_|hf_|whsec_|pypi-|eyJ/;
 
