@@ -234,6 +234,7 @@ CREATE TABLE derived_steps (
   PRIMARY KEY (session, position)
 ) WITHOUT ROWID;
 CREATE INDEX derived_steps_by_path ON derived_steps (path, at) WHERE listed;
+CREATE INDEX derived_steps_patterns ON derived_steps (at) WHERE listed AND target = 'pattern';
 
 CREATE TABLE derived_reads (
   session INTEGER NOT NULL,
@@ -284,6 +285,8 @@ CREATE TABLE derived_rewinds (
   ts TEXT NOT NULL,
   target_prompt_id TEXT NOT NULL,
   target_ts TEXT NOT NULL,
+  earliest_prompt_id TEXT NOT NULL,
+  earliest_ts TEXT NOT NULL,
   trace TEXT NOT NULL,
   snapshot_id TEXT NOT NULL,
   client_version TEXT,

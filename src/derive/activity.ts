@@ -5,27 +5,40 @@ import { analyse, analysePowerShell, remember } from '../shell/analyse.js';
 import type { Read, Setting } from '../shell/effects.js';
 import { isLoneCommand } from '../shell/lone.js';
 import { resolvePath } from '../shell/paths.js';
-import { type CallDetail, type CallFact, EDIT_TOOLS, type ResultDetail, type ResultFact } from '../transcript/facts.js';
+import {
+  AGENT_TOOLS,
+  type CallDetail,
+  type CallFact,
+  EDIT_TOOLS,
+  type ResultDetail,
+  type ResultFact,
+} from '../transcript/facts.js';
 import { withEvidence } from './evidence.js';
 
 export interface Activity {
   outcome: Outcome;
   changes: Sighting[];
   reads: Read[];
+  /** Files that it shows to have been there before it. */
+  opened: string[];
   readsStdin: boolean;
   stagesWork: boolean;
 }
 
 export interface Surroundings {
   cwd: string;
+  project: string;
   home: string | null;
   permissionMode: string | null;
+  /** Whether the session holds records of the subagent, or if that has no id, of any since the time. */
+  hasLog(agent: string | undefined, since: string): boolean;
   /** What earlier calls wrote; this call's writes are added. */
   earlier: Map<string, string | null>;
 }
 
 const MCP_FILE_WRITER =
   /^mcp__.*(?:write|edit|replace|insert|move|delete|rename|patch|create)\w*_(?:file|symbol|lines|content|regex)/;
+const READ_ONLY_AGENTS = new Set(['Explore', 'Plan', 'claude-code-guide']);
 const NO_DETAIL = Object.freeze({});
 
 const parse = <Detail>(json: string | null | undefined): Partial<Detail> => (json ? JSON.parse(json) : NO_DETAIL);
@@ -33,6 +46,7 @@ const idle = (outcome: Outcome): Activity => ({
   outcome,
   changes: [],
   reads: [],
+  opened: [],
   readsStdin: false,
   stagesWork: false,
 });
@@ -44,12 +58,20 @@ export function activityOf(call: CallFact, result: ResultFact | undefined, aroun
   if (outcome === 'failed') return idle(outcome);
   const path = call.path === null ? null : resolvePath(around.cwd, call.path);
   if (call.tool === 'Read')
-    return { ...idle(outcome), reads: path && outcome === 'ok' ? [readOf(path, call, result)] : [] };
+    return path && outcome === 'ok'
+      ? { ...idle(outcome), reads: [readOf(path, call, result)], opened: [path] }
+      : idle(outcome);
   if (EDIT_TOOLS.has(call.tool)) return { ...idle(outcome), changes: editOf(path, call, result, around) };
-  // A shell call whose command was unreadable did something, too.
-  if (call.tool !== 'Bash' && !MCP_FILE_WRITER.test(call.tool)) return idle(outcome);
+  if (!worksUnseen(call, result, around)) return idle(outcome);
   const change = { path: null, target: 'unknown', kind: 'opaque', action: 'unknown', evidence: 'possible' } as const;
   return { ...idle(outcome), changes: [{ ...change, folder: around.cwd, method: call.tool }] };
+}
+
+/** A shell call whose command was unreadable, a file tool of an MCP server, or a subagent whose log is missing. */
+function worksUnseen(call: CallFact, result: ResultFact | undefined, { hasLog }: Surroundings): boolean {
+  if (!AGENT_TOOLS.has(call.tool)) return call.tool === 'Bash' || MCP_FILE_WRITER.test(call.tool);
+  const { agentType = '' } = parse<CallDetail>(call.detail);
+  return !READ_ONLY_AGENTS.has(agentType) && !hasLog(parse<ResultDetail>(result?.detail).agent, call.ts);
 }
 
 function outcomeOf(call: CallFact, result: ResultFact | undefined): Outcome {
@@ -66,9 +88,15 @@ function shellActivity(
   outcome: Outcome,
   around: Surroundings,
 ): Activity {
-  const { cwd, home, earlier } = around;
+  const { cwd, project, home, earlier } = around;
   const ending: Setting['ending'] = outcome === 'ok' || outcome === 'failed' ? outcome : 'unfinished';
-  const effects = (call.tool === 'PowerShell' ? analysePowerShell : analyse)(command, { cwd, home, ending, earlier });
+  const effects = (call.tool === 'PowerShell' ? analysePowerShell : analyse)(command, {
+    cwd,
+    project,
+    home,
+    ending,
+    earlier,
+  });
 
   const mayBeRefused = result?.ending === 'rejected' && around.permissionMode !== 'bypassPermissions';
   // A lone edit is over before anyone can press Esc, so it was refused at the dialog.
@@ -82,11 +110,12 @@ function shellActivity(
   }
   remember(earlier, effects.changes);
   const after = result?.cwd ? resolvePath(cwd, result.cwd) : cwd;
-  const { reads, readsStdin, stagesWork } = effects;
+  const { reads, opened, readsStdin, stagesWork } = effects;
   return {
     outcome,
     changes: withEvidence(effects.changes, parse(result?.detail), after),
     reads,
+    opened,
     readsStdin,
     stagesWork,
   };

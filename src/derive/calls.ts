@@ -3,7 +3,7 @@ import { compareText } from '../collections.js';
 import { Contents } from '../rewind/contents.js';
 import type { Actor, Step } from '../rewind/history.js';
 import { homeOf, resolvePath, spellLike } from '../shell/paths.js';
-import { type CallFact, EDIT_TOOLS, type ResultFact } from '../transcript/facts.js';
+import { type CallFact, EDIT_TOOLS, type ResultFact, UNNAMED_AGENT } from '../transcript/facts.js';
 import { type Activity, activityOf } from './activity.js';
 import type { Conversation, Prompt } from './conversation.js';
 import type { Family } from './family.js';
@@ -25,13 +25,23 @@ export function replayCalls(held: Held, family: Family, conversation: Conversati
   const folders = new Folders(held, project);
   const contents = new Contents();
   const earlier = new Map<string, string | null>();
+  const logged = held.responses.filter((response) => response.agent !== null);
+  const agents = new Set(logged.map((response) => response.agent));
+  const hasLog = (agent: string | undefined, since: string) =>
+    agent && !agents.has(UNNAMED_AGENT) ? agents.has(agent) : (logged.at(-1)?.ts ?? '') >= since;
 
   return inOrder(held, family, conversation).map(({ call, prompt, result, at }) => {
     const cwd = folders.before(call, conversation.promptBefore(call.ts));
     folders.after(call, result);
-    const activity = activityOf(call, result, { cwd, home, earlier, permissionMode: prompt?.permissionMode ?? null });
-    const written = new Set(activity.changes.map((change) => change.path));
-    for (const { path } of activity.reads) if (!written.has(path) && activity.outcome === 'ok') contents.saw(path);
+    const activity = activityOf(call, result, {
+      cwd,
+      project,
+      home,
+      earlier,
+      hasLog,
+      permissionMode: prompt?.permissionMode ?? null,
+    });
+    if (activity.outcome === 'ok') for (const path of activity.opened) contents.saw(path);
     const transitions = contents.apply(activity.changes, activity.stagesWork);
     const steps = stepsOf(transitions, { call: call.id, ts: call.ts, at, actor: actorOf(call) }, places);
     return { call, prompt, endedAt: result?.ts ?? null, cwd, activity, steps };

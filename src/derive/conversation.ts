@@ -10,17 +10,21 @@ type Placed = Pick<CallFact, 'record' | 'agent' | 'ts'>;
 
 /** The chain of parents ends at a record that is missing, or runs in a circle. */
 const LOST = Symbol('lost');
+/** How many records may lie between the start of a branch and its first prompt. It also ends a walk in a circle. */
+const MAX_LEAD_IN = 200;
 
 export class Conversation {
   readonly links: Map<number, Link>;
   private readonly promptAt = new Map<number, Prompt | null | typeof LOST>();
   private readonly spawners: Map<string | undefined, CallFact[]>;
   private readonly agentStarts = new Map<string, string>();
+  private readonly promptKeys: Set<number>;
   private readonly warmUps: Set<string>;
 
   constructor(private readonly held: Held) {
     this.links = unpackLinks(held.links);
     for (const prompt of held.prompts) this.promptAt.set(recordKey(prompt.promptId), prompt);
+    this.promptKeys = new Set(this.promptAt.keys());
     this.warmUps = new Set(marksOf(held, 'warm-up'));
     for (const { agent, ts } of held.responses) {
       if (agent && ts < (this.agentStarts.get(agent) ?? '~')) this.agentStarts.set(agent, ts);
@@ -56,10 +60,31 @@ export class Conversation {
     return prompt === LOST ? null : prompt;
   }
 
-  /** The nearest record above the prompt that is part of the conversation. A missing one counts as such. */
-  anchorOf(prompt: Prompt): number {
+  /** For each prompt, the point in the conversation from which its branch starts. */
+  branchPoints(isMarked: (prompt: Prompt) => boolean): number[] {
+    const { prompts } = this.held;
+    const anchors = prompts.map((prompt) => this.anchorOf(this.parentOf(prompt)));
+    const taken = new Set(anchors);
+    // After a rewind, a notification or a compaction can come before the next prompt. "Summarize from here" forks
+    // with a compaction too, so that needs the client's mark.
+    return prompts.map((prompt, index) => {
+      let start = anchors[index] as number;
+      for (let record = start, steps = 0; steps < MAX_LEAD_IN && !this.promptKeys.has(record); steps++) {
+        const link = this.links.get(record);
+        if (!link || (link.kind === LinkKind.compaction && !isMarked(prompt))) break;
+        const above =
+          link.kind === LinkKind.notification || link.kind === LinkKind.compaction ? this.anchorOf(link.parent) : 0;
+        if (above !== 0 && taken.has(above)) start = above;
+        record = link.parent;
+      }
+      return start;
+    });
+  }
+
+  /** The nearest record, from this one up, that is part of the conversation. A missing one counts as such. */
+  private anchorOf(start: number): number {
     const visited = new Set<number>();
-    let record = this.parentOf(prompt);
+    let record = start;
     for (let link = this.links.get(record); link?.kind === LinkKind.passing && link.parent !== 0; ) {
       if (visited.has(record)) break;
       visited.add(record);

@@ -25,7 +25,7 @@ export function findRewinds(held: Held, conversation: Conversation, history: His
   const menus = marksOf(held, 'menu').sort();
   const byId = new Map(prompts.map((prompt) => [prompt.promptId, prompt]));
   const indexOf = (ts: string) => indexAt(prompts, (prompt) => prompt.ts, ts);
-  for (const { snapshot, target } of findCodeRestores(history, prompts, menus)) {
+  for (const { snapshot, target, earliest } of findCodeRestores(history, prompts, menus)) {
     // Commands such as /exit take a snapshot and leave no prompt.
     const own = byId.get(snapshot.promptId);
     const next = own ?? prompts[indexOf(snapshot.ts)];
@@ -36,6 +36,8 @@ export function findRewinds(held: Held, conversation: Conversation, history: His
       ts: own?.ts ?? snapshot.ts,
       targetPromptId: target.promptId,
       targetTs: target.ts,
+      earliestPromptId: earliest.promptId,
+      earliestTs: earliest.ts,
       trace: 'backups',
       snapshotId: snapshot.promptId,
       clientVersion: (next ?? prompts.at(-1))?.version ?? null,
@@ -61,13 +63,18 @@ const rowOf = ({ prompt, target }: Fork): RewindRow => ({
   ts: prompt.ts,
   targetPromptId: target.promptId,
   targetTs: target.ts,
+  earliestPromptId: target.promptId,
+  earliestTs: target.ts,
   trace: 'fork',
   snapshotId: prompt.promptId,
   clientVersion: prompt.version,
 });
 
 function branchesOf(held: Held, conversation: Conversation, parents: Map<Prompt, Prompt | null>): Branch[] {
-  const anchors = held.prompts.map((prompt) => conversation.anchorOf(prompt));
+  const marks = new Set(marksOf(held, 'rewound-at').map(recordKey));
+  const isMarked = (prompt: Prompt) =>
+    marks.has(recordKey(prompt.promptId)) || marks.has(conversation.parentOf(prompt));
+  const anchors = conversation.branchPoints(isMarked);
   if (new Set(anchors).size === anchors.length) return [];
 
   const lastAnswer = new Map<Prompt | null | undefined, number>();
@@ -81,13 +88,12 @@ function branchesOf(held: Held, conversation: Conversation, parents: Map<Prompt,
     answer(parents.get(prompt), Math.max(Date.parse(prompt.ts), lastAnswer.get(prompt) ?? 0));
   }
 
-  const marks = new Set(marksOf(held, 'rewound-at').map(recordKey));
   return held.prompts.map((prompt, index) => ({
     promptId: prompt.promptId,
     ts: prompt.ts,
     version: prompt.version,
     anchor: anchors[index] as number,
-    marked: marks.has(recordKey(prompt.promptId)) || marks.has(conversation.parentOf(prompt)),
+    marked: isMarked(prompt),
     answered: lastAnswer.has(prompt),
     activeUntil: new Date(lastAnswer.get(prompt) ?? 0).toISOString(),
   }));

@@ -11,14 +11,17 @@ const ALWAYS_GENERATED = new Set(
   .zig-cache .DS_Store`.split(/\s+/),
 );
 // Source folders have these names too, so they count only outside one.
-const OFTEN_GENERATED = new Set(['dist', 'build', 'out', 'target', 'coverage', 'deps', 'obj']);
+const OFTEN_GENERATED = new Set(['dist', 'build', 'out', 'target', 'coverage', 'obj']);
 const SOURCE_FOLDERS = new Set(['src', 'lib', 'app', 'internal', 'pkg', 'cmd']);
+// Nothing makes these again.
+const REPOSITORY = /\/\.git(?:$|\/(?:hooks|config|info|refs|objects)\b)/;
 const RUNTIME_FILE = /\.(?:sock|pid)$/;
 const GENERATED_ENDING = /\.(?:pyc|egg-info|tsbuildinfo)$/;
 
 function isGenerated(relative: string, kind: Kind): boolean {
-  // People keep scripts in `bin`, but what a tool puts there is its output.
-  if (kind === 'tooling' && /\/bin\/[^/.]+(?:\.exe)?$/.test(relative)) return true;
+  // People keep files of their own in `bin` and `deps`, but what a tool puts there is its output.
+  if (kind === 'tooling' && /\/bin\/[^/.]+(?:\.exe)?$|\/deps(?:\/|$)/.test(relative)) return true;
+  if (kind === 'file-op' && REPOSITORY.test(relative)) return false;
   let inSource = false;
   for (const name of relative.split('/')) {
     if (ALWAYS_GENERATED.has(name) || GENERATED_ENDING.test(name) || (!inSource && OFTEN_GENERATED.has(name)))

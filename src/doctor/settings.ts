@@ -24,19 +24,20 @@ export const defaultManagedFolder = (): string => MANAGED_FOLDERS[process.platfo
 export interface SettingsPlaces {
   managed: string | null;
   project: string | null;
-  config: string;
+  /** Null when only transcripts were named. */
+  config: string | null;
 }
 
 /** The files that exist, the one that wins first. */
 export function readSettings({ managed, project, config }: SettingsPlaces): SettingsFile[] {
-  const user = join(config, 'settings.json');
+  const user = config && join(config, 'settings.json');
   const inProject = (name: string) => (project === null ? [] : [join(project, '.claude', name)]);
   const candidates: [Level, string[]][] = [
     ['managed', managed === null ? [] : managedFiles(managed)],
     ['local', inProject('settings.local.json')],
     // Run from the home folder, the project's file is the user's.
     ['project', inProject('settings.json').filter((path) => path !== user)],
-    ['user', [user]],
+    ['user', user ? [user] : []],
   ];
   return candidates.flatMap(([level, paths]) => paths.filter(existsSync).map((path) => readOne(level, path)));
 }

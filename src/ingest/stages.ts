@@ -2,8 +2,7 @@
 // do in the same transaction, so a run that is killed is simply finished by the next.
 import { groupBy } from '../collections.js';
 import type { PriceList } from '../prices/index.js';
-import { aftermathOf } from '../rewind/aftermath.js';
-import { judge } from '../rewind/judge.js';
+import { judgePast } from '../rewind/past.js';
 import type { Database } from '../store/connect.js';
 import { adoptAnalyser, familyFinder, staleSessions } from '../store/families.js';
 import { historyReader, unjudgedRewinds, verdictWriter } from '../store/history.js';
@@ -124,9 +123,8 @@ function judgeRewinds(db: Database): Promise<void> {
       const history = historyOf(sessionId);
       for (const rewind of rewinds) {
         const target = { promptId: rewind.targetPromptId, ts: rewind.targetTs };
-        const aftermath = aftermathOf(history, target, history.checkpoints.of(rewind.snapshotId));
-        const restore = { target, until: rewind.ts, aftermath, otherWork: history.otherWork };
-        write(rewind, judge(history, restore), aftermath.codeRestored);
+        const earliest = { promptId: rewind.earliestPromptId, ts: rewind.earliestTs };
+        write(rewind, judgePast(history, { ...rewind, target, earliest }));
       }
       pause();
     }

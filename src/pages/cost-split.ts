@@ -54,7 +54,7 @@ export function costHeadline(report: CostReport): string {
   const [now, then] = [monthTitle(totals), `${in_progress ? 'the same part of ' : ''}${monthName(previous)}`];
   const hasBaseline = previous.turns > 0;
   if (totals.turns === 0) {
-    return `${now} has no turns${hasBaseline ? `, against ${dollars(previous.cost_usd)} in ${then}` : `, nor has ${then}`}.`;
+    return `${now} has no turns${hasBaseline ? `, against ${dollars(previous.cost_usd)} in ${then}` : `, and neither has ${then}`}.`;
   }
   if (totals.cost_usd === null) return `${now} used ${abbreviate(totals.tokens)} tokens, all on unpriced models.`;
   const spent = `${now} ${in_progress ? `has cost ${usd(totals.cost_usd)} so far` : `cost ${usd(totals.cost_usd)}`}`;

@@ -83,12 +83,12 @@ export function costPage(report: CostReport): Page {
   const measured = report.inflation.metrics.turns_per_prompt !== null;
   return [
     ...openingBlocks(report),
-    splitTable(report),
+    report.previous.turns > 0 && splitTable(report),
     ...cacheSentence(report),
     ...shiftBlocks(report),
     measured &&
       text(
-        `${inflationHeadline(report.inflation)} This is an association, over both months; see \`ccsleuth inflation\`.`,
+        `In these two months: ${inflationHeadline(report.inflation)} This is an association; see \`ccsleuth inflation\`.`,
       ),
     ...breakdownBlocks(report),
     text(closingNote(report)),

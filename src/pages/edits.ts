@@ -3,11 +3,14 @@ import { count, percent, plural } from '../output/words.js';
 import type { EditsReport } from '../reports/edits.js';
 import { NOTHING_MATCHES, projectName } from './names.js';
 
+/** A period with fewer is too thin to quote as the start or the end of a trend. */
+const FEWEST_EDITS = 10;
+
 export function editsHeadline({ totals, by, rows }: EditsReport): string {
   if (totals.ratio === null) return 'No project file was edited, so there is no ratio.';
   const all = totals.bash_edits + totals.tool_edits;
   const overall = `${percent(totals.ratio)} of edits went through Bash (${count(totals.bash_edits)} of ${count(all)})`;
-  const rated = rows.filter((row) => row.ratio !== null);
+  const rated = rows.filter((row) => row.bash_edits + row.tool_edits >= FEWEST_EDITS);
   const [first, last] = [rated[0], rated.at(-1)];
   if (!['day', 'week', 'month'].includes(by) || !first || !last || first === last) return `${overall}.`;
   const at = (row: typeof first) =>
@@ -16,12 +19,14 @@ export function editsHeadline({ totals, by, rows }: EditsReport): string {
 }
 
 export function editsPage(report: EditsReport): Page {
-  const { totals, rows, by } = report;
+  const { totals, by } = report;
+  const rows = report.rows.filter((row) => by !== 'project' || row.ratio !== null);
+  const idle = report.rows.length - rows.length;
   const methods = Object.entries(totals.methods).map(([method, calls]) => `${method} ${count(calls)}`);
   const title = by === 'week' ? 'Week of' : by.charAt(0).toUpperCase() + by.slice(1);
   return [
     lead(editsHeadline(report)),
-    rows.length === 0 && text(NOTHING_MATCHES),
+    report.rows.length === 0 && text(NOTHING_MATCHES),
     table(rows, [
       [
         title,
@@ -37,6 +42,7 @@ export function editsPage(report: EditsReport): Page {
       ['File ops', 'count', (row) => row.file_ops, 'optional'],
       ['Tooling', 'count', (row) => row.tooling, 'optional'],
     ]),
+    idle > 0 && text(`${plural(idle, 'project')} with no edit ${idle === 1 ? 'is' : 'are'} not shown.`),
     methods.length > 0 && text(`Bash edits by method: ${methods.join(', ')}.`),
     totals.guard_off_share !== null &&
       text(

@@ -17,7 +17,7 @@ export const OUTCOME_WORDS: Record<Outcome, string> = {
 };
 
 const REASONS: Record<Reason, string> = {
-  bash: 'Bash changed it, and no edit tool had touched it, so there is no backup.',
+  bash: 'Bash changed it, and only files that an edit tool has touched are backed up.',
   subagent: "A subagent changed it, and subagents' changes are not backed up.",
   'user-command': 'Your own ! command changed it, and no backup was taken before that.',
   'before-backup': 'It was changed before its first backup was taken, so the backup holds that change.',
@@ -26,7 +26,7 @@ const REASONS: Record<Reason, string> = {
   'possible-change': 'This call may have changed files; its text does not show whether it did.',
   'backup-missing': 'Its backup file was not found. That may only have been cleaned up since.',
   link: 'The client skips a path that has become a symbolic or hard link.',
-  'other-session': 'Another session changed it since that prompt, and a restore sets it back.',
+  'other-session': 'Another session changed it, or a pattern that covers it, and a restore sets it back.',
 };
 
 export const isLeft = ({ outcome }: FileFate): boolean => outcome !== 'restored' && outcome !== 'maybe-left-behind';

@@ -14,6 +14,7 @@ const MONTHS_SHOWN = 4;
 function nextSteps({ rewinds, shift, hangs, coverage, totals }: Overview): string {
   const steps = [
     rewinds.last_unsafe_id !== null && `rewinds ${shortId(rewinds.last_unsafe_id)}`,
+    rewinds.last_unsafe_id === null && rewinds.uncertain + rewinds.hints > 0 && 'rewinds',
     shift !== null && 'cost',
     coverage.bash_first_sessions + coverage.problems > 0 && 'doctor',
     hangs.calls > 0 && 'query hangs',
@@ -31,13 +32,14 @@ function nextSteps({ rewinds, shift, hangs, coverage, totals }: Overview): strin
 export function overviewPage(overview: Overview, zone: Zone): Page {
   const { rows, shift, hangs, coverage } = overview;
   if (coverage.sessions === 0) return [lead('There is no session to report on.')];
+  const months = rows.filter((row) => row.ratio !== null).slice(-MONTHS_SHOWN);
   const unread = coverage.problems > 0 ? `; ${plural(coverage.problems, 'line or file', 'lines or files')} unread` : '';
   return [
-    lead(editsHeadline(overview)),
-    table(rows.filter((row) => row.ratio !== null).slice(-MONTHS_SHOWN), [
+    lead(editsHeadline({ ...overview, rows: months })),
+    table(months, [
       ['Month', 'fixed', (row) => row.group],
       ['Edits', 'count', (row) => row.bash_edits + row.tool_edits],
-      ['Bash', 'percent', (row) => row.ratio],
+      ['Ratio', 'percent', (row) => row.ratio],
       ['', 'bar', (row) => row.ratio],
     ]),
     fields({

@@ -1,11 +1,14 @@
 import { code, heading, lead, list, type Page, text } from '../output/page.js';
 import { plural } from '../output/words.js';
 import type { Cause, Recovery } from '../reports/recover.js';
+import type { Zone } from '../time/zone.js';
 import { pathIn } from './names.js';
 
 const CAUSES: Record<Cause, string> = {
   'no-old-content': 'no record holds what it contained before',
   'no-new-content': 'no record holds what the call left in it, and the project is not on this machine',
+  'looks-new': 'it looks new, but no record proves that; delete it if git shows it as untracked',
+  'only-copy': 'it was moved here from a file that cannot be rebuilt, so it may be the only copy',
   'built-on': 'no record holds what the call left in it, and it may have been changed again since',
   'does-not-fit': 'it was changed again, and the patch no longer fits',
   'not-text': 'it is a link, a folder, binary or very large',
@@ -13,7 +16,7 @@ const CAUSES: Record<Cause, string> = {
   'transcript-gone': 'its transcript is gone, and the database keeps no file contents',
   outside: 'it is outside the project',
   'odd-name': 'a patch cannot hold its name',
-  'not-named': 'the call does not say which files it changed',
+  'not-named': 'the call names a folder or a pattern, or no file at all',
   'in-doubt': 'it is not known whether a change was left',
   overwritten: "the restore overwrote another session's work, which its transcript may still show",
 };
@@ -27,21 +30,23 @@ function headline({ totals: { patched, cannot, already_back } }: Recovery): stri
     : `The patch takes back ${plural(patched, 'file')}${cannot > 0 ? `; ${missing}` : ''}.`;
 }
 
-export function recoveryPage(recovery: Recovery): Page {
+export function recoveryPage(recovery: Recovery, zone: Zone): Page {
   const { rows, project, totals } = recovery;
   const name = (row: (typeof rows)[number]) => pathIn(project, row.path);
-  const note = ' (from the file as it is now, so any later edit by hand goes too)';
+  const describe = (row: (typeof rows)[number]) => {
+    const notes = [
+      row.status === 'already-back' && 'already back',
+      row.old_content_at && `back to how it was seen at ${zone.minute(row.old_content_at)}`,
+      row.from_disk && 'from how it is now',
+      (row.old_content_at || row.from_disk) && 'so an edit by hand in between goes too',
+    ].filter(Boolean);
+    return notes.length > 0 ? `${name(row)} (${notes.join(', ')})` : name(row);
+  };
   return [
     lead(headline(recovery)),
     recovery.code_restored === 'no' &&
       text('Only the conversation was restored, so this covers every change since that prompt.'),
-    list(
-      rows.flatMap((row) =>
-        row.status === 'cannot'
-          ? []
-          : name(row) + (row.status === 'already-back' ? ' (already back)' : row.from_disk ? note : ''),
-      ),
-    ),
+    list(rows.filter((row) => row.status !== 'cannot').map(describe)),
     totals.cannot > 0 && heading('Not in the patch'),
     ...rows.flatMap((row) =>
       row.cause ? [text(`${name(row)}: ${CAUSES[row.cause]}. Try:`), code(row.advice as string)] : [],

@@ -13,7 +13,13 @@ const UNSEEN_REWINDS =
 const UNSEEN_CHANGES =
   'Changes made by hand, by hooks or by other programs are not in transcripts, so check `git status` too.';
 
-export function rewindsHeadline({ rewinds, unsafe, uncertain }: RewindsReport['totals']): string {
+export function rewindsHeadline(totals: RewindsReport['totals']): string {
+  const { hints } = totals;
+  const unexplained = hints > 0 ? ` The menu was opened ${plural(hints, 'time')} with no trace of what followed.` : '';
+  return verdictsSentence(totals) + unexplained;
+}
+
+function verdictsSentence({ rewinds, unsafe, uncertain }: RewindsReport['totals']): string {
   if (rewinds === 0) return 'No rewind was found.';
   if (unsafe + uncertain === 0)
     return rewinds === 1 ? 'One rewind was found, and it was safe.' : `All ${count(rewinds)} rewinds were safe.`;
@@ -23,9 +29,25 @@ export function rewindsHeadline({ rewinds, unsafe, uncertain }: RewindsReport['t
   return `${count(unsafe)} of ${plural(rewinds, 'rewind')} ${were(unsafe)} unsafe${uncertain > 0 ? `, and ${count(uncertain)} uncertain` : ''}.`;
 }
 
+/** A code restore after edits made only through Bash leaves nothing else, and that is the very case that matters. */
+function hintBlocks(hints: RewindsReport['hints'], zone: Zone): Page {
+  const [newest] = hints;
+  if (!newest) return [];
+  const opened = hints
+    .slice(0, MOST_HINTS)
+    .map((hint) => `${zone.minute(hint.ts)} in session ${shortId(hint.session_id)}`);
+  return [
+    heading('Openings of the menu with no other trace'),
+    list(hints.length > MOST_HINTS ? [...opened, `and ${hints.length - MOST_HINTS} earlier`] : opened),
+    text(
+      'That may have been cancelled, or may have been a rewind that left no trace. What it would have left behind: ' +
+        `\`ccsleuth checkpoints ${shortId(newest.session_id)}\``,
+    ),
+  ];
+}
+
 export function rewindsPage({ rows, totals, hints }: RewindsReport, zone: Zone): Page {
   const worst = rows.find((row) => row.verdict === 'unsafe') ?? rows.find((row) => row.verdict === 'uncertain');
-  const opened = hints.map((hint) => `${zone.minute(hint.ts)} in session ${shortId(hint.session_id)}`);
   return [
     lead(rewindsHeadline(totals)),
     table(rows, [
@@ -33,7 +55,11 @@ export function rewindsPage({ rows, totals, hints }: RewindsReport, zone: Zone):
       ['When', 'fixed', (row) => zone.minute(row.ts)],
       ['Project', 'path', (row) => projectName(row.project), 'optional'],
       ['Verdict', 'verdict', (row) => row.verdict],
-      ['Left behind', 'text', (row) => leftovers(row.project, row.files)],
+      [
+        'Left behind',
+        'text',
+        (row) => leftovers(row.project, row.files) ?? (row.code_restored === 'no' ? '(code not restored)' : null),
+      ],
     ]),
     moreRows(rows.length, totals.rewinds),
     rows.some((row) => row.code_restored === 'no') &&
@@ -42,25 +68,20 @@ export function rewindsPage({ rows, totals, hints }: RewindsReport, zone: Zone):
           `${someOf(rows.flatMap((row) => (row.code_restored === 'no' ? shortId(row.rewind_id) : [])))}, so there every change stayed.`,
       ),
     worst !== undefined && text(`File by file: \`ccsleuth rewinds ${shortId(worst.rewind_id)}\``),
-    hints.length > 0 &&
-      text(
-        `The rewind menu was opened ${plural(hints.length, 'more time')} with no other trace. It may have been cancelled:`,
-      ),
-    list(
-      opened.length > MOST_HINTS
-        ? [...opened.slice(0, MOST_HINTS), `and ${opened.length - MOST_HINTS} earlier`]
-        : opened,
-    ),
+    ...hintBlocks(hints, zone),
     text(`${UNSEEN_REWINDS} ${UNSEEN_CHANGES}`),
   ];
 }
 
 function detailHeadline({ verdict, rows, project, code_restored }: RewindDetail): string {
   if (verdict === 'safe') {
-    if (rows.length === 0) return 'Safe: no recorded change was left to undo.';
+    if (rows.length === 0) return 'Safe: the records show no change that needed undoing.';
     return code_restored === 'no'
       ? 'Safe to restore, but the code was not restored: the changes are still there.'
       : 'Safe: the checkpoint covered every recorded change.';
+  }
+  if (verdict === 'uncertain' && rows.every((row) => row.outcome === 'restored')) {
+    return 'Uncertain: the record of a call in the undone turns could not be read. `ccsleuth doctor` lists bad lines.';
   }
   if (verdict === 'uncertain') return 'Uncertain: no change is known to be left behind, but some may be.';
   const names = (overwritten: boolean) =>
@@ -120,11 +141,12 @@ export function rewindPage(rewind: RewindDetail, zone: Zone): Page {
     ...fileBlocks(project, rows, zone, (row) => ({ Since: later(row) })),
     heading('What to do'),
     list([
-      ...(rows.some(isLeft)
+      ...(rows.some(isLeft) || (rewind.code_restored === 'no' && rows.length > 0)
         ? [`Get a patch that takes it back: \`ccsleuth recover ${shortId(rewind.rewind_id)}\``]
         : []),
       ...silentFailures(rewind),
       UNSEEN_CHANGES,
     ]),
+    ...hintBlocks(rewind.later_hints, zone),
   ];
 }

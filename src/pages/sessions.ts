@@ -13,7 +13,9 @@ export function sessionsPage({ rows, totals }: SessionsReport, zone: Zone): Page
   const [newest] = rows;
   if (!newest) return [lead('No session matches.'), text(NOTHING_MATCHES)];
   return [
-    lead(`${plural(totals.sessions, 'session')}, ${count(totals.bash_first)} with the Bash-first instruction.`),
+    lead(
+      `${plural(totals.sessions, 'session')} found; the Bash-first instruction was on in ${count(totals.bash_first)}.`,
+    ),
     table(rows, [
       ['Session', 'fixed', (row) => shortId(row.session_id)],
       ['Last active', 'fixed', (row) => zone.minute(row.ended_at)],

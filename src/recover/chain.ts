@@ -24,9 +24,23 @@ const patchOf = (hunks: Hunk[]): StructuredPatch => ({
   newHeader: undefined,
   hunks,
 });
-export const reversed = (hunks: Hunk[]): Hunk[] => reversePatch(patchOf(hunks)).hunks;
+/** With removed lines ahead of added ones, as people expect to read them. */
+function reversed(hunks: Hunk[]): Hunk[] {
+  return reversePatch(patchOf(hunks)).hunks.map((hunk) => {
+    const lines: string[] = [];
+    const added: string[] = [];
+    let side = ' ';
+    for (const line of hunk.lines) {
+      // The note of a missing final newline stays with its line.
+      if (line[0] !== '\\') side = line.charAt(0);
+      if (side === ' ') lines.push(...added.splice(0));
+      (side === '+' ? added : lines).push(line);
+    }
+    return { ...hunk, lines: lines.concat(added) };
+  });
+}
 
-export function applyHunks(text: string, hunks: Hunk[]): string | undefined {
+function applyHunks(text: string, hunks: Hunk[]): string | undefined {
   const result = applyPatch(text, patchOf(hunks), { autoConvertLineEndings: false });
   return result === false ? undefined : result;
 }
@@ -65,7 +79,7 @@ export function propagate(states: State[], links: Link[]): void {
 /** Whether the changes could be made again on this state, which shows that it no longer holds them. */
 export const canRedo = (state: State, links: Link[]): boolean => links.reduce(forward, state) !== undefined;
 
-function reversalBetween(before: string | null, after: string | null): Reversal {
+export function reversalBetween(before: string | null, after: string | null): Reversal {
   const { hunks } = structuredPatch('', '', after ?? '', before ?? '', undefined, undefined, { context: 3 });
   return { hunks, creates: after === null, deletes: before === null };
 }

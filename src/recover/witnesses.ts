@@ -1,12 +1,11 @@
 // Everything that recorded what a file held: results of edits, diffs of Bash calls, whole reads, backups.
 import { groupBy } from '../collections.js';
 import type { Backup } from '../rewind/checkpoints.js';
-import { indexAt, isFirm, matters, type Step } from '../rewind/history.js';
+import { type FullHistory, indexAt, isFirm, matters, type Step } from '../rewind/history.js';
 import { matcherOf } from '../rewind/pattern.js';
 import { analyse } from '../shell/analyse.js';
 import { homeOf, resolvePath } from '../shell/paths.js';
 import type { Database } from '../store/connect.js';
-import type { SessionHistory } from '../store/history.js';
 import { backupPaths, type CallPlace, callPlacer, wholeReads } from '../store/records.js';
 import { digest } from '../transcript/digest.js';
 import { type Recalled, recall } from '../transcript/recall.js';
@@ -19,7 +18,12 @@ export interface Told extends Link {
   after: State;
 }
 
+/** With more calls of unknown reach in between, a record is too old to trust. */
+const MOST_PATTERNS_TRIED = 100;
+
 export class Witnesses {
+  private readonly matchers = new Map<Step, (path: string) => boolean>();
+  private readonly copies: Map<string | null, Step[]>;
   private readonly steps: Map<string | null, Step[]>;
   private readonly reads: Map<string, { call: number; at: string }[]>;
   private readonly placeOf: (call: number) => CallPlace;
@@ -29,9 +33,11 @@ export class Witnesses {
   constructor(
     db: Database,
     sessionId: string,
-    private readonly history: SessionHistory,
+    private readonly project: string,
+    private readonly history: FullHistory,
   ) {
     this.steps = groupBy(history.steps, (step) => (step.target === 'file' ? step.path : null));
+    this.copies = groupBy(history.steps, (step) => step.origin);
     this.reads = groupBy(wholeReads(db, sessionId), (read) => read.path);
     this.placeOf = callPlacer(db);
     this.backups = backupPaths(db, [sessionId]);
@@ -62,7 +68,13 @@ export class Witnesses {
     const diff = recalled?.diffs.find(({ path }) => resolvePath(cwd, path) === step.path);
     if (diff?.hunks || diff?.deleted)
       return { before: diff.created ? null : undefined, after: diff.deleted ? null : undefined, hunks: diff.hunks };
-    const { changes } = analyse(command, { cwd, home: homeOf(cwd), ending: 'ok', earlier: new Map() });
+    const { changes } = analyse(command, {
+      cwd,
+      project: this.project,
+      home: homeOf(cwd),
+      ending: 'ok',
+      earlier: new Map(),
+    });
     const last =
       outcome === 'ok'
         ? changes.findLast((change) => change.path === step.path || change.target !== 'file')
@@ -74,14 +86,22 @@ export class Witnesses {
     };
   }
 
-  /** What the last record before `first` showed, provided that nothing may have changed the file in between. */
-  seenBefore(path: string, first: Step): State {
+  /** What the last record before `first` showed, and when, provided that no call may have changed the file since. */
+  seenBefore(path: string, first: Step): { state: State; at?: string } {
     const steps = this.stepsOn(path);
     const previous = steps[steps.indexOf(first) - 1];
     const read = this.reads.get(path)?.findLast(({ at }) => at <= first.ts && at >= (previous?.at ?? ''));
-    const since = read?.at ?? previous?.at;
-    if (since === undefined || this.isDisturbed(path, since, first.at)) return undefined;
-    return read ? this.shown(read.call) : previous && isFirm(previous) ? this.told(previous).after : undefined;
+    const at = read?.at ?? previous?.at;
+    if (at === undefined || this.isDisturbed(path, at, first.at)) return { state: undefined };
+    return {
+      at,
+      state: read ? this.shown(read.call) : previous && isFirm(previous) ? this.told(previous).after : undefined,
+    };
+  }
+
+  /** The step that wrote the content elsewhere, when `step` is the second half of a move. */
+  destinationOf(step: Step): Step | undefined {
+    return step.action === 'delete' ? this.copies.get(step.path)?.find(({ call }) => call === step.call) : undefined;
   }
 
   /** The same for the first record after `last`. */
@@ -98,9 +118,18 @@ export class Witnesses {
   isDisturbed(path: string, since: string, until: string): boolean {
     const vague = this.steps.get(null) ?? [];
     const at = (step: Step) => step.at;
-    const between = vague.slice(indexAt(vague, at, `${since}~`), indexAt(vague, at, until));
-    const reaches = (step: Step) => (step.path === null ? matters(step) : matcherOf(step.path)(path));
-    return between.some(reaches) || this.history.otherWork(path, since, until) !== undefined;
+    const [start, end] = [indexAt(vague, at, `${since}~`), indexAt(vague, at, until)];
+    if (end - start > MOST_PATTERNS_TRIED) return true;
+    return (
+      vague.slice(start, end).some((step) => this.reach(step)(path)) ||
+      this.history.otherWork(path, since, until) !== undefined
+    );
+  }
+
+  private reach(step: Step): (path: string) => boolean {
+    if (!this.matchers.has(step))
+      this.matchers.set(step, step.path === null ? () => matters(step) : matcherOf(step.path));
+    return this.matchers.get(step) as (path: string) => boolean;
   }
 
   backupText({ name, digest: recorded }: Backup): State {

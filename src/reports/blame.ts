@@ -1,5 +1,5 @@
 import { baseOf, matcherOf } from '../rewind/pattern.js';
-import { isWindowsPath, isWithin, resolvePath } from '../shell/paths.js';
+import { isWindowsPath, resolvePath } from '../shell/paths.js';
 import type { Archive } from '../store/queries.js';
 
 export interface Blamed {
@@ -27,7 +27,7 @@ export interface Blamed {
 
 export type BlameReport = ReturnType<typeof blameReport>;
 
-/** A relative path is taken from `cwd`. If nothing there was ever changed, it is tried in every project. */
+/** A relative path is taken from `cwd`. If nothing there was ever changed, it is tried in every project, and then at any depth. */
 export function blameReport(archive: Archive, typed: string, cwd: string, limit: number) {
   const here = resolvePath(cwd, typed);
   const name = baseOf(here).split('/').at(-1) ?? '';
@@ -36,6 +36,8 @@ export function blameReport(archive: Archive, typed: string, cwd: string, limit:
   let rows = touching(candidates, (project) => resolvePath(project, here));
   const inEveryProject = rows.length === 0 && isRelative;
   if (inEveryProject) rows = touching(candidates, (project) => resolvePath(project, typed));
+  if (inEveryProject && rows.length === 0)
+    rows = touching(candidates, (project) => resolvePath(project, `**/${typed}`));
   return {
     path: inEveryProject ? typed : here,
     in_every_project: inEveryProject,
@@ -57,8 +59,6 @@ function touching(changes: Blamed[], pathIn: (project: string) => string): Blame
       want = { path: pathIn(project), matches: matcherOf(pathIn(project)) };
       wanted.set(project, want);
     }
-    return (
-      want.matches(path) || (target === 'pattern' && isWithin(baseOf(path), want.path) && matcherOf(path)(want.path))
-    );
+    return want.matches(path) || (target === 'pattern' && matcherOf(path)(want.path));
   });
 }

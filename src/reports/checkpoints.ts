@@ -76,9 +76,15 @@ function previewer(archive: Archive, { session_id, forked_from }: Session) {
     const recorded = judge(history, {
       target: { promptId: prompt_id, ts },
       until: END_OF_TIME,
-      otherWork: history.otherWork,
     });
-    const { verdict, reason, files: fates } = judgementOf(recorded.files.map((fate) => onDisk(fate, prompt_id)));
+    const {
+      verdict,
+      reason,
+      files: fates,
+    } = judgementOf(
+      recorded.files.map((fate) => onDisk(fate, prompt_id)),
+      recorded.incomplete,
+    );
     const files = fates.map(({ call, ...fate }): FileFate => ({ ...fate, call_id: placeOf(call).callId }));
     const has_checkpoint = history.checkpoints.of(prompt_id) !== undefined;
     return { prompt_id, ts, kind, text, rewound: rewound === 1, has_checkpoint, verdict, reason, files };

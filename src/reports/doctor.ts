@@ -19,7 +19,7 @@ export function doctorReport(
     places.project && (level === 'local' || level === 'project') ? { project: folderPath(places.project) } : undefined;
   const rows = runChecks({
     files,
-    userFile: join(places.config, 'settings.json'),
+    userFile: join(places.config ?? '~/.claude', 'settings.json'),
     environment,
     steerable: (level) => archive.query('steering', inProject(level)),
     bashEdits: (level) =>

@@ -17,6 +17,7 @@ export function overviewOf(archive: Archive) {
     rewinds: {
       rewinds: rewinds.length,
       ...countVerdicts(rewinds),
+      hints: archive.query('rewind-hints').length,
       last_unsafe_id: rewinds.find((rewind) => rewind.verdict === 'unsafe')?.rewind_id ?? null,
     },
     hangs: { calls: hangs.length, seconds: hangs.reduce((sum, hang) => sum + (hang.seconds ?? 0), 0) },

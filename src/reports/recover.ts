@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { textOnDisk } from '../recover/disk.js';
 import { patchText } from '../recover/patch.js';
-import { type Obstacle, rebuild } from '../recover/rebuild.js';
+import { type Obstacle, type Rebuilt, rebuild } from '../recover/rebuild.js';
 import { Witnesses } from '../recover/witnesses.js';
 import { coverageOf } from '../rewind/coverage.js';
 import type { Step } from '../rewind/history.js';
@@ -12,7 +12,8 @@ import type { Archive } from '../store/queries.js';
 import { heldPrompts } from '../store/records.js';
 import { type FileFate, type Rewind, rewindDetail } from './rewinds.js';
 
-export type Cause = Obstacle | 'transcript-gone' | 'outside' | 'odd-name' | 'not-named' | 'in-doubt' | 'overwritten';
+export type Cause =
+  Obstacle | 'transcript-gone' | 'only-copy' | 'outside' | 'odd-name' | 'not-named' | 'in-doubt' | 'overwritten';
 
 export interface Recovered {
   path: string | null;
@@ -20,6 +21,8 @@ export interface Recovered {
   cause: Cause | null;
   /** The patch starts from the file as it is now, so it also takes back any later edit by hand. */
   from_disk: boolean;
+  /** When the content that it goes back to was seen, if not by the call itself. An edit by hand since then goes too. */
+  old_content_at: string | null;
   /** The git command most likely to help. */
   advice: string | null;
 }
@@ -30,51 +33,47 @@ export async function recovery(archive: Archive, rewind: Rewind) {
   const { project, session_id, target_prompt_id } = rewind;
   const history = historyReader(archive.db)(session_id);
   const since = heldPrompts(archive.db, session_id).find((prompt) => prompt.prompt_id === target_prompt_id)?.ts ?? '';
-  const witnesses = new Witnesses(archive.db, session_id, history);
+  const witnesses = new Witnesses(archive.db, session_id, project, history);
   // Where only the conversation was restored, the checkpointed files were left behind too.
   const codeKept = rewind.code_restored === 'no';
   const files = rewindDetail(archive, rewind).rows.filter((file) => codeKept || file.outcome !== 'restored');
   await witnesses.summon(files.flatMap((file) => file.path ?? []));
   const isHere = existsSync(project);
+  const late = new Set(rewind.trace === 'fork' ? history.lateWork(since, rewind.ts) : []);
 
-  let patch = '';
-  const rows = files.map((file): Recovered => {
+  const outcomes = files.map((file) => {
     const { path, reason } = file;
-    const steps = witnesses.stepsOn(path ?? '').filter(({ at }) => at >= since && at < rewind.ts);
-    const cannot = (cause: Cause): Recovered => ({
-      path,
-      status: 'cannot',
-      cause,
-      from_disk: false,
-      advice: adviceFor(file, cause, steps[0], project),
-    });
+    const steps = witnesses
+      .stepsOn(path ?? '')
+      .filter((step) => late.has(step) || (step.at >= since && step.at < rewind.ts));
     const barred = barrier(file, project, codeKept);
-    if (barred || path === null || steps.length === 0) return cannot(barred ?? 'not-named');
+    if (barred || path === null || steps.length === 0) return { file, steps, cause: barred ?? 'not-named' };
+    const backup = steps.some((step) => late.has(step))
+      ? null
+      : history.checkpoints.backupFor(target_prompt_id, path, rewind.ts);
+    const skipped = codeKept || reason === 'link' || reason === 'backup-missing';
+    const restored = !skipped && backup !== null && coverageOf(steps, backup).kept > 0;
+    const rebuilt = rebuild({ path, steps, backup, restored, disk: isHere ? textOnDisk : null }, witnesses);
+    if (rebuilt.status !== 'cannot') return { file, steps, rebuilt };
+    const isGone =
+      /^no-|^looks/.test(rebuilt.obstacle) && steps.some((step) => !existsSync(witnesses.transcriptOf(step)));
+    return { file, steps, cause: isGone ? 'transcript-gone' : rebuilt.obstacle };
+  }) as { file: FileFate; steps: Step[]; cause?: Cause; rebuilt?: Exclude<Rebuilt, { status: 'cannot' }> }[];
 
-    const backup = history.checkpoints.backupFor(target_prompt_id, path, rewind.ts);
-    const restored =
-      !codeKept &&
-      backup !== null &&
-      reason !== 'link' &&
-      reason !== 'backup-missing' &&
-      coverageOf(steps, backup).kept > 0;
-    const rebuilt = rebuild(
-      { path, steps, backup, restored, disk: isHere ? { state: textOnDisk(path) } : undefined },
-      witnesses,
-    );
-    if (rebuilt.status === 'cannot') {
-      const isGone =
-        rebuilt.obstacle.startsWith('no-') && steps.some((step) => !existsSync(witnesses.transcriptOf(step)));
-      return cannot(isGone ? 'transcript-gone' : rebuilt.obstacle);
-    }
-    if (rebuilt.status === 'patched') patch += patchText(relativeTo(project, path), rebuilt.reversals);
-    return {
-      path,
-      status: rebuilt.status,
-      cause: null,
-      from_disk: rebuilt.status === 'patched' && rebuilt.fromDisk,
-      advice: null,
-    };
+  const stuck = new Set(
+    outcomes.flatMap(({ file, cause, steps }) =>
+      cause && steps.some((step) => step.action === 'delete') ? file.path : [],
+    ),
+  );
+  let patch = '';
+  const rows = outcomes.map(({ file, steps, cause: own, rebuilt }): Recovered => {
+    const { path } = file;
+    const cause = own ?? (steps.some(({ origin }) => origin !== null && stuck.has(origin)) ? 'only-copy' : null);
+    const row = { path, cause, from_disk: false, old_content_at: null, advice: null };
+    if (cause || !rebuilt) return { ...row, status: 'cannot', advice: adviceFor(file, cause, steps[0], project) };
+    if (rebuilt.status === 'already-back') return { ...row, status: rebuilt.status };
+    patch += patchText(relativeTo(project, path as string), rebuilt.reversals);
+    return { ...row, status: rebuilt.status, from_disk: rebuilt.fromDisk, old_content_at: rebuilt.seenAt ?? null };
   });
 
   const count = (status: Recovered['status']) => rows.filter((row) => row.status === status).length;
@@ -102,7 +101,7 @@ function barrier({ path, target, outcome }: FileFate, project: string, codeKept:
 
 const quoted = (word: string) => (/^[\w./@+,:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
-function adviceFor({ path, target }: FileFate, cause: Cause, first: Step | undefined, project: string): string {
+function adviceFor({ path, target }: FileFate, cause: Cause | null, first: Step | undefined, project: string): string {
   if (path === null) return 'git status --short';
   if (!isWithin(project, path))
     return target === 'file'

@@ -1,4 +1,5 @@
 import { groupBy } from '../collections.js';
+import { Failure } from '../failure.js';
 import type { CodeRestored } from '../rewind/aftermath.js';
 import { OUTCOMES, type Outcome, type Reason, type Verdict } from '../rewind/judge.js';
 import type { Target } from '../shell/effects.js';
@@ -17,6 +18,12 @@ export interface Rewind {
   verdict: Verdict;
   reason: Reason | null;
   client_version: string | null;
+}
+
+interface Hint {
+  session_id: string;
+  project: string;
+  ts: string;
 }
 
 export interface FileFate {
@@ -59,16 +66,25 @@ function filesByRewind(archive: Archive, parameters = {}): (rewindId: string) =>
 
 export function rewindsReport(archive: Archive, limit: number) {
   const all = archive.query<Rewind>('rewinds');
+  const hints = archive.query<Hint>('rewind-hints');
   const filesOf = filesByRewind(archive);
   return {
     rows: all.slice(0, limit).map((rewind) => ({ ...rewind, files: filesOf(rewind.rewind_id) })),
-    totals: { rewinds: all.length, ...countVerdicts(all) },
-    hints: archive.query<{ session_id: string; project: string; ts: string }>('rewind-hints'),
+    totals: { rewinds: all.length, ...countVerdicts(all), hints: hints.length },
+    hints,
   };
 }
 
 export function findRewind(archive: Archive, typed: string, cwd: string): Rewind {
   const all = archive.query<Rewind>('rewinds');
+  if (all.length === 0) {
+    const [hint] = archive.query<Hint>('rewind-hints');
+    const opened = hint ? `, though the menu was opened on ${archive.localDay(hint.ts)}` : '';
+    const preview = `ccsleuth checkpoints ${hint?.session_id.slice(0, 8) ?? 'last'}`;
+    throw new Failure(
+      `No rewind was found${opened}. Some leave no trace.\nWhat one would have left behind: \`${preview}\``,
+    );
+  }
   const describe = (rewind: Rewind) => `${archive.localDay(rewind.ts)}  ${rewind.verdict}`;
   return (
     (typed === 'last' && lastIn(all, cwd)) || findById('rewind', typed, all, (rewind) => rewind.rewind_id, describe)
@@ -102,7 +118,8 @@ export function rewindDetail(archive: Archive, rewind: Rewind) {
     later_changes: later.get(file.path)?.later_changes ?? 0,
     last_changed_at: later.get(file.path)?.last_changed_at ?? null,
   }));
-  return { ...rewind, rows, totals: countOutcomes(rows) };
+  const later_hints = archive.query<Hint>('rewind-hints', { ...NO_FILTER, since: rewind.ts, project: rewind.project });
+  return { ...rewind, rows, totals: countOutcomes(rows), later_hints };
 }
 
 export const countOutcomes = (files: FileFate[]) =>

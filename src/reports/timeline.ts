@@ -74,7 +74,8 @@ export function timelineOf(archive: Archive, session: Session, limit: number) {
     const last = events.at(-1);
     if (type === 'prompt')
       events.push({ ts, type, undone, agent_id, prompt_id: id, text: `${name === 'shell' ? '!' : ''}${text}` });
-    else if (name === 'Agent' || name === 'Task') events.push({ ts, type: 'subagent', undone, agent_id, call_id: id });
+    else if ((name === 'Agent' || name === 'Task') && !changes.has(id))
+      events.push({ ts, type: 'subagent', undone, agent_id, call_id: id });
     else if (changes.has(id) || findings.has(id)) {
       const found = { changes: changes.get(id) ?? [], findings: findings.get(id) ?? [] };
       events.push({

@@ -5,7 +5,9 @@ import { type History, indexAt, type Moment } from './history.js';
 
 export interface CodeRestore {
   snapshot: Snapshot;
+  /** The latest prompt that fits, and the earliest. */
   target: Moment;
+  earliest: Moment;
 }
 
 /** The client keeps this many checkpoints, so no restore goes further back. */
@@ -23,8 +25,9 @@ export function findCodeRestores(history: History, prompts: Moment[], menus: str
     const seen = [...snapshot.backups.keys()].flatMap((path) => {
       const backup = stretch.seen(path);
       if (!backup) return [];
-      const sign = stretch.leftOtherThan(path, backup);
-      return { path, backup, surprise: menuOpened ? sign !== 'no' : sign === 'sure' && !stretch.isBlurred(path) };
+      // With no sign of the menu, a script may be what put the file back, and anything may have removed a new one.
+      const unexplained = menuOpened || (!stretch.isBlurred(path) && backup.name !== '');
+      return { path, backup, surprise: unexplained && stretch.leftOtherThan(path, backup) === 'sure' };
     });
     if (!seen.some((file) => file.surprise)) return [];
 
@@ -36,7 +39,8 @@ export function findCodeRestores(history: History, prompts: Moment[], menus: str
         return surprise ? same === true : same !== false;
       });
     const end = indexAt(targets, (prompt) => prompt.ts, snapshot.ts);
-    const target = targets.slice(Math.max(0, end - CHECKPOINTS_KEPT - 1), end).findLast(fits);
-    return target ? { snapshot, target } : [];
+    const fitting = targets.slice(Math.max(0, end - CHECKPOINTS_KEPT - 1), end).filter(fits);
+    const [earliest, target] = [fitting[0], fitting.at(-1)];
+    return target && earliest ? { snapshot, target, earliest } : [];
   });
 }

@@ -29,7 +29,10 @@ interface File {
   content: number;
   /** The last content that it had, for a move that is told as a delete and then a write. */
   lastPresent: number;
+  /** It looked new when it was first written. */
   madeHere: boolean;
+  /** The client confirmed that. */
+  untracked?: boolean;
   byDigest: Map<string, number>;
   digest?: string;
 }
@@ -40,6 +43,8 @@ export class Contents {
   private readonly under = new Map<string, string[]>();
   /** Git's version of each file that was changed since work was last staged. */
   private readonly inGit = new Map<string, number>();
+  /** Tests for the files that patterns rewrote since then, whose content git's version may lack. */
+  private unstagedPatterns: ((path: string) => boolean)[] = [];
   private readonly stashed = new Map<string, number>();
 
   /** A file that was read is not made by a later write. */
@@ -50,17 +55,24 @@ export class Contents {
   /** One call's changes, with a step added for each known file that a pattern removes or takes back. */
   apply(changes: Sighting[], stagesWork: boolean): Transition[] {
     const transitions: Transition[] = [];
-    for (const change of changes) {
+    for (const told of changes) {
+      // Git that may not have run takes nothing back.
+      const change = told.git && told.evidence === 'possible' ? { ...told, git: undefined } : told;
       // The order of staging and discarding within a call is not known, so neither is git's version.
-      if (stagesWork) this.inGit.clear();
+      if (stagesWork) this.stage();
       const covered = this.covered(change);
       for (const path of covered) transitions.push(this.step({ ...change, path, target: 'file' }));
       // With the session's own files accounted for, it is not known that the pattern matched any other.
       const explained = covered.length > 0 && (change.git || covered.every((path) => this.files.get(path)?.madeHere));
       transitions.push(this.step(explained ? { ...change, evidence: 'possible' } : change));
     }
-    if (stagesWork) this.inGit.clear();
+    if (stagesWork) this.stage();
     return transitions;
+  }
+
+  private stage(): void {
+    this.inGit.clear();
+    this.unstagedPatterns = [];
   }
 
   private fresh(): number {
@@ -96,10 +108,13 @@ export class Contents {
     const { path } = change;
     const isPattern = change.target !== 'file';
     if (path === null || (!change.git && (isPattern || change.evidence === 'possible'))) {
+      if (path !== null && isPattern && change.evidence !== 'possible' && change.action !== 'delete')
+        this.unstagedPatterns.push(matcherOf(path));
       return { change, before: this.fresh(), after: this.fresh() };
     }
     const looksNew = change.creates && change.action === 'write' && !change.git;
     const file = this.files.get(path) ?? this.file(path, (change.existed ?? !looksNew) ? this.fresh() : ABSENT);
+    if (change.existed === false && file.madeHere) file.untracked = true;
     const before = this.contentBefore(file, change);
     const after = this.contentAfter(path, file, change, before);
     if (!isPattern && !this.inGit.has(path)) this.inGit.set(path, before);
@@ -126,8 +141,17 @@ export class Contents {
       return content ?? this.fresh();
     }
     if (change.git === 'stash') this.stashed.set(path, before);
-    if (change.git) return this.inGit.get(path) ?? this.fresh();
-    if (change.action === 'delete') return ABSENT;
+    if (change.git) {
+      if (file.untracked && this.inGit.get(path) === ABSENT) return before;
+      return (
+        (this.unstagedPatterns.some((matches) => matches(path)) ? undefined : this.inGit.get(path)) ?? this.fresh()
+      );
+    }
+    // Git removes only what it tracks, so a file that was taken for new had been there all along.
+    if (change.action === 'delete')
+      return change.method === 'git' && this.inGit.get(path) === ABSENT && change.kind === 'file-op' && !file.untracked
+        ? this.fresh()
+        : ABSENT;
     if (change.from && change.action === 'write') {
       this.saw(change.from);
       return this.files.get(change.from)?.lastPresent || this.fresh();

@@ -39,6 +39,16 @@ export interface History {
   checkpoints: Checkpoints;
 }
 
+/** A history with what only the whole archive can tell. */
+export interface FullHistory extends History {
+  /** Another session's last lasting change to the path in that time; not `sure` if it was through a pattern. */
+  otherWork(path: string, since: string, until: string): { call: number; sure: boolean } | undefined;
+  /** What background subagents of the prompts in that time went on to change after it. */
+  lateWork(since: string, until: string): Step[];
+  /** The times of results whose call could not be read. */
+  lostCalls: string[];
+}
+
 export interface Moment {
   promptId: string;
   ts: string;

@@ -4,7 +4,7 @@ import type { Target } from '../shell/effects.js';
 import type { Aftermath } from './aftermath.js';
 import type { Backup } from './checkpoints.js';
 import { coverageOf, type Gap, gapOf } from './coverage.js';
-import { type History, isFirm, type Moment, matters, type Step, stepsBetween } from './history.js';
+import { type FullHistory, isFirm, type Moment, matters, type Step, stepsBetween } from './history.js';
 import { trackedMatcher } from './restorable.js';
 
 /** Worst first. */
@@ -27,6 +27,8 @@ export interface Judgement {
   reason: Reason | null;
   /** Worst first. */
   files: Fate[];
+  /** A call in that time could not be read, so nothing is known of what it did. */
+  incomplete: boolean;
 }
 
 export interface Restore {
@@ -34,11 +36,11 @@ export interface Restore {
   until: string;
   /** What the snapshot after a past rewind showed. */
   aftermath?: Aftermath;
-  /** The last call by which another session changed the path in that time. */
-  otherWork(path: string, since: string, until: string): number | undefined;
+  /** Steps of the undone turns that came after the restore. */
+  late?: Step[];
 }
 
-export function judge(history: History, restore: Restore): Judgement {
+export function judge(history: FullHistory, restore: Restore): Judgement {
   const { target, until } = restore;
   const { checkpoints } = history;
   const window = stepsBetween(history, target.ts, until);
@@ -47,7 +49,7 @@ export function judge(history: History, restore: Restore): Judgement {
   const linked = new Set(window.flatMap((step) => (step.linked ? [step.path, step.origin] : [])));
 
   const fates = new Map<string | number, Fate>();
-  for (const [key, steps] of groupBy(window.filter(matters), (step) => step.path ?? step.call)) {
+  for (const [key, steps] of byPath(window)) {
     const first = steps[0] as Step;
     const backup = first.path === null ? null : checkpoints.backupFor(target.promptId, first.path, until);
     let fate = fateOf(steps, backup);
@@ -59,23 +61,43 @@ export function judge(history: History, restore: Restore): Judgement {
     if (fate) fates.set(key, fate);
   }
 
+  const unlessWorse = (key: string | number, fate: Fate | null) => {
+    if (fate && rank(fate) < rank(fates.get(key))) fates.set(key, fate);
+  };
+  for (const [key, steps] of byPath(restore.late ?? [])) unlessWorse(key, fateOf(steps, null));
   for (const path of tracked) {
     const backup = checkpoints.backupFor(target.promptId, path, until);
     const since = backup && backup.ts > target.ts ? backup : target;
-    const call = restore.otherWork(path, since.ts, until);
-    if (call === undefined || rank(fates.get(path)) < OUTCOMES.indexOf('overwritten')) continue;
-    fates.set(path, { path, target: 'file', outcome: 'overwritten', reason: 'other-session', call });
+    const other = history.otherWork(path, since.ts, until);
+    const outcome = other?.sure ? 'overwritten' : 'maybe-left-behind';
+    if (other) unlessWorse(path, { path, target: 'file', outcome, reason: 'other-session', call: other.call });
   }
-  return judgementOf([...fates.values()]);
+  return judgementOf(
+    [...fates.values()],
+    history.lostCalls.some((ts) => ts >= target.ts && ts < until),
+  );
 }
 
+const byPath = (steps: Step[]) => groupBy(steps.filter(matters), (step) => step.path ?? step.call);
 const rank = (fate: Fate | undefined) => OUTCOMES.indexOf(fate?.outcome ?? 'restored');
 
-export function judgementOf(fates: Fate[]): Judgement {
+export function judgementOf(fates: Fate[], incomplete: boolean): Judgement {
   const files = fates.toSorted((a, b) => rank(a) - rank(b) || compareText(a.path ?? '~', b.path ?? '~'));
   const worst = files[0];
-  if (!worst || worst.outcome === 'restored') return { verdict: 'safe', reason: null, files };
-  return { verdict: worst.outcome === 'maybe-left-behind' ? 'uncertain' : 'unsafe', reason: worst.reason, files };
+  if (worst && worst.outcome !== 'restored') {
+    return {
+      verdict: worst.outcome === 'maybe-left-behind' ? 'uncertain' : 'unsafe',
+      reason: worst.reason,
+      files,
+      incomplete,
+    };
+  }
+  return {
+    verdict: incomplete ? 'uncertain' : 'safe',
+    reason: incomplete ? 'possible-change' : null,
+    files,
+    incomplete,
+  };
 }
 
 const isNetChange = (steps: Step[]) => steps.length > 0 && steps[0]?.contentBefore !== steps.at(-1)?.contentAfter;

@@ -15,8 +15,13 @@ export function baseOf(pattern: string): string {
 /** Tests whether a path is, or lies under, something that a glob or a folder names. */
 export function matcherOf(pattern: string): (path: string) => boolean {
   if (!GLOB.test(pattern) || pattern.length > MAX_GLOB_LENGTH) return (path) => isWithin(pattern, path);
-  picomatch ??= createRequire(import.meta.url)('picomatch') as typeof Picomatch;
-  const matches = picomatch([pattern, `${pattern}/**`], { dot: true });
-  // Brackets are also plain characters in folder names, as in `app/[id]`.
-  return (path) => isWithin(pattern, path) || matches(path);
+  const base = baseOf(pattern);
+  let matches: ((path: string) => boolean) | undefined;
+  return (path) => {
+    if (!isWithin(base, path)) return false;
+    picomatch ??= createRequire(import.meta.url)('picomatch') as typeof Picomatch;
+    matches ??= picomatch([pattern, `${pattern}/**`], { dot: true });
+    // Brackets are also plain characters in folder names, as in `app/[id]`.
+    return isWithin(pattern, path) || matches(path);
+  };
 }

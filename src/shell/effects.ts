@@ -41,6 +41,8 @@ export interface Effects {
   /** In the order in which they happen. */
   changes: Change[];
   reads: Read[];
+  /** Files that it opened to read or search before changing them, and that were therefore there. */
+  opened: string[];
   /** Something reads the stdin that the command inherited. */
   readsStdin: boolean;
   /** `git add` or `git commit` ran, so git's version of a file may no longer be the old one. */

@@ -11,8 +11,9 @@ export type Range = readonly [from: number, to: number];
 export function readFile(shell: Shell, word: string): Stream {
   const path = shell.resolve(word);
   const stream = streamOf(shell.trace.contentOf(path));
-  if (unknownAt(path) < 0 && !NOT_A_FILE.test(path))
-    stream.reads.push({ path: unmarked(path), partial: false, method: '', from: null, to: null });
+  if (unknownAt(path) >= 0 || NOT_A_FILE.test(path)) return stream;
+  stream.reads.push({ path: unmarked(path), partial: false, method: '', from: null, to: null });
+  if (!shell.trace.lastChangeTo(path)) shell.trace.effects.opened.push(unmarked(path));
   return stream;
 }
 

@@ -20,7 +20,7 @@ export type Details = Pick<Change, 'kind' | 'method' | 'action'> &
   Partial<Pick<Change, 'creates' | 'from' | 'links' | 'git' | 'text'>> & { isFolder?: boolean; isPossible?: boolean };
 
 export class Trace {
-  readonly effects: Effects = { changes: [], reads: [], readsStdin: false, stagesWork: false };
+  readonly effects: Effects = { changes: [], reads: [], opened: [], readsStdin: false, stagesWork: false };
   /** Paths that the command has shown to be folders. */
   readonly folders = new Set<string>();
   /** The current point depends on a condition that is in doubt. */

@@ -2,45 +2,44 @@
 import type { RewindRow } from '../derive/rows.js';
 import type { CodeRestored } from '../rewind/aftermath.js';
 import { Checkpoints } from '../rewind/checkpoints.js';
-import type { History, Step } from '../rewind/history.js';
-import type { Fate, Judgement, Restore } from '../rewind/judge.js';
+import type { FullHistory, Step } from '../rewind/history.js';
+import type { Fate, Judgement } from '../rewind/judge.js';
 import { fieldsOf, Inserter, pack, selector } from './columns.js';
 import type { Database } from './connect.js';
+import { otherWorkReader } from './other-work.js';
 import { checkpointReader } from './read-facts.js';
 import { STEP_FIELDS } from './tables.js';
 
-export interface SessionHistory extends History {
-  otherWork: Restore['otherWork'];
-}
-
-export function historyReader(db: Database): (sessionId: string) => SessionHistory {
-  const session = db.prepare(
-    `SELECT session AS key, project,
-       (SELECT min(f.config_folder) FROM fact_calls c JOIN sources f ON f.id = c.source WHERE c.session = s.session) AS config
-     FROM derived_sessions s WHERE session_id = ?`,
-  );
-  const steps = selector<Step>(
+export function historyReader(db: Database): (sessionId: string) => FullHistory {
+  const session = db.prepare('SELECT session AS key, project FROM derived_sessions WHERE session_id = ?');
+  const stepsOf = selector<Step & { promptTs: string | null }>(
     db,
-    ['ts', ...STEP_FIELDS],
-    'FROM (SELECT x.*, c.ts FROM derived_steps x JOIN fact_calls c ON c.id = x.call) WHERE session = ? ORDER BY position',
+    ['ts', 'promptTs', ...STEP_FIELDS],
+    `FROM (
+       SELECT x.*, c.ts, p.ts AS prompt_ts FROM derived_steps x JOIN fact_calls c ON c.id = x.call
+       JOIN derived_calls d ON d.call = x.call LEFT JOIN fact_prompts p ON p.id = d.prompt
+     ) WHERE session = ? ORDER BY position`,
   );
-  // The same path in two config folders that were named with --dir is taken to be on two machines.
-  const others = db
+  const lostCalls = db
     .prepare(
-      `SELECT x.call FROM derived_steps x JOIN fact_calls c ON c.id = x.call JOIN sources f ON f.id = c.source
-       WHERE x.listed AND x.path = :path AND x.at > :since AND x.at < :until AND x.session <> :key
-         AND x.evidence <> 'possible' AND coalesce(f.config_folder = :config, 1)
-         AND NOT EXISTS (SELECT 1 FROM fact_calls mine WHERE mine.call_id = c.call_id AND mine.session = :key)
-       ORDER BY x.at DESC, c.call_id LIMIT 1`,
+      `SELECT ts FROM fact_results r WHERE session = ? AND NOT nested AND ending <> 'not-run'
+         AND NOT EXISTS (SELECT 1 FROM fact_calls c WHERE c.call_id = r.call_id AND c.session = r.session)`,
     )
     .pluck();
-  const checkpoints = checkpointReader(db);
+  const [checkpoints, otherWorkOf] = [checkpointReader(db), otherWorkReader(db)];
   return (sessionId) => {
-    const { key, project, config } = session.get(sessionId) as { key: number; project: string; config: string | null };
+    const { key, project } = session.get(sessionId) as { key: number; project: string };
+    const steps = stepsOf(key);
+    const bySubagents = steps.filter((step) => step.actor === 'subagent');
     return {
-      steps: steps(key),
+      steps,
       checkpoints: new Checkpoints(checkpoints(key), project),
-      otherWork: (path, since, until) => others.get({ key, config, path, since, until }) as number | undefined,
+      otherWork: otherWorkOf(key),
+      lateWork: (since, until) =>
+        bySubagents.filter(
+          ({ at, promptTs }) => at >= until && promptTs !== null && promptTs >= since && promptTs < until,
+        ),
+      lostCalls: lostCalls.all(key) as string[],
     };
   };
 }
@@ -48,7 +47,9 @@ export function historyReader(db: Database): (sessionId: string) => SessionHisto
 export type OpenRewind = RewindRow & { session: number; sessionId: string };
 
 export function unjudgedRewinds(db: Database): OpenRewind[] {
-  const fields = fieldsOf<OpenRewind>('session sessionId rewindId ts targetPromptId targetTs snapshotId');
+  const fields = fieldsOf<OpenRewind>(
+    'session sessionId rewindId ts trace targetPromptId targetTs earliestPromptId earliestTs snapshotId',
+  );
   return selector<OpenRewind>(
     db,
     fields,
@@ -58,14 +59,14 @@ export function unjudgedRewinds(db: Database): OpenRewind[] {
 
 export function verdictWriter(
   db: Database,
-): (rewind: OpenRewind, judgement: Judgement, restored: CodeRestored) => void {
+): (rewind: OpenRewind, judgement: Judgement & { codeRestored: CodeRestored }) => void {
   const which = 'WHERE session = ? AND rewind_id = ?';
   const update = db.prepare(`UPDATE derived_rewinds SET code_restored = ?, verdict = ?, reason = ? ${which}`);
   const clear = db.prepare(`DELETE FROM derived_rewind_files ${which}`);
   const fields = fieldsOf<Fate & { position: number }>('position path target outcome reason call');
   const files = new Inserter(db, 'derived_rewind_files', fields, { leading: ['session', 'rewind_id'] });
-  return ({ session, rewindId }, judgement, restored) => {
-    update.run(restored, judgement.verdict, judgement.reason, session, rewindId);
+  return ({ session, rewindId }, judgement) => {
+    update.run(judgement.codeRestored, judgement.verdict, judgement.reason, session, rewindId);
     clear.run(session, rewindId);
     const rows = judgement.files.map((fate, position) => ({ ...fate, position }));
     files.add(pack(rows, fields), [session, rewindId]);

@@ -25,7 +25,8 @@ export function runReadOnly(
   const sql = text.trim();
   const bare = sql.replace(LITERALS_AND_COMMENTS, ' ');
   if (bare.trim() === '') throw new UsageError('The query is empty.');
-  if (!READS.test(bare)) throw new Failure(READ_ONLY);
+  if (!READS.test(bare))
+    throw new Failure(`${READ_ONLY} This one starts with "${bare.trim().split(/\s/)[0]?.slice(0, 20)}".`);
   const parameters = bind(bare, { ...defaults, ...archive.filter }, archive, given);
 
   const { db } = new Archive(openReader(archive.db.name), archive.filter, archive.localDay);

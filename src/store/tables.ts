@@ -45,7 +45,17 @@ export const DERIVED_FIELDS: Fields<Derived, DerivedTable> = {
     `position ts model clientVersion permissionMode method bashCalls bashEdits toolEdits fileOps tooling partialReads
     guardOff`,
   ),
-  rewinds: ['rewindId', 'ts', 'targetPromptId', 'targetTs', 'trace', 'snapshotId', 'clientVersion'],
+  rewinds: [
+    'rewindId',
+    'ts',
+    'targetPromptId',
+    'targetTs',
+    'earliestPromptId',
+    'earliestTs',
+    'trace',
+    'snapshotId',
+    'clientVersion',
+  ],
   hints: ['ts'],
 };
 

@@ -16,7 +16,7 @@ export function derivedWriter(db: Database): (derived: PackedDerived) => void {
   const reopen = db.prepare(
     `UPDATE derived_rewinds SET verdict = NULL WHERE verdict IS NOT NULL
        AND ts >= (SELECT min(at) FROM derived_steps WHERE session = :key)
-       AND target_ts <= (SELECT max(at) FROM derived_steps WHERE session = :key)`,
+       AND earliest_ts <= (SELECT max(at) FROM derived_steps WHERE session = :key)`,
   );
   return ({ key, tables }) => {
     if (existing.get(key)) {

@@ -1,5 +1,5 @@
 import type { Envelope } from './envelope.js';
-import { type CallDetail, EDIT_TOOLS, type Facts, type ResponseFact } from './facts.js';
+import { AGENT_TOOLS, type CallDetail, EDIT_TOOLS, type Facts, type ResponseFact } from './facts.js';
 import { BadRecord, detailJson, integer, isObject, type Json, object, objects, text } from './fields.js';
 
 const SHELL_TOOLS = new Set(['Bash', 'PowerShell', 'Monitor']);
@@ -99,7 +99,7 @@ function decodeCall(block: Json, messageId: string, envelope: Envelope, facts: F
 
 function callDetail(tool: string, path: string | null, input: Json): CallDetail {
   if (tool === 'Read') return { offset: integer(input.offset), limit: integer(input.limit) };
-  if (tool === 'Agent' || tool === 'Task') return { description: text(input.description)?.slice(0, 200) };
+  if (AGENT_TOOLS.has(tool)) return { agentType: text(input.subagent_type) ?? undefined };
   if (tool === 'Write') {
     const content = text(input.content) ?? '';
     const isScript = SCRIPT_NAME.test(path ?? '') || content.startsWith('#!');

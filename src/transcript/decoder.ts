@@ -143,6 +143,9 @@ export class Decoder {
 
 function linkKind(record: Json): number {
   if (record.type === 'assistant') return LinkKind.response;
-  if (record.type === 'user') return record.isMeta === true ? LinkKind.passing : LinkKind.other;
-  return record.subtype === 'compact_boundary' ? LinkKind.other : LinkKind.passing;
+  if (record.type !== 'user') return record.subtype === 'compact_boundary' ? LinkKind.compaction : LinkKind.passing;
+  if (record.isMeta === true) return LinkKind.passing;
+  return text(object(record.message).content)?.startsWith('<task-notification>')
+    ? LinkKind.notification
+    : LinkKind.other;
 }

@@ -84,7 +84,8 @@ export interface CallDetail {
   limit?: number;
   /** What Write put in a script, which a later call may run. */
   script?: string;
-  description?: string;
+  /** The type of subagent that the call spawned. */
+  agentType?: string;
 }
 
 export type Ending =
@@ -166,6 +167,8 @@ export const noFacts = (): Facts => ({
 });
 
 export const EDIT_TOOLS: ReadonlySet<string> = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdit']);
+
+export const AGENT_TOOLS: ReadonlySet<string> = new Set(['Agent', 'Task']);
 
 /** The agent id of subagents on 1.0.x, whose records have none. */
 export const UNNAMED_AGENT = 'sidechain';

@@ -5,6 +5,8 @@ export const LinkKind = {
   passing: 0,
   response: 1,
   other: 2,
+  notification: 3,
+  compaction: 4,
 } as const;
 
 export interface Link {

@@ -4,24 +4,25 @@ const MAX_ATTEMPTS = 500;
 
 /**
  * The whole records in a line that does not parse. After a crash the client goes on writing right behind half a
- * record, or behind the NUL bytes that the file system left; the record that follows is sound.
+ * record, or behind the NUL bytes that the file system left; the record that follows is sound. A file with CR
+ * alone for line ends is one such line too.
  */
 export function salvage(line: string): { records: Json[]; damaged: boolean } {
-  const pieces = line.split(/\0+/, MAX_ATTEMPTS);
+  const pieces = line.split(/[\0\r]+/);
   const records: Json[] = [];
-  let damaged = pieces.length > 1;
+  let damaged = line.includes('\0');
   let attempts = MAX_ATTEMPTS;
   for (let rest of pieces) {
     const found: Json[] = [];
-    for (let at = rest.indexOf('{"'); at >= 0 && attempts-- > 0; ) {
+    for (let at = rest.indexOf('{"'); at >= 0 && attempts > 0; ) {
       const record = wholeRecord(rest.slice(at));
       if (record) {
         found.unshift(record);
         rest = rest.slice(0, at);
-      }
+      } else attempts--;
       at = rest.indexOf('{"', record ? 0 : at + 1);
     }
-    records.push(...found);
+    for (const record of found) records.push(record);
     damaged ||= rest.trim() !== '';
   }
   return { records, damaged };

@@ -87,7 +87,7 @@ test('disableAutoMode is no fix', () => {
 
 test("bashEditDiffEnabled counts only in the user's or the managed file", () => {
   const on = { bashEditDiffEnabled: true };
-  const { check, paths } = examine({ project: on });
+  const { check, paths } = examine({ project: on, user: {} });
   expect(check('bash-edit-diff')).toMatchObject({ file: paths.user, paste: '"bashEditDiffEnabled": true' });
   expect(examine({ project: on, user: on }).check('bash-edit-diff')).toBeUndefined();
 });

@@ -155,7 +155,7 @@ test.each([
   [
     'a file that only looks new',
     (s) => s.bash('echo x > b.txt', { writes: { 'b.txt': 'x\n' } }),
-    'no-old-content',
+    'looks-new',
     'git status --short -- b.txt',
   ],
   ['a glob', (s) => s.bash('sed -i s/a/b/ *.txt'), 'not-named', "git status --short -- '*.txt'"],
@@ -188,4 +188,42 @@ test('a second run finds the files already back', () => {
   );
   apply();
   expect(json('recover', 'last')).toMatchObject({ patch: '', totals: { already_back: 2 } });
+});
+
+test('a moved file is rebuilt from its destination, which is never removed alone', () => {
+  const names = ['a.txt', 'b.txt', 'long.txt'];
+  const move = (s) =>
+    s.bash(names.map((name) => `mv ${name} new-${name}`).join(' && '), {
+      writes: Object.fromEntries([
+        ...names.map((name) => [`new-${name}`, s.disk.get(name)]),
+        ...names.map((name) => [name, null]),
+      ]),
+    });
+  const whole = stage(move, { diffs: true });
+  expect(whole.apply()).toEqual(whole.wanted);
+
+  const blind = (s) => {
+    s.bash('mv b.txt c.txt', { writes: { 'b.txt': null, 'c.txt': 'bee\n' } });
+    s.records.at(-1).toolUseResult.bashEditDiff.files = [];
+  };
+  const { json } = stage(blind, {
+    diffs: true,
+    later: (s) => s.bash('echo x > c.txt', { writes: { 'c.txt': 'x\n' } }),
+  });
+  expect(json('recover', 'last')).toMatchObject({ patch: '', totals: { cannot: 2 } });
+});
+
+test('a change at the end of a file is taken back under lines that were added later, and only once', () => {
+  const later = (s) => s.disk.set('long.txt', `${s.disk.get('long.txt')}added\n`);
+  const drop = (s) => s.bash("sed -i '$d' long.txt", { writes: { 'long.txt': LONG.replace('line 39\n', '') } });
+  const { apply, json } = stage(drop, { diffs: true, later });
+  expect(apply()['long.txt']).toBe(`${LONG}added\n`);
+  expect(json('recover', 'last').totals.already_back).toBe(1);
+});
+
+test('says when the old content is only that of an earlier read', () => {
+  const { attempt } = stage((s) => swap(s, 'a.txt', 'one', '1'), { before: (s) => s.read('a.txt') });
+  expect(attempt('recover', 'last', '--format', 'plain').stderr).toContain(
+    'a.txt (back to how it was seen at 2026-09-01 10:00',
+  );
 });

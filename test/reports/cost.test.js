@@ -55,7 +55,7 @@ describe('the split', () => {
     expect(effects(place.json('cost'))).toEqual({ ...NO_EFFECT, prompts: 100 });
     expect(effects(place.json('cost', '--month', '2026-10'))).toEqual({ ...NO_EFFECT, prompts: -100 });
     expect(plain(place, '--month', '2026-10')).toContain('October 2026 has no turns, against $100.00 in September.');
-    expect(plain(place, '--month', '2026-01')).toContain('January 2026 has no turns, nor has December.');
+    expect(plain(place, '--month', '2026-01')).toContain('January 2026 has no turns, and neither has December.');
   });
 });
 

@@ -117,6 +117,7 @@ test.each([
   ['.', ['d.txt', 'c.txt', 'b.txt', 'a.txt']],
   ['[ab].txt', ['b.txt', 'a.txt']],
   ['b.tx', []],
+  ['*.h', ['*.h']],
   ['src/api.h', ['*.h']],
   ['/home/ann/shop/old/deep/file.c', ['old']],
   ['/home/ann/shop/src/api.c', []],

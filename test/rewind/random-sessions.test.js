@@ -31,6 +31,11 @@ function play(seed) {
     () => s.subagent('Help', edit),
   ];
 
+  const differences = (disk) =>
+    [...new Set([...disk.keys(), ...s.disk.keys()])]
+      .filter((file) => disk.get(file) !== s.disk.get(file))
+      .map(s.path)
+      .sort();
   const truths = [];
   const reachable = [];
   let pending = null;
@@ -44,30 +49,37 @@ function play(seed) {
     if (random() < 0.15) append(some(), (command, writes) => s.shell(command, writes));
     pending = null;
     if (random() > 0.3) continue;
-    const [target] = reachable.splice(Math.floor(random() * reachable.length));
-    s.rewind(target.id);
-    const left = [...new Set([...target.disk.keys(), ...s.disk.keys()])].filter(
-      (file) => target.disk.get(file) !== s.disk.get(file),
-    );
-    pending = { target: target.id, left: left.map(s.path).sort() };
+    const option = pick([{}, {}, {}, { code: false }, { conversation: false }]);
+    const index = Math.floor(random() * reachable.length);
+    const [target] = option.conversation === false ? reachable.slice(index) : reachable.splice(index);
+    const before = new Map(s.disk);
+    s.rewind(target.id, option);
+    pending = {
+      ...option,
+      target: target.id,
+      left: differences(target.disk),
+      restored: differences(before).length > 0,
+    };
   }
   return { session: s, truths };
 }
 
-test('every rewind is found, with exactly the files that still differ', () => {
-  const games = Array.from({ length: 150 }, (_, index) => play(index + 1));
+test('every forked rewind is found and none invented, with exactly the files that still differ', () => {
+  const games = Array.from({ length: 200 }, (_, index) => play(index + 1));
   const { rows } = workspace(...games.map((game) => game.session)).json('rewinds');
-  const truths = games.flatMap((game) => game.truths);
-  expect(truths.length).toBeGreaterThan(300);
-  expect(rows).toHaveLength(truths.length);
-  for (const { id, target, left } of truths) {
+  const truths = new Map(games.flatMap((game) => game.truths).map((truth) => [truth.id, truth]));
+  expect(truths.size).toBeGreaterThan(400);
+  expect(rows.filter((row) => !truths.has(row.rewind_id))).toEqual([]);
+
+  for (const { id, target, left, restored, code = true, conversation = true } of truths.values()) {
     const row = rows.find((each) => each.rewind_id === id);
+    if (!conversation) {
+      if (row && left.length > 0) expect(row.verdict).not.toBe('safe');
+      continue;
+    }
+    expect(row.target_prompt_id).toBe(target);
+    if (!code || restored) expect(row.code_restored).not.toBe(code ? 'no' : 'yes');
     const named = row.files.filter((file) => file.outcome !== 'restored').map((file) => file.path);
-    expect([row.target_prompt_id, row.verdict, named.sort()]).toEqual([
-      target,
-      left.length > 0 ? 'unsafe' : 'safe',
-      left,
-    ]);
-    expect(row.code_restored).not.toBe('no');
+    if (code) expect([row.verdict, named.sort()]).toEqual([left.length > 0 ? 'unsafe' : 'safe', left]);
   }
 });

@@ -50,12 +50,38 @@ test('what one rewind left is left again by a later one that goes further back',
   ]);
 });
 
+test('a code restore that fits an earlier prompt too is in doubt over what that would have left', () => {
+  const { session, target } = changed();
+  session.rewind(target).prompt();
+  session.bash('echo x > c.txt');
+  const latest = session.prompt();
+  session.edit('a.txt', '1', '3');
+  session.rewind(latest, { conversation: false }).prompt();
+  expect(workspace(session).json('rewinds').rows[0]).toMatchObject({
+    trace: 'backups',
+    target_prompt_id: latest,
+    verdict: 'uncertain',
+    files: expect.arrayContaining([
+      expect.objectContaining({ path: session.path('c.txt'), outcome: 'maybe-left-behind' }),
+    ]),
+  });
+});
+
+test('a rewind is found when a task notification comes before the next prompt', () => {
+  const { session, target } = changed();
+  session.rewind(target).add({ type: 'user', message: { content: '<task-notification>done</task-notification>' } });
+  session.reply();
+  const next = session.prompt();
+  expect(workspace(session).values(REWINDS)).toEqual([[next, target, 'fork', 'yes', 'unsafe']]);
+});
+
 test('a cancelled menu is only a hint', () => {
   const { session, target } = changed();
   session.rewind(target, { code: false, conversation: false }).prompt();
-  const { json, text } = workspace(session);
+  const { json, text, attempt } = workspace(session);
   expect(json('rewinds')).toMatchObject({ rows: [], hints: [{ session_id: session.id }] });
-  expect(text('rewinds')).toContain('The rewind menu was opened 1 more time');
+  for (const report of [[], ['rewinds']]) expect(text(...report)).toContain('The menu was opened 1 time');
+  expect(attempt('rewinds', 'last').stderr).toContain(`ccsleuth checkpoints ${session.id.slice(0, 8)}`);
 });
 
 test('a fork that holds a rewind does not count it again, and can preview what it inherited', () => {
@@ -119,6 +145,13 @@ const LOOK_ALIKES = {
     const { session } = changed();
     session.bash('./reset', { writes: { 'a.txt': '1\n' } });
     session.prompt();
+    return session;
+  },
+  'a cancelled menu after a sed that matched nothing': () => {
+    const { session, target } = changed();
+    session.prompt();
+    session.bash('sed -i s/absent/x/ a.txt');
+    session.rewind(target, { code: false, conversation: false }).prompt();
     return session;
   },
   'an edit by hand': () => {

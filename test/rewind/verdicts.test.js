@@ -100,6 +100,40 @@ const CASES = {
     ['a.txt left-behind bash'],
     { before: sed },
   ],
+  'a git checkout that failed': [
+    (s) => [sed(s), s.bash('npm test && git checkout -- a.txt', { error: 'Exit code 1' })],
+    'unsafe',
+    ['a.txt left-behind bash'],
+  ],
+  'git checkout of a file that git does not have': [
+    (s) => [s.bash('echo x > n.txt', { writes: { 'n.txt': 'x\n' } }), s.bash('git checkout -- n.txt; ls')],
+    'unsafe',
+    ['n.txt left-behind bash'],
+    { diffs: true },
+  ],
+  'git checkout that also discards earlier work on a glob': [
+    (s) => [sed(s), s.bash('git checkout -- a.txt')],
+    'unsafe',
+    ['a.txt left-behind bash'],
+    { before: (s) => s.bash('sed -i s/a/b/ *.txt') },
+  ],
+  'a file searched and written over in one call, then removed': [
+    (s) => [s.bash('grep 1 a.txt && echo x > a.txt'), s.bash('rm a.txt')],
+    'unsafe',
+    ['a.txt left-behind bash'],
+  ],
+  'a file written over, then removed by git': [
+    (s) => [s.bash('echo x > a.txt'), s.bash('git rm -f a.txt')],
+    'unsafe',
+    ['a.txt left-behind bash'],
+  ],
+  'the repository removed': [(s) => s.bash('rm -rf .git'), 'unsafe', ['.git left-behind bash']],
+  'a subagent whose log is missing': [
+    (s) => s.agents.delete(s.subagent('Help', () => edit(s))),
+    'uncertain',
+    ['? maybe-left-behind possible-change'],
+  ],
+  'a call whose record is lost': [(s) => s.result('toolu_lost'), 'uncertain', []],
   'a stash that is popped': [(s) => [s.bash('git stash'), s.bash('git stash pop')], 'safe', [], { before: sed }],
   'a late backup that holds the edit': [
     (s) => edit(s, 'a.txt', { late: true }),
@@ -207,4 +241,28 @@ test('a file that the restore skipped is left behind', () => {
     ['left-behind', 'link'],
   ]);
   expect(text('rewinds', 'last')).toContain('before 2.1.216');
+});
+
+test("another session's glob may have been overwritten, and its edit that it took back was not", () => {
+  const verdictAfter = (work) => {
+    const [mine, other] = [new Session('mine'), new Session('other', { start: '2026-09-01T10:05:00Z' })];
+    for (const session of [mine, other]) session.disk.set('a.txt', '1\n');
+    const target = mine.prompt();
+    edit(mine);
+    other.prompt();
+    work(other);
+    mine.wait(600).rewind(target).prompt();
+    return workspace(mine, other).values('SELECT verdict, reason FROM rewinds');
+  };
+  expect(verdictAfter((s) => s.bash('sed -i s/1/2/ *.txt'))).toEqual([['uncertain', 'other-session']]);
+  expect(verdictAfter((s) => [s.edit('a.txt', '1', 'X'), s.edit('a.txt', 'X', '1')])).toEqual([['safe', null]]);
+});
+
+test('what a background subagent of the undone turn changes after the rewind is left behind', () => {
+  const session = new Session('background', { files: { 'a.txt': '1\n' } });
+  const target = session.prompt();
+  const agent = session.subagent('Help', () => edit(session));
+  for (const record of session.agents.get(agent).slice(1)) record.timestamp = '2026-09-01T11:00:00.000Z';
+  session.rewind(target).prompt();
+  expect(workspace(session).values('SELECT outcome, reason FROM rewind_files')).toEqual([['left-behind', 'subagent']]);
 });

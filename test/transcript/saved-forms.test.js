@@ -34,6 +34,7 @@ test('the clean file has rows to compare', () => {
 test.each([
   ['a BOM', `\ufeff${clean}`],
   ['CRLF', clean.replaceAll('\n', '\r\n')],
+  ['CR alone', clean.replaceAll('\n', '\r')],
   ['UTF-16', utf16(clean)],
   ['big-endian UTF-16', utf16(clean).swap16()],
   ['blank lines', `\n${lines.join('  \n\n')}`],

@@ -22,14 +22,15 @@ export const doctor: CommandSpec = {
       import('../../doctor/settings.js'),
     ]);
     const { archive } = await context.open();
-    const { folders } = context.places;
+    const { folders, own } = context.places;
     const { demo, managedSettings } = context.options;
     const { project } = archive.filter;
     // The samples are no part of this machine, so its settings say nothing about them.
     const places = {
       managed: demo ? null : typeof managedSettings === 'string' ? absolute(managedSettings) : defaultManagedFolder(),
       project: demo ? null : project && isAbsolute(project) ? project : process.cwd(),
-      config: folders.find((folder) => existsSync(join(folder, 'settings.json'))) ?? (folders[0] as string),
+      config:
+        folders.find((folder) => existsSync(join(folder, 'settings.json'))) ?? (own ? (folders[0] as string) : null),
     };
     const report = doctorReport(archive, folders, places, demo ? {} : process.env);
     await context.print(report, { page: doctorPage });

@@ -11,7 +11,9 @@ const listPage = (rows: { name: string; question: string }[]): Page => [
     ['Name', 'fixed', (row) => row.name],
     ['Question', 'text', (row) => row.question],
   ]),
-  text('`ccsleuth query NAME` runs one. --param sets a :name, and --show prints the SQL.'),
+  text(
+    'Those that name a :session, :call or :path need it. `ccsleuth query NAME` runs one. --param sets a :name, and --show prints the SQL.',
+  ),
 ];
 
 export const query: CommandSpec = {

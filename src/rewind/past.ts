@@ -1,0 +1,32 @@
+// The verdict on a rewind that has happened, for which the records after it say more than a preview can know.
+import { aftermathOf, type CodeRestored } from './aftermath.js';
+import type { FullHistory, Moment } from './history.js';
+import { type Fate, type Judgement, judge, judgementOf } from './judge.js';
+
+export interface PastRewind {
+  ts: string;
+  trace: 'fork' | 'backups';
+  target: Moment;
+  /** The earliest prompt that fits the backups as well as the target does. */
+  earliest: Moment;
+  snapshotId: string;
+}
+
+export function judgePast(history: FullHistory, rewind: PastRewind): Judgement & { codeRestored: CodeRestored } {
+  const { target, earliest, ts: until } = rewind;
+  const aftermath = aftermathOf(history, target, history.checkpoints.of(rewind.snapshotId));
+  const late = rewind.trace === 'fork' ? history.lateWork(target.ts, until) : [];
+  const judgement = judge(history, { target, until, aftermath, late });
+  const { codeRestored } = aftermath;
+  if (earliest.promptId === target.promptId) return { ...judgement, codeRestored };
+
+  // The user may have gone back that far, and then more was left.
+  const keyOf = (fate: Fate) => fate.path ?? fate.call;
+  const fates = new Map(judgement.files.map((fate) => [keyOf(fate), fate]));
+  const furthest = judge(history, { target: earliest, until, aftermath });
+  for (const fate of furthest.files) {
+    const isNew = fate.outcome !== 'restored' && (fates.get(keyOf(fate))?.outcome ?? 'restored') === 'restored';
+    if (isNew) fates.set(keyOf(fate), { ...fate, outcome: 'maybe-left-behind' });
+  }
+  return { ...judgementOf([...fates.values()], furthest.incomplete), codeRestored };
+}
