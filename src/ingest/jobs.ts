@@ -24,7 +24,7 @@ export type Runner<Name extends keyof Jobs> = (
 ) => AsyncIterator<Jobs[Name]['output'], Jobs[Name]['output']>;
 
 /** Small files travel together, since each message between threads has a fixed cost. */
-export const BYTES_A_MESSAGE = 4 * 1024 * 1024;
+export const BYTES_A_MESSAGE = 2 * 1024 * 1024;
 const CALLS_A_MESSAGE = 2000;
 
 export const RUNNERS: { [Name in keyof Jobs]: Runner<Name> } = {

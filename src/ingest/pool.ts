@@ -1,5 +1,4 @@
 // Runs jobs in worker threads, or on this one when there is too little work to pay for starting them.
-import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
@@ -8,7 +7,9 @@ import type { Reply, Request } from './worker.js';
 
 // The one writer cannot keep up with more, and each costs memory.
 const MAX_WORKERS = 3;
-const YOUNG_GENERATION_MB = 16;
+const YOUNG_GENERATION_MB = 12;
+/** Jobs in hand for each worker, so that it has work while the writer waits for the disk. */
+const LANES = 3;
 
 // Every thread compiles the same code, and in a run of seconds the optimiser's best effort never pays for itself.
 // Nor do the collector's helper threads, with every core busy. Flags differ by version, so only tried ones get them.
@@ -20,17 +21,15 @@ const V8_FLAGS: Record<number, string[]> = {
 };
 
 export class Pool {
-  private workers: Worker[] = [];
+  private workers: Thread[] = [];
 
   startWorkers(): void {
     if (this.workers.length > 0) return;
     for (const flag of V8_FLAGS[Number.parseInt(process.versions.node, 10)] ?? []) setFlagsFromString(flag);
-    const options = { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB } };
-    const length = Math.min(availableParallelism(), MAX_WORKERS);
-    this.workers = Array.from({ length }, () => new Worker(new URL('worker.js', import.meta.url), options));
+    this.workers = Array.from({ length: Math.min(availableParallelism(), MAX_WORKERS) }, () => new Thread());
   }
 
-  /** Outputs of one input reach `consume` in order. A worker runs at most one output ahead, which bounds memory. */
+  /** Outputs of one input reach `consume` in order. A job runs at most one output ahead, which bounds memory. */
   async run<Name extends keyof Jobs>(
     name: Name,
     inputs: IterableIterator<Jobs[Name]['input']>,
@@ -48,18 +47,17 @@ export class Pool {
       return;
     }
     let failed = false;
-    const serve = async (worker: Worker) => {
+    const serve = async (worker: Thread, lane: number) => {
       const start = () => {
         const { done, value } = inputs.next();
-        return done ? null : ask(worker, { name, input: value });
+        return done ? null : worker.ask({ lane, start: { name, input: value } });
       };
       for (let pending = start(); pending; ) {
         const reply = await pending;
         // After a failure the transaction is gone, so nothing more may be written.
         if (failed) return;
         if ('error' in reply) throw Object.assign(new Error(), reply.error);
-        pending = reply.done ? start() : ask(worker, 'next');
-        pending?.catch(() => {});
+        pending = reply.done ? start() : worker.ask({ lane });
         consume(reply.value as Jobs[Name]['output']);
       }
     };
@@ -67,15 +65,36 @@ export class Pool {
       failed = true;
       throw error;
     };
-    await Promise.all(this.workers.map((worker) => serve(worker).catch(fail)));
+    const lanes = Array.from({ length: LANES }, (_, lane) =>
+      this.workers.map((worker) => serve(worker, lane).catch(fail)),
+    );
+    await Promise.all(lanes.flat());
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.workers.map((worker) => worker.terminate()));
+    await Promise.all(this.workers.map((worker) => worker.stop()));
   }
 }
 
-async function ask(worker: Worker, request: Request): Promise<Reply> {
-  worker.postMessage(request);
-  return (await once(worker, 'message'))[0];
+class Thread {
+  private readonly worker = new Worker(new URL('worker.js', import.meta.url), {
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+  });
+  private readonly waiting: ((reply: Reply) => void)[] = [];
+
+  constructor() {
+    this.worker.on('message', (reply: Reply) => this.waiting.shift()?.(reply));
+    this.worker.on('error', ({ message }: Error) => {
+      for (const resolve of this.waiting.splice(0)) resolve({ error: { message } });
+    });
+  }
+
+  ask(request: Request): Promise<Reply> {
+    this.worker.postMessage(request);
+    return new Promise((resolve) => this.waiting.push(resolve));
+  }
+
+  async stop(): Promise<void> {
+    await this.worker.terminate();
+  }
 }

@@ -7,7 +7,7 @@ import type { Database } from '../store/connect.js';
 import { adoptAnalyser, familyFinder, staleSessions } from '../store/families.js';
 import { historyReader, unjudgedRewinds, verdictWriter } from '../store/history.js';
 import { SourceLog } from '../store/sources.js';
-import { inTransactions } from '../store/transaction.js';
+import { inTransactions, prepareForBulk } from '../store/transaction.js';
 import { derivedWriter } from '../store/write-derived.js';
 import { FactWriter } from '../store/write-facts.js';
 import { BYTES_A_MESSAGE, type Reading } from './jobs.js';
@@ -19,7 +19,6 @@ import { type Listener, noUpdate, type Update } from './update.js';
 const BYTES_FOR_WORKERS = 48 * 1024 * 1024;
 const SESSIONS_FOR_WORKERS = 400;
 const FAMILIES_A_JOB = 40;
-const CACHE_KB = 32 * 1024;
 
 interface Context {
   prices: PriceList;
@@ -30,7 +29,7 @@ interface Context {
 export async function runPlan(db: Database, plan: Plan, context: Context): Promise<Update> {
   const pool = new Pool();
   const summary = noUpdate();
-  db.pragma(`cache_size = -${CACHE_KB}`);
+  prepareForBulk(db);
   try {
     adoptAnalyser(db, context.derivedBy);
     await readChanges(db, plan, pool, summary, context.listener);

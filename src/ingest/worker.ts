@@ -1,18 +1,27 @@
-// A worker thread. It answers each request with the next output of its job.
+// A worker thread. It answers each request, in order, with the next output of that lane's job.
 import { parentPort } from 'node:worker_threads';
 import { type Jobs, RUNNERS } from './jobs.js';
 
-export type Request = { name: keyof Jobs; input: unknown } | 'next';
+/** With `start`, the lane takes up a new job. */
+export interface Request {
+  lane: number;
+  start?: { name: keyof Jobs; input: unknown };
+}
 export type Reply = IteratorResult<unknown> | { error: { message: string; code?: string } };
 
-let job: AsyncIterator<unknown>;
+const jobs: AsyncIterator<unknown>[] = [];
+let answered = Promise.resolve();
 
-parentPort?.on('message', async (request: Request) => {
+async function answer({ lane, start }: Request): Promise<void> {
   try {
-    if (request !== 'next') job = RUNNERS[request.name](request.input as never);
-    parentPort?.postMessage(await job.next());
+    if (start) jobs[lane] = RUNNERS[start.name](start.input as never);
+    parentPort?.postMessage(await jobs[lane]?.next());
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
     parentPort?.postMessage({ error: { message, code } });
   }
+}
+
+parentPort?.on('message', (request: Request) => {
+  answered = answered.then(() => answer(request));
 });

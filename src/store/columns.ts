@@ -32,27 +32,39 @@ export function selector<Row>(
     });
 }
 
+/** Each statement has a fixed cost, which several rows can share. */
+const ROWS_AT_ONCE = [16, 4, 1];
+
 /** Inserts packed rows, each after the same leading values. */
 export class Inserter {
-  private readonly statement: Statement;
+  private readonly statements = new Map<number, Statement>();
+  private readonly prepare: (rows: number) => Statement;
   private readonly width: number;
 
   constructor(db: Database, table: string, fields: string[], { leading = ['session'], conflict = '' } = {}) {
     const columns = [...leading, ...fields.map(columnOf)];
+    const row = `(${columns.map(() => '?')})`;
     // A failure ends the whole transaction anyway, and saying so spares SQLite a journal for each statement.
-    this.statement = db.prepare(
-      `INSERT OR ROLLBACK INTO ${table} (${columns}) VALUES (${columns.map(() => '?')}) ${conflict}`,
-    );
+    this.prepare = (rows) =>
+      db.prepare(`INSERT OR ROLLBACK INTO ${table} (${columns}) VALUES ${Array(rows).fill(row)} ${conflict}`);
     this.width = fields.length;
   }
 
   /** `wanted` is asked about the first value of each row. */
-  add(rows: Packed, leading: unknown[], wanted?: (first: unknown) => boolean): void {
-    const values = [...leading];
-    for (let start = 0; start < rows.length; start += this.width) {
-      if (wanted?.(rows[start]) === false) continue;
-      for (let index = 0; index < this.width; index++) values[leading.length + index] = rows[start + index];
-      this.statement.run(...values);
+  add(all: Packed, leading: unknown[], wanted?: (first: unknown) => boolean): void {
+    const { width } = this;
+    const rows = wanted ? all.filter((_, index) => wanted(all[index - (index % width)])) : all;
+    let next = 0;
+    for (const count of ROWS_AT_ONCE) {
+      while (rows.length - next >= count * width) {
+        const values: Packed = [];
+        for (let row = 0; row < count; row++) {
+          for (const value of leading) values.push(value);
+          for (let column = 0; column < width; column++) values.push(rows[next++]);
+        }
+        if (!this.statements.has(count)) this.statements.set(count, this.prepare(count));
+        this.statements.get(count)?.run(...values);
+      }
     }
   }
 }

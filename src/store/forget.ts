@@ -54,7 +54,7 @@ export function forgetSessions(db: Database, sessionIds: string[]): void {
 /** Rewrites the file, since text also lingers in pages that earlier runs freed, and removes the copies of it. */
 export function scrub(db: Database): void {
   for (const copy of copiesOf(db.name)) rmSync(copy);
-  db.exec('VACUUM');
+  db.exec('PRAGMA temp_store = FILE; VACUUM');
   if (db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) !== 0) {
     throw new Failure(
       `The sessions are forgotten, but their text stays in ${db.name} until every other program closes it.`,

@@ -62,6 +62,7 @@ function migrate(db: Database, migrations: string[]): void {
   if (version === migrations.length) return;
   if (version > 0) copy(db, `${db.name}.v${version}.bak`);
   else if (statSync(db.name).size === 0) chmodSync(db.name, 0o600);
+  db.pragma('page_size = 8192');
   db.pragma('journal_mode = WAL');
   db.transaction(() => {
     for (const name of migrations.slice(version)) db.exec(readFileSync(join(MIGRATIONS, name), 'utf8'));

@@ -2,6 +2,11 @@ import type { Database } from './connect.js';
 
 const COMMIT_EVERY_MS = 2000;
 
+/** A larger cache, statement journals in memory, and a log that is folded in less often. */
+export function prepareForBulk(db: Database): void {
+  db.exec('PRAGMA cache_size = -32768; PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 16384');
+}
+
 /** Runs `work` in a series of transactions. It calls `pause` wherever the database is consistent. */
 export async function inTransactions(db: Database, work: (pause: () => void) => Promise<void> | void): Promise<void> {
   let began = performance.now();
