@@ -25,7 +25,7 @@ export type Runner<Name extends keyof Jobs> = (
 
 /** Small files travel together, since each message between threads has a fixed cost. */
 export const BYTES_A_MESSAGE = 2 * 1024 * 1024;
-const CALLS_A_MESSAGE = 2000;
+const CALLS_A_MESSAGE = 500;
 
 export const RUNNERS: { [Name in keyof Jobs]: Runner<Name> } = {
   async *read(readings) {
@@ -48,6 +48,8 @@ export const RUNNERS: { [Name in keyof Jobs]: Runner<Name> } = {
     const db = openReader(database);
     const derived: PackedDerived[] = [];
     try {
+      // Several jobs are open at once, and each reads a page once, so the default 16 MB would be wasted on every one.
+      db.pragma('cache_size = -1024');
       const read = factReader(db);
       let calls = 0;
       for (const family of families) {

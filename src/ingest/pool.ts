@@ -14,10 +14,12 @@ const LANES = 3;
 // Every thread compiles the same code, and in a run of seconds the optimiser's best effort never pays for itself.
 // Nor do the collector's helper threads, with every core busy. Flags differ by version, so only tried ones get them.
 const LESS_EFFORT = ['--no-turbo-inlining', '--no-turbo-escape', '--no-turbo-loop-peeling', '--no-parallel-scavenge'];
+// Left alone, each heap grows to four times what it holds before it is collected.
+const TUNING = [...LESS_EFFORT, '--heap-growing-percent=100'];
 const V8_FLAGS: Record<number, string[]> = {
-  20: [...LESS_EFFORT, '--interrupt-budget=500000'],
-  22: LESS_EFFORT,
-  24: LESS_EFFORT,
+  20: [...TUNING, '--interrupt-budget=500000'],
+  22: TUNING,
+  24: TUNING,
 };
 
 export class Pool {
