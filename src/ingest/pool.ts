@@ -7,7 +7,8 @@ import type { Reply, Request } from './worker.js';
 
 // The one writer cannot keep up with more, and each costs memory.
 const MAX_WORKERS = 3;
-const YOUNG_GENERATION_MB = 12;
+/** Shared among the workers. More means fewer collections. */
+const YOUNG_GENERATIONS_MB = 72;
 /** Jobs in hand for each worker, so that it has work while the writer waits for the disk. */
 const LANES = 3;
 
@@ -28,7 +29,8 @@ export class Pool {
   startWorkers(): void {
     if (this.workers.length > 0) return;
     for (const flag of V8_FLAGS[Number.parseInt(process.versions.node, 10)] ?? []) setFlagsFromString(flag);
-    this.workers = Array.from({ length: Math.min(availableParallelism(), MAX_WORKERS) }, () => new Thread());
+    const count = Math.min(availableParallelism(), MAX_WORKERS);
+    this.workers = Array.from({ length: count }, () => new Thread(YOUNG_GENERATIONS_MB / count));
   }
 
   /** Outputs of one input reach `consume` in order. A job runs at most one output ahead, which bounds memory. */
@@ -79,12 +81,11 @@ export class Pool {
 }
 
 class Thread {
-  private readonly worker = new Worker(new URL('worker.js', import.meta.url), {
-    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
-  });
+  private readonly worker: Worker;
   private readonly waiting: ((reply: Reply) => void)[] = [];
 
-  constructor() {
+  constructor(maxYoungGenerationSizeMb: number) {
+    this.worker = new Worker(new URL('worker.js', import.meta.url), { resourceLimits: { maxYoungGenerationSizeMb } });
     this.worker.on('message', (reply: Reply) => this.waiting.shift()?.(reply));
     this.worker.on('error', ({ message }: Error) => {
       for (const resolve of this.waiting.splice(0)) resolve({ error: { message } });
