@@ -22,6 +22,9 @@ export function usd(value: number): string {
 
 export const plural = (n: number, one: string, many = `${one}s`): string => `${count(n)} ${n === 1 ? one : many}`;
 
+export const duration = (seconds: number): string =>
+  seconds < 120 ? plural(Math.round(seconds), 'second') : plural(Math.round(seconds / 60), 'minute');
+
 /** As in "a, b and 3 more". */
 export function someOf(names: string[], most = 3): string {
   const shown = names.length > most ? [...names.slice(0, most), `${count(names.length - most)} more`] : names;

@@ -1,5 +1,5 @@
 import { type Block, heading, lead, list, type Page, type Table, table, text } from '../output/page.js';
-import { abbreviate, count, percent, plural, usd } from '../output/words.js';
+import { abbreviate, count, duration, percent, plural, usd } from '../output/words.js';
 import type { InflationComparison } from '../reports/inflation/comparison.js';
 import type { InflationReport } from '../reports/inflation/index.js';
 import { dollars, priceNote, tenths, times } from './amounts.js';
@@ -106,9 +106,6 @@ function strataBlocks({ basis, strata, metrics }: InflationComparison): Page {
     strata.length > MOST_STRATA && text(`And ${count(strata.length - MOST_STRATA)} more, which \`--json\` lists.`),
   ];
 }
-
-const duration = (seconds: number) =>
-  seconds < 120 ? plural(Math.round(seconds), 'second') : plural(Math.round(seconds / 60), 'minute');
 
 function directBlocks({ repeat_slices: { bash, read_tool }, hangs, rewound }: InflationReport['direct']): Page {
   const slices = (title: string, row: typeof bash) => ({

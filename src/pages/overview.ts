@@ -1,5 +1,5 @@
 import { fields, lead, type Page, table } from '../output/page.js';
-import { plural, shortId } from '../output/words.js';
+import { duration, plural, shortId } from '../output/words.js';
 import type { Overview } from '../reports/overview.js';
 import type { Zone } from '../time/zone.js';
 import { coverageText } from './doctor.js';
@@ -49,7 +49,7 @@ export function overviewPage(overview: Overview, zone: Zone): Page {
       Hangs:
         hangs.calls === 0
           ? 'None.'
-          : `${plural(hangs.calls, 'call')} hung on an open stdin, for ${plural(hangs.seconds, 'second')}.`,
+          : `${plural(hangs.calls, 'call')} hung on an open stdin, for ${duration(hangs.seconds)}.`,
       Data: `${coverageText(coverage, zone)}${unread}.`,
       Next: nextSteps(overview),
     }),

@@ -144,6 +144,15 @@ describe('direct counts', () => {
     expect(direct(session).repeat_slices.bash).toMatchObject({ slicing_turns: 6, turns: 0, cost_usd: 0 });
   });
 
+  test('the overview gives the same time for hangs, parts of a second included', () => {
+    const session = new Session('hangs');
+    session.prompt();
+    several(4, () => session.bash('sort < a.txt; cat', { seconds: 1.5, result: { timedOutAfterMs: 2500 } }));
+    const place = workspace(session);
+    expect(plain(place)).toContain('lost 10 seconds');
+    expect(place.text('--format', 'plain')).toContain('for 10 seconds');
+  });
+
   test('hangs and rewound turns are counted', () => {
     const session = new Session('losses', { usage: DEAR });
     session.prompt();
