@@ -32,6 +32,11 @@ function runSequel(shell: Shell, before: Status, node: Syntax.PipelineNode): Sta
     return before;
   }
   const status = shell.run(node);
+  if (before === 'likely' && shell.halt === 'exit') {
+    // What follows handles an unlikely failure.
+    shell.trace.stalled = true;
+    shell.halt = null;
+  }
   return status === 'yes' ? before : status;
 }
 

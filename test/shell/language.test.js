@@ -108,6 +108,7 @@ changes('branches that the text leaves open', [
   ['if [ -e x ]; then rm a; elif [ -e y ]; then rm b; else rm c; fi', '-a, -b, -c'],
   ['case $OSTYPE in darwin*) rm a ;; *) rm b ;; esac', '-a, -b'],
   ['[ -e x ] && exit; rm a', '-a'],
+  ['cd lib && exit; rm /tmp/c', '(-/tmp/c)'],
   ['date > a.c; npm test || git checkout a.c', 'a.c, (a.c)'],
   ['date > a.c; if npm test; then rm -r . b.c; fi', 'a.c, (-[.]), -b.c'],
   ['cd lib || touch a', '(lib/a)'],

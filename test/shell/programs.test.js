@@ -139,6 +139,7 @@ changesNothing('programs that run readers, or run elsewhere', [
   "find . -name '*.c' -exec cat {} \\; | xargs echo rm",
   'find . -type d -empty -delete',
   'ssh web "rm a"; docker exec db sh -c "rm a"; kubectl exec p -- cp a b',
+  'docker build -t shop .; docker buildx build -o type=registry .; docker container ls',
   'docker run --rm -v "$PWD":/src:ro -v data:/data img; docker compose up -d',
   'source .venv/bin/activate; eval "$(pyenv init -)"',
 ]);
@@ -185,6 +186,8 @@ changes('tools', [
   ['yarn build; cargo build; ./gradlew assemble', '([dist]), ([target]), ([build])'],
   ['go build -o bin/shop .; gcc a.c -o a', 'bin/shop, a'],
   ['sqlite3 a.db "delete from t"', 'a.db'],
+  ['docker build -t shop -o out .; docker buildx build --output type=tar,dest=a.tar .', '[out], a.tar'],
+  ['docker container cp db:/a.sql a.sql; docker image save -o b.tar shop', 'a.sql, b.tar'],
   ['docker cp db:/a.sql a.sql', 'a.sql'],
   ['docker run -v "$PWD:/src" img', 'opaque'],
   ['npm run deploy', 'opaque'],

@@ -55,14 +55,31 @@ const dockerRun: Program = (call) => {
   }
 };
 
+/** An output is a folder, or a list such as `type=tar,dest=a.tar`. An image has no destination here. */
+const dockerBuild: Program = (call) => {
+  const options = call.options({ valued: '-o --output --iidfile --metadata-file -t -f' });
+  for (const file of options.values('--iidfile --metadata-file')) download(call, file);
+  for (const output of options.values('-o --output')) {
+    const destination = output.includes('=') ? /\bdest=([^,]+)/.exec(output)?.[1] : output;
+    if (destination) download(call, destination, destination === output || output.includes('type=local'));
+  }
+};
+
 const compose = subcommands(
   // A one-off command usually has the project mounted, in a file that is out of reach.
   { run: opaque, cp: copiesBack, config: tool({ output: '-o --output' }) },
   { valued: '-f -p --file --project-name --profile --env-file', otherwise: harmless },
 );
 
-const docker = subcommands(
-  { run: dockerRun, cp: copiesBack, compose, 'save export': tool({ output: '-o --output' }) },
+const docker: Program = subcommands(
+  {
+    run: dockerRun,
+    cp: copiesBack,
+    compose,
+    'build buildx': dockerBuild,
+    'save export': tool({ output: '-o --output' }),
+    'container image': (call) => docker(call),
+  },
   { valued: '-H -c --host --context', otherwise: harmless },
 );
 
