@@ -34,6 +34,7 @@ const SHAPES = [
     `(\\b(?:password|identified by) (?=')|\\blogin \\S{1,64} password |^\\s{0,16}password: {1,8})${VALUE}`,
     'gim',
   ),
+  /(\becho )(?!["']?\$)[^\n|;]{1,256}?(?= {0,4}\|[^\n|;]{0,300}(?:\bsudo -S|--password-stdin)\b)/g,
   /(\bCookie: ?)[^"'\n]{1,4096}/gi,
   /(\b(?:password|passphrase|token|secret|api key) is )(?=\S{0,64}\d)\S{6,256}/gi,
   /(\bcurl\b[^\n|;]{0,300}\s(?:-u|--user) ?["']?[^\s:]{1,128}:)(?!\$)[^\s"']{1,256}/g,

@@ -24,6 +24,8 @@ test.each([
   ["CREATE USER ann WITH PASSWORD 'hunter'", 'CREATE USER ann WITH PASSWORD [masked]'],
   ['docker login -u ann -p hunter', 'docker login -u ann -p [masked]'],
   ["curl -H 'Cookie: id=hunter' host", "curl -H 'Cookie: [masked]' host"],
+  ["echo 'hunter 2' | sudo -S reboot", 'echo [masked] | sudo -S reboot'],
+  ['echo hunter | docker login --password-stdin', 'echo [masked] | docker login --password-stdin'],
   ['The password is hunter2', 'The password is [masked]'],
   [`-----BEGIN RSA PRIVATE KEY-----\n${S}\n-----END`, '-----BEGIN RSA PRIVATE KEY-----[masked]-----END'],
 ])('masks %s', (text, masked) => {
@@ -40,6 +42,8 @@ test.each([
   'const token = lexer.next()',
   'curl http://localhost:3000/users/@ann',
   'mkdir -p a',
+  'echo "$PASS" | sudo -S reboot',
+  'echo on | sudo tee /etc/flag',
   'git clone ssh://git@host:22/x',
   '/work/task-management-and-planning/a.js',
   '/app/token.jsonl:12',
