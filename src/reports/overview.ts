@@ -1,6 +1,7 @@
 import type { Archive } from '../store/queries.js';
 import { coverageOf } from './coverage.js';
 import { editsReport } from './edits.js';
+import { lossesOf } from './inflation/direct.js';
 import { bashFirstInflation } from './inflation/index.js';
 import { countVerdicts, type Rewind } from './rewinds.js';
 import { recentShift } from './shifts.js';
@@ -9,7 +10,6 @@ export type Overview = ReturnType<typeof overviewOf>;
 
 export function overviewOf(archive: Archive) {
   const rewinds = archive.query<Rewind>('rewinds');
-  const hangs = archive.query<{ seconds: number | null }>('hangs');
   return {
     ...editsReport(archive, 'month'),
     shift: recentShift(archive),
@@ -20,7 +20,7 @@ export function overviewOf(archive: Archive) {
       hints: archive.query('rewind-hints').length,
       last_unsafe_id: rewinds.find((rewind) => rewind.verdict === 'unsafe')?.rewind_id ?? null,
     },
-    hangs: { calls: hangs.length, seconds: hangs.reduce((sum, hang) => sum + (hang.seconds ?? 0), 0) },
+    hangs: lossesOf(archive).hangs,
     coverage: coverageOf(archive),
   };
 }

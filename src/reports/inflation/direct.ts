@@ -34,19 +34,25 @@ function repeatSlices(files: SlicedFile[]) {
   };
 }
 
-export function directCounts(archive: Archive) {
-  const files = archive.query<SlicedFile>('repeat-slices');
+export function lossesOf(archive: Archive) {
   const losses = archive.query<Losses>('losses')[0] as Losses;
   return {
-    repeat_slices: {
-      bash: repeatSlices(files.filter(({ tool }) => tool === 'Bash')),
-      read_tool: repeatSlices(files.filter(({ tool }) => tool !== 'Bash')),
-    },
     hangs: { calls: losses.hangs, seconds: losses.hang_ms / 1000 },
     rewound: {
       turns: losses.rewound_turns,
       tokens: losses.rewound_tokens,
       cost_usd: losses.rewound_turns === 0 ? 0 : losses.rewound_cost_usd,
     },
+  };
+}
+
+export function directCounts(archive: Archive) {
+  const files = archive.query<SlicedFile>('repeat-slices');
+  return {
+    repeat_slices: {
+      bash: repeatSlices(files.filter(({ tool }) => tool === 'Bash')),
+      read_tool: repeatSlices(files.filter(({ tool }) => tool !== 'Bash')),
+    },
+    ...lossesOf(archive),
   };
 }
