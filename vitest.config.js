@@ -1,4 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
-// Most tests start the real CLI several times, which takes a while on a busy machine.
-export default defineConfig({ test: { include: ['test/**/*.test.js'], testTimeout: 120_000, hookTimeout: 120_000 } });
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.js'],
+    maxWorkers: '100%',
+    // Some tests start the real program many times, which takes a while on a busy machine.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});

@@ -1,10 +1,11 @@
 // Bundles src/ into dist/. Node takes a millisecond or two to load a module, which for these two hundred would be a
 // third of a run. The output is flat, one folder below the package's own files, where src/package.ts expects to be.
-import { isAbsolute } from 'node:path';
+import { constants, copyFileSync, mkdirSync, readdirSync } from 'node:fs';
+import { basename, isAbsolute, join } from 'node:path';
 import { build } from 'rolldown';
 
 await build({
-  input: { main: './src/cli/main.ts', worker: './src/ingest/worker.ts' },
+  input: { main: './src/cli/main.ts', run: './src/cli/run.ts', worker: './src/archive/ingest/worker.ts' },
   platform: 'node',
   external: (id) => !id.startsWith('.') && !isAbsolute(id),
   output: {
@@ -14,3 +15,10 @@ await build({
     codeSplitting: { groups: [{ name: 'core', tags: ['$initial'], test: (id) => !/(?:main|worker)\.ts$/.test(id) }] },
   },
 });
+
+// Each command keeps its own SQL in its folder, and asks for it by name.
+mkdirSync('dist/queries');
+for (const file of readdirSync('src/commands', { recursive: true })) {
+  if (file.endsWith('.sql'))
+    copyFileSync(join('src/commands', file), join('dist/queries', basename(file)), constants.COPYFILE_EXCL);
+}

@@ -1,17 +1,17 @@
 // What a command is given: its options, the archive, and a way to print.
 import { existsSync, writeFileSync } from 'node:fs';
+import type { Database } from '../archive/connect.js';
+import { hasSessions } from '../archive/families.js';
+import type { Update } from '../archive/ingest/update.js';
+import { findProject, findSession } from '../archive/lookup.js';
+import { Archive, NO_FILTER } from '../archive/queries.js';
 import { Failure, UsageError } from '../failure.js';
-import type { Update } from '../ingest/update.js';
+import { folderPath } from '../model/paths.js';
+import type { Period } from '../model/time/period.js';
+import { Zone } from '../model/time/zone.js';
 import { type Format, type Presentation, render } from '../output/render.js';
 import { mask } from '../output/secrets.js';
 import type { Screen } from '../output/terminal.js';
-import { findProject, findSession } from '../reports/lookup.js';
-import { folderPath } from '../shell/paths.js';
-import type { Database } from '../store/connect.js';
-import { hasSessions } from '../store/families.js';
-import { Archive, NO_FILTER } from '../store/queries.js';
-import type { Period } from '../time/period.js';
-import { Zone } from '../time/zone.js';
 import { absolute, type PlaceOptions, type Places, placesOf } from './places.js';
 import { refresh } from './refresh.js';
 
@@ -72,7 +72,7 @@ export class Context {
   async period(option: string): Promise<Period | undefined> {
     const text = this.options[option];
     if (typeof text !== 'string') return undefined;
-    return (await import('../time/period.js')).parsePeriod(text, `--${option}`, this.zone.name);
+    return (await import('../model/time/period.js')).parsePeriod(text, `--${option}`, this.zone.name);
   }
 
   /** How many rows to show: machine formats get all unless --limit says otherwise. */

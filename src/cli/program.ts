@@ -1,11 +1,11 @@
 import { Command } from 'commander';
 import { closest } from 'fastest-levenshtein';
+import { explainStoreError } from '../archive/errors.js';
+import { COMMANDS } from '../commands/index.js';
+import { overview } from '../commands/overview/command.js';
 import { UsageError } from '../failure.js';
 import { VERSION } from '../package.js';
-import { explainStoreError } from '../store/errors.js';
 import type { CommandSpec } from './command.js';
-import { COMMANDS } from './commands/index.js';
-import { overview } from './commands/overview.js';
 import { Context, type Options } from './context.js';
 
 export function buildProgram(): Command {

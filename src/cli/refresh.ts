@@ -1,14 +1,14 @@
 // The step that every command starts with: open the database and bring it up to date.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Database } from '../archive/connect.js';
+import { hasSessions } from '../archive/families.js';
+import { type Update, update } from '../archive/ingest/update.js';
+import { openArchive } from '../archive/open.js';
 import { Failure } from '../failure.js';
-import { type Update, update } from '../ingest/update.js';
 import { plural } from '../output/words.js';
 import { loadPrices } from '../prices/index.js';
-import type { Database } from '../store/connect.js';
-import { hasSessions } from '../store/families.js';
-import { openArchive } from '../store/open.js';
-import { findSources, RECORD_PLACES } from '../transcript/find.js';
+import { findSources, RECORD_PLACES } from '../sources/files/find.js';
 import type { Places } from './places.js';
 import { progressListener, warn } from './stderr.js';
 

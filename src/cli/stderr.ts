@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type Progress from 'cli-progress';
-import type { Listener } from '../ingest/update.js';
+import type { Listener } from '../archive/ingest/update.js';
 import { printable } from '../output/cells.js';
 import { maskText } from '../output/secrets.js';
 

@@ -1,4 +1,4 @@
-import type { Zone } from '../time/zone.js';
+import type { Zone } from '../model/time/zone.js';
 import { printableJson } from './cells.js';
 import type { Page } from './page.js';
 import type { Screen } from './terminal.js';

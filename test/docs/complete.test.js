@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { RULES } from '../../src/rules/index.js';
+import { RULES } from '../../src/analysis/rules/index.js';
 import { archiveOf, ROOT, tempDir } from '../support/cli.js';
 import { ALL_COMMANDS, lacks, PAGES, read } from '../support/manual.js';
 
@@ -20,7 +20,7 @@ test.each(ALL_COMMANDS)('"$name" and its options are in the list of commands', (
 test('each rule has a file, a test and a section of one name', async () => {
   const names = RULES.map((rule) => rule.name).sort();
   expect(readdirSync(join(ROOT, 'test/rules'))).toEqual(names.map((name) => `${name}.test.js`));
-  expect(names.filter((name) => !existsSync(join(ROOT, `src/rules/${name}.ts`)))).toEqual([]);
+  expect(names.filter((name) => !existsSync(join(ROOT, `src/analysis/rules/${name}.ts`)))).toEqual([]);
   await expect(
     `# Rules\n\n\`ccsleuth explain RULE\` prints the same.\n\n${text('explain', '--format', 'md')}`,
   ).toMatchFileSnapshot(join(ROOT, 'docs/rules.md'));

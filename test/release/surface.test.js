@@ -1,13 +1,14 @@
 // What programs may rely on. A release can add to it, and never take away.
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { archiveOf, ROOT, tempDir } from '../support/cli.js';
+import { archiveOf, ROOT, run, tempDir } from '../support/cli.js';
 import { ALL_COMMANDS, read } from '../support/manual.js';
 import { put } from '../support/session.js';
 import { busySession } from '../support/stories.js';
 
 const SURFACE = 'test/release/surface.json';
+const released = JSON.parse(read(SURFACE));
+const stillRuns = (query) => run(['query', query, '--show']).status === 0;
 const REPORTS = [
   ...[
     '',
@@ -66,15 +67,11 @@ function currentSurface() {
       `view ${view}`,
       rows.filter((row) => row.view === view).map((row) => row.column),
     );
-  return add(
-    'queries',
-    of('query').map((row) => row.name),
-  );
+  return add('queries', [...of('query').map((row) => row.name), ...released.queries.split(' ').filter(stillRuns)]);
 }
 
 test('nothing released is gone, and everything new is listed', async () => {
   const current = currentSurface();
-  const released = existsSync(join(ROOT, SURFACE)) ? JSON.parse(read(SURFACE)) : {};
   const lost = Object.entries(released).flatMap(([name, items]) =>
     items
       .split(' ')

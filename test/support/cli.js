@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll } from 'vitest';
+import { runInThread } from './in-process.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const MAIN = join(ROOT, 'dist/main.js');
@@ -16,8 +17,18 @@ export const tempDir = () => mkdtempSync(join(scratch, 'd'));
 const home = tempDir();
 export const ENV = { PATH: process.env.PATH, HOME: home, USERPROFILE: home, TZ: 'UTC' };
 
-/** Returns `{ status, stdout, stderr }`. */
-export function run(args, { env = {}, main = MAIN, node = [], ...options } = {}) {
+/**
+ * Returns `{ status, stdout, stderr }`. The program runs inside the test's own process, which spares starting Node,
+ * unless the options are about the process itself: its stdin, its flags or its time zone.
+ */
+export function run(args, options = {}) {
+  const { env = {}, cwd = scratch, ...others } = options;
+  if (Object.keys(others).length > 0 || 'TZ' in env) return runProcess(args, options);
+  return runInThread(args, { env: { ...ENV, ...env }, cwd });
+}
+
+/** Like `run`, but always in a process of its own. */
+export function runProcess(args, { env = {}, main = MAIN, node = [], ...options } = {}) {
   const settings = { encoding: 'utf8', maxBuffer: 2 ** 30, cwd: scratch, env: { ...ENV, ...env }, ...options };
   return spawnSync(process.execPath, [...node, main, ...args], settings);
 }

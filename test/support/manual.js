@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { COMMANDS } from '../../src/cli/commands/index.js';
-import { overview } from '../../src/cli/commands/overview.js';
+import { COMMANDS } from '../../src/commands/index.js';
+import { overview } from '../../src/commands/overview/command.js';
 import { ROOT } from './cli.js';
 
 export const read = (path) => readFileSync(join(ROOT, path), 'utf8');

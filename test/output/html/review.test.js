@@ -4,7 +4,7 @@ import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { dailyWork, sessionOf } from '../../reports/usage.js';
+import { dailyWork, sessionOf } from '../../commands/usage.js';
 import { tempDir, workspace } from '../../support/cli.js';
 
 const executablePath = process.env.PATH.split(delimiter)

@@ -1,0 +1,119 @@
+// The tree of a session's records, and the prompt that each turn and call belongs to.
+import { groupBy } from '../../collections.js';
+import { type CallFact, type PromptFact, type ResultDetail, UNNAMED_AGENT } from '../../sources/claude/facts.js';
+import { type Link, LinkKind, recordKey, unpackLinks } from '../../sources/claude/links.js';
+import { indexAt } from '../rewind/history.js';
+import { type Held, marksOf, type Stored } from './held.js';
+
+export type Prompt = Stored<PromptFact>;
+type Placed = Pick<CallFact, 'record' | 'agent' | 'ts'>;
+
+/** The chain of parents ends at a record that is missing, or runs in a circle. */
+const LOST = Symbol('lost');
+/** How many records may lie between the start of a branch and its first prompt. It also ends a walk in a circle. */
+const MAX_LEAD_IN = 200;
+
+export class Conversation {
+  readonly links: Map<number, Link>;
+  private readonly promptAt = new Map<number, Prompt | null | typeof LOST>();
+  private readonly spawners: Map<string | undefined, CallFact[]>;
+  private readonly agentStarts = new Map<string, string>();
+  private readonly promptKeys: Set<number>;
+  private readonly warmUps: Set<string>;
+
+  constructor(private readonly held: Held) {
+    this.links = unpackLinks(held.links);
+    for (const prompt of held.prompts) this.promptAt.set(recordKey(prompt.promptId), prompt);
+    this.promptKeys = new Set(this.promptAt.keys());
+    this.warmUps = new Set(marksOf(held, 'warm-up'));
+    for (const { agent, ts } of held.responses) {
+      if (agent && ts < (this.agentStarts.get(agent) ?? '~')) this.agentStarts.set(agent, ts);
+    }
+    const agents = new Map<string, string | undefined>();
+    for (const { callId, detail } of held.results) {
+      if (detail?.includes('"agent"')) agents.set(callId, (JSON.parse(detail) as ResultDetail).agent);
+    }
+    const spawning = held.calls.filter((call) => agents.has(call.callId));
+    this.spawners = groupBy(spawning, (call) => agents.get(call.callId));
+  }
+
+  promptOf(placed: Placed): Prompt | null {
+    const visited = new Set<string>();
+    let { record, agent, ts } = placed;
+    while (agent && !visited.has(agent)) {
+      if (this.warmUps.has(agent)) return null;
+      visited.add(agent);
+      const since = ts;
+      // An agent that is resumed has several spawning calls.
+      const spawners = this.spawners.get(agent) ?? [];
+      const spawner = spawners.findLast((call) => call.ts <= since) ?? spawners[0];
+      if (!spawner) return this.promptBefore(agent === UNNAMED_AGENT ? ts : (this.agentStarts.get(agent) ?? ts));
+      ({ record, agent, ts } = spawner);
+    }
+    const prompt = agent ? LOST : this.climb(record);
+    return prompt === LOST ? this.promptBefore(ts) : prompt;
+  }
+
+  /** The prompt that a record descends from, going by links alone. */
+  ancestorOf(record: number): Prompt | null {
+    const prompt = this.climb(record);
+    return prompt === LOST ? null : prompt;
+  }
+
+  /** For each prompt, the point in the conversation from which its branch starts. */
+  branchPoints(isMarked: (prompt: Prompt) => boolean): number[] {
+    const { prompts } = this.held;
+    const anchors = prompts.map((prompt) => this.anchorOf(this.parentOf(prompt)));
+    const taken = new Set(anchors);
+    // After a rewind, a notification or a compaction can come before the next prompt. "Summarize from here" forks
+    // with a compaction too, so that needs the client's mark.
+    return prompts.map((prompt, index) => {
+      let start = anchors[index] as number;
+      for (let record = start, steps = 0; steps < MAX_LEAD_IN && !this.promptKeys.has(record); steps++) {
+        const link = this.links.get(record);
+        if (!link || (link.kind === LinkKind.compaction && !isMarked(prompt))) break;
+        const above =
+          link.kind === LinkKind.notification || link.kind === LinkKind.compaction ? this.anchorOf(link.parent) : 0;
+        if (above !== 0 && taken.has(above)) start = above;
+        record = link.parent;
+      }
+      return start;
+    });
+  }
+
+  /** The nearest record, from this one up, that is part of the conversation. A missing one counts as such. */
+  private anchorOf(start: number): number {
+    const visited = new Set<number>();
+    let record = start;
+    for (let link = this.links.get(record); link?.kind === LinkKind.passing && link.parent !== 0; ) {
+      if (visited.has(record)) break;
+      visited.add(record);
+      record = link.parent;
+      link = this.links.get(record);
+    }
+    return record;
+  }
+
+  parentOf(prompt: Prompt): number {
+    return this.links.get(recordKey(prompt.promptId))?.parent ?? 0;
+  }
+
+  promptBefore(ts: string): Prompt | null {
+    const { prompts } = this.held;
+    return prompts[indexAt(prompts, (prompt) => prompt.ts, `${ts}~`) - 1] ?? null;
+  }
+
+  private climb(start: number): Prompt | null | typeof LOST {
+    const path: number[] = [];
+    let found = this.promptAt.get(start);
+    for (let record = start; found === undefined; found = this.promptAt.get(record)) {
+      const link = this.links.get(record);
+      // Marked as lost on the way up, so that a circle ends here.
+      this.promptAt.set(record, LOST);
+      path.push(record);
+      record = link?.parent ?? record;
+    }
+    for (const record of path) this.promptAt.set(record, found);
+    return found;
+  }
+}

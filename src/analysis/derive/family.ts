@@ -1,0 +1,80 @@
+// Sessions that share records, through forking, are derived together so that each record counts once.
+import { compareText, groupBy } from '../../collections.js';
+import type { ResponseFact, ResultFact } from '../../sources/claude/facts.js';
+import { type Held, marksOf, type Stored } from './held.js';
+
+const idsOf = (held: Held): { id: string; ts: string }[] => [
+  ...held.prompts.map(({ promptId, ts }) => ({ id: promptId, ts })),
+  ...held.responses.map(({ messageId, ts }) => ({ id: messageId, ts })),
+  ...held.calls.map(({ callId, ts }) => ({ id: callId, ts })),
+];
+
+const turnId = ({ messageId, part }: ResponseFact) => `${part}:${messageId}`;
+const size = (response: ResponseFact) => response.output * 2 + response.finished;
+
+export class Family {
+  /** Of the shared records only. */
+  private readonly owners = new Map<string, Held>();
+  private readonly fullest = new Map<string, Stored<ResponseFact>>();
+  private readonly results = new Map<string, ResultFact>();
+  private readonly firstUnshared = new Map<Held, string>();
+
+  constructor(members: Held[]) {
+    const ordered = members.toSorted((a, b) => compareText(a.sessionId, b.sessionId));
+    for (const { results } of ordered) for (const result of results) this.results.set(result.callId, result);
+    if (members.length > 1) this.shareOut(ordered);
+  }
+
+  /** Takes the id of a prompt, a message or a call that `held` holds. */
+  owns(held: Held, id: string): boolean {
+    return (this.owners.get(id) ?? held) === held;
+  }
+
+  fullestCopy(response: Stored<ResponseFact>): Stored<ResponseFact> {
+    return (this.fullest.size > 0 && this.fullest.get(turnId(response))) || response;
+  }
+
+  /** A fork made while a call ran holds the call but not its result. */
+  resultOf(callId: string): ResultFact | undefined {
+    return this.results.get(callId);
+  }
+
+  /** The owner of the last record that the session borrowed, and the time of the first that it did not. */
+  parentOf(held: Held): { sessionId: string; forkedAt: string | undefined } | null {
+    if (this.owners.size === 0) return null;
+    const borrowed = idsOf(held).filter(({ id }) => !this.owns(held, id));
+    const last = borrowed.sort((a, b) => compareText(a.ts, b.ts) || compareText(a.id, b.id)).at(-1);
+    const owner = last && this.owners.get(last.id);
+    return owner ? { sessionId: owner.sessionId, forkedAt: this.firstUnshared.get(held) } : null;
+  }
+
+  private shareOut(members: Held[]): void {
+    const records = members.flatMap((held) => idsOf(held).map((record) => ({ ...record, held })));
+    const shared = new Map<string, Held[]>();
+    for (const [id, copies] of groupBy(records, (record) => record.id)) {
+      const holders = [...new Set(copies.map((copy) => copy.held))];
+      if (holders.length > 1) shared.set(id, holders);
+      else
+        for (const { held, ts } of copies)
+          if (ts < (this.firstUnshared.get(held) ?? '~')) this.firstUnshared.set(held, ts);
+    }
+
+    // Only some record types name their session, so what one copied record says is taken to hold for all.
+    const origins = new Map(members.map((held) => [held, new Set(marksOf(held, 'origin'))]));
+    const start = (held: Held) => this.firstUnshared.get(held) ?? '';
+    for (const [id, holders] of shared) {
+      const isCopy = (held: Held) => Number(holders.some((other) => origins.get(held)?.has(other.sessionId)));
+      const [owner] = holders.toSorted((a, b) => isCopy(a) - isCopy(b) || compareText(start(a), start(b)));
+      this.owners.set(id, owner as Held);
+    }
+
+    for (const held of members) {
+      for (const response of held.responses) {
+        const known = this.fullest.get(turnId(response));
+        const lead = known ? size(response) - size(known) : 1;
+        if (lead > 0 || (lead === 0 && this.owns(held, response.messageId)))
+          this.fullest.set(turnId(response), response);
+      }
+    }
+  }
+}

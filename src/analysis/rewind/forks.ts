@@ -1,0 +1,41 @@
+// Nearly every fork in a transcript is no rewind. This file tells them apart.
+import { groupBy } from '../../collections.js';
+import { isBefore, isSince } from '../../sources/claude/version.js';
+import type { Moment } from './history.js';
+
+export interface Branch extends Moment {
+  version: string | null;
+  /** The last record before the prompt that is part of the conversation; 0 at a root. */
+  anchor: number;
+  /** The client marked the prompt as the start of a new branch. */
+  marked: boolean;
+  /** Something answered the prompt, or it ran a command, or the conversation went on from it. */
+  answered: boolean;
+  /** The time of the last prompt or response that descends from it. */
+  activeUntil: string;
+}
+
+export interface Fork {
+  prompt: Branch;
+  target: Branch;
+}
+
+/** `branches` holds one entry for each prompt of a session, in order of time. */
+export function findForks(branches: Branch[]): Fork[] {
+  const forks: Fork[] = [];
+  for (const siblings of groupBy(branches, (branch) => branch.anchor).values()) {
+    for (const [index, prompt] of siblings.entries()) {
+      const target = siblings[index - 1];
+      if (target && isRewind(prompt, target)) forks.push({ prompt, target });
+    }
+  }
+  return forks;
+}
+
+function isRewind(prompt: Branch, target: Branch): boolean {
+  // Esc before any reply forks too, and is marked in the same way.
+  if (isBefore(prompt.version, '2.0.0') || !target.answered) return false;
+  if (prompt.marked) return true;
+  // With a second terminal on the session, the first branch goes on.
+  return !isSince(prompt.version, '2.1.358') && target.activeUntil <= prompt.ts;
+}

@@ -1,0 +1,20 @@
+import type { Read } from '../../effects/effects.js';
+import type { Rule } from './rule.js';
+
+export const partialRead: Rule = {
+  name: 'partial-read',
+  means: 'The model read part of a file through Bash. Trimming the output of a program does not count.',
+  matters: 'Each further slice can cost a turn, and every turn reads the whole conversation from the cache again.',
+  remedy: 'Run `ccsleuth inflation` to see what further slices cost, and `ccsleuth doctor` to turn the steering off.',
+  variants: { sed: 'sed -n', head: 'head', tail: 'tail', awk: 'awk with a test on the line number' },
+  check: ({ tool, reads }) =>
+    reads
+      .filter((read) => read.partial && tool === 'Bash')
+      .map((read) => ({ variant: read.method, evidence: 'inferred', path: read.path, detail: describeRange(read) })),
+};
+
+export function describeRange({ from, to }: Pick<Read, 'from' | 'to'>): string | null {
+  if (from === null || to === null) return null;
+  if (to === -1) return from < 0 ? `last ${-from} lines` : `from line ${from}`;
+  return `lines ${from} to ${to}`;
+}

@@ -1,0 +1,24 @@
+// What has changed on disk since the last run.
+import { existsSync } from 'node:fs';
+import type { Source } from '../../sources/files/find.js';
+import type { Database } from '../connect.js';
+import { type KnownSource, knownSources } from '../sources.js';
+
+export interface Plan {
+  /** `known` is set when reading may go on where it stopped. */
+  changed: { source: Source; known?: KnownSource }[];
+  gone: KnownSource[];
+}
+
+export function planUpdate(db: Database, sources: Source[]): Plan {
+  const unseen = new Map(knownSources(db).map((known) => [known.path, known]));
+  const changed: Plan['changed'] = [];
+  for (const source of sources) {
+    const known = unseen.get(source.path);
+    unseen.delete(source.path);
+    // A file that changed without growing was rewritten.
+    if (!known || source.size > known.size) changed.push({ source, known });
+    else if (source.size < known.size || source.modified !== known.modified) changed.push({ source });
+  }
+  return { changed, gone: [...unseen.values()].filter((known) => !existsSync(known.path)) };
+}

@@ -1,0 +1,132 @@
+// Read facts, derive the sessions that they touch, judge the rewinds. Each stage leaves a note of what the next must
+// do in the same transaction, so a run that is killed is simply finished by the next.
+
+import { judgePast } from '../../analysis/rewind/past.js';
+import { groupBy } from '../../collections.js';
+import type { PriceList } from '../../prices/index.js';
+import type { Database } from '../connect.js';
+import { adoptAnalyser, familyFinder, staleSessions } from '../families.js';
+import { historyReader, unjudgedRewinds, verdictWriter } from '../history.js';
+import { SourceLog } from '../sources.js';
+import { inTransactions, prepareForBulk } from '../transaction.js';
+import { derivedWriter } from '../write-derived.js';
+import { FactWriter } from '../write-facts.js';
+import { BYTES_A_MESSAGE, type Reading } from './jobs.js';
+import type { Plan } from './plan.js';
+import { Pool } from './pool.js';
+import { type Listener, noUpdate, type Update } from './update.js';
+
+// Below these, starting threads costs more than it saves.
+const BYTES_FOR_WORKERS = 48 * 1024 * 1024;
+const SESSIONS_FOR_WORKERS = 400;
+const FAMILIES_A_JOB = 40;
+
+interface Context {
+  prices: PriceList;
+  derivedBy: string;
+  listener: Listener;
+}
+
+export async function runPlan(db: Database, plan: Plan, context: Context): Promise<Update> {
+  const pool = new Pool();
+  const summary = noUpdate();
+  prepareForBulk(db);
+  try {
+    adoptAnalyser(db, context.derivedBy);
+    await readChanges(db, plan, pool, summary, context.listener);
+    await deriveStale(db, pool, summary, context);
+  } finally {
+    await pool.close();
+  }
+  await judgeRewinds(db);
+  return summary;
+}
+
+async function readChanges(db: Database, plan: Plan, pool: Pool, summary: Update, listener: Listener): Promise<void> {
+  const log = new SourceLog(db);
+  const writer = new FactWriter(db);
+  const readings = plan.changed.map(({ source, known }) => ({
+    source,
+    bookmark: known ? log.bookmarkOf(known.id) : null,
+  }));
+  const total = readings.reduce((sum, reading) => sum + unreadBytes(reading), 0);
+  if (total > BYTES_FOR_WORKERS) pool.startWorkers();
+  summary.files = readings.length;
+
+  await inTransactions(db, async (pause) => {
+    for (const { id } of plan.gone) log.markGone(id);
+    await pool.run('read', inMessages(readings), (batches) => {
+      for (const batch of batches) {
+        const source = log.record(batch);
+        for (const [sessionId, facts] of batch.sessions) if (facts) writer.write(sessionId, source, facts);
+        const [first] = batch.problems;
+        if (first)
+          summary.firstProblem ??= `${batch.source.path}${first.line ? `:${first.line}` : ''}: ${first.problem}`;
+        summary.problems += batch.problems.length;
+        summary.bytes += batch.bytes;
+      }
+      pause();
+      listener.onProgress('Reading', Math.min(summary.bytes, total), total);
+    });
+    log.dropMovedProblems();
+  });
+}
+
+const unreadBytes = ({ source, bookmark }: Reading) => Math.max(0, source.size - (bookmark?.offset ?? 0));
+
+function* inMessages(readings: Reading[]): Generator<Reading[]> {
+  const message: Reading[] = [];
+  let bytes = 0;
+  for (const reading of readings) {
+    message.push(reading);
+    bytes += unreadBytes(reading);
+    if (bytes < BYTES_A_MESSAGE) continue;
+    yield message.splice(0);
+    bytes = 0;
+  }
+  if (message.length > 0) yield message;
+}
+
+async function deriveStale(db: Database, pool: Pool, summary: Update, { prices, listener }: Context): Promise<void> {
+  const stale = new Set(staleSessions(db));
+  const total = stale.size;
+  if (total > SESSIONS_FOR_WORKERS) pool.startWorkers();
+  const [familyOf, write] = [familyFinder(db), derivedWriter(db)];
+
+  function* jobs() {
+    const families: number[][] = [];
+    for (const session of stale) {
+      const family = familyOf(session);
+      for (const member of family) stale.delete(member);
+      families.push(family);
+      if (families.length === FAMILIES_A_JOB || stale.size === 0)
+        yield { database: db.name, prices, families: families.splice(0) };
+    }
+  }
+
+  await inTransactions(db, (pause) =>
+    pool.run('derive', jobs(), (sessions) => {
+      for (const derived of sessions) {
+        write(derived);
+        if (derived.tables.sessions.length > 0) summary.sessions++;
+      }
+      pause();
+      listener.onProgress('Analysing', Math.min(summary.sessions, total), total);
+    }),
+  );
+}
+
+function judgeRewinds(db: Database): Promise<void> {
+  const [historyOf, write] = [historyReader(db), verdictWriter(db)];
+  return inTransactions(db, (pause) => {
+    for (const [sessionId, rewinds] of groupBy(unjudgedRewinds(db), (rewind) => rewind.sessionId)) {
+      const history = historyOf(sessionId);
+      for (const rewind of rewinds) {
+        const target = { promptId: rewind.targetPromptId, ts: rewind.targetTs };
+        const earliest = { promptId: rewind.earliestPromptId, ts: rewind.earliestTs };
+        write(rewind, judgePast(history, { ...rewind, target, earliest }));
+      }
+      pause();
+    }
+  });
+}

@@ -1,0 +1,105 @@
+// What a code restore to each prompt would do if it were made now.
+import { existsSync, lstatSync } from 'node:fs';
+import { END_OF_TIME } from '../../analysis/rewind/history.js';
+import { type Fate, judge, judgementOf } from '../../analysis/rewind/judge.js';
+import { historyReader } from '../../archive/history.js';
+import { findById, type Session } from '../../archive/lookup.js';
+import type { Archive } from '../../archive/queries.js';
+import { backupPaths, callPlacer, type HeldPrompt, heldPrompts } from '../../archive/records.js';
+import { countOutcomes, countVerdicts, type FileFate, withCall } from '../rewinds/data.js';
+
+export type CheckpointsReport = ReturnType<typeof checkpointsReport>;
+export type CheckpointDetail = ReturnType<typeof checkpointDetail>;
+
+export interface DiskWarning {
+  path: string;
+  problem: 'symbolic-link' | 'hard-link' | 'backup-missing';
+}
+
+export function checkpointsReport(archive: Archive, session: Session, limit: number) {
+  const prompts = heldPrompts(archive.db, session.session_id);
+  const { preview, warnings } = previewer(archive, session);
+  const rows = prompts.slice(-limit).map(preview);
+  const totals = { prompts: prompts.length, ...countVerdicts(rows) };
+  return {
+    session_id: session.session_id,
+    project: session.project,
+    title: session.title,
+    rows,
+    totals,
+    warnings: warnings(),
+  };
+}
+
+export function checkpointDetail(archive: Archive, session: Session, typed: string) {
+  const prompts = heldPrompts(archive.db, session.session_id).reverse();
+  const prompt = findById(
+    'prompt',
+    typed,
+    prompts,
+    (each) => each.prompt_id,
+    (each) => archive.localDay(each.ts),
+  );
+  const { preview, warnings } = previewer(archive, session);
+  const { files, ...row } = preview(prompt);
+  const rows = files.map((file) => withCall(archive, file));
+  return {
+    session_id: session.session_id,
+    project: session.project,
+    ...row,
+    rows,
+    totals: countOutcomes(files),
+    warnings: warnings(),
+  };
+}
+
+function previewer(archive: Archive, { session_id, forked_from }: Session) {
+  const history = historyReader(archive.db)(session_id);
+  const placeOf = callPlacer(archive.db);
+  const backups = backupPaths(archive.db, [session_id, forked_from ?? session_id]);
+  const found = new Map<string, DiskWarning>();
+  const links = new Map<string, DiskWarning['problem'] | null>();
+
+  function onDisk(fate: Fate, promptId: string): Fate {
+    const { path } = fate;
+    // With its transcript gone the session cannot be resumed, and the disk says nothing about it any more.
+    if (path === null || fate.outcome !== 'restored' || !existsSync(placeOf(fate.call).callFile)) return fate;
+    if (!links.has(path)) links.set(path, linkKindOf(path));
+    const backup = backups.get(history.checkpoints.backupFor(promptId, path, END_OF_TIME)?.name ?? '');
+    const problem = links.get(path) ?? (backup !== undefined && !existsSync(backup) ? 'backup-missing' : null);
+    if (!problem) return fate;
+    found.set(path, { path, problem });
+    return { ...fate, outcome: 'maybe-left-behind', reason: problem === 'backup-missing' ? problem : 'link' };
+  }
+
+  function preview({ prompt_id, ts, kind, text, rewound }: HeldPrompt) {
+    const recorded = judge(history, {
+      target: { promptId: prompt_id, ts },
+      until: END_OF_TIME,
+    });
+    const {
+      verdict,
+      reason,
+      files: fates,
+    } = judgementOf(
+      recorded.files.map((fate) => onDisk(fate, prompt_id)),
+      recorded.incomplete,
+    );
+    const files = fates.map(({ call, ...fate }): FileFate => ({ ...fate, call_id: placeOf(call).callId }));
+    const has_checkpoint = history.checkpoints.of(prompt_id) !== undefined;
+    return { prompt_id, ts, kind, text, rewound: rewound === 1, has_checkpoint, verdict, reason, files };
+  }
+
+  return { preview, warnings: () => [...found.values()] };
+}
+
+function linkKindOf(path: string): DiskWarning['problem'] | null {
+  try {
+    const stats = lstatSync(path);
+    if (stats.isSymbolicLink()) return 'symbolic-link';
+    return stats.isFile() && stats.nlink > 1 ? 'hard-link' : null;
+  } catch {
+    // The project is on another machine, or the file is deleted and a restore would write it anew.
+    return null;
+  }
+}

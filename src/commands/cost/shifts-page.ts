@@ -1,0 +1,26 @@
+import { tenths } from '../../output/amounts.js';
+import { percent, someOf } from '../../output/words.js';
+import type { Arrival, Shift } from './shifts.js';
+
+export const SHIFT_METRICS = {
+  bash_edit_ratio: { subject: 'the bash-edit ratio', format: percent },
+  turns_per_prompt: { subject: 'turns per prompt', format: tenths },
+};
+
+function arrivalName({ kind, value }: Arrival): string {
+  if (kind === 'marker') return value === 'on' ? 'the Bash-first instruction' : 'sessions without Bash-first';
+  return `${kind === 'model' ? 'model' : 'client'} ${value}`;
+}
+
+export function shiftSentence({ metric, day, direction, before, after, arrived }: Shift): string {
+  const { subject, format } = SHIFT_METRICS[metric];
+  const moved = `On ${day} ${subject} ${direction === 'up' ? 'rose' : 'fell'}`;
+  const levels = `from ${format(before)} to ${format(after)}`;
+  const hidden = after > before !== (direction === 'up');
+  const what = hidden
+    ? `${moved} within projects, though the mix of projects took the average ${levels}`
+    : `${moved} ${levels}`;
+  return arrived.length > 0
+    ? `${what}. New then: ${someOf(arrived.map(arrivalName))}.`
+    : `${what}. No new client, model or marker arrived then.`;
+}

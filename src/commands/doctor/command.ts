@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { Option } from 'commander';
+import { type CommandSpec, checkOption, outputOptions, PROJECT_OPTION, SOURCE_OPTIONS } from '../../cli/command.js';
+import { absolute } from '../../cli/places.js';
+
+export const doctor: CommandSpec = {
+  usage: 'doctor',
+  summary: 'Where it looked, what it could not read, and which settings are a risk',
+  options: [
+    new Option('--managed-settings <folder>', "the managed settings' folder, if not the system's"),
+    checkOption('if a setting is a risk'),
+    PROJECT_OPTION,
+    ...SOURCE_OPTIONS,
+    ...outputOptions(),
+  ],
+  examples: ['doctor --demo', 'doctor', 'doctor --project shop --check'],
+  async run(context) {
+    const [{ doctorReport }, { doctorPage }, { defaultManagedFolder }] = await Promise.all([
+      import('./data.js'),
+      import('./page.js'),
+      import('./settings.js'),
+    ]);
+    const { archive } = await context.open();
+    const { folders, own } = context.places;
+    const { demo, managedSettings } = context.options;
+    const { project } = archive.filter;
+    // The samples are no part of this machine, so its settings say nothing about them.
+    const places = {
+      managed: demo ? null : typeof managedSettings === 'string' ? absolute(managedSettings) : defaultManagedFolder(),
+      project: demo ? null : project && isAbsolute(project) ? project : process.cwd(),
+      config:
+        folders.find((folder) => existsSync(join(folder, 'settings.json'))) ?? (own ? (folders[0] as string) : null),
+    };
+    const report = doctorReport(archive, folders, places, demo ? {} : process.env);
+    await context.print(report, { page: doctorPage });
+    context.check(report.totals.risks > 0);
+  },
+};

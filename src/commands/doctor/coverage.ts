@@ -1,0 +1,12 @@
+import type { Archive } from '../../archive/queries.js';
+
+export interface Coverage {
+  sessions: number;
+  projects: number;
+  bash_first_sessions: number;
+  first_at: string | null;
+  last_at: string | null;
+  problems: number;
+}
+
+export const coverageOf = (archive: Archive): Coverage => archive.query<Coverage>('coverage')[0] as Coverage;

@@ -1,0 +1,15 @@
+import { Option } from 'commander';
+import { type CommandSpec, REPORT_OPTIONS } from '../../cli/command.js';
+import { DIMENSIONS, type Dimension, editsReport } from './data.js';
+
+export const edits: CommandSpec = {
+  usage: 'edits',
+  summary: 'The share of edits made through Bash, over time or by another dimension',
+  options: [new Option('--by <dimension>', 'what a row is').choices(DIMENSIONS).default('week'), ...REPORT_OPTIONS],
+  examples: ['edits --demo', 'edits --by version --since 2026-09', 'edits --by day --format csv'],
+  async run(context) {
+    const { editsPage } = await import('./page.js');
+    const { archive } = await context.open();
+    await context.print(editsReport(archive, context.options.by as Dimension), { page: editsPage });
+  },
+};

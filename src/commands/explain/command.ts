@@ -1,0 +1,28 @@
+import { text } from 'node:stream/consumers';
+import { Option } from 'commander';
+import { distance } from 'fastest-levenshtein';
+import { RULES } from '../../analysis/rules/index.js';
+import { type CommandSpec, OFFLINE_OPTIONS } from '../../cli/command.js';
+import { UsageError } from '../../failure.js';
+import { resolvePath } from '../../model/paths.js';
+
+const MOST_TYPOS = 2;
+
+export const explain: CommandSpec = {
+  usage: 'explain [rule-or-command]',
+  summary: 'What a rule means, or how a shell command is classified',
+  options: [new Option('--cwd <folder>', 'the project that the command would run in'), ...OFFLINE_OPTIONS],
+  examples: ['explain no-checkpoint', `explain "cd src && sed -i s/a/b/ app.ts"`, 'explain - < script.sh'],
+  async run(context, subject) {
+    const pages = await import('./page.js');
+    const rules = RULES.filter(({ name }) => name === (subject ?? name)).map(({ check: _, ...rule }) => rule);
+    if (rules.length > 0) return context.print({ rows: rules }, { page: ({ rows }) => pages.rulesPage(rows) });
+
+    const command = subject === '-' ? await text(process.stdin) : (subject as string);
+    const meant = command.length < 20 && RULES.find(({ name }) => distance(name, command) <= MOST_TYPOS);
+    if (meant) throw new UsageError(`There is no rule "${command}". Did you mean ${meant.name}?`);
+    const { explainCommand } = await import('./data.js');
+    const cwd = resolvePath(context.cwd, (context.options.cwd as string | undefined) ?? '.');
+    await context.print(explainCommand(command, cwd), { page: pages.explanationPage });
+  },
+};

@@ -1,0 +1,55 @@
+import { describeRange } from '../../analysis/rules/partial-read.js';
+import type { Rule } from '../../analysis/rules/rule.js';
+import { pathIn } from '../../output/names.js';
+import { heading, lead, list, type Page, table, text } from '../../output/page.js';
+import { plural } from '../../output/words.js';
+import type { Explanation } from './data.js';
+
+export type RuleText = Omit<Rule, 'check'>;
+
+export const rulesPage = (rules: RuleText[]): Page =>
+  rules.flatMap((rule) => [
+    heading(rule.name),
+    text(rule.means),
+    list([`Why it matters: ${rule.matters}`, `What to do: ${rule.remedy}`]),
+    table(Object.entries(rule.variants), [
+      ['Variant', 'fixed', ([variant]) => variant],
+      ['Meaning', 'text', ([, meaning]) => meaning],
+    ]),
+  ]);
+
+function headline({ rows }: Explanation): string {
+  const firm = rows.filter((row) => row.evidence !== 'possible').length;
+  if (firm > 0)
+    return `This command changes ${plural(firm, 'path')}${firm < rows.length ? ', and may change more' : ''}.`;
+  return rows.length > 0
+    ? 'This command may change files; its text does not show whether it does.'
+    : 'This command changes no file.';
+}
+
+export function explanationPage(explanation: Explanation): Page {
+  const { cwd, rows, reads, findings } = explanation;
+  const describeRead = ({ path, partial, from_line: from, to_line: to }: (typeof reads)[number]) =>
+    `${pathIn(cwd, path)}: ${partial ? (describeRange({ from, to }) ?? 'a part') : 'all of it'}`;
+  return [
+    lead(headline(explanation)),
+    table(rows, [
+      ['Path', 'text', (row) => pathIn(cwd, row.path)],
+      ['Action', 'fixed', (row) => row.action],
+      ['Kind', 'fixed', (row) => row.kind],
+      ['Method', 'line', (row) => row.method],
+      ['Scope', 'fixed', (row) => row.scope],
+      ['Evidence', 'fixed', (row) => row.evidence],
+    ]),
+    (reads.length > 0 || explanation.reads_stdin) && heading('Reads'),
+    list([...reads.map(describeRead), ...(explanation.reads_stdin ? ['the stdin that it inherits'] : [])]),
+    findings.length > 0 && heading('Findings'),
+    list(
+      findings.map(
+        ({ rule, variant, path, detail }) =>
+          `${rule} (${variant}): ${rule === 'stdin-guard' ? detail : pathIn(cwd, path)}`,
+      ),
+    ),
+    text(`Nothing was run. It is taken to succeed in ${cwd}, where no file has a checkpoint.`),
+  ];
+}

@@ -1,0 +1,39 @@
+import type { CommandSpec } from '../cli/command.js';
+import { blame } from './blame/command.js';
+import { checkpoints } from './checkpoints/command.js';
+import { cost } from './cost/command.js';
+import { doctor } from './doctor/command.js';
+import { edits } from './edits/command.js';
+import { explain } from './explain/command.js';
+import { findings } from './findings/command.js';
+import { forget } from './forget/command.js';
+import { inflation } from './inflation/command.js';
+import { ingest } from './ingest/command.js';
+import { query } from './query/command.js';
+import { recover } from './recover/command.js';
+import { rewinds } from './rewinds/command.js';
+import { schema } from './schema/command.js';
+import { session } from './session/command.js';
+import { sessions } from './sessions/command.js';
+import { sql } from './sql/command.js';
+
+/** In the order of `--help`. */
+export const COMMANDS: CommandSpec[] = [
+  rewinds,
+  checkpoints,
+  recover,
+  sessions,
+  session,
+  blame,
+  findings,
+  edits,
+  inflation,
+  cost,
+  sql,
+  query,
+  schema,
+  explain,
+  doctor,
+  ingest,
+  forget,
+];

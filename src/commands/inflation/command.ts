@@ -1,0 +1,18 @@
+import { Option } from 'commander';
+import { type CommandSpec, REPORT_OPTIONS } from '../../cli/command.js';
+import { loadPrices } from '../../prices/index.js';
+
+export const inflation: CommandSpec = {
+  usage: 'inflation',
+  summary: 'Turns, cache reads and cost per prompt: Bash-first against the rest',
+  options: [new Option('--before <date>', 'compare from this date on against before it'), ...REPORT_OPTIONS],
+  examples: ['inflation --demo', 'inflation --before 2026-10-15', 'inflation --since 2026-10 --json'],
+  async run(context) {
+    const { inflationReport } = await import('./data.js');
+    const { inflationCsv, inflationPage } = await import('./page.js');
+    const before = await context.period('before');
+    const { archive } = await context.open();
+    const report = inflationReport(archive, loadPrices(context.places.prices), before?.start);
+    await context.print(report, { page: inflationPage, csv: inflationCsv });
+  },
+};

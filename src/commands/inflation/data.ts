@@ -1,0 +1,28 @@
+import { sum } from 'd3-array';
+import type { Archive } from '../../archive/queries.js';
+import type { PriceList } from '../../prices/index.js';
+import type { PromptCost } from './activity.js';
+import { compareSides, type InflationComparison } from './comparison.js';
+import { directCounts } from './direct.js';
+import { sidesByBashFirst, sidesByDate } from './sides.js';
+
+export type InflationReport = ReturnType<typeof inflationReport>;
+
+/** The comparison alone, which is all that a headline needs. */
+export function bashFirstInflation(archive: Archive): InflationComparison {
+  const prompts = archive.query<PromptCost>('prompt-costs');
+  return compareSides(prompts, sidesByBashFirst(archive, prompts));
+}
+
+/** With `before`, an ISO time, prompts from then on are compared with earlier ones. */
+export function inflationReport(archive: Archive, prices: PriceList, before?: string) {
+  const prompts = archive.query<PromptCost>('prompt-costs');
+  return {
+    before: before ? archive.localDay(before) : null,
+    ...compareSides(prompts, before ? sidesByDate(before) : sidesByBashFirst(archive, prompts)),
+    direct: directCounts(archive),
+    prices: { date: prices.date, overridden: prices.overridden },
+    unpriced_prompts: prompts.filter((prompt) => prompt.cost_usd === null).length,
+    lower_bound_turns: sum(prompts, (prompt) => prompt.lower_bound_turns),
+  };
+}

@@ -1,0 +1,32 @@
+import { Option } from 'commander';
+import { type CommandSpec, outputOptions, SOURCE_OPTIONS } from '../../cli/command.js';
+import { lead } from '../../output/page.js';
+import { plural } from '../../output/words.js';
+import { coverageOf } from '../doctor/coverage.js';
+
+export const ingest: CommandSpec = {
+  usage: 'ingest',
+  summary: 'Bring the database up to date, and nothing else',
+  options: [
+    new Option('--quiet', 'print only problems, for cron and hooks'),
+    ...SOURCE_OPTIONS.filter((option) => option.long !== '--no-ingest'),
+    ...outputOptions(),
+  ],
+  examples: ['ingest', 'ingest --quiet', 'ingest --dir ./evidence --db evidence.db'],
+  async run(context) {
+    const { archive, update } = await context.open();
+    if (context.options.quiet) return;
+    const data = {
+      files_read: update.files,
+      bytes_read: update.bytes,
+      sessions_updated: update.sessions,
+      problems: update.problems,
+      sessions: coverageOf(archive).sessions,
+      database: context.places.database,
+    };
+    const news = update.files > 0 ? `Read ${plural(update.files, 'new or changed file')}.` : 'Nothing new.';
+    await context.print(data, {
+      page: () => [lead(`${news} ${data.database} holds ${plural(data.sessions, 'session')}.`)],
+    });
+  },
+};

@@ -1,0 +1,73 @@
+// The words for what a restore does to files, shared by past rewinds and previews.
+
+import type { Outcome, Reason } from '../../analysis/rewind/judge.js';
+import type { Zone } from '../../model/time/zone.js';
+import { commandCell, pathIn } from '../../output/names.js';
+import { type Block, type Cell, fields, heading, list, type Page, text } from '../../output/page.js';
+import { plural, shortId, someOf } from '../../output/words.js';
+import type { FileDetail, FileFate } from './data.js';
+
+const MOST_IN_DETAIL = 50;
+
+export const OUTCOME_WORDS: Record<Outcome, string> = {
+  'left-behind': 'left behind',
+  'partly-restored': 'partly restored',
+  overwritten: 'overwritten',
+  'maybe-left-behind': 'maybe left behind',
+  restored: 'restored',
+};
+
+const REASONS: Record<Reason, string> = {
+  bash: 'Bash changed it, and only files that an edit tool has touched are backed up.',
+  subagent: "A subagent changed it, and subagents' changes are not backed up.",
+  'user-command': 'Your own ! command changed it, and no backup was taken before that.',
+  'before-backup': 'It was changed before its first backup was taken, so the backup holds that change.',
+  'late-backup': 'The client took the backup after the edit, as 2.0.64 to 2.1.22 often did.',
+  'checkpoints-off': 'No checkpoint was taken for it.',
+  'possible-change': 'This call may have changed files; its text does not show whether it did.',
+  'backup-missing': 'Its backup file was not found. That may only have been cleaned up since.',
+  link: 'The client skips a path that has become a symbolic or hard link.',
+  'other-session': 'Another session changed it, or a pattern that covers it, and a restore sets it back.',
+};
+
+export const isLeft = ({ outcome }: FileFate): boolean => outcome !== 'restored' && outcome !== 'maybe-left-behind';
+
+/** What is not restored, in a few words. */
+export function leftovers(project: string, files: FileFate[]): Cell {
+  const suffix = { 'partly-restored': ' (partly)', overwritten: ' (overwritten)', 'maybe-left-behind': ' (maybe)' };
+  const names = files.flatMap(({ path, outcome }) =>
+    path === null || outcome === 'restored'
+      ? []
+      : pathIn(project, path) + (suffix[outcome as keyof typeof suffix] ?? ''),
+  );
+  const unknown = files.filter(({ path }) => path === null).length;
+  const all = unknown > 0 ? [...names, `unknown files (${plural(unknown, 'call')})`] : names;
+  return all.length === 0 ? null : { short: someOf(all), full: all.join(', ') };
+}
+
+export function fileBlocks<File extends FileDetail>(
+  project: string,
+  files: File[],
+  zone: Zone,
+  more: (file: File) => Record<string, Cell> = () => ({}),
+): Page {
+  const trouble = files.filter((file) => file.outcome !== 'restored');
+  const restored = files.filter((file) => file.outcome === 'restored');
+  const describe = (file: File): Block => {
+    const who = file.tool === '!' ? 'your own command' : `${file.tool}${file.agent_id ? ' in a subagent' : ''}`;
+    const other = file.outcome === 'overwritten' && file.session_id ? `, session ${shortId(file.session_id)}` : '';
+    const details = {
+      Why: file.reason && `${REASONS[file.reason]} (${file.reason})`,
+      By: file.ts && `${who}, ${zone.minute(file.ts)}${other}`,
+      Command: commandCell(file.command),
+      Record: file.source_file && `${file.source_file}:${file.source_line}`,
+    };
+    return fields({ ...details, ...more(file) }, `${pathIn(project, file.path)}: ${OUTCOME_WORDS[file.outcome]}`);
+  };
+  return [
+    ...trouble.slice(0, MOST_IN_DETAIL).map(describe),
+    trouble.length > MOST_IN_DETAIL && text(`${trouble.length - MOST_IN_DETAIL} more are in --json and --format csv.`),
+    restored.length > 0 && heading('Covered by the checkpoint'),
+    list(restored.map((file) => pathIn(project, file.path))),
+  ];
+}

@@ -1,0 +1,152 @@
+import type { Zone } from '../../model/time/zone.js';
+import { moreRows, pathIn, projectName } from '../../output/names.js';
+import { fields, heading, lead, list, type Page, table, text } from '../../output/page.js';
+import { count, plural, shortId, someOf } from '../../output/words.js';
+import { isBefore } from '../../sources/claude/version.js';
+import type { RewindDetail, RewindsReport } from './data.js';
+import { fileBlocks, isLeft, leftovers } from './fates.js';
+
+const MOST_HINTS = 5;
+const UNSEEN_REWINDS =
+  'Transcripts do not show every rewind: one with no later prompt, or a code-only restore of files that had no ' +
+  'backup, leaves no trace.';
+const UNSEEN_CHANGES =
+  'Changes made by hand, by hooks or by other programs are not in transcripts, so check `git status` too.';
+
+export function rewindsHeadline(totals: RewindsReport['totals']): string {
+  const { hints } = totals;
+  const unexplained = hints > 0 ? ` The menu was opened ${plural(hints, 'time')} with no trace of what followed.` : '';
+  return verdictsSentence(totals) + unexplained;
+}
+
+function verdictsSentence({ rewinds, unsafe, uncertain }: RewindsReport['totals']): string {
+  if (rewinds === 0) return 'No rewind was found.';
+  if (unsafe + uncertain === 0)
+    return rewinds === 1 ? 'One rewind was found, and it was safe.' : `All ${count(rewinds)} rewinds were safe.`;
+  const were = (n: number) => (n === 1 ? 'was' : 'were');
+  if (unsafe === 0)
+    return `${count(uncertain)} of ${plural(rewinds, 'rewind')} ${were(uncertain)} uncertain; none is known to be unsafe.`;
+  return `${count(unsafe)} of ${plural(rewinds, 'rewind')} ${were(unsafe)} unsafe${uncertain > 0 ? `, and ${count(uncertain)} uncertain` : ''}.`;
+}
+
+/** A code restore after edits made only through Bash leaves nothing else, and that is the very case that matters. */
+function hintBlocks(hints: RewindsReport['hints'], zone: Zone): Page {
+  const [newest] = hints;
+  if (!newest) return [];
+  const opened = hints
+    .slice(0, MOST_HINTS)
+    .map((hint) => `${zone.minute(hint.ts)} in session ${shortId(hint.session_id)}`);
+  return [
+    heading('Openings of the menu with no other trace'),
+    list(hints.length > MOST_HINTS ? [...opened, `and ${hints.length - MOST_HINTS} earlier`] : opened),
+    text(
+      'That may have been cancelled, or may have been a rewind that left no trace. What it would have left behind: ' +
+        `\`ccsleuth checkpoints ${shortId(newest.session_id)}\``,
+    ),
+  ];
+}
+
+export function rewindsPage({ rows, totals, hints }: RewindsReport, zone: Zone): Page {
+  const worst = rows.find((row) => row.verdict === 'unsafe') ?? rows.find((row) => row.verdict === 'uncertain');
+  return [
+    lead(rewindsHeadline(totals)),
+    table(rows, [
+      ['Rewind', 'fixed', (row) => shortId(row.rewind_id)],
+      ['When', 'fixed', (row) => zone.minute(row.ts)],
+      ['Project', 'path', (row) => projectName(row.project), 'optional'],
+      ['Verdict', 'verdict', (row) => row.verdict],
+      [
+        'Left behind',
+        'text',
+        (row) => leftovers(row.project, row.files) ?? (row.code_restored === 'no' ? '(code not restored)' : null),
+      ],
+    ]),
+    moreRows(rows.length, totals.rewinds),
+    rows.some((row) => row.code_restored === 'no') &&
+      text(
+        'A verdict is about restoring the code. Only the conversation was restored in ' +
+          `${someOf(rows.flatMap((row) => (row.code_restored === 'no' ? shortId(row.rewind_id) : [])))}, so there every change stayed.`,
+      ),
+    worst !== undefined && text(`File by file: \`ccsleuth rewinds ${shortId(worst.rewind_id)}\``),
+    ...hintBlocks(hints, zone),
+    text(`${UNSEEN_REWINDS} ${UNSEEN_CHANGES}`),
+  ];
+}
+
+function detailHeadline({ verdict, rows, project, code_restored }: RewindDetail): string {
+  if (verdict === 'safe') {
+    if (rows.length === 0) return 'Safe: the records show no change that needed undoing.';
+    return code_restored === 'no'
+      ? 'Safe to restore, but the code was not restored: the changes are still there.'
+      : 'Safe: the checkpoint covered every recorded change.';
+  }
+  if (verdict === 'uncertain' && rows.every((row) => row.outcome === 'restored')) {
+    return 'Uncertain: the record of a call in the undone turns could not be read. `ccsleuth doctor` lists bad lines.';
+  }
+  if (verdict === 'uncertain') return 'Uncertain: no change is known to be left behind, but some may be.';
+  const names = (overwritten: boolean) =>
+    someOf(
+      rows
+        .filter((row) => isLeft(row) && (row.outcome === 'overwritten') === overwritten)
+        .map((row) => pathIn(project, row.path)),
+    );
+  const [left, lost] = [names(false), names(true)];
+  const harms = [left && `left changes in ${left}`, lost && `overwrote another session's work in ${lost}`]
+    .filter(Boolean)
+    .join(', and ');
+  return code_restored === 'no'
+    ? `Unsafe: the code was not restored, and a restore would have ${harms.replace('overwrote', 'overwritten')}.`
+    : `Unsafe: this rewind ${harms}.`;
+}
+
+function silentFailures({ client_version: version, rows, code_restored }: RewindDetail): string[] {
+  const has = (reason: string) => rows.some((row) => row.reason === reason);
+  const unconfirmed = code_restored === 'unknown' && rows.some((row) => row.outcome === 'restored');
+  return [
+    isBefore(version, '2.1.216') &&
+      (has('link') || unconfirmed) &&
+      'Clients before 2.1.216 are reported to skip links without a warning.',
+    isBefore(version, '2.1.260') &&
+      (has('backup-missing') || unconfirmed) &&
+      'Clients before 2.1.260 are reported to claim success when a backup is missing.',
+  ].filter((note) => note !== false);
+}
+
+const RESTORED = {
+  yes: 'yes, as the next backups show',
+  no: 'no: the next backups show the files as they were',
+  unknown: 'unknown: no backup shows it either way',
+};
+
+export function rewindPage(rewind: RewindDetail, zone: Zone): Page {
+  const { project, rows } = rewind;
+  const later = ({ path, outcome, later_changes, last_changed_at }: (typeof rows)[number]) => {
+    if (path === null || outcome === 'overwritten') return null;
+    if (last_changed_at === null) return 'no later change is recorded';
+    return `built on: changed ${plural(later_changes, 'more time')}, last at ${zone.minute(last_changed_at)}`;
+  };
+  return [
+    lead(detailHeadline(rewind)),
+    fields({
+      'Went back to': rewind.target_prompt,
+      When: `just before ${zone.minute(rewind.ts)}`,
+      Project: project,
+      Session: `${shortId(rewind.session_id)}, client ${rewind.client_version ?? 'unknown'}`,
+      'Seen from':
+        rewind.trace === 'fork'
+          ? 'a fork in the conversation'
+          : 'the backups alone. Undoing the edits by hand looks the same, and an earlier prompt may fit too.',
+      'Code restored': RESTORED[rewind.code_restored],
+    }),
+    ...fileBlocks(project, rows, zone, (row) => ({ Since: later(row) })),
+    heading('What to do'),
+    list([
+      ...(rows.some(isLeft) || (rewind.code_restored === 'no' && rows.length > 0)
+        ? [`Get a patch that takes it back: \`ccsleuth recover ${shortId(rewind.rewind_id)}\``]
+        : []),
+      ...silentFailures(rewind),
+      UNSEEN_CHANGES,
+    ]),
+    ...hintBlocks(rewind.later_hints, zone),
+  ];
+}

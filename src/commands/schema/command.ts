@@ -1,0 +1,12 @@
+import { type CommandSpec, OFFLINE_OPTIONS } from '../../cli/command.js';
+
+export const schema: CommandSpec = {
+  usage: 'schema [view]',
+  summary: 'Explain the SQL views and their columns',
+  options: OFFLINE_OPTIONS,
+  examples: ['schema', 'schema file_changes'],
+  async run(context, view) {
+    const [{ schemaReport }, { schemaPage }] = await Promise.all([import('./data.js'), import('./page.js')]);
+    await context.print(schemaReport(view), { page: schemaPage });
+  },
+};

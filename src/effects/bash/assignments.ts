@@ -1,0 +1,63 @@
+// Assignments to scalars and arrays, and the builtins that declare them.
+import type { Assignment, Command } from 'unbash';
+import type { Shell, Status } from '../state.js';
+import { isKnown, UNKNOWN, unmarked } from '../text.js';
+import { expandFields, expandWord } from './expand.js';
+import { keysName } from './parameters.js';
+import { withRedirects } from './redirects.js';
+
+export function assign(shell: Shell, assignment: Assignment): void {
+  const { name, value, append, index } = assignment;
+  const old = append ? (shell.lookUp(name) ?? []) : [];
+  if (shell.variables.has(keysName(name))) assignKeyed(shell, assignment);
+  else if (value.type === 'ArrayValue') {
+    const elements = value.elements.flatMap((element) => expandFields(shell, element));
+    const isKeyed = value.elements.some((element) => element.text.startsWith('['));
+    shell.trace.spend((old.length + elements.length) * 10);
+    shell.variables.set(name, isKeyed ? [UNKNOWN] : [...old, ...elements]);
+  } else {
+    const text = expandWord(shell, value);
+    // A wildcard that is typed in an assignment is plain text until the variable is used without quotes.
+    const isTyped = value.parts?.some((part) => part.type === 'Glob');
+    shell.set(name, index ? UNKNOWN : (old[0] ?? '') + (isTyped ? unmarked(text) : text));
+  }
+}
+
+function assignKeyed(shell: Shell, { name, value, append, index }: Assignment): void {
+  if (value.type === 'Word') {
+    const text = expandWord(shell, value);
+    setKeyed(shell, name, index ? expandWord(shell, index) : '0', append ? UNKNOWN : text);
+    return;
+  }
+  if (!append) clearKeyed(shell, name);
+  for (const element of value.elements) {
+    const [key = '', ...text] = unmarked(expandWord(shell, element)).split(']=');
+    setKeyed(shell, name, text.length > 0 ? key.slice(1) : UNKNOWN, text.join(']='));
+  }
+}
+
+function setKeyed(shell: Shell, name: string, key: string, value: string): void {
+  const keys = shell.variables.get(keysName(name)) ?? [];
+  const at = isKnown(key) && keys.includes(key) ? keys.indexOf(key) : keys.length;
+  shell.trace.spend(keys.length * 10);
+  shell.variables.set(keysName(name), keys.toSpliced(at, 1, key));
+  shell.variables.set(name, (shell.variables.get(name) ?? []).toSpliced(at, 1, value));
+}
+
+function clearKeyed({ variables }: Shell, name: string): void {
+  variables.set(name, []).set(keysName(name), []);
+}
+
+export function declare(shell: Shell, { name, args, redirects }: Command): Status {
+  const isAssociative = args.some(({ text }) => /^-\w*A/.test(text));
+  for (const argument of args) {
+    const isAssignment = argument.type === 'Assignment';
+    const [variable = '', ...value] = isAssignment ? [argument.name] : expandWord(shell, argument).split('=');
+    if (name?.value === 'local' && !shell.hidden.has(variable))
+      shell.hidden.set(variable, shell.variables.get(variable));
+    if (isAssociative) clearKeyed(shell, variable);
+    if (isAssignment) assign(shell, argument);
+    else if (value.length > 0) shell.set(variable, value.join('='));
+  }
+  return withRedirects(shell, redirects, () => 'likely');
+}

@@ -1,0 +1,106 @@
+// `&&`, `||`, `if` and `case`. Where the text does not settle a condition, both sides are followed.
+import type * as Syntax from 'unbash';
+import type { Shell, Status } from '../state.js';
+import { UNKNOWN } from '../text.js';
+import { matchStatus } from './conditions.js';
+import { expandWord } from './expand.js';
+
+type Branch = (shell: Shell) => Status;
+
+export function runAndOr(shell: Shell, { commands, operators }: Syntax.AndOr): Status {
+  let status: Status = 'yes';
+  let lastSure: Shell | undefined;
+  for (const [index, command] of commands.entries()) {
+    if (shell.halt) break;
+    if (operators[index - 1] === '||') status = runFallback(shell, status, command);
+    else if (status !== 'no') {
+      if (status === 'maybe') lastSure ??= shell.fork();
+      status = runSequel(shell, status, command);
+    }
+  }
+  // The chain may have stopped before its assignments. Its `cd` is kept, since what follows counts on that.
+  if (lastSure) shell.join([Object.assign(lastSure, { cwd: shell.cwd }), shell.fork()]);
+  return status;
+}
+
+/** The right side of `&&`. */
+function runSequel(shell: Shell, before: Status, node: Syntax.PipelineNode): Status {
+  if (before === 'maybe') {
+    unsure(shell, () => shell.run(node));
+    if (shell.halt) shell.trace.passOverHalt();
+    shell.halt = null;
+    return before;
+  }
+  const status = shell.run(node);
+  if (before === 'likely' && shell.halt === 'exit') {
+    // What follows handles an unlikely failure.
+    shell.trace.stalled = true;
+    shell.halt = null;
+  }
+  return status === 'yes' ? before : status;
+}
+
+/** The right side of `||`. */
+function runFallback(shell: Shell, before: Status, node: Syntax.PipelineNode): Status {
+  if (before === 'no') return shell.run(node);
+  if (before === 'maybe')
+    return runEither(
+      shell,
+      (branch) => branch.run(node),
+      () => 'yes',
+    );
+  if (before === 'likely') shell.trace.guard(true, () => shell.capture((branch) => branch.run(node)));
+  return before;
+}
+
+/** Runs what may be skipped: its output is unknown, and its changes are in doubt unless the command ended well. */
+function unsure({ trace, stdout }: Shell, work: () => Status): Status {
+  const { text } = stdout;
+  const status = trace.guard(trace.setting.ending !== 'ok', work);
+  if (stdout.text !== text) stdout.text = text + UNKNOWN;
+  return status;
+}
+
+function runEither(shell: Shell, ...sides: [Branch, Branch]): Status {
+  const { trace } = shell;
+  const wasBranched = trace.branched;
+  trace.branched = true;
+  const branches = sides.map((side) => {
+    const branch = shell.fork();
+    branch.hidden = shell.hidden;
+    const status = unsure(shell, () => side(branch));
+    shell.exitTrap = branch.exitTrap ?? shell.exitTrap;
+    return { branch, status };
+  });
+  trace.branched = wasBranched;
+  // What a branch assigned before a `break` or a `return` can still be seen later.
+  shell.join(branches.map(({ branch }) => branch).filter(({ halt }) => halt !== 'exit'));
+  if (branches.some(({ branch }) => branch.halt)) trace.passOverHalt();
+  if (branches.every(({ branch }) => branch.halt === 'exit')) shell.halt = 'exit';
+  return branches.every(({ status }) => status === 'yes' || status === 'likely') ? 'likely' : 'maybe';
+}
+
+function choose(shell: Shell, condition: Status, ifMet: Branch, otherwise: Branch): Status {
+  if (condition === 'yes') return ifMet(shell);
+  return condition === 'no' ? otherwise(shell) : runEither(shell, ifMet, otherwise);
+}
+
+export function runIf(shell: Shell, [first, ...rest]: (Syntax.If | Syntax.Elif)[], last?: Syntax.CompoundList): Status {
+  if (!first) return last ? shell.run(last) : 'yes';
+  const otherwise: Branch = (branch) => branch.trace.nested(() => runIf(branch, rest, last));
+  return choose(shell, shell.run(first.clause), (branch) => branch.run(first.then), otherwise);
+}
+
+export function runCase(shell: Shell, subject: string, [first, ...rest]: readonly Syntax.CaseItem[]): Status {
+  if (!first) return 'yes';
+  const matches = first.pattern.map((word) =>
+    word.text === '*' ? 'yes' : matchStatus(subject, expandWord(shell, word)),
+  );
+  const condition = matches.includes('yes') ? 'yes' : matches.includes('maybe') ? 'maybe' : 'no';
+  const otherwise: Branch = (branch) => branch.trace.nested(() => runCase(branch, subject, rest));
+  const ifMet: Branch = (branch) => {
+    const status = branch.run(first.body);
+    return first.terminator?.endsWith('&') ? runCase(branch, UNKNOWN, rest) : status;
+  };
+  return choose(shell, condition, ifMet, otherwise);
+}

@@ -1,0 +1,91 @@
+// A simple command: assignments, words and redirections, then a function or a program.
+import type { Assignment, Command, CommandArgument } from 'unbash';
+import { Call } from '../call.js';
+import { findProgram } from '../programs/index.js';
+import { show } from '../reads.js';
+import { type Shell, type Status, streamOf } from '../state.js';
+import { isKnown, UNKNOWN } from '../text.js';
+import { assign, declare } from './assignments.js';
+import { expandFields, expandWord } from './expand.js';
+import { keepRedirects, withRedirects } from './redirects.js';
+
+type Binding = [name: string, value: string[] | undefined];
+
+const DECLARATIONS = new Set(['export', 'local', 'declare', 'typeset', 'readonly']);
+/** Variables with which test runners rewrite their expected output. */
+const UPDATE_SWITCH =
+  /^(?:UPDATE(?:_(?:SNAP|GOLDEN|EXPECT|FIXTURE|BASELINE)\w*)?|(?:INSTA|SNAPSHOTS?|GOLDEN)_UPDATE|BLESS)$/;
+
+export function runCommand(shell: Shell, node: Command): Status {
+  const assignments = node.prefix.filter((item) => item.type === 'Assignment');
+  if (!node.name) return runAssignments(shell, node, assignments);
+  if (DECLARATIONS.has(node.name.value)) return declare(shell, node);
+
+  const words = expandFields(shell, node.name);
+  for (const argument of node.args) words.push(...expandArgument(shell, argument));
+  if (words.length === 1 && words[0] === 'exec') {
+    keepRedirects(shell, node.redirects);
+    return 'likely';
+  }
+  const body = shell.functions.get(words[0] ?? '');
+  return withRedirects(shell, node.redirects, () => {
+    const before = assignments.map(({ name }): Binding => [name, shell.variables.get(name)]);
+    for (const assignment of assignments) assign(shell, assignment);
+    const status = body ? callFunction(shell, words, () => shell.run(body)) : runProgram(shell, words);
+    if (assignments.some(({ name }) => UPDATE_SWITCH.test(name))) new Call(shell, 'tests', []).mayRewrite();
+    restore(shell, before);
+    return status;
+  });
+}
+
+export function runProgram(shell: Shell, words: string[]): Status {
+  const word = words[0];
+  const args = words.slice(1);
+  if (word === undefined) return 'yes';
+  const { trace } = shell;
+  trace.spend(args.length * 10);
+  const { name, program, isQuick } = findProgram(shell, word, args);
+  const call = new Call(shell, isKnown(name) ? name : 'unknown-program', args);
+  const start = trace.effects.changes.length;
+  const status = program(call) ?? 'maybe';
+  if (!call.printed) shell.write(streamOf(UNKNOWN));
+  if (call.delegated) return status;
+  if (status === 'maybe' || status === 'no') trace.last.suspects.push(trace.effects.changes.slice(start));
+  trace.stalled ||= !isQuick && trace.setting.ending === 'unfinished';
+  return status;
+}
+
+function expandArgument(shell: Shell, argument: CommandArgument): string[] {
+  if (argument.type === 'Word') return expandFields(shell, argument);
+  return [`${argument.name}=${argument.value.type === 'Word' ? expandWord(shell, argument.value) : UNKNOWN}`];
+}
+
+function runAssignments(shell: Shell, { redirects }: Command, assignments: Assignment[]): Status {
+  for (const assignment of assignments) assign(shell, assignment);
+  withRedirects(shell, redirects, () => {
+    // `$(< file)` is the content of the file.
+    if (redirects[0]?.operator === '<') shell.write(show(shell.trace, shell.stdin, 'cat'));
+  });
+  if (assignments.every(({ name }) => shell.variables.get(name)?.every(isKnown))) return 'likely';
+  shell.trace.last.suspects.push([]);
+  return 'maybe';
+}
+
+function callFunction(shell: Shell, [, ...args]: string[], run: () => Status): Status {
+  const { positional, hidden } = shell;
+  shell.positional = [positional[0] ?? UNKNOWN, ...args];
+  shell.hidden = new Map();
+  const status = run();
+  restore(shell, shell.hidden);
+  shell.positional = positional;
+  shell.hidden = hidden;
+  if (shell.halt === 'return') shell.halt = null;
+  return status;
+}
+
+function restore({ variables }: Shell, before: Iterable<Binding>): void {
+  for (const [name, value] of before) {
+    if (value) variables.set(name, value);
+    else variables.delete(name);
+  }
+}

@@ -1,0 +1,121 @@
+// Walks the syntax tree: scripts, lists and pipelines here, and the other constructs in files of their own.
+import type * as Syntax from 'unbash';
+import { type Interpreter, type Node, type Shell, type Status, streamOf } from '../state.js';
+import { runAndOr, runCase, runIf } from './branches.js';
+import { runCommand, runProgram } from './command.js';
+import { arithmeticStatus, expressionStatus, negated } from './conditions.js';
+import { expandWord } from './expand.js';
+import { runArithmeticFor, runFor, runWhile } from './loops.js';
+import { parseShell } from './parse.js';
+import { withRedirects } from './redirects.js';
+
+export const interpreter: Interpreter = { script: runScript, node: runNode, program: runProgram };
+
+function runScript(shell: Shell, script: Syntax.ParsedScript): Status {
+  const isBroken = Boolean(script.errors?.length);
+  if (isBroken) shell.trace.opaque(shell.cwd, 'unparsed');
+  // Another shell, such as zsh, may have understood it, so what the parser made of it is still worth a mention.
+  return shell.trace.guard(isBroken, () => shell.trace.nested(() => runProcess(shell, script.commands)));
+}
+
+function runProcess(shell: Shell, statements: readonly Syntax.Statement[]): Status {
+  // A trap that was set before belongs to the script that `eval` or `source` was run from.
+  const outerTrap = shell.exitTrap;
+  const status = runList(shell, statements);
+  const { exitTrap, trace } = shell;
+  if (exitTrap === null || exitTrap === outerTrap) return status;
+  shell.exitTrap = null;
+  shell.capture((child) => runScript(child, parseShell(trace, exitTrap)));
+  return status;
+}
+
+function runList(shell: Shell, statements: readonly Syntax.Statement[]): Status {
+  const { trace } = shell;
+  let status: Status = 'yes';
+  for (const [index, { command, background }] of statements.entries()) {
+    if (shell.halt) break;
+    if (index > 0 && !shell.exitsOnError) trace.last = { start: trace.effects.changes.length, suspects: [] };
+    if (index > 0 && shell.exitsOnError && status !== 'yes' && status !== 'likely') trace.passOverHalt();
+    status = background ? runInBackground(shell, command) : shell.run(command);
+  }
+  return status;
+}
+
+function runInBackground(shell: Shell, node: Node): Status {
+  const { stalled } = shell.trace;
+  shell.capture((child) => {
+    // Without job control, a background job gets an empty stdin.
+    child.stdin = streamOf();
+    child.run(node);
+  });
+  shell.trace.stalled = stalled;
+  return 'yes';
+}
+
+function runNode(shell: Shell, node: Node): Status {
+  switch (node.type) {
+    case 'Command':
+      return runCommand(shell, node);
+    case 'Pipeline':
+      return runPipeline(shell, node);
+    case 'AndOr':
+      return runAndOr(shell, node);
+    case 'CompoundList':
+      return runList(shell, node.commands);
+    case 'BraceGroup':
+      return runList(shell, node.body.commands);
+    case 'Subshell':
+      return runProcess(shell.fork(), node.body.commands);
+    case 'Redirected':
+      return withRedirects(shell, node.redirects, () => shell.run(node.command));
+    case 'Coproc':
+      return runInBackground(shell, node.body);
+    case 'Function':
+      shell.functions.set(node.name.value, node.body);
+      return 'yes';
+    case 'If':
+      return runIf(shell, [node, ...node.elif], node.else);
+    case 'Case':
+      return runCase(shell, expandWord(shell, node.word), node.items);
+    case 'For':
+    case 'Select':
+      return runFor(shell, node);
+    case 'While':
+      return runWhile(shell, node);
+    case 'ArithmeticFor':
+      return runArithmeticFor(shell, node);
+    case 'TestCommand':
+      return asSuspect(shell, expressionStatus(shell, node.expression));
+    case 'ArithmeticCommand':
+      return asSuspect(shell, arithmeticStatus(shell, node.expression));
+  }
+}
+
+function asSuspect({ trace }: Shell, status: Status): Status {
+  if (status !== 'yes') trace.last.suspects.push([]);
+  return status;
+}
+
+function runPipeline(shell: Shell, { commands, prefixes }: Syntax.Pipeline): Status {
+  const { trace } = shell;
+  const stalledBefore = trace.stalled;
+  let stalledAfter = stalledBefore;
+  let stdin = shell.stdin;
+  let status: Status = 'yes';
+  for (const [index, command] of commands.entries()) {
+    const runStage = (stage: Shell): void => {
+      stage.stdin = stdin;
+      status = stage.run(command);
+    };
+    // The stages start together, so none waits for a slow one before it.
+    trace.stalled = stalledBefore;
+    if (index < commands.length - 1) stdin = shell.capture(runStage);
+    else runStage(index === 0 ? shell : shell.fork());
+    stalledAfter ||= trace.stalled;
+  }
+  trace.stalled = stalledAfter;
+  // With `pipefail`, which may be on, any stage can fail the pipeline.
+  if (commands.length > 1) status = asSuspect(shell, status === 'yes' ? 'likely' : status);
+  for (const { type } of prefixes) if (type === 'Negation') status = asSuspect(shell, negated(status));
+  return status;
+}

@@ -1,0 +1,106 @@
+// One run of a program: what an entry in `programs/` is given, and the ways it reports what the program does.
+
+import { parseShell } from './bash/parse.js';
+import { Options, type Syntax } from './options.js';
+import { readFile } from './reads.js';
+import { type Shell, type Status, type Stream, streamOf } from './state.js';
+import { UNKNOWN } from './text.js';
+import type { Details, Trace } from './trace.js';
+
+// biome-ignore lint/suspicious/noConfusingVoidType: most entries have nothing to say about their exit status
+export type Program = (call: Call) => Status | void;
+
+/** A key lists one or more program names, separated by spaces. */
+export type Programs = Record<string, Program>;
+
+export class Call {
+  readonly trace: Trace;
+  /** Until an entry says what the program prints, that is unknown. */
+  printed = false;
+  /** The program only ran other commands, which answer for their own failure and duration. */
+  delegated = false;
+
+  constructor(
+    public shell: Shell,
+    readonly name: string,
+    public args: string[],
+  ) {
+    this.trace = shell.trace;
+  }
+
+  options(syntax?: Syntax): Options {
+    return new Options(this.args, syntax);
+  }
+
+  /** Reports a change to the file that `word` names; by default the program supplies new content. */
+  change(word: string, details: Partial<Details> = {}): void {
+    if (word === '') return;
+    this.trace.add(this.shell.resolve(word), { kind: 'edit', method: this.name, action: 'write', ...details });
+  }
+
+  /** Reports that a tool may have rewritten files in `folder` that the command does not name. */
+  mayRewrite(folder = '.'): void {
+    this.change(`${folder}/${UNKNOWN}`, { kind: 'tooling', action: 'unknown', isPossible: true });
+  }
+
+  /** Reports that the text does not show what the program does. */
+  opaque(method = this.name): void {
+    this.trace.opaque(this.shell.cwd, method);
+  }
+
+  /** Reads stdin. */
+  input(): Stream {
+    const { stdin } = this.shell;
+    if (stdin.origin === 'inherited') {
+      this.trace.effects.readsStdin = true;
+      this.trace.stalled ||= this.trace.setting.ending === 'unfinished';
+    }
+    return stdin;
+  }
+
+  /** The streams that a filter works on: its files, or stdin when it has none. */
+  inputs(files: string[]): Stream[] {
+    if (files.length === 0) return [this.input()];
+    return files.map((file) => (file === '-' || file === '/dev/stdin' ? this.input() : readFile(this.shell, file)));
+  }
+
+  /** The partly known content of a file, or of stdin without one. */
+  content(file = '-'): string {
+    const text = this.inputs([file])[0]?.text ?? UNKNOWN;
+    this.trace.spend(text.length);
+    return text;
+  }
+
+  print(output: string | Stream): void {
+    this.printed = true;
+    this.shell.write(typeof output === 'string' ? streamOf(output) : output);
+  }
+
+  /** Runs another program, by default in a process of its own. */
+  run(words: string[], shell = this.shell.fork()): Status {
+    this.printed = this.delegated = true;
+    return this.trace.nested(() => shell.interpreter.program(shell, words));
+  }
+
+  /** Runs shell source, by default in a process of its own. */
+  runScript(source: string, shell = this.shell.fork()): Status {
+    this.printed = this.delegated = true;
+    return shell.interpreter.script(shell, parseShell(this.trace, source));
+  }
+
+  /** A process of its own that starts in `folder`. */
+  shellIn(folder = '.'): Shell {
+    const child = this.shell.fork();
+    child.cwd = this.shell.resolve(folder);
+    return child;
+  }
+
+  /** Goes on as `program` with other arguments, and in another folder if one is given. */
+  continueAs(program: Program, args: string[], folder?: string): ReturnType<Program> {
+    const next = new Call(folder === undefined ? this.shell : this.shellIn(folder), this.name, args);
+    const status = program(next);
+    this.printed = next.printed;
+    this.delegated = next.delegated;
+    return status;
+  }
+}

@@ -1,0 +1,193 @@
+// Commands that act on the shell itself, and those whose output often becomes a path or a file's content.
+import { posix } from 'node:path';
+import { numbersBetween } from '../bash/braces.js';
+import { testStatus } from '../bash/conditions.js';
+import type { Call, Program, Programs } from '../call.js';
+import type { Shell, Status } from '../state.js';
+import { isKnown, linesOf, UNKNOWN, unescaped, unknownAt, wordsOf } from '../text.js';
+
+/** Files that are sourced to set up an environment. */
+const SET_UP_FILE =
+  /(?:^|\/)(?:activate[^/]*|\.?env(?:rc|\.[^/]+)?|\.\w+rc|\.\w*profile|\.zshenv|(?:nvm|conda|asdf|sdkman-init)\.sh)$/;
+
+/** A builtin that prints nothing. */
+function silent(work: Program): Program {
+  return (call) => {
+    call.print('');
+    return work(call) ?? 'likely';
+  };
+}
+
+function printing(output: (call: Call) => string): Program {
+  return (call) => {
+    call.print(output(call));
+    return 'likely';
+  };
+}
+
+function halting(halt: Shell['halt']): Program {
+  return silent(({ shell, args }) => {
+    shell.halt = halt;
+    return args[0] === undefined || args[0] === '0' ? 'likely' : 'maybe';
+  });
+}
+
+function enter(shell: Shell, word: string): void {
+  const previous = shell.cwd;
+  shell.cwd = shell.resolve(word === '-' ? (shell.lookUp('OLDPWD')?.[0] ?? UNKNOWN) : word);
+  shell.set('OLDPWD', previous);
+  shell.trace.folders.add(shell.cwd);
+}
+
+function set({ shell, args }: Call): void {
+  const isOption = (word: string, at: number): boolean => /^[-+]\w/.test(word) || /^[-+]\w*o$/.test(args[at - 1] ?? '');
+  const end = args.findIndex((word, at) => !isOption(word, at));
+  for (const [at, word] of args.slice(0, end < 0 ? undefined : end).entries()) {
+    if (/^[-+]\w*e/.test(word)) shell.exitsOnError = word.startsWith('-');
+    if (word === 'errexit') shell.exitsOnError = args[at - 1]?.startsWith('-') ?? false;
+  }
+  if (end >= 0) shell.positional = [...shell.positional.slice(0, 1), ...args.slice(args[end] === '--' ? end + 1 : end)];
+}
+
+/** Takes one line off stdin, so that `while read` goes through known lines one by one. */
+function read(call: Call): Status {
+  const { shell } = call;
+  const options = call.options({ valued: '-a -d -i -n -N -p -t -u' });
+  const stream = options.has('-u -t') ? { text: UNKNOWN } : call.input();
+  const end = stream.text.indexOf(options.value('-d') === '' ? '\0' : (options.value('-d') ?? '\n'));
+  const isUnknown = (end < 0 && stream.text.includes(UNKNOWN)) || options.has('-n -N');
+  const line = isUnknown ? UNKNOWN : stream.text.slice(0, end < 0 ? undefined : end);
+  if (!isUnknown) stream.text = end < 0 ? '' : stream.text.slice(end + 1);
+
+  const separator = shell.variables.get('IFS')?.[0] ?? ' ';
+  const fields = separator === '' ? [line] : /\s/.test(separator) ? wordsOf(line) : line.split(separator);
+  const names = options.operands.length > 0 ? options.operands : ['REPLY'];
+  names.forEach((name, at) => {
+    const value = fields.slice(at, at === names.length - 1 ? undefined : at + 1).join(separator.charAt(0));
+    shell.set(name, value || (isKnown(line) ? '' : UNKNOWN));
+  });
+  for (const name of options.values('-a')) shell.variables.set(name, fields);
+  if (isUnknown) return 'maybe';
+  return end < 0 ? 'no' : isKnown(line) ? 'yes' : 'likely';
+}
+
+function echo({ args }: Call): string {
+  const first = args.findIndex((word) => !/^-[neE]+$/.test(word));
+  const flags = args.slice(0, first < 0 ? undefined : first).join('');
+  const text = first < 0 ? '' : args.slice(first).join(' ');
+  return (flags.includes('e') ? unescaped(text) : text) + (flags.includes('n') ? '' : '\n');
+}
+
+function printf(call: Call): string {
+  const variable = call.args[0] === '-v' ? call.args[1] : undefined;
+  const [format = '', ...values] = call.args.slice(variable ? 2 : call.args[0] === '--' ? 1 : 0);
+  let text = '';
+  let used = 0;
+  do {
+    call.trace.spend(format.length);
+    text += unescaped(format).replace(/%([-+ #\d.*]*)([A-Za-z%])/g, (_, flags: string, type: string) =>
+      type === '%' ? type : formatted(values[used++] ?? '', flags, type),
+    );
+  } while (used > 0 && used < values.length);
+  if (variable) call.shell.set(variable, text);
+  return variable ? '' : text;
+}
+
+function formatted(value: string, flags: string, type: string): string {
+  if (type === 'd' && /^(?:0\d)?$/.test(flags) && /^\d+$/.test(value)) return value.padStart(Number(flags), '0');
+  if (flags !== '') return UNKNOWN;
+  return type === 's' ? value : type === 'b' ? unescaped(value) : UNKNOWN;
+}
+
+function seq({ args }: Call): string {
+  const numbers = args.map(Number);
+  const [first = 1, step = 1] = numbers.slice(0, -1);
+  const values = numbers.every(Number.isInteger) ? numbersBetween(first, numbers.at(-1) ?? 0, step) : null;
+  return values?.map((value) => `${value}\n`).join('') ?? UNKNOWN;
+}
+
+function mktemp(call: Call): string {
+  const options = call.options({ valued: '-p --suffix' });
+  const [template] = options.operands;
+  const folder = options.value('-p --tmpdir') ?? (!template || options.has('-t --tmpdir') ? '/tmp' : '.');
+  const name = (template ?? 'tmp.').replace(/X{3,}|$/, call.trace.randomName());
+  const path = call.shell.resolve(name.startsWith('/') ? name : `${folder}/${name}`);
+  if (options.has('-d --directory')) call.trace.folders.add(path);
+  return `${path}\n`;
+}
+
+function source(call: Call): ReturnType<Program> {
+  const [file = UNKNOWN, ...args] = call.args;
+  const text = call.content(file);
+  if (text === UNKNOWN) return SET_UP_FILE.test(file) ? 'likely' : call.opaque();
+  const { shell } = call;
+  const { positional } = shell;
+  if (args.length > 0) shell.positional = [file, ...args];
+  const status = call.runScript(text, shell);
+  shell.positional = positional;
+  if (shell.halt === 'return') shell.halt = null;
+  return status;
+}
+
+export const builtins: Programs = {
+  ': true': silent(() => 'yes'),
+  false: silent(() => 'no'),
+  test: silent(({ args }) => testStatus(args)),
+  '[': silent(({ args }) => testStatus(args.slice(0, -1))),
+  exit: halting('exit'),
+  return: halting('return'),
+  break: halting('break'),
+  continue: halting('continue'),
+  cd: silent((call) => enter(call.shell, call.options().operands[0] ?? call.shell.lookUp('HOME')?.[0] ?? UNKNOWN)),
+  pushd: ({ shell, args }) => {
+    shell.folderStack = [shell.cwd, ...shell.folderStack];
+    enter(shell, args.at(-1) ?? '-');
+    return 'likely';
+  },
+  popd: ({ shell }) => {
+    enter(shell, shell.folderStack[0] ?? '.');
+    shell.folderStack = shell.folderStack.slice(1);
+    return 'likely';
+  },
+  set: silent(set),
+  shift: silent(({ shell, args }) => {
+    shell.positional = shell.positional.toSpliced(1, Number(args[0] ?? 1));
+  }),
+  unset: silent((call) => {
+    const options = call.options();
+    for (const name of options.operands) {
+      if (options.has('-f')) call.shell.functions.delete(name);
+      else call.shell.variables.set(name, []);
+    }
+  }),
+  trap: silent(({ shell, args: [action = '-', ...signals] }) => {
+    if (signals.includes('EXIT') || signals.includes('0')) shell.exitTrap = action === '-' ? null : action;
+  }),
+  read: silent(read),
+  'mapfile readarray': silent((call) => {
+    const [name = 'MAPFILE'] = call.options({ valued: '-d -n -O -s -u' }).operands;
+    call.shell.variables.set(name, linesOf(call.content()));
+  }),
+  'let getopts': ({ shell, args }) => {
+    for (const word of args) shell.set(/\w*/.exec(word)?.[0] ?? '', UNKNOWN);
+  },
+  'shopt setopt unsetopt alias unalias hash ulimit umask disown export': silent(() => 'likely'),
+  eval: (call) => call.runScript(call.args.join(' '), call.shell),
+  'source .': source,
+  echo: printing(echo),
+  printf: printing(printf),
+  pwd: printing(({ shell }) => `${shell.cwd}\n`),
+  seq: printing(seq),
+  mktemp: printing(mktemp),
+  dirname: printing(({ args: [path = ''] }) => `${unknownAt(path) === 0 ? UNKNOWN : posix.dirname(path)}\n`),
+  basename: printing((call) => {
+    const options = call.options({ valued: '-s' });
+    const [path = '', suffix = options.value('-s')] = options.operands;
+    return `${posix.basename(path, suffix)}\n`;
+  }),
+  'realpath readlink': printing((call) => {
+    const options = call.options();
+    const isAbsolute = call.name === 'realpath' ? !options.has('--relative-to') : options.has('-f -e -m');
+    return `${isAbsolute ? call.shell.resolve(options.operands[0] ?? UNKNOWN) : UNKNOWN}\n`;
+  }),
+};

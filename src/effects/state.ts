@@ -1,0 +1,128 @@
+// The state of one shell process: folder, variables, functions and streams.
+import { isDeepStrictEqual } from 'node:util';
+import type { AndOr, CompoundList, ParsedScript, PipelineNode } from 'unbash';
+import { resolvePath } from '../model/paths.js';
+import type { Read } from './effects.js';
+import { bounded, UNKNOWN, unknownAt } from './text.js';
+import type { Trace } from './trace.js';
+
+/** Whether a command succeeds. `likely` is for those, such as `cd`, that hardly ever fail. */
+export type Status = 'yes' | 'likely' | 'maybe' | 'no';
+
+export interface Stream {
+  text: string;
+  /** The file reads whose lines it carries, which a later `head` or `sed -n` narrows. */
+  reads: Read[];
+  origin?: 'inherited' | 'heredoc';
+}
+
+export const streamOf = (text = '', origin?: Stream['origin']): Stream => ({ text, reads: [], origin });
+
+export type Node = PipelineNode | AndOr | CompoundList;
+
+/** The way back into the interpreter, for substitutions and for programs that run other programs. */
+export interface Interpreter {
+  script(shell: Shell, script: ParsedScript): Status;
+  node(shell: Shell, node: Node): Status;
+  program(shell: Shell, words: string[]): Status;
+}
+
+export class Shell {
+  /** A scalar is an array of one. An empty array is a variable known to be unset. */
+  variables = new Map<string, string[]>();
+  functions = new Map<string, Node>();
+  /** `$0`, `$1` and so on. */
+  positional = [UNKNOWN];
+  folderStack: string[] = [];
+  /** What the running function's `local` variables hid. */
+  hidden = new Map<string, string[] | undefined>();
+  exitTrap: string | null = null;
+  exitsOnError = false;
+  halt: 'exit' | 'return' | 'break' | 'continue' | null = null;
+  stdin = streamOf(UNKNOWN, 'inherited');
+  stdout = streamOf();
+
+  constructor(
+    readonly trace: Trace,
+    readonly interpreter: Interpreter,
+    public cwd: string,
+  ) {}
+
+  run(node: Node): Status {
+    return this.trace.nested(() => this.interpreter.node(this, node));
+  }
+
+  /** A subshell. */
+  fork(): Shell {
+    this.trace.spend((this.variables.size + this.functions.size) * 50);
+    const child = new Shell(this.trace, this.interpreter, this.cwd);
+    child.variables = new Map(this.variables);
+    child.functions = new Map(this.functions);
+    child.positional = this.positional;
+    child.folderStack = this.folderStack;
+    child.exitsOnError = this.exitsOnError;
+    child.stdin = this.stdin;
+    child.stdout = this.stdout;
+    return child;
+  }
+
+  /** Goes on after one of `branches` ran: whatever they disagree about is unknown. */
+  join(branches: Shell[]): void {
+    const [first, ...rest] = branches;
+    if (!first) return;
+    for (const name of new Set(branches.flatMap((branch) => [...branch.variables.keys()]))) {
+      const value = first.variables.get(name);
+      const agreed = rest.every((branch) => isDeepStrictEqual(branch.variables.get(name), value));
+      this.variables.set(name, agreed && value ? value : [UNKNOWN]);
+    }
+    for (const branch of branches) for (const [name, body] of branch.functions) this.functions.set(name, body);
+    this.cwd = rest.every((branch) => branch.cwd === first.cwd) ? first.cwd : this.resolve(UNKNOWN);
+    this.positional = rest.every((branch) => branch.positional === first.positional) ? first.positional : [UNKNOWN];
+  }
+
+  /** Whether nothing was assigned, and the folder is the same, since `earlier` was forked. */
+  isLike(earlier: Shell): boolean {
+    if (this.cwd !== earlier.cwd || this.positional !== earlier.positional) return false;
+    return [...this.variables].every(([name, value]) => earlier.variables.get(name) === value);
+  }
+
+  /** Undefined for a variable that the command did not set and whose value in the environment is not known. */
+  lookUp(name: string): string[] | undefined {
+    const assigned = this.variables.get(name);
+    if (assigned) return assigned;
+    if (name === 'PWD') return [this.cwd];
+    if (name === 'HOME' || name === 'USERPROFILE') return [this.trace.setting.home ?? `/home/${UNKNOWN}`];
+    return name === 'TMPDIR' || name === 'TEMP' || name === 'TMP' ? ['/tmp'] : undefined;
+  }
+
+  set(name: string, value: string): void {
+    this.variables.set(name, [bounded(value)]);
+  }
+
+  resolve(word: string): string {
+    this.trace.spend((this.cwd.length + word.length) * 5);
+    const path = resolvePath(this.cwd, word);
+    // `..` must not cancel an unknown part, which may stand for any number of folders.
+    const wasUnknown = word.includes(UNKNOWN) || (this.cwd.includes(UNKNOWN) && word.startsWith('..'));
+    return wasUnknown && unknownAt(path) < 0 ? resolvePath(path, `../${UNKNOWN}`) : path;
+  }
+
+  write({ text, reads, origin }: Stream): void {
+    this.trace.spend(text.length);
+    this.stdout.text = bounded(this.stdout.text + text);
+    this.stdout.reads.push(...reads);
+    if (origin === 'heredoc') this.stdout.origin = origin;
+  }
+
+  /** Runs `work` in a subshell whose failure does not decide the exit code, and returns its output. */
+  capture(work: (child: Shell) => void): Stream {
+    const child = this.fork();
+    const output = streamOf();
+    const { start, suspects } = this.trace.last;
+    child.stdout = output;
+    this.trace.last = { start, suspects: [] };
+    work(child);
+    this.trace.last = { start, suspects };
+    return output;
+  }
+}

@@ -1,0 +1,135 @@
+// Reads one source file from where the last run stopped, and yields its facts in bounded batches.
+import { closeSync, openSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { Decoder, type Memory } from '../claude/decoder.js';
+import { type Facts, noFacts } from '../claude/facts.js';
+import { BadRecord } from '../fields.js';
+import { bytesAt, chunksOf, decodedChunks, isEncoded } from './bytes.js';
+import { digest, endDigest, startDigest } from './digest.js';
+import { DocumentSplitter, isDocument } from './document.js';
+import type { Source } from './find.js';
+import { LineSplitter } from './lines.js';
+import type { Sink, Splitter } from './splitter.js';
+import { loadTokenizer } from './tokenizer.js';
+
+export interface Bookmark extends Memory {
+  offset: number;
+  line: number;
+  /** A digest of the bytes at the start and just before `offset`. If it no longer fits, the file was rewritten. */
+  seal: string;
+}
+
+export interface Problem {
+  line: number;
+  problem: string;
+}
+
+export interface Batch {
+  source: Source;
+  /** The first batch of a reading from the start. */
+  fromStart: boolean;
+  /** The file was read to its end, so it need not be opened again until it changes. */
+  complete: boolean;
+  bookmark: Bookmark | null;
+  bytes: number;
+  sessions: Map<string, Facts>;
+  problems: Problem[];
+}
+
+const BATCH_BYTES = 8 * 1024 * 1024;
+const SEAL_BYTES = 4096;
+const MAX_PROBLEMS_A_BATCH = 100_000;
+
+export async function* readSource(source: Source, bookmark: Bookmark | null): AsyncGenerator<Batch> {
+  let fd: number | undefined;
+  try {
+    fd = openSync(source.path, 'r');
+    if (source.kind === 'backup') yield hashBackup(source, fd);
+    else yield* readFacts(source, fd, bookmark);
+  } catch (error) {
+    const problems = [{ line: 0, problem: describeReadError(error) }];
+    yield { source, fromStart: false, complete: false, bookmark, bytes: 0, sessions: new Map(), problems };
+  } finally {
+    if (fd !== undefined) closeSync(fd);
+  }
+}
+
+/** Rethrows what is no fault of the file. */
+export function describeReadError(error: unknown): string {
+  const { code, message } = error as NodeJS.ErrnoException;
+  if (!/^(?:E[A-Z]+|Z_\w+)$/.test(code ?? '')) throw error;
+  return `cannot be read: ${message.replace(/, \w+(?: '.*)?$/s, '')}`;
+}
+
+function hashBackup(source: Source, fd: number): Batch {
+  const hash = startDigest();
+  for (const chunk of chunksOf(fd, 0)) hash.update(chunk);
+  const backupFiles = [{ name: basename(source.path), digest: endDigest(hash), modified: source.modified }];
+  const sessions = new Map([[basename(dirname(source.path)), { ...noFacts(), backupFiles }]]);
+  return { source, fromStart: true, complete: true, bookmark: null, bytes: source.size, sessions, problems: [] };
+}
+
+function sealAt(fd: number, offset: number): string {
+  const length = Math.min(offset, SEAL_BYTES);
+  return digest(Buffer.concat([bytesAt(fd, 0, length), bytesAt(fd, offset - length, length)]));
+}
+
+/** Feeds a file to the splitter that suits it, and pauses after each chunk. */
+export async function* split(path: string, fd: number, sink: Sink, from: Bookmark | null): AsyncGenerator<Progress> {
+  const head = bytesAt(fd, 0, 2);
+  const encoded = isEncoded(head);
+  let splitter: Splitter | null = from && new LineSplitter(sink, from.offset, from.line);
+  const progress = (bytes: number): Progress => ({
+    bytes,
+    offset: encoded ? 0 : (splitter?.offset ?? 0),
+    line: splitter?.line ?? 1,
+  });
+  for await (const chunk of encoded ? decodedChunks(path, head) : chunksOf(fd, from?.offset ?? 0)) {
+    const inLines = splitter ? splitter instanceof LineSplitter : !isDocument(chunk);
+    if (!inLines || (splitter as LineSplitter | null)?.needsTokenizer(chunk.length)) await loadTokenizer();
+    splitter ??= inLines ? new LineSplitter(sink) : new DocumentSplitter(sink);
+    splitter.write(chunk);
+    yield progress(chunk.length);
+  }
+  splitter?.end();
+  yield progress(0);
+}
+
+interface Progress {
+  /** Read since the last pause; 0 at the end of the file. */
+  bytes: number;
+  /** Where a later run can go on; 0 if it must start again. */
+  offset: number;
+  line: number;
+}
+
+async function* readFacts(source: Source, fd: number, last: Bookmark | null): AsyncGenerator<Batch> {
+  const from = last && sealAt(fd, last.offset) === last.seal ? last : null;
+  const decoder = new Decoder({ session: from?.session ?? null, prompt: from?.prompt ?? null });
+  const problems: Problem[] = [];
+  const sink: Sink = {
+    problem: (problem, line) => problems.push({ line, problem }),
+    record(value, line) {
+      try {
+        decoder.add(value, line);
+      } catch (error) {
+        if (!(error instanceof BadRecord)) throw error;
+        problems.push({ line, problem: error.message });
+      }
+    },
+  };
+  let fromStart = !from;
+  let bytes = 0;
+  for await (const { offset, line, bytes: read } of split(source.path, fd, sink, from)) {
+    bytes += read;
+    const complete = read === 0;
+    if (!complete && bytes < BATCH_BYTES && problems.length < MAX_PROBLEMS_A_BATCH) continue;
+    // Until a record names the session, the decoder holds facts back, so there is no safe place to go on from.
+    const resumable = offset > 0 && decoder.memory.session !== null;
+    const bookmark = resumable ? { ...decoder.memory, offset, line, seal: sealAt(fd, offset) } : null;
+    // Any folder may hold JSON files that are no transcripts.
+    if (!decoder.memory.session && source.path.endsWith('.json')) problems.length = 0;
+    yield { source, fromStart, complete, bookmark, bytes, sessions: decoder.take(), problems: problems.splice(0) };
+    [fromStart, bytes] = [false, 0];
+  }
+}

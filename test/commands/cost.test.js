@@ -1,0 +1,158 @@
+import { join } from 'node:path';
+import { sum } from 'd3-array';
+import { describe, expect, test } from 'vitest';
+import { monthsAround } from '../../src/commands/cost/months.ts';
+import { run, tempDir, workspace } from '../support/cli.js';
+import { put } from '../support/session.js';
+import { DEAR, sessionOf } from './usage.js';
+
+const on = (day, turns, options) => sessionOf(turns, { start: `2026-${day}T10:00:00Z`, usage: DEAR, ...options });
+const plain = (place, ...args) => place.text('cost', '--format', 'plain', ...args);
+const effects = ({ factors }) => Object.fromEntries(factors.map(({ name, usd }) => [name, Math.round(usd)]));
+const NO_EFFECT = { prompts: 0, turns_per_prompt: 0, tokens_per_turn: 0, price_per_token: 0, turns_without_prompt: 0 };
+
+describe('the split', () => {
+  test.each([
+    ['prompts', [2, 2, 2, 2], {}],
+    ['turns_per_prompt', [4, 4], {}],
+    ['tokens_per_turn', [2, 2], { usage: { ...DEAR, output_tokens: 2_000_000 } }],
+    ['price_per_token', [2, 2], { model: 'claude-fable-5' }],
+  ])('gives a doubling of %s to that factor alone', (name, turns, options) => {
+    const report = workspace(on('09-01', [2, 2]), on('10-30', turns, options)).json('cost');
+    expect(report).toMatchObject({ month: '2026-10', totals: { cost_usd: 200 }, previous: { cost_usd: 100 } });
+    expect(effects(report)).toEqual({ ...NO_EFFECT, [name]: 100 });
+  });
+
+  test('adds up, in JSON and in the printed cents, with turns that have no prompt', () => {
+    const usage = { input_tokens: 777, output_tokens: 3331, cache_read_input_tokens: 91_007 };
+    const stray = on('10-02', [], { usage });
+    stray.reply();
+    const place = workspace(
+      on('09-01', [3, 5, 4], { usage }),
+      on('10-30', [7, 9], { model: 'claude-sonnet-5' }),
+      stray,
+    );
+    const { factors, totals, previous } = place.json('cost');
+    expect(sum(factors, ({ usd }) => usd)).toBeCloseTo(totals.cost_usd - previous.cost_usd, 9);
+    expect(factors.at(-1)).toMatchObject({ name: 'turns_without_prompt', current: 1 });
+
+    const printed = [...plain(place).matchAll(/Effect: (.*)/g)].map(([, amount]) =>
+      Number(amount.replace(/[$.,]/g, '')),
+    );
+    expect(printed).toHaveLength(6);
+    expect(sum(printed.slice(0, -1))).toBe(printed.at(-1));
+  });
+
+  test('names the largest part in the first sentence', () => {
+    expect(plain(workspace(on('09-01', [2, 2]), on('10-30', [5, 5]))).split('\n')[0]).toBe(
+      'October 2026 cost $250.00, up $150.00 (150%) on September. ' +
+        'The largest part: turns per prompt rose from 2.0 to 5.0 (+$150.00).',
+    );
+  });
+
+  test('gives an empty month to prompts', () => {
+    const place = workspace(on('09-15', [2, 2]));
+    expect(effects(place.json('cost'))).toEqual({ ...NO_EFFECT, prompts: 100 });
+    expect(effects(place.json('cost', '--month', '2026-10'))).toEqual({ ...NO_EFFECT, prompts: -100 });
+    expect(plain(place, '--month', '2026-10')).toContain('October 2026 has no turns, against $100.00 in September.');
+    expect(plain(place, '--month', '2026-01')).toContain('January 2026 has no turns, and neither has December.');
+  });
+});
+
+describe('the periods', () => {
+  test('months are cut in the time zone', () => {
+    const place = workspace(on('09-01', [1]), sessionOf([1], { start: '2026-10-01T04:08:00Z', usage: DEAR }));
+    const september = (...args) => place.json('cost', '--month', '2026-09', ...args).totals.cost_usd;
+    expect([september(), september('--timezone', 'America/Los_Angeles')]).toEqual([25, 50]);
+  });
+
+  test.each([
+    ['2026-11-10T12:00:00.000Z', '2026-10-10T11:00:00.000Z'],
+    ['2026-10-31T12:00:00.000Z', '2026-09-30T22:00:00.000Z'],
+  ])('at %s in Berlin, the month before is cut at %s', (now, cut) => {
+    const months = monthsAround(now, 'Europe/Berlin', new Date(now));
+    expect(months).toMatchObject({ inProgress: true, current: { end: now }, previous: { end: cut } });
+  });
+
+  test('a month in progress is compared with the same part of the one before', () => {
+    const place = workspace(on('09-01', [1]), on('09-20', [8]), on('10-05', [2]));
+    const clock = put(
+      join(tempDir(), 'clock.cjs'),
+      `Date = class extends Date { constructor(...time) { super(...(time.length ? time : ['2026-10-06T12:00Z'])); } };`,
+    );
+    const { stdout } = run(['cost', '--dir', place.dir, '--db', place.db, '--json'], { node: ['--require', clock] });
+    const report = JSON.parse(stdout);
+    expect(report).toMatchObject({ in_progress: true, previous: { to: '2026-09-06', cost_usd: 25 }, change_usd: 25 });
+    expect(report.rows.map(({ day }) => day)).toEqual(['2026-09-01', '2026-09-20', '2026-10-05']);
+  });
+
+  test('data that does not cover both is warned of', () => {
+    const weekly = ['09-01', '09-08', '09-15', '09-22', '09-29', '10-06', '10-13', '10-20', '10-28'];
+    const warnings = (days) => workspace(...days.map((day) => on(day, [1]))).json('cost').warnings;
+    expect(warnings(weekly)).toEqual([]);
+    expect(warnings(weekly.slice(1, -1))).toEqual([
+      expect.stringContaining('starts on 2026-09-08'),
+      expect.stringContaining('ends on 2026-10-20'),
+    ]);
+    expect(warnings(weekly.toSpliced(2, 2))).toEqual([expect.stringContaining('from 2026-09-09 to 2026-09-28')]);
+  });
+
+  test('a month that is no date is bad usage', () => {
+    expect(workspace(on('09-01', [1])).attempt('cost', '--month', '2026-13')).toMatchObject({ status: 2, stdout: '' });
+  });
+});
+
+test('spend is broken down by project, model, branch, thread and session', () => {
+  const site = on('10-30', [1], { project: '/work/site', branch: 'redesign' });
+  site.subagent('Search', () => site.reply({ model: 'claude-haiku-4-5' }));
+  const cached = on('10-29', [1], { usage: { input_tokens: 1e6, output_tokens: 0, cache_read_input_tokens: 3e6 } });
+  const place = workspace(on('09-01', [4]), site, cached);
+  const report = place.json('cost');
+  expect(report.by_project).toMatchObject([
+    { project: '/work/site', cost_usd: 80, previous_usd: 0 },
+    { project: '/home/ann/shop', cost_usd: 6.5, change_usd: -93.5 },
+  ]);
+  expect(report.by_model).toMatchObject([{ cost_usd: 81.5 }, { model: 'claude-haiku-4-5', cost_usd: 5 }]);
+  expect(report.by_branch.map(({ git_branch }) => git_branch)).toEqual(['redesign', 'main']);
+  expect(report.by_thread).toMatchObject([{ thread: 'main' }, { thread: 'subagents', cost_usd: 30 }]);
+  expect(report.dearest_sessions.map(({ session_id }) => session_id)).toEqual([site.id, cached.id]);
+  expect(report.totals.cache_hit_rate).toBe(0.75);
+  expect(place.json('cost', '--project', 'site').totals.cost_usd).toBe(80);
+  expect(place.text('cost')).not.toMatch(/^.{81}/m);
+  expect(place.text('cost', '--format', 'md')).toContain('| /work/site | $0.00 | $80.00 |');
+  expect(place.text('cost', '--format', 'csv')).toMatch(/^day,cost_usd,.*\n2026-09-01,100,/);
+});
+
+describe('prices', () => {
+  test('an unknown model is unpriced until the user prices it, and then so is stored history', () => {
+    const place = workspace(on('09-01', [1]), on('10-30', [2], { model: 'claude-opus-9' }));
+    expect(place.json('cost')).toMatchObject({
+      totals: { cost_usd: null },
+      unpriced: [{ model: 'claude-opus-9', turns: 2, tokens: 2_000_000 }],
+    });
+    expect(plain(place)).toContain('Model: claude-opus-9; Sep: $0.00; Oct: unpriced');
+
+    const models = { 'claude-opus-9': { input: 1, output: 7, cache_read: 0 } };
+    const prices = put(join(tempDir(), 'prices.json'), JSON.stringify({ models }));
+    expect(place.json('cost', '--prices', prices, '--no-ingest').totals.cost_usd).toBe(14);
+    expect(plain(place, '--prices', prices)).toContain('with the changes in your price file');
+  });
+
+  test('unpriced tokens do not pass for a fall in price', () => {
+    const place = workspace(on('09-01', [2]), on('10-30', [2]), on('10-30', [9], { model: 'claude-opus-9' }));
+    expect(effects(place.json('cost'))).toEqual(NO_EFFECT);
+  });
+
+  test('an advisor is priced on its own model', () => {
+    const advice = { type: 'advisor_message', model: 'claude-fable-5', ...DEAR };
+    const place = workspace(on('10-30', [1], { usage: { ...DEAR, iterations: [advice] } }));
+    expect(place.json('cost').by_model).toMatchObject([{ model: 'claude-fable-5', cost_usd: 50 }, { cost_usd: 25 }]);
+  });
+
+  test('the page says what its dollars are, and when output is a lower bound', () => {
+    const session = on('10-30', [1]);
+    expect(plain(workspace(session))).toMatch(/list prices of [\d-]+; subscribers do not pay them\. Days/);
+    session.reply({ stop_reason: null, usage: { output_tokens: 1 } });
+    expect(plain(workspace(session))).toContain('a lower bound: no final count was recorded for 1 turn.');
+  });
+});

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { shiftSentence } from '../../src/commands/cost/shifts-page.ts';
+import { workspace } from '../support/cli.js';
+import { dailyWork } from './usage.js';
+
+const check = (place) => place.attempt('cost', '--check', '--format', 'plain');
+
+test('on its third day a shift is dated, with what arrived then, and --check exits 3', () => {
+  const place = workspace(...dailyWork({ days: 33, shiftOn: 30 }));
+  const arrived = [
+    { kind: 'marker', value: 'on' },
+    { kind: 'version', value: '2.1.358' },
+  ];
+  expect(place.json('cost').shifts).toMatchObject([
+    { metric: 'bash_edit_ratio', day: '2026-10-01', before: 0, after: 1, arrived, recent: true },
+    { metric: 'turns_per_prompt', day: '2026-10-01', direction: 'up', arrived },
+  ]);
+  const { status, stdout } = check(place);
+  expect(status).toBe(3);
+  expect(stdout).toContain(
+    'On 2026-10-01 the bash-edit ratio rose from 0% to 100%. New then: the Bash-first instruction and client 2.1.358.',
+  );
+});
+
+test('an old shift is still told, but passes --check', () => {
+  const { status, stdout } = check(workspace(...dailyWork({ days: 55, shiftOn: 10 })));
+  expect(status).toBe(0);
+  expect(stdout).toContain('On 2026-09-11 turns per prompt rose');
+});
+
+test('a flat history is silent, and a short one says that it is too short', () => {
+  expect(check(workspace(...dailyWork({ days: 40 })))).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('No shift'),
+  });
+  expect(check(workspace(...dailyWork({ days: 4 }))).stdout).toContain('too few days');
+});
+
+test('a rise that the mix of projects hides is not told as a fall', () => {
+  const shift = { metric: 'turns_per_prompt', day: '2026-10-01', direction: 'up', before: 9, after: 7, arrived: [] };
+  expect(shiftSentence(shift)).toContain('rose within projects, though the mix of projects took the average from 9.0');
+});
