@@ -3,7 +3,7 @@ import type { RewindRow } from '../analysis/derive/rows.js';
 import type { CodeRestored } from '../analysis/rewind/aftermath.js';
 import { Checkpoints } from '../analysis/rewind/checkpoints.js';
 import type { FullHistory, Step } from '../analysis/rewind/history.js';
-import type { Fate, Judgement } from '../analysis/rewind/judge.js';
+import type { FileResult, Judgement } from '../analysis/rewind/judge.js';
 import { fieldsOf, Inserter, pack, selector } from './columns.js';
 import type { Database } from './connect.js';
 import { otherWorkReader } from './other-work.js';
@@ -63,7 +63,7 @@ export function verdictWriter(
   const which = 'WHERE session = ? AND rewind_id = ?';
   const update = db.prepare(`UPDATE derived_rewinds SET code_restored = ?, verdict = ?, reason = ? ${which}`);
   const clear = db.prepare(`DELETE FROM derived_rewind_files ${which}`);
-  const fields = fieldsOf<Fate & { position: number }>('position path target outcome reason call');
+  const fields = fieldsOf<FileResult & { position: number }>('position path target outcome reason call');
   const files = new Inserter(db, 'derived_rewind_files', fields, { leading: ['session', 'rewind_id'] });
   return ({ session, rewindId }, judgement) => {
     update.run(judgement.codeRestored, judgement.verdict, judgement.reason, session, rewindId);

@@ -1,4 +1,4 @@
-import type { Held } from '../analysis/derive/held.js';
+import type { SessionFacts } from '../analysis/derive/session-facts.js';
 import type { StoredCheckpoints } from '../analysis/rewind/checkpoints.js';
 import { selector } from './columns.js';
 import type { Database } from './connect.js';
@@ -26,9 +26,9 @@ export function checkpointReader(db: Database): (session: number) => StoredCheck
 }
 
 /** Rows come in an order that depends on their content alone, never on when they were stored. */
-export function factReader(db: Database): (session: number) => Held {
-  type Row<Name extends keyof Held> = Held[Name] extends (infer Each)[] ? Each : never;
-  const select = <Name extends keyof Held>(name: Name, fields: (keyof Row<Name> & string)[], order: string) =>
+export function factReader(db: Database): (session: number) => SessionFacts {
+  type Row<Name extends keyof SessionFacts> = SessionFacts[Name] extends (infer Each)[] ? Each : never;
+  const select = <Name extends keyof SessionFacts>(name: Name, fields: (keyof Row<Name> & string)[], order: string) =>
     selector<Row<Name>>(db, fields, `FROM fact_${name} WHERE session = ? ORDER BY ${order}`);
   const sessionId = db.prepare('SELECT session_id FROM session_keys WHERE id = ?').pluck();
   const links = db.prepare('SELECT links FROM fact_links WHERE session = ?').pluck();

@@ -1,8 +1,6 @@
 // What the shell analysis is given, and what it finds. Paths are absolute, as `resolvePath` spells them.
 
-export type Kind = 'edit' | 'file-op' | 'tooling' | 'opaque';
-export type Action = 'write' | 'append' | 'delete' | 'unknown';
-export type Target = 'file' | 'pattern' | 'unknown';
+import type { Action, Kind, Target } from '../model/change.js';
 
 export interface Change {
   /** A file, a glob or a folder; null when the target is unknown. */

@@ -6,8 +6,8 @@ import type { Restorable } from '../rewind/restorable.js';
 import { RULES } from '../rules/index.js';
 import type { AnalysedCall } from '../rules/rule.js';
 import type { Replayed } from './calls.js';
-import type { Stored } from './held.js';
 import type { CallRow, CountRow, Derived } from './rows.js';
+import type { Stored } from './session-facts.js';
 import { listedSteps } from './steps.js';
 
 export class CallRows {

@@ -4,10 +4,10 @@ import { homeOf, resolvePath, spellLike } from '../../model/paths.js';
 import { type CallFact, EDIT_TOOLS, type ResultFact, UNNAMED_AGENT } from '../../sources/claude/facts.js';
 import { Contents } from '../rewind/contents.js';
 import type { Actor, Step } from '../rewind/history.js';
-import { type Activity, activityOf } from './activity.js';
+import { type CallEffects, effectsOfCall } from './call-effects.js';
 import type { Conversation, Prompt } from './conversation.js';
 import type { Family } from './family.js';
-import { type Held, marksOf, type Stored } from './held.js';
+import { marksOf, type SessionFacts, type Stored } from './session-facts.js';
 import { stepsOf } from './steps.js';
 
 export interface Replayed {
@@ -15,25 +15,30 @@ export interface Replayed {
   prompt: Prompt | null;
   endedAt: string | null;
   cwd: string;
-  activity: Activity;
+  activity: CallEffects;
   steps: Step[];
 }
 
-export function replayCalls(held: Held, family: Family, conversation: Conversation, project: string): Replayed[] {
+export function replayCalls(
+  facts: SessionFacts,
+  family: Family,
+  conversation: Conversation,
+  project: string,
+): Replayed[] {
   const home = homeOf(project);
-  const places = { project, scratchpads: marksOf(held, 'scratchpad').map((folder) => resolvePath(project, folder)) };
-  const folders = new Folders(held, project);
+  const places = { project, scratchpads: marksOf(facts, 'scratchpad').map((folder) => resolvePath(project, folder)) };
+  const folders = new Folders(facts, project);
   const contents = new Contents();
   const earlier = new Map<string, string | null>();
-  const logged = held.responses.filter((response) => response.agent !== null);
+  const logged = facts.responses.filter((response) => response.agent !== null);
   const agents = new Set(logged.map((response) => response.agent));
   const hasLog = (agent: string | undefined, since: string) =>
     agent && !agents.has(UNNAMED_AGENT) ? agents.has(agent) : (logged.at(-1)?.ts ?? '') >= since;
 
-  return inOrder(held, family, conversation).map(({ call, prompt, result, at }) => {
+  return inOrder(facts, family, conversation).map(({ call, prompt, result, at }) => {
     const cwd = folders.before(call, conversation.promptBefore(call.ts));
     folders.after(call, result);
-    const activity = activityOf(call, result, {
+    const activity = effectsOfCall(call, result, {
       cwd,
       project,
       home,
@@ -48,8 +53,8 @@ export function replayCalls(held: Held, family: Family, conversation: Conversati
   });
 }
 
-function inOrder(held: Held, family: Family, conversation: Conversation) {
-  const calls = held.calls.map((call) => {
+function inOrder(facts: SessionFacts, family: Family, conversation: Conversation) {
+  const calls = facts.calls.map((call) => {
     const result = family.resultOf(call.callId);
     const prompt = conversation.promptOf(call);
     // Clocks go backwards, but a call never comes before its prompt.
@@ -72,10 +77,10 @@ class Folders {
   private readonly resolved = new Map<string, string>();
 
   constructor(
-    held: Held,
+    facts: SessionFacts,
     private readonly project: string,
   ) {
-    for (const { agent, cwd, firstTs } of held.contexts) {
+    for (const { agent, cwd, firstTs } of facts.contexts) {
       if (cwd && !this.current.has(agent)) this.current.set(agent, { cwd, ts: firstTs });
     }
   }

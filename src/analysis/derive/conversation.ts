@@ -3,7 +3,7 @@ import { groupBy } from '../../collections.js';
 import { type CallFact, type PromptFact, type ResultDetail, UNNAMED_AGENT } from '../../sources/claude/facts.js';
 import { type Link, LinkKind, recordKey, unpackLinks } from '../../sources/claude/links.js';
 import { indexAt } from '../rewind/history.js';
-import { type Held, marksOf, type Stored } from './held.js';
+import { marksOf, type SessionFacts, type Stored } from './session-facts.js';
 
 export type Prompt = Stored<PromptFact>;
 type Placed = Pick<CallFact, 'record' | 'agent' | 'ts'>;
@@ -21,19 +21,19 @@ export class Conversation {
   private readonly promptKeys: Set<number>;
   private readonly warmUps: Set<string>;
 
-  constructor(private readonly held: Held) {
-    this.links = unpackLinks(held.links);
-    for (const prompt of held.prompts) this.promptAt.set(recordKey(prompt.promptId), prompt);
+  constructor(private readonly facts: SessionFacts) {
+    this.links = unpackLinks(facts.links);
+    for (const prompt of facts.prompts) this.promptAt.set(recordKey(prompt.promptId), prompt);
     this.promptKeys = new Set(this.promptAt.keys());
-    this.warmUps = new Set(marksOf(held, 'warm-up'));
-    for (const { agent, ts } of held.responses) {
+    this.warmUps = new Set(marksOf(facts, 'warm-up'));
+    for (const { agent, ts } of facts.responses) {
       if (agent && ts < (this.agentStarts.get(agent) ?? '~')) this.agentStarts.set(agent, ts);
     }
     const agents = new Map<string, string | undefined>();
-    for (const { callId, detail } of held.results) {
+    for (const { callId, detail } of facts.results) {
       if (detail?.includes('"agent"')) agents.set(callId, (JSON.parse(detail) as ResultDetail).agent);
     }
-    const spawning = held.calls.filter((call) => agents.has(call.callId));
+    const spawning = facts.calls.filter((call) => agents.has(call.callId));
     this.spawners = groupBy(spawning, (call) => agents.get(call.callId));
   }
 
@@ -62,7 +62,7 @@ export class Conversation {
 
   /** For each prompt, the point in the conversation from which its branch starts. */
   branchPoints(isMarked: (prompt: Prompt) => boolean): number[] {
-    const { prompts } = this.held;
+    const { prompts } = this.facts;
     const anchors = prompts.map((prompt) => this.anchorOf(this.parentOf(prompt)));
     const taken = new Set(anchors);
     // After a rewind, a notification or a compaction can come before the next prompt. "Summarize from here" forks
@@ -99,7 +99,7 @@ export class Conversation {
   }
 
   promptBefore(ts: string): Prompt | null {
-    const { prompts } = this.held;
+    const { prompts } = this.facts;
     return prompts[indexAt(prompts, (prompt) => prompt.ts, `${ts}~`) - 1] ?? null;
   }
 

@@ -7,40 +7,40 @@ import { CallRows } from './call-rows.js';
 import { replayCalls } from './calls.js';
 import { Conversation } from './conversation.js';
 import { Family } from './family.js';
-import type { Held, Stored } from './held.js';
 import { findRewinds } from './rewinds.js';
 import { type Derived, nothingDerived } from './rows.js';
+import type { SessionFacts, Stored } from './session-facts.js';
 import { summarise, takesNoCheckpoints } from './summary.js';
 
 /** `members` are the sessions that share records with one another: nearly always just one. */
-export function deriveFamily(members: Held[], prices: PriceList): Derived[] {
+export function deriveFamily(members: SessionFacts[], prices: PriceList): Derived[] {
   const family = new Family(members);
-  return members.map((held) => deriveSession(held, family, prices));
+  return members.map((facts) => deriveSession(facts, family, prices));
 }
 
-function deriveSession(held: Held, family: Family, prices: PriceList): Derived {
-  const rows = nothingDerived(held.key);
-  const session = summarise(held, family);
+function deriveSession(facts: SessionFacts, family: Family, prices: PriceList): Derived {
+  const rows = nothingDerived(facts.key);
+  const session = summarise(facts, family);
   if (!session) return rows;
   rows.sessions.push(session);
 
-  const conversation = new Conversation(held);
-  const checkpoints = new Checkpoints(held.checkpoints, session.project);
-  const calls = replayCalls(held, family, conversation, session.project);
+  const conversation = new Conversation(facts);
+  const checkpoints = new Checkpoints(facts.checkpoints, session.project);
+  const calls = replayCalls(facts, family, conversation, session.project);
   const steps = calls.flatMap((replayed) => replayed.steps);
-  const { rewinds, rewound, hints } = findRewinds(held, conversation, { steps, checkpoints });
-  rows.rewinds = rewinds.filter((rewind) => family.owns(held, rewind.rewindId));
+  const { rewinds, rewound, hints } = findRewinds(facts, conversation, { steps, checkpoints });
+  rows.rewinds = rewinds.filter((rewind) => family.owns(facts, rewind.rewindId));
   rows.hints = hints.map((ts) => ({ ts }));
-  rows.prompts = held.prompts.map((prompt) => ({
+  rows.prompts = facts.prompts.map((prompt) => ({
     prompt: prompt.id,
-    owned: Number(family.owns(held, prompt.promptId)),
+    owned: Number(family.owns(facts, prompt.promptId)),
     rewound: Number(rewound.has(prompt)),
   }));
 
   const responses = new Map<string | null, Stored<ResponseFact>>();
-  for (const response of held.responses) {
+  for (const response of facts.responses) {
     if (response.part === 0) responses.set(response.messageId, response);
-    if (!family.owns(held, response.messageId)) continue;
+    if (!family.owns(facts, response.messageId)) continue;
     const prompt = conversation.promptOf(response);
     const fullest = family.fullestCopy(response);
     const isRewound = Number(prompt !== null && rewound.has(prompt));
@@ -60,7 +60,7 @@ function deriveSession(held: Held, family: Family, prices: PriceList): Derived {
   const callRows = new CallRows(rows, restorables);
   for (const replayed of calls) {
     const { callId, messageId } = replayed.call;
-    callRows.add(replayed, family.owns(held, callId), responses.get(messageId));
+    callRows.add(replayed, family.owns(facts, callId), responses.get(messageId));
   }
   return rows;
 }

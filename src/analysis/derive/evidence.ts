@@ -4,10 +4,10 @@ import type { Change } from '../../effects/effects.js';
 import { resolvePath } from '../../model/paths.js';
 import { matcherOf } from '../../model/pattern.js';
 import type { ResultDetail } from '../../sources/claude/facts.js';
-import type { Sighting } from '../rewind/contents.js';
+import type { SeenChange } from '../rewind/contents.js';
 
 /** `cwd` is the folder after the command. The client's silence about a file proves nothing. */
-export function withEvidence(changes: Change[], { diff, stale = [] }: ResultDetail, cwd: string): Sighting[] {
+export function withEvidence(changes: Change[], { diff, stale = [] }: ResultDetail, cwd: string): SeenChange[] {
   if (!diff && stale.length === 0) return changes;
   const resolve = (paths: string[] = []) => new Set(paths.map((path) => resolvePath(cwd, path)));
   const [listed, created, deleted] = [resolve(diff?.changed), resolve(diff?.created), resolve(diff?.deleted)];
@@ -20,7 +20,7 @@ export function withEvidence(changes: Change[], { diff, stale = [] }: ResultDeta
 
   const named = new Set<string | null>();
   const existed = (path: string) => (named.has(path) ? undefined : !created.has(path));
-  const sightings = changes.map((change): Sighting[] => {
+  const sightings = changes.map((change): SeenChange[] => {
     if (change.target !== 'file' || !observed.has(change.path as string)) return [change];
     const sighting = { ...change, evidence: 'observed' as const, existed: existed(change.path as string) };
     named.add(change.path);
@@ -28,7 +28,7 @@ export function withEvidence(changes: Change[], { diff, stale = [] }: ResultDeta
   });
 
   const causes = likelyCauses(changes);
-  const unexplained: Sighting[] = [];
+  const unexplained: SeenChange[] = [];
   const replaced = new Set<number>();
   for (const path of observed) {
     const cause = causes.find(({ matches, change }) => matches(path) && (!named.has(path) || change.git));
@@ -37,7 +37,7 @@ export function withEvidence(changes: Change[], { diff, stale = [] }: ResultDeta
     // With `shared`, the list may hold the writes of another process.
     const evidence = diff?.shared && !hinted.includes(path) && kind === 'opaque' ? 'possible' : 'observed';
     const action = deleted.has(path) ? 'delete' : cause?.change.action === 'append' ? 'append' : 'write';
-    const sighting: Sighting = {
+    const sighting: SeenChange = {
       path,
       target: 'file',
       folder: cwd,
@@ -48,7 +48,7 @@ export function withEvidence(changes: Change[], { diff, stale = [] }: ResultDeta
       evidence,
       existed: existed(path),
     };
-    (cause ? (sightings[cause.index] as Sighting[]) : unexplained).push(sighting);
+    (cause ? (sightings[cause.index] as SeenChange[]) : unexplained).push(sighting);
     // The diff names every file that git sees. A script may still have changed others, so that doubt stays.
     if (cause && listed.has(path) && kind !== 'opaque') replaced.add(cause.index);
   }

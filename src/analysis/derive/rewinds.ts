@@ -5,8 +5,8 @@ import { findCodeRestores } from '../rewind/code-only.js';
 import { type Branch, type Fork, findForks } from '../rewind/forks.js';
 import { type History, indexAt } from '../rewind/history.js';
 import type { Conversation, Prompt } from './conversation.js';
-import { type Held, marksOf } from './held.js';
 import type { RewindRow } from './rows.js';
+import { marksOf, type SessionFacts } from './session-facts.js';
 
 export interface Rewinds {
   rewinds: RewindRow[];
@@ -16,13 +16,13 @@ export interface Rewinds {
   hints: string[];
 }
 
-export function findRewinds(held: Held, conversation: Conversation, history: History): Rewinds {
-  const { prompts } = held;
+export function findRewinds(facts: SessionFacts, conversation: Conversation, history: History): Rewinds {
+  const { prompts } = facts;
   const parents = new Map(prompts.map((prompt) => [prompt, conversation.ancestorOf(conversation.parentOf(prompt))]));
-  const forks = findForks(branchesOf(held, conversation, parents));
+  const forks = findForks(branchesOf(facts, conversation, parents));
   const rewinds = new Map(forks.map((fork) => [fork.prompt.promptId, rowOf(fork)]));
 
-  const menus = marksOf(held, 'menu').sort();
+  const menus = marksOf(facts, 'menu').sort();
   const byId = new Map(prompts.map((prompt) => [prompt.promptId, prompt]));
   const indexOf = (ts: string) => indexAt(prompts, (prompt) => prompt.ts, ts);
   for (const { snapshot, target, earliest } of findCodeRestores(history, prompts, menus)) {
@@ -70,8 +70,8 @@ const rowOf = ({ prompt, target }: Fork): RewindRow => ({
   clientVersion: prompt.version,
 });
 
-function branchesOf(held: Held, conversation: Conversation, parents: Map<Prompt, Prompt | null>): Branch[] {
-  const marks = new Set(marksOf(held, 'rewound-at').map(recordKey));
+function branchesOf(facts: SessionFacts, conversation: Conversation, parents: Map<Prompt, Prompt | null>): Branch[] {
+  const marks = new Set(marksOf(facts, 'rewound-at').map(recordKey));
   const isMarked = (prompt: Prompt) =>
     marks.has(recordKey(prompt.promptId)) || marks.has(conversation.parentOf(prompt));
   const anchors = conversation.branchPoints(isMarked);
@@ -83,12 +83,12 @@ function branchesOf(held: Held, conversation: Conversation, parents: Map<Prompt,
   for (const [record, { kind, ms }] of conversation.links) {
     if (kind === LinkKind.response) answer(conversation.ancestorOf(record), ms);
   }
-  for (const prompt of held.prompts.toReversed()) {
+  for (const prompt of facts.prompts.toReversed()) {
     if (prompt.kind === 'shell') answer(prompt, Date.parse(prompt.ts));
     answer(parents.get(prompt), Math.max(Date.parse(prompt.ts), lastAnswer.get(prompt) ?? 0));
   }
 
-  return held.prompts.map((prompt, index) => ({
+  return facts.prompts.map((prompt, index) => ({
     promptId: prompt.promptId,
     ts: prompt.ts,
     version: prompt.version,

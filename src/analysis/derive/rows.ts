@@ -1,6 +1,8 @@
 // What deriving a session gives. Numbers named after a fact are the keys of its row; flags are 0 or 1.
+
+import type { CallOutcome } from '../../model/outcome.js';
 import type { Step } from '../rewind/history.js';
-import type { Outcome, Tag } from '../rules/rule.js';
+import type { Tag } from '../rules/rule.js';
 
 export interface SessionRow {
   sessionId: string;
@@ -21,7 +23,7 @@ export interface CallRow {
   response: number | null;
   endedAt: string | null;
   cwd: string;
-  outcome: Outcome;
+  outcome: CallOutcome;
   /** Its place in the bash-edit ratio, or beside it. */
   countsAs: 'bash-edit' | 'tool-edit' | 'file-op' | 'tooling' | null;
 }

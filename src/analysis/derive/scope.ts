@@ -1,6 +1,5 @@
-import type { Kind } from '../../effects/effects.js';
+import type { Kind, Scope } from '../../model/change.js';
 import { isWithin } from '../../model/paths.js';
-import type { Scope } from '../rewind/history.js';
 
 const TEMP =
   /^(?:(?:\/private)?\/(?:tmp|var\/tmp|var\/folders)|\/dev|\/proc|\/run\/user|[A-Z]:\/(?:.*\/AppData\/Local\/|Windows\/)?Te?mp)(?:\/|$)/i;

@@ -2,42 +2,42 @@
 import { folderPath } from '../../model/paths.js';
 import { isBefore, isSince } from '../../sources/claude/version.js';
 import type { Family } from './family.js';
-import { type Held, marksOf } from './held.js';
 import type { SessionRow } from './rows.js';
+import { marksOf, type SessionFacts } from './session-facts.js';
 
 const TITLE_LENGTH = 120;
 
 /** Null when the session holds no conversation record. */
-export function summarise(held: Held, family: Family): SessionRow | null {
-  const main = held.contexts.filter((context) => context.agent === '');
-  const contexts = main.length > 0 ? main : held.contexts;
-  const [first] = held.contexts;
+export function summarise(facts: SessionFacts, family: Family): SessionRow | null {
+  const main = facts.contexts.filter((context) => context.agent === '');
+  const contexts = main.length > 0 ? main : facts.contexts;
+  const [first] = facts.contexts;
   if (!first) return null;
-  const latest = (all: Held['contexts']) => all.reduce((a, b) => (b.lastTs > a.lastTs ? b : a));
-  const parent = family.parentOf(held);
-  const opening = held.prompts.find((prompt) => prompt.kind === 'text') ?? held.prompts[0];
+  const latest = (all: SessionFacts['contexts']) => all.reduce((a, b) => (b.lastTs > a.lastTs ? b : a));
+  const parent = family.parentOf(facts);
+  const opening = facts.prompts.find((prompt) => prompt.kind === 'text') ?? facts.prompts[0];
   return {
-    sessionId: held.sessionId,
+    sessionId: facts.sessionId,
     forkedFrom: parent?.sessionId ?? null,
     project: folderPath(contexts.find((context) => context.cwd)?.cwd ?? '/'),
     title:
-      marksOf(held, 'custom-title').at(-1) ??
-      marksOf(held, 'ai-title').at(-1) ??
+      marksOf(facts, 'custom-title').at(-1) ??
+      marksOf(facts, 'ai-title').at(-1) ??
       opening?.text.slice(0, TITLE_LENGTH) ??
       null,
     startedAt: parent?.forkedAt ?? first.firstTs,
-    endedAt: latest(held.contexts).lastTs,
+    endedAt: latest(facts.contexts).lastTs,
     clientVersion: latest(contexts).version || null,
     entrypoint: contexts.find((context) => context.entrypoint)?.entrypoint ?? null,
-    bashFirst: bashFirstOf(held),
+    bashFirst: bashFirstOf(facts),
   };
 }
 
-function bashFirstOf(held: Held): SessionRow['bashFirst'] {
-  const said = marksOf(held, 'bash-first');
+function bashFirstOf(facts: SessionFacts): SessionRow['bashFirst'] {
+  const said = marksOf(facts, 'bash-first');
   if (said.length > 0) return said.includes('true') ? 'on' : 'off';
   // The instruction came with 2.1.219, but only from 2.1.247 is it known to leave its marker.
-  const isKnown = held.contexts.every(({ version }) => isBefore(version, '2.1.219') || isSince(version, '2.1.247'));
+  const isKnown = facts.contexts.every(({ version }) => isBefore(version, '2.1.219') || isSince(version, '2.1.247'));
   return isKnown ? 'off' : 'unknown';
 }
 

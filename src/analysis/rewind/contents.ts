@@ -2,13 +2,13 @@
 // That is how a verdict goes by net effect: a file whose number ends as it began was not changed.
 import { posix } from 'node:path';
 import type { Change } from '../../effects/effects.js';
+import type { Evidence } from '../../model/change.js';
 import { baseOf, matcherOf } from '../../model/pattern.js';
-import type { Evidence } from './history.js';
 
 export const ABSENT = 0;
 
 /** A change with whatever the client recorded about it. */
-export interface Sighting extends Omit<Change, 'evidence'> {
+export interface SeenChange extends Omit<Change, 'evidence'> {
   evidence: Evidence;
   /** Whether the file was there before. */
   existed?: boolean;
@@ -17,7 +17,7 @@ export interface Sighting extends Omit<Change, 'evidence'> {
 }
 
 export interface Transition {
-  change: Sighting;
+  change: SeenChange;
   before: number;
   after: number;
 }
@@ -53,7 +53,7 @@ export class Contents {
   }
 
   /** One call's changes, with a step added for each known file that a pattern removes or takes back. */
-  apply(changes: Sighting[], stagesWork: boolean): Transition[] {
+  apply(changes: SeenChange[], stagesWork: boolean): Transition[] {
     const transitions: Transition[] = [];
     for (const told of changes) {
       // Git that may not have run takes nothing back.
@@ -91,7 +91,7 @@ export class Contents {
     return file;
   }
 
-  private covered({ path, target, git, action, evidence }: Sighting): string[] {
+  private covered({ path, target, git, action, evidence }: SeenChange): string[] {
     if (path === null || (git ? target !== 'pattern' : action !== 'delete' || evidence === 'possible')) return [];
     const known = this.under.get(baseOf(path)) ?? [];
     if (known.length === 0 || known.length > MAX_FILES_MATCHED) return [];
@@ -104,7 +104,7 @@ export class Contents {
     return known.filter(affected).filter(matcherOf(path));
   }
 
-  private step(change: Sighting): Transition {
+  private step(change: SeenChange): Transition {
     const { path } = change;
     const isPattern = change.target !== 'file';
     if (path === null || (!change.git && (isPattern || change.evidence === 'possible'))) {
@@ -125,7 +125,7 @@ export class Contents {
     return { change, before, after };
   }
 
-  private contentBefore(file: File, { existed, digestBefore }: Sighting): number {
+  private contentBefore(file: File, { existed, digestBefore }: SeenChange): number {
     if (existed === false) return ABSENT;
     if (!digestBefore) return existed && file.content === ABSENT ? this.fresh() : file.content;
     // Another digest than the last step left means that someone else wrote in between.
@@ -134,7 +134,7 @@ export class Contents {
     return content;
   }
 
-  private contentAfter(path: string, file: File, change: Sighting, before: number): number {
+  private contentAfter(path: string, file: File, change: SeenChange, before: number): number {
     if (change.git === 'unstash') {
       const content = this.stashed.get(path);
       this.stashed.delete(path);

@@ -5,7 +5,7 @@ import type { Step } from './history.js';
 
 export type Gap = 'bash' | 'subagent' | 'user-command' | 'before-backup' | 'late-backup' | 'checkpoints-off';
 
-export interface Coverage {
+export interface BackupReach {
   /** How many of the path's steps the backup already holds, so that a restore keeps them. */
   kept: number;
   /** The last of those are edits that the backup is dated after, and its content does not say if it holds them. */
@@ -13,7 +13,7 @@ export interface Coverage {
 }
 
 /** `steps` are one path's, in order. */
-export function coverageOf(steps: Step[], backup: Backup | null): Coverage {
+export function coverageOf(steps: Step[], backup: Backup | null): BackupReach {
   if (!backup) return { kept: steps.length, inDoubt: 0 };
   // Results of parallel calls can be stamped together, so the edit that caused the backup is a surer mark than a time.
   const cause = steps.findIndex((step) => step.actor === 'edit-tool' && step.ts <= backup.ts);

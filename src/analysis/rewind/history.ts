@@ -1,9 +1,7 @@
 // What the rewind engine knows of one session.
-import type { Action, Kind, Target } from '../../effects/effects.js';
+import type { Action, Evidence, Kind, Scope, Target } from '../../model/change.js';
 import type { Checkpoints } from './checkpoints.js';
 
-export type Scope = 'project' | 'generated' | 'scratch' | 'outside';
-export type Evidence = 'observed' | 'inferred' | 'possible';
 /** `edit-tool` and `bash` are the main thread's. */
 export type Actor = 'edit-tool' | 'bash' | 'subagent' | 'user';
 
@@ -69,9 +67,6 @@ export function indexAt<T>(items: readonly T[], key: (item: T) => string, ts: st
   }
   return low;
 }
-
-/** Later than any time. */
-export const END_OF_TIME = '~';
 
 export function stepsBetween({ steps }: History, since: string, until: string): Step[] {
   const at = (step: Step) => step.at;

@@ -1,6 +1,6 @@
 // What a code restore to a prompt undoes and what it leaves. Past rewinds and previews both come here.
 import { compareText, groupBy } from '../../collections.js';
-import type { Target } from '../../effects/effects.js';
+import type { Target } from '../../model/change.js';
 import type { Aftermath } from './aftermath.js';
 import type { Backup } from './checkpoints.js';
 import { coverageOf, type Gap, gapOf } from './coverage.js';
@@ -9,14 +9,14 @@ import { trackedMatcher } from './restorable.js';
 
 /** Worst first. */
 export const OUTCOMES = ['left-behind', 'partly-restored', 'overwritten', 'maybe-left-behind', 'restored'] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+export type FileOutcome = (typeof OUTCOMES)[number];
 export type Reason = Gap | 'possible-change' | 'backup-missing' | 'link' | 'other-session';
 export type Verdict = 'safe' | 'uncertain' | 'unsafe';
 
-export interface Fate {
+export interface FileResult {
   path: string | null;
   target: Target;
-  outcome: Outcome;
+  outcome: FileOutcome;
   reason: Reason | null;
   /** The call that best explains the outcome. */
   call: number;
@@ -26,7 +26,7 @@ export interface Judgement {
   verdict: Verdict;
   reason: Reason | null;
   /** Worst first. */
-  files: Fate[];
+  files: FileResult[];
   /** A call in that time could not be read, so nothing is known of what it did. */
   incomplete: boolean;
 }
@@ -48,7 +48,7 @@ export function judge(history: FullHistory, restore: Restore): Judgement {
   const mayBeTracked = trackedMatcher(tracked);
   const linked = new Set(window.flatMap((step) => (step.linked ? [step.path, step.origin] : [])));
 
-  const fates = new Map<string | number, Fate>();
+  const fates = new Map<string | number, FileResult>();
   for (const [key, steps] of byPath(window)) {
     const first = steps[0] as Step;
     const backup = first.path === null ? null : checkpoints.backupFor(target.promptId, first.path, until);
@@ -61,7 +61,7 @@ export function judge(history: FullHistory, restore: Restore): Judgement {
     if (fate) fates.set(key, fate);
   }
 
-  const unlessWorse = (key: string | number, fate: Fate | null) => {
+  const unlessWorse = (key: string | number, fate: FileResult | null) => {
     if (fate && rank(fate) < rank(fates.get(key))) fates.set(key, fate);
   };
   for (const [key, steps] of byPath(restore.late ?? [])) unlessWorse(key, fateOf(steps, null));
@@ -79,9 +79,9 @@ export function judge(history: FullHistory, restore: Restore): Judgement {
 }
 
 const byPath = (steps: Step[]) => groupBy(steps.filter(matters), (step) => step.path ?? step.call);
-const rank = (fate: Fate | undefined) => OUTCOMES.indexOf(fate?.outcome ?? 'restored');
+const rank = (fate: FileResult | undefined) => OUTCOMES.indexOf(fate?.outcome ?? 'restored');
 
-export function judgementOf(fates: Fate[], incomplete: boolean): Judgement {
+export function judgementOf(fates: FileResult[], incomplete: boolean): Judgement {
   const files = fates.toSorted((a, b) => rank(a) - rank(b) || compareText(a.path ?? '~', b.path ?? '~'));
   const worst = files[0];
   if (worst && worst.outcome !== 'restored') {
@@ -103,8 +103,8 @@ export function judgementOf(fates: Fate[], incomplete: boolean): Judgement {
 const isNetChange = (steps: Step[]) => steps.length > 0 && steps[0]?.contentBefore !== steps.at(-1)?.contentAfter;
 
 /** Null when the path ends as it began with no help from the restore. */
-function fateOf(steps: Step[], backup: Backup | null): Fate | null {
-  const fate = (outcome: Outcome, reason: Reason | null, { path, target, call }: Step): Fate => ({
+function fateOf(steps: Step[], backup: Backup | null): FileResult | null {
+  const fate = (outcome: FileOutcome, reason: Reason | null, { path, target, call }: Step): FileResult => ({
     path,
     target,
     outcome,
@@ -125,7 +125,7 @@ function fateOf(steps: Step[], backup: Backup | null): Fate | null {
 }
 
 /** The client skips a path that has become a link or whose backup is gone, and records nothing of it. */
-function ifSkipped(fate: Fate, backup: Backup, linked: boolean, aftermath: Aftermath | undefined): Fate {
+function ifSkipped(fate: FileResult, backup: Backup, linked: boolean, aftermath: Aftermath | undefined): FileResult {
   const path = fate.path as string;
   if (aftermath?.matching.has(path)) return fate;
   const missing = backup.name !== '' && backup.digest === null;

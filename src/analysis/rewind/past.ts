@@ -1,7 +1,7 @@
 // The verdict on a rewind that has happened, for which the records after it say more than a preview can know.
 import { aftermathOf, type CodeRestored } from './aftermath.js';
 import type { FullHistory, Moment } from './history.js';
-import { type Fate, type Judgement, judge, judgementOf } from './judge.js';
+import { type FileResult, type Judgement, judge, judgementOf } from './judge.js';
 
 export interface PastRewind {
   ts: string;
@@ -21,7 +21,7 @@ export function judgePast(history: FullHistory, rewind: PastRewind): Judgement &
   if (earliest.promptId === target.promptId) return { ...judgement, codeRestored };
 
   // The user may have gone back that far, and then more was left.
-  const keyOf = (fate: Fate) => fate.path ?? fate.call;
+  const keyOf = (fate: FileResult) => fate.path ?? fate.call;
   const fates = new Map(judgement.files.map((fate) => [keyOf(fate), fate]));
   const furthest = judge(history, { target: earliest, until, aftermath });
   for (const fate of furthest.files) {

@@ -1,8 +1,9 @@
 import { groupBy } from '../../collections.js';
 import { matcherOf } from '../../model/pattern.js';
+import { END_OF_TIME } from '../../model/time/bounds.js';
 import type { Backup, Checkpoints } from './checkpoints.js';
 import { coverageOf, type Gap, gapOf } from './coverage.js';
-import { END_OF_TIME, type Step } from './history.js';
+import type { Step } from './history.js';
 
 export interface Restorable {
   /** Null when in doubt. */

@@ -1,8 +1,8 @@
 import type { Read } from '../../effects/effects.js';
+import type { Evidence } from '../../model/change.js';
+import type { CallOutcome } from '../../model/outcome.js';
 import type { Gap } from '../rewind/coverage.js';
-import type { Evidence, Step } from '../rewind/history.js';
-
-export type Outcome = 'ok' | 'failed' | 'not-run' | 'interrupted' | 'timed-out' | 'background' | 'no-result';
+import type { Step } from '../rewind/history.js';
 
 /** A call's change to one path. */
 export interface FileChange
@@ -16,7 +16,7 @@ export interface FileChange
 export interface AnalysedCall {
   tool: string;
   command: string | null;
-  outcome: Outcome;
+  outcome: CallOutcome;
   changes: FileChange[];
   reads: Read[];
   readsStdin: boolean;

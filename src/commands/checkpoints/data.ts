@@ -1,11 +1,11 @@
 // What a code restore to each prompt would do if it were made now.
 import { existsSync, lstatSync } from 'node:fs';
-import { END_OF_TIME } from '../../analysis/rewind/history.js';
-import { type Fate, judge, judgementOf } from '../../analysis/rewind/judge.js';
+import { type FileResult, judge, judgementOf } from '../../analysis/rewind/judge.js';
 import { historyReader } from '../../archive/history.js';
 import { findById, type Session } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
 import { backupPaths, callPlacer, type HeldPrompt, heldPrompts } from '../../archive/records.js';
+import { END_OF_TIME } from '../../model/time/bounds.js';
 import { countOutcomes, countVerdicts, type FileFate, withCall } from '../rewinds/data.js';
 
 export type CheckpointsReport = ReturnType<typeof checkpointsReport>;
@@ -60,7 +60,7 @@ function previewer(archive: Archive, { session_id, forked_from }: Session) {
   const found = new Map<string, DiskWarning>();
   const links = new Map<string, DiskWarning['problem'] | null>();
 
-  function onDisk(fate: Fate, promptId: string): Fate {
+  function onDisk(fate: FileResult, promptId: string): FileResult {
     const { path } = fate;
     // With its transcript gone the session cannot be resumed, and the disk says nothing about it any more.
     if (path === null || fate.outcome !== 'restored' || !existsSync(placeOf(fate.call).callFile)) return fate;

@@ -1,6 +1,6 @@
 import type { Archive } from '../../archive/queries.js';
 
-export interface Coverage {
+export interface ArchiveTotals {
   sessions: number;
   projects: number;
   bash_first_sessions: number;
@@ -9,4 +9,5 @@ export interface Coverage {
   problems: number;
 }
 
-export const coverageOf = (archive: Archive): Coverage => archive.query<Coverage>('coverage')[0] as Coverage;
+export const coverageOf = (archive: Archive): ArchiveTotals =>
+  archive.query<ArchiveTotals>('coverage')[0] as ArchiveTotals;

@@ -1,13 +1,13 @@
 import type { Zone } from '../../model/time/zone.js';
 import { code, fields, heading, lead, list, type Page, text } from '../../output/page.js';
 import { count, plural } from '../../output/words.js';
-import type { Coverage } from './coverage.js';
+import type { ArchiveTotals } from './coverage.js';
 import type { DoctorReport } from './data.js';
 
 const MOST_PROBLEMS = 10;
 const STATUS = { risk: 'Risk', note: 'Note', ok: 'Fine' };
 
-export function coverageText({ sessions, projects, first_at, last_at }: Coverage, zone: Zone): string {
+export function coverageText({ sessions, projects, first_at, last_at }: ArchiveTotals, zone: Zone): string {
   if (first_at === null || last_at === null) return 'no session';
   return `${plural(sessions, 'session')} in ${plural(projects, 'project')}, from ${zone.day(first_at)} to ${zone.day(last_at)}`;
 }

@@ -13,8 +13,9 @@ import {
 import type { Backup } from '../../analysis/rewind/checkpoints.js';
 import { ABSENT } from '../../analysis/rewind/contents.js';
 import { coverageOf } from '../../analysis/rewind/coverage.js';
-import { END_OF_TIME, type Step } from '../../analysis/rewind/history.js';
+import type { Step } from '../../analysis/rewind/history.js';
 import { groupBy } from '../../collections.js';
+import { END_OF_TIME } from '../../model/time/bounds.js';
 import type { Witnesses } from './witnesses.js';
 
 export type Obstacle =

@@ -1,10 +1,10 @@
 import type { CodeRestored } from '../../analysis/rewind/aftermath.js';
-import { OUTCOMES, type Outcome, type Reason, type Verdict } from '../../analysis/rewind/judge.js';
+import { type FileOutcome, OUTCOMES, type Reason, type Verdict } from '../../analysis/rewind/judge.js';
 import { findById, lastIn } from '../../archive/lookup.js';
 import { type Archive, NO_FILTER } from '../../archive/queries.js';
 import { groupBy } from '../../collections.js';
-import type { Target } from '../../effects/effects.js';
 import { Failure } from '../../failure.js';
+import type { Target } from '../../model/change.js';
 
 export interface Rewind {
   rewind_id: string;
@@ -29,7 +29,7 @@ interface Hint {
 export interface FileFate {
   path: string | null;
   target: Target;
-  outcome: Outcome;
+  outcome: FileOutcome;
   reason: Reason | null;
   call_id: string;
 }

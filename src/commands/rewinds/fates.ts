@@ -1,6 +1,6 @@
 // The words for what a restore does to files, shared by past rewinds and previews.
 
-import type { Outcome, Reason } from '../../analysis/rewind/judge.js';
+import type { FileOutcome, Reason } from '../../analysis/rewind/judge.js';
 import type { Zone } from '../../model/time/zone.js';
 import { commandCell, pathIn } from '../../output/names.js';
 import { type Block, type Cell, fields, heading, list, type Page, text } from '../../output/page.js';
@@ -9,7 +9,7 @@ import type { FileDetail, FileFate } from './data.js';
 
 const MOST_IN_DETAIL = 50;
 
-export const OUTCOME_WORDS: Record<Outcome, string> = {
+export const OUTCOME_WORDS: Record<FileOutcome, string> = {
   'left-behind': 'left behind',
   'partly-restored': 'partly restored',
   overwritten: 'overwritten',

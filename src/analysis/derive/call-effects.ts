@@ -3,6 +3,7 @@
 import { analyse, analysePowerShell, remember } from '../../effects/analyse.js';
 import { isLoneCommand } from '../../effects/bash/lone.js';
 import type { Read, Setting } from '../../effects/effects.js';
+import type { CallOutcome } from '../../model/outcome.js';
 import { resolvePath } from '../../model/paths.js';
 import {
   AGENT_TOOLS,
@@ -12,13 +13,12 @@ import {
   type ResultDetail,
   type ResultFact,
 } from '../../sources/claude/facts.js';
-import type { Sighting } from '../rewind/contents.js';
-import type { Outcome } from '../rules/rule.js';
+import type { SeenChange } from '../rewind/contents.js';
 import { withEvidence } from './evidence.js';
 
-export interface Activity {
-  outcome: Outcome;
-  changes: Sighting[];
+export interface CallEffects {
+  outcome: CallOutcome;
+  changes: SeenChange[];
   reads: Read[];
   /** Files that it shows to have been there before it. */
   opened: string[];
@@ -43,7 +43,7 @@ const READ_ONLY_AGENTS = new Set(['Explore', 'Plan', 'claude-code-guide']);
 const NO_DETAIL = Object.freeze({});
 
 const parse = <Detail>(json: string | null | undefined): Partial<Detail> => (json ? JSON.parse(json) : NO_DETAIL);
-const idle = (outcome: Outcome): Activity => ({
+const idle = (outcome: CallOutcome): CallEffects => ({
   outcome,
   changes: [],
   reads: [],
@@ -52,7 +52,7 @@ const idle = (outcome: Outcome): Activity => ({
   stagesWork: false,
 });
 
-export function activityOf(call: CallFact, result: ResultFact | undefined, around: Surroundings): Activity {
+export function effectsOfCall(call: CallFact, result: ResultFact | undefined, around: Surroundings): CallEffects {
   const outcome = outcomeOf(call, result);
   if (outcome === 'not-run') return idle(outcome);
   if (call.command !== null) return shellActivity(call, call.command, result, outcome, around);
@@ -75,7 +75,7 @@ function worksUnseen(call: CallFact, result: ResultFact | undefined, { hasLog }:
   return !READ_ONLY_AGENTS.has(agentType) && !hasLog(parse<ResultDetail>(result?.detail).agent, call.ts);
 }
 
-function outcomeOf(call: CallFact, result: ResultFact | undefined): Outcome {
+function outcomeOf(call: CallFact, result: ResultFact | undefined): CallOutcome {
   if (!result) return 'no-result';
   if (result.ending === 'detached') return parse<CallDetail>(call.detail).background ? 'background' : 'timed-out';
   if (result.ending !== 'rejected') return result.ending;
@@ -86,9 +86,9 @@ function shellActivity(
   call: CallFact,
   command: string,
   result: ResultFact | undefined,
-  outcome: Outcome,
+  outcome: CallOutcome,
   around: Surroundings,
-): Activity {
+): CallEffects {
   const { cwd, project, home, earlier } = around;
   const ending: Setting['ending'] = outcome === 'ok' || outcome === 'failed' ? outcome : 'unfinished';
   const effects = (call.tool === 'PowerShell' ? analysePowerShell : analyse)(command, {
@@ -136,7 +136,7 @@ function editOf(
   call: CallFact,
   result: ResultFact | undefined,
   { cwd, earlier }: Surroundings,
-): Sighting[] {
+): SeenChange[] {
   const { staged, made, digestBefore, digestAfter } = parse<ResultDetail>(result?.detail);
   if (staged) return [];
   const done = result?.ending === 'ok';

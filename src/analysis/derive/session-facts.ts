@@ -13,7 +13,7 @@ import type { StoredCheckpoints } from '../rewind/checkpoints.js';
 export type Stored<Fact> = Fact & { id: number };
 
 /** All the facts that one session holds, its copies of shared records included. */
-export interface Held {
+export interface SessionFacts {
   key: number;
   sessionId: string;
   links: Buffer[];
@@ -28,5 +28,5 @@ export interface Held {
 }
 
 /** In the order in which they were last said. */
-export const marksOf = (held: Held, kind: MarkKind): string[] =>
-  held.marks.filter((mark) => mark.kind === kind).map((mark) => mark.value);
+export const marksOf = (facts: SessionFacts, kind: MarkKind): string[] =>
+  facts.marks.filter((mark) => mark.kind === kind).map((mark) => mark.value);

@@ -1,0 +1,4 @@
+// Times are ISO 8601 in UTC, so they compare as text.
+
+/** Later than any time that a record can have. */
+export const END_OF_TIME = '9999-12-31T23:59:59.999Z';
