@@ -14,9 +14,11 @@ export interface Filter {
   project: string | null;
   /** A whole session id. */
   session: string | null;
+  /** A machine's whole label. */
+  machine: string | null;
 }
 
-export const NO_FILTER: Filter = { since: null, until: null, project: null, session: null };
+export const NO_FILTER: Filter = { since: null, until: null, project: null, session: null, machine: null };
 
 const QUESTIONS = 'queries';
 const COMMAND_QUERIES = 'dist/queries';

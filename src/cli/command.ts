@@ -2,11 +2,24 @@ import { InvalidArgumentError, Option } from 'commander';
 import { FORMATS } from '../output/render.js';
 import type { Context } from './context.js';
 
+/** The headings under which `--help` lists the commands, in its order. */
+export const GROUPS = {
+  incident: 'After an incident:',
+  cost: 'Costs and habits:',
+  team: 'For a team:',
+  sql: 'Your own questions:',
+  upkeep: 'Set-up and upkeep:',
+} as const;
+
 export interface CommandSpec {
   /** The name, with any arguments: `rewinds [id]`. */
   usage: string;
   summary: string;
+  /** The job that the command is for. A sub-command has none. */
+  group?: keyof typeof GROUPS;
   options: Option[];
+  /** As `install` is to `recorder`. The command's own `run` is for when none of them is named. */
+  subcommands?: CommandSpec[];
   /** Each without the leading `ccsleuth`. */
   examples: string[];
   /** Imports what it needs itself, so that no command pays for loading the others. */
@@ -27,11 +40,13 @@ const filter = (flags: string, description: string) => new Option(flags, descrip
 
 export const PROJECT_OPTION = filter('--project <name>', "a project folder's name or path");
 export const SESSION_OPTION = filter('--session <id>', 'the start of a session id, or "last"');
+export const MACHINE_OPTION = filter('--machine <name>', 'whose history: user@host, or the name given with --as');
+/** Every filter but the dates. */
+export const UNDATED_FILTER_OPTIONS = [PROJECT_OPTION, SESSION_OPTION, MACHINE_OPTION];
 export const FILTER_OPTIONS = [
   filter('--since <date>', 'from this date on: 2026-09-01, 2026-09, 7d, yesterday'),
   filter('--until <date>', 'up to and including this date'),
-  PROJECT_OPTION,
-  SESSION_OPTION,
+  ...UNDATED_FILTER_OPTIONS,
 ];
 
 export const outputOptions = (formats: readonly string[] = FORMATS): Option[] =>
@@ -46,7 +61,7 @@ export const outputOptions = (formats: readonly string[] = FORMATS): Option[] =>
 /** What every report over a range of history takes. */
 export const REPORT_OPTIONS = [...FILTER_OPTIONS, ...SOURCE_OPTIONS, ...outputOptions()];
 
-export const SESSION_REPORT_OPTIONS = [PROJECT_OPTION, SESSION_OPTION, ...SOURCE_OPTIONS, ...outputOptions()];
+export const SESSION_REPORT_OPTIONS = [...UNDATED_FILTER_OPTIONS, ...SOURCE_OPTIONS, ...outputOptions()];
 
 /** For commands that read no data. They still accept the data options, which an alias or a script adds to all. */
 export const OFFLINE_OPTIONS = [
@@ -55,6 +70,18 @@ export const OFFLINE_OPTIONS = [
   ),
   ...outputOptions(),
 ];
+
+/** For a command that calls `context.confirm`. */
+export const YES_OPTION = new Option('-y, --yes', 'do not ask');
+
+export const AS_OPTION = new Option(
+  '--as <name>',
+  'label what is read as this machine; by default user@host',
+).argParser((name) => {
+  if (!/^[^\p{C}]{1,100}$/u.test(name.trim()))
+    throw new InvalidArgumentError('It must be 1 to 100 printable characters.');
+  return name.trim();
+});
 
 export const checkOption = (when: string): Option => new Option('--check', `exit with 3 ${when}`);
 

@@ -12,6 +12,7 @@ import { Zone } from '../model/time/zone.js';
 import { type Format, type Presentation, render } from '../output/render.js';
 import { mask } from '../output/secrets.js';
 import type { Screen } from '../output/terminal.js';
+import { findMachine } from './machines.js';
 import { absolute, type PlaceOptions, type Places, placesOf } from './places.js';
 import { refresh } from './refresh.js';
 
@@ -21,6 +22,9 @@ export interface Options extends PlaceOptions {
   until?: string;
   project?: string;
   session?: string;
+  machine?: string;
+  as?: string;
+  yes?: boolean;
   format?: Format | 'html';
   json?: boolean;
   out?: string;
@@ -59,9 +63,10 @@ export class Context {
       this.db = db;
     });
     const archive = new Archive(this.db as Database, { ...NO_FILTER, since, until }, (ts) => this.zone.day(ts));
-    const { project, session, check } = this.options;
+    const { project, session, machine, check } = this.options;
     // A script must not take "no data" for "nothing unsafe".
     if (check && !hasSessions(archive.db)) throw new Failure('There is nothing to check.');
+    if (machine !== undefined) archive.filter.machine = findMachine(archive, machine);
     if (project !== undefined)
       archive.filter.project = findProject(archive, /^[.~]/.test(project) ? absolute(project) : project);
     if (session !== undefined) archive.filter.session = findSession(archive, session, this.cwd).session_id;
@@ -98,7 +103,7 @@ export class Context {
   }
 
   /** To --out or stdout, exactly as given. */
-  write(content: string): void {
+  write(content: string | Uint8Array): void {
     if (this.options.out === undefined) {
       process.stdout.write(content);
       return;
@@ -112,6 +117,11 @@ export class Context {
     } catch (error) {
       throw new Failure(`Cannot write --out: ${(error as Error).message}`);
     }
+  }
+
+  /** Asks a yes-or-no question on stderr, unless --yes has answered it. `details` are the lines shown above it. */
+  async confirm(question: string, details: string[] = []): Promise<boolean> {
+    return this.options.yes || (await import('./confirm.js')).confirm(question, details);
   }
 
   /** Sets the exit code that --check asks for. */

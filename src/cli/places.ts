@@ -1,7 +1,7 @@
 // Where transcripts, the database and the user's prices are.
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { homedir, hostname, userInfo } from 'node:os';
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { bundled, VERSION } from '../package.js';
@@ -17,12 +17,24 @@ export interface Places {
   folders: string[];
   /** The folders are the user's own config folders, not named with --dir or --demo. */
   own: boolean;
+  /** ccsleuth's own data folder, whatever --db says. It may not exist yet. */
+  data: string;
   database: string;
   prices: string | undefined;
 }
 
 /** Neither cron, PowerShell nor `--dir=~/x` expands the tilde. */
 export const absolute = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, homedir()));
+
+/** The label of this machine's history, unless `ingest --as` gives another. */
+export function defaultMachine(): string {
+  try {
+    return `${userInfo().username}@${hostname()}`;
+  } catch {
+    // A container often runs under a user id that has no name.
+    return `${process.getuid?.()}@${hostname()}`;
+  }
+}
 
 function configFolders(): string[] {
   const named = process.env.CLAUDE_CONFIG_DIR?.trim();
@@ -46,6 +58,7 @@ export function placesOf({ dir, demo, db, prices }: PlaceOptions): Places {
   return {
     folders: named ?? configFolders(),
     own: !named,
+    data: user.data,
     database: db === undefined ? join(user.data, name) : absolute(db),
     prices: prices === undefined ? (existsSync(ownPrices) ? ownPrices : undefined) : absolute(prices),
   };

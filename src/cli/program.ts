@@ -5,7 +5,7 @@ import { COMMANDS } from '../commands/index.js';
 import { overview } from '../commands/overview/command.js';
 import { UsageError } from '../failure.js';
 import { VERSION } from '../package.js';
-import type { CommandSpec } from './command.js';
+import { type CommandSpec, GROUPS } from './command.js';
 import { Context, type Options } from './context.js';
 
 export function buildProgram(): Command {
@@ -13,20 +13,26 @@ export function buildProgram(): Command {
     .version(VERSION)
     .exitOverride()
     .enablePositionalOptions()
-    .helpCommand(true)
     .showHelpAfterError('Add --help to see the options and examples.');
-  for (const spec of COMMANDS) define(program.command(spec.usage), spec);
+  for (const [group, heading] of Object.entries(GROUPS)) {
+    program.commandsGroup(heading);
+    for (const spec of COMMANDS) if ((spec.group ?? 'upkeep') === group) define(program.command(spec.usage), spec);
+  }
+  program.helpCommand(true);
   return define(program, overview).usage('[command] [options]').allowExcessArguments();
 }
 
 function define(command: Command, spec: CommandSpec): Command {
   for (const option of spec.options) command.addOption(option);
+  for (const subcommand of spec.subcommands ?? []) define(command.command(subcommand.usage), subcommand);
+  // A mistyped sub-command then reaches the action, which can suggest the right one.
+  if (spec.subcommands) command.allowExcessArguments();
   const examples = spec.examples.map((example) => `  ccsleuth ${example}`.trimEnd());
   return command
     .description(spec.summary)
     .addHelpText('after', `\nExamples:\n${examples.join('\n')}`)
     .action(async () => {
-      if (!command.parent && command.args[0]) throw unknownCommand(command, command.args[0]);
+      if (command.commands.length > 0 && command.args[0]) throw unknownCommand(command, command.args[0]);
       const context = new Context(optionsOf(command));
       try {
         await spec.run(context, ...command.args);
@@ -38,27 +44,32 @@ function define(command: Command, spec: CommandSpec): Command {
     });
 }
 
-function unknownCommand(program: Command, typed: string): UsageError {
-  const nearest = closest(
-    typed,
-    program.commands.map((command) => command.name()),
+const fullName = (command: Command): string =>
+  command.parent ? `${fullName(command.parent)} ${command.name()}` : command.name();
+
+function unknownCommand(parent: Command, typed: string): UsageError {
+  const names = parent.commands.map((command) => command.name());
+  return new UsageError(
+    `Unknown command "${typed}". Did you mean "${closest(typed, names)}"? \`${fullName(parent)} --help\` lists them all.`,
   );
-  return new UsageError(`Unknown command "${typed}". Did you mean "${nearest}"? \`ccsleuth --help\` lists them all.`);
 }
 
-/** Options may also come before the command's name, where the overview's parser takes them. */
+/** Options may also come before the command's name, where the parser of the command above takes them. */
 function optionsOf(command: Command): Options {
-  const options: Options = command.opts();
-  const { parent } = command;
-  for (const option of parent?.options ?? []) {
-    const name = option.attributeName();
-    if (parent?.getOptionValueSource(name) !== 'cli') continue;
-    if (!command.options.some(({ long }) => long === option.long)) {
-      throw new UsageError(`${option.long} does not apply to "${command.name()}".`);
+  const options: Options = { ...command.opts() };
+  const given = new Set(Object.keys(options).filter((name) => command.getOptionValueSource(name) === 'cli'));
+  for (let above = command.parent; above; above = above.parent) {
+    for (const option of above.options) {
+      const name = option.attributeName();
+      if (above.getOptionValueSource(name) !== 'cli') continue;
+      if (!command.options.some(({ long }) => long === option.long)) {
+        throw new UsageError(`${option.long} does not apply to "${command.name()}".`);
+      }
+      const value = above.getOptionValue(name);
+      if (Array.isArray(value)) options[name] = [...value, ...((options[name] as unknown[]) ?? [])];
+      else if (!given.has(name)) options[name] = value;
+      given.add(name);
     }
-    const value = parent.getOptionValue(name);
-    if (Array.isArray(value)) options[name] = [...value, ...((options[name] as unknown[]) ?? [])];
-    else if (command.getOptionValueSource(name) !== 'cli') options[name] = value;
   }
   return options;
 }

@@ -17,6 +17,7 @@ const listPage = (rows: { name: string; question: string }[]): Page => [
 export const query: CommandSpec = {
   usage: 'query [name]',
   summary: 'List the named queries, or run one',
+  group: 'sql',
   options: [PARAM_OPTION, new Option('--show', 'print its SQL instead of running it'), ...REPORT_OPTIONS],
   examples: ['query', 'query most-bash-edited --demo', 'query dearest-prompts --since 2026-09 --param limit=5'],
   async run(context, typed) {

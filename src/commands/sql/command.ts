@@ -10,6 +10,7 @@ export const PARAM_OPTION = new Option('--param <name=value>', 'the value of :na
 export const sql: CommandSpec = {
   usage: 'sql [query]',
   summary: 'Run a read-only SQL query; with "-" or no query, the one on stdin',
+  group: 'sql',
   options: [PARAM_OPTION, ...REPORT_OPTIONS],
   examples: [
     'sql --demo "SELECT model, sum(cost_usd) FROM turns GROUP BY 1"',
