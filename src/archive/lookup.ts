@@ -1,12 +1,14 @@
 // Turns what the user typed into one session, rewind or project. When it cannot, it lists the candidates.
 import { Failure } from '../failure.js';
-import { isWithin, resolvePath, spellLike } from '../model/paths.js';
+import { isWindowsPath, isWithin, resolvePath, spellLike } from '../model/paths.js';
 import { type Archive, inProject, NO_FILTER } from './queries.js';
 
 export interface Session {
   session_id: string;
   forked_from: string | null;
   project: string;
+  /** The project with its worktrees rolled up. */
+  repository: string;
   title: string | null;
   started_at: string;
   ended_at: string;
@@ -17,7 +19,8 @@ export interface Session {
 
 const MOST_CANDIDATES = 10;
 
-function listing(lines: string[]): string {
+/** The first few of `lines`, to end a message with. */
+export function listing(lines: string[]): string {
   const more = lines.length > MOST_CANDIDATES ? [`and ${lines.length - MOST_CANDIDATES} more`] : [];
   return [...lines.slice(0, MOST_CANDIDATES), ...more].map((line) => `\n  ${line}`).join('');
 }
@@ -57,17 +60,50 @@ export function findSession(archive: Archive, typed: string, cwd: string): Sessi
   return last ?? findById('session', typed, all, (session) => session.session_id, describe);
 }
 
+/** The folders of all projects and repositories, newest first. */
+function projectFolders(archive: Archive): string[] {
+  const sessions = archive.query<Session>('sessions', { ...NO_FILTER });
+  return [...new Set(sessions.flatMap(({ project, repository }) => [project, repository ?? project]))];
+}
+
+/** The ways to spell an absolute path that the user typed. Empty if it is only a name. */
+function spellingsOf(typed: string): string[] {
+  if (!typed.startsWith('/') && !isWindowsPath(typed)) return [];
+  const path = resolvePath('/', typed);
+  return [path, spellLike('/private/tmp', path)];
+}
+
+const withoutLastSlash = (typed: string) => typed.replace(/\/+$/, '');
+
 /** The value for a query's `:project`. A whole folder name wins over a part of one. */
 export function findProject(archive: Archive, typed: string): string {
-  const projects = [...new Set(archive.query<Session>('sessions', { ...NO_FILTER }).map((session) => session.project))];
-  const path = /^(?:\/|[A-Za-z]:)/.test(typed) ? resolvePath('/', typed) : null;
-  const name = typed.replace(/\/+$/, '');
-  const readings = path ? [path, spellLike('/private/tmp', path)] : [name, `*${name}`];
-  const wanted =
-    name || path ? readings.find((reading) => projects.some((project) => inProject(project, reading))) : undefined;
-  if (wanted === undefined)
-    throw new Failure(
-      `No project matches "${typed}".${projects.length > 0 ? ` The newest are:${listing(projects)}` : ''}`,
-    );
-  return wanted;
+  const folders = projectFolders(archive);
+  const name = withoutLastSlash(typed);
+  const readings = spellingsOf(typed);
+  if (readings.length === 0 && name !== '') readings.push(name, `*${name}`);
+  const wanted = readings.find((reading) => folders.some((folder) => inProject(folder, reading)));
+  if (wanted !== undefined) return wanted;
+  const newest = folders.length > 0 ? ` The newest are:${listing(folders)}` : '';
+  throw new Failure(`No project matches "${typed}".${newest}`);
+}
+
+/**
+ * For commands that delete: the folder of the one project or repository that has exactly this path, or whose path ends
+ * in exactly this name. A part of a name, or a folder that only holds projects, matches nothing.
+ */
+export function findExactProject(archive: Archive, typed: string): string {
+  const folders = projectFolders(archive);
+  const paths = spellingsOf(typed);
+  const name = withoutLastSlash(typed);
+  const matches = folders.filter((folder) =>
+    paths.length > 0 ? paths.includes(folder) : name !== '' && folder.endsWith(`/${name}`),
+  );
+  const [only, ...others] = matches;
+  if (only !== undefined && others.length === 0) return only;
+  if (only !== undefined) {
+    throw new Failure(`${matches.length} projects are called "${typed}". Give the path of one:${listing(matches)}`);
+  }
+  const similar = folders.filter((folder) => folder.toLowerCase().includes(name.toLowerCase()));
+  const hint = similar.length > 0 ? ` Give the whole name or path of one of these:${listing(similar)}` : '';
+  throw new Failure(`No project is called exactly "${typed}".${hint}`);
 }
