@@ -1,6 +1,7 @@
 // Masks what is shaped like a secret. Every repetition is bounded, so that a long command takes linear time.
 
-const MASK = '[masked]';
+export const MASK = '[masked]';
+export const WITHHELD_COMMAND = '# This command names something masked. Add --show-secrets to see it.';
 const SECRET_WORD = [
   'password|passwd|passphrase|pgpass|secret|token|credentials?|api[_-]?key|\\bpass|_(?:pwd?|pass|pat|auth)',
   '(?:access|private|signing|encryption|master|account|license|app|auth|client|service|ssh|session)[_-]?key',
@@ -14,7 +15,7 @@ const LITERAL = `(?=\\\\?["']|[\\w/+-]{0,64}\\d[^.(]|[\\w/+]{16,256}(?:\\s|$))`;
 /** The first group is kept, and the rest of the match is the secret. */
 const SHAPES = [
   /(-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----)[\w+/=\s\\:,]{1,16384}/g,
-  /()\b(?:sk-[\w-]{16,512}|[sr]k_(?:live|test)_\w{10,512}|gh[pousr]_\w{16,512}|github_pat_\w{16,512}|glpat-[\w-]{16,512})/g,
+  /()\b(?:sk-(?=[\w-]{0,512}?[A-Z\d])[\w-]{16,512}|[sr]k_(?:live|test)_\w{10,512}|gh[pousr]_\w{16,512}|github_pat_\w{16,512}|glpat-[\w-]{16,512})/g,
   /()\b(?:xox[a-z]-[\w-]{10,512}|A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,512}|(?:npm|hf|whsec)_[A-Za-z0-9]{24,512}|pypi-AgE[\w-]{16,512})/g,
   /()\beyJ[\w-]{8,1024}\.eyJ[\w.-]{8,8192}/g,
   /(hooks\.slack\.com\/services\/)[\w/]{8,256}/g,
