@@ -13,6 +13,9 @@ export function printable(raw: string): string {
     .replace(UNPRINTABLE, (found) => (found === '\n' ? found : found === '\t' ? '  ' : escapeOf(found)));
 }
 
+/** For code and patches, which depend on their tabs. */
+export const printableWithTabs = (raw: string): string => raw.split('\t').map(printable).join('\t');
+
 /** The same for JSON text, where an escape keeps the value as it was. */
 export const printableJson = (json: string): string =>
   json.replace(UNPRINTABLE, (found) => (found === '\n' ? found : escapeOf(found)));

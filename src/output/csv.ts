@@ -1,12 +1,11 @@
 import { stringify } from 'csv-stringify/sync';
-import { printable } from './cells.js';
+import { printableWithTabs } from './cells.js';
 
 // Some spreadsheets skip white space before they look for a formula.
 const FORMULA = /^\s*[=+\-@＝＋－＠]/;
 
 function inert(raw: string): string {
-  // Tabs are kept, since they are harmless inside a cell and patches depend on them.
-  const text = raw.split('\t').map(printable).join('\t');
+  const text = printableWithTabs(raw);
   return FORMULA.test(text) || text.startsWith('\t') ? `'${text}` : text;
 }
 

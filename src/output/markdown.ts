@@ -1,19 +1,40 @@
-import { cellText, isNumeric, oneLine, printable } from './cells.js';
+import { cellText, isNumeric, oneLine, printableWithTabs } from './cells.js';
 import type { Block, Table } from './page.js';
 
-export const toMarkdown = (blocks: Block[]): string =>
-  blocks.map((block) => `${linesOf(block).join('\n')}\n`).join('\n');
+export function toMarkdown(blocks: Block[], title?: string): string {
+  const parts = blocks.map(linesOf);
+  if (title !== undefined) parts.unshift([`# ${escaped(title)}`]);
+  return parts.map((lines) => `${lines.join('\n')}\n`).join('\n');
+}
 
-/** Names from transcripts stay text: no link, image or tag. An underscore inside a word is no emphasis. */
-const escaped = (raw: string) => oneLine(raw).replace(/[\\`*[\]<>|&~]|(?<![^\W_])_|_(?![^\W_])|^[#+]/g, '\\$&');
-
+const MARKUP = /[\\`*[\]<>|&~]/g;
+/** An underscore inside a word is no emphasis. */
+const EMPHASIS = /(?<![^\W_])_|_(?![^\W_])/g;
+/** GitHub turns a bare address into a link. */
+const ADDRESS = /:(?=\/\/)|(?<=\bwww)\./gi;
+/** What would start a heading, a list or a rule, or underline the line above. */
+const LINE_MARK = /^(?:[#+]|-(?=[-\s]|$)|=(?==*$))|(?<=^\d+)[.)](?=\s|$)/;
 /** Sentences mark commands with backticks. Only what is harmless both inside and outside a code span stays so. */
+const COMMAND = /(`[\w ./=:,'"+-]+`)/;
+
+/** Text from transcripts stays text: no link, image or tag. */
+const escaped = (raw: string) =>
+  [MARKUP, EMPHASIS, ADDRESS, LINE_MARK].reduce((text, mark) => text.replace(mark, '\\$&'), oneLine(raw));
+
 const sentence = (raw: string) =>
   raw
-    .split(/(`[\w ./=:,-]+`)/)
-    .map((part, index) => (index % 2 ? part : part.replace(/\S(?:.*\S)?/s, escaped)))
-    .join('')
-    .replaceAll('\n', ' ');
+    .trim()
+    .split(COMMAND)
+    .map((part, index) => (index % 2 ? part : part.replace(/\S(?:.*\S)?/s, escaped).replace(/\s+/g, ' ')))
+    .join('');
+
+/** The fence is longer than any run of backticks in the text, which therefore cannot close it. */
+function fenced(raw: string, language: string): string[] {
+  const text = printableWithTabs(raw);
+  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = '`'.repeat(longestRun + 1);
+  return [fence + language, text, fence];
+}
 
 function linesOf(block: Block): string[] {
   switch (block.type) {
@@ -24,7 +45,16 @@ function linesOf(block: Block): string[] {
     case 'text':
       return [sentence(block.text)];
     case 'code':
-      return [printable(block.text).replace(/^/gm, '    ')];
+      return fenced(block.text, 'text');
+    case 'diff':
+      return fenced(block.text, 'diff');
+    case 'subheading':
+      return [`### ${sentence(block.text)}`];
+    case 'quote':
+      // Two spaces at the end of a line keep its line break.
+      return block.text.split(/\r?\n/).map((line) => `> ${escaped(line)}  `);
+    case 'folded':
+      return [`### ${sentence(block.summary)}`, ...block.blocks.flatMap((inner) => ['', ...linesOf(inner)])];
     case 'list':
       return block.items.map((item) => `- ${sentence(item)}`);
     case 'fields': {

@@ -29,9 +29,15 @@ export interface Table {
 }
 
 export type Block =
-  | { type: 'lead' | 'text' | 'heading'; text: string }
-  /** For pasting, so never wrapped. */
+  | { type: 'lead' | 'text' | 'heading' | 'subheading'; text: string }
+  /** What someone said. Its line breaks are kept, and nothing in it is read as markup. */
+  | { type: 'quote'; text: string }
+  /** No line break is added, so that it can be pasted. */
   | { type: 'code'; text: string }
+  /** A unified diff. */
+  | { type: 'diff'; text: string }
+  /** In HTML it opens on a click. Other formats show it as a subheading and its blocks. */
+  | { type: 'folded'; summary: string; blocks: Block[] }
   | { type: 'list'; items: string[] }
   | { type: 'fields'; title?: string; fields: [label: string, value: Cell][] }
   | Table;
@@ -39,10 +45,16 @@ export type Block =
 /** Blocks that do not apply may be given as false. */
 export type Page = (Block | false)[];
 
+export const blocksOf = (page: Page): Block[] => page.filter((block) => block !== false);
+
 export const lead = (text: string): Block => ({ type: 'lead', text });
 export const text = (text: string): Block => ({ type: 'text', text });
 export const heading = (text: string): Block => ({ type: 'heading', text });
+export const subheading = (text: string): Block => ({ type: 'subheading', text });
+export const quote = (text: string): Block => ({ type: 'quote', text });
 export const code = (text: string): Block => ({ type: 'code', text });
+export const diff = (text: string): Block => ({ type: 'diff', text: text.replace(/\n$/, '') });
+export const folded = (summary: string, page: Page): Block => ({ type: 'folded', summary, blocks: blocksOf(page) });
 export const list = (items: string[]): Block | false => items.length > 0 && { type: 'list', items };
 
 /** Fields with no value are left out. */

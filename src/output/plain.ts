@@ -14,6 +14,8 @@ function linesOf(block: Block): string[] {
     }
     case 'table':
       return block.rows.map((row) => rowLine(block, row));
+    case 'folded':
+      return [oneLine(block.summary), ...block.blocks.flatMap((inner) => ['', ...linesOf(inner)])];
     default:
       return [printable(block.text)];
   }

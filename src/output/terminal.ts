@@ -1,5 +1,6 @@
 import { cellText, oneLine, printable } from './cells.js';
-import type { Block, Cell, Table } from './page.js';
+import { diffLines } from './diff-lines.js';
+import { type Block, type Cell, subheading, type Table } from './page.js';
 import { type Paint, tableLines } from './terminal-table.js';
 import { widthOf, wrap } from './width.js';
 
@@ -8,7 +9,18 @@ export interface Screen {
   colour: boolean;
 }
 
-const STYLES: Record<string, number> = { bold: 1, header: 1, rule: 2, unsafe: 31, safe: 32, uncertain: 33 };
+const [BOLD, DIM, RED, GREEN, YELLOW] = [1, 2, 31, 32, 33];
+const STYLES: Record<string, number> = {
+  bold: BOLD,
+  header: BOLD,
+  rule: DIM,
+  unsafe: RED,
+  safe: GREEN,
+  uncertain: YELLOW,
+  removed: RED,
+  added: GREEN,
+  place: DIM,
+};
 
 export function toTerminal(blocks: Block[], { width, colour }: Screen): string {
   const paint: Paint = (text, style) =>
@@ -17,11 +29,18 @@ export function toTerminal(blocks: Block[], { width, colour }: Screen): string {
     switch (block.type) {
       case 'lead':
       case 'heading':
+      case 'subheading':
         return wrap(printable(block.text), width).map((line) => paint(line, 'bold'));
       case 'text':
         return wrap(printable(block.text), width);
       case 'code':
         return [printable(block.text).replace(/^/gm, '  ')];
+      case 'quote':
+        return wrap(printable(block.text), width - 2).map((line) => `> ${line}`.trimEnd());
+      case 'diff':
+        return diffLines(printable(block.text)).map(({ line, role }) => `  ${paint(line, role)}`);
+      case 'folded':
+        return [...linesOf(subheading(block.summary)), ...block.blocks.flatMap((inner) => ['', ...linesOf(inner)])];
       case 'list':
         return block.items.flatMap((item) => hanging('- ', item, width));
       case 'fields': {

@@ -1,0 +1,37 @@
+// On a narrow screen, a table with many columns shows each row as a group of labelled values.
+// Some browsers then stop telling a screen reader that it is a table, so every element names its role.
+import { cellText, isNumeric } from '../cells.js';
+import type { Column, Table } from '../page.js';
+import { escaped, escapedLines } from './markup.js';
+
+const MOST_COLUMNS_ON_A_PHONE = 3;
+/** A longer value may break, so that it cannot push the table off the screen. */
+const LONGEST_UNBROKEN = 16;
+const VERDICTS = ['safe', 'unsafe', 'uncertain'];
+
+const alignment = ({ kind }: Column) => (isNumeric(kind) ? 'number' : 'words');
+
+const headerHtml = (column: Column) =>
+  `<th role="columnheader" scope="col" class="${alignment(column)}">${escaped(column.title)}</th>`;
+
+function cellHtml(column: Column, text: string): string {
+  const classes = [alignment(column)];
+  if (column.kind !== 'text' && text.length <= LONGEST_UNBROKEN) classes.push('unbroken');
+  if (column.kind === 'verdict' && VERDICTS.includes(text)) classes.push(text);
+  const content = column.kind === 'text' ? escapedLines(text) : escaped(text);
+  return `<td role="cell" class="${classes.join(' ')}" data-label="${escaped(column.title)}">${content}</td>`;
+}
+
+const rowHtml = (cells: string[]) => `<tr role="row">${cells.join('')}</tr>`;
+
+export function tableHtml({ columns, rows }: Table): string {
+  const shown = [...columns.entries()].filter(([, column]) => column.kind !== 'bar');
+  const body = rows.map((row) =>
+    rowHtml(shown.map(([index, column]) => cellHtml(column, cellText(row[index] ?? null, column.kind)))),
+  );
+  return `<div class="table${shown.length > MOST_COLUMNS_ON_A_PHONE ? ' wide' : ''}"><table role="table">
+<thead role="rowgroup">${rowHtml(shown.map(([, column]) => headerHtml(column)))}</thead>
+<tbody role="rowgroup">
+${body.join('\n')}
+</tbody></table></div>`;
+}
