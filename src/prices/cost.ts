@@ -1,5 +1,5 @@
 // What one API response costs.
-import type { ModelPrice, Terms } from './file.js';
+import type { ModelPrice, Rates, Terms } from './file.js';
 import type { PriceList } from './list.js';
 import { parseModelId } from './model-id.js';
 
@@ -19,6 +19,26 @@ export interface Usage {
   tier: string | null;
 }
 
+/** Dollars by kind of token. The total also holds the web searches. */
+export interface Charges {
+  total: number;
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+  /** Dollars for one token read from the cache on this request, even if it read none. */
+  readRate: number;
+}
+
+/** Dollars per million tokens. */
+export interface TokenRates {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite5m: number;
+  cacheWrite1h: number;
+}
+
 /** Cache writes as multiples of the input rate, where a model states none of its own. */
 const WRITE_5M = 1.25;
 const WRITE_1H = 2;
@@ -28,6 +48,7 @@ interface Tariff {
   /** Oldest first. */
   past: { before: string; terms: Terms }[];
   regional: boolean;
+  fast: boolean;
 }
 
 function priceNamed({ models, aliases }: PriceList, name: string): ModelPrice | undefined {
@@ -36,7 +57,7 @@ function priceNamed({ models, aliases }: PriceList, name: string): ModelPrice | 
 }
 
 function findTariff(prices: PriceList, model: string): Tariff | null {
-  const { name, regional } = parseModelId(model);
+  const { name, regional, fast } = parseModelId(model);
   const current = priceNamed(prices, model) ?? priceNamed(prices, name);
   if (!current) return null;
   // Going back in time, each change holds for all days before it unless an older one replaces it.
@@ -46,7 +67,8 @@ function findTariff(prices: PriceList, model: string): Tariff | null {
     .reverse()) {
     past.unshift({ before, terms: { ...(past[0]?.terms ?? current), ...current.before?.[before] } });
   }
-  return { current, past, regional };
+  // A user's price for the whole id already is that of its fast mode.
+  return { current, past, regional, fast: fast && !priceNamed(prices, model) };
 }
 
 // A history has a handful of model ids and millions of turns.
@@ -58,21 +80,48 @@ function tariffOf(prices: PriceList, model: string): Tariff | null {
   return known.get(model) ?? null;
 }
 
-/** Dollars, or null when the model has no price. */
-export function costOf(prices: PriceList, usage: Usage): number | null {
-  const tariff = tariffOf(prices, usage.model);
-  if (!tariff) return null;
-  const terms = tariff.past.find(({ before }) => usage.ts < before)?.terms ?? tariff.current;
+const termsAt = ({ past, current }: Tariff, ts: string): Terms =>
+  past.find(({ before }) => ts < before)?.terms ?? current;
+
+function scaled(rates: Rates, multiplier: number): TokenRates {
+  const each = (rate: number) => rate * multiplier;
+  return {
+    input: each(rates.input),
+    output: each(rates.output),
+    cacheRead: each(rates.cache_read),
+    cacheWrite5m: each(rates.cache_write_5m ?? rates.input * WRITE_5M),
+    cacheWrite1h: each(rates.cache_write_1h ?? rates.input * WRITE_1H),
+  };
+}
+
+/** What the model's tokens cost at that time with no surcharge or discount, or null when it has no price. */
+export function listRates(prices: PriceList, model: string, ts: string): TokenRates | null {
+  const tariff = tariffOf(prices, model);
+  return tariff && scaled(termsAt(tariff, ts), 1);
+}
+
+function ratesPaid(prices: PriceList, tariff: Tariff, usage: Usage): TokenRates {
+  const terms = termsAt(tariff, usage.ts);
+  const place = (tariff.regional ? terms.regional : usage.geo === 'us' ? terms.us_only : 1) ?? 1;
+  // Fast mode has one price across the whole context window.
+  if ((tariff.fast || usage.speed === 'fast') && terms.fast) return scaled(terms, terms.fast * place);
   const context = usage.input + usage.cacheRead + usage.cacheWrite;
   const rates = terms.long_context && context > terms.long_context.above ? terms.long_context : terms;
-
-  const perMillion =
-    usage.input * rates.input +
-    usage.output * rates.output +
-    usage.cacheRead * rates.cache_read +
-    Math.max(0, usage.cacheWrite - usage.cacheWrite1h) * (rates.cache_write_5m ?? rates.input * WRITE_5M) +
-    usage.cacheWrite1h * (rates.cache_write_1h ?? rates.input * WRITE_1H);
-  const service = usage.speed === 'fast' ? terms.fast : usage.tier === 'batch' ? prices.batch : 1;
-  const place = tariff.regional ? terms.regional : usage.geo === 'us' ? terms.us_only : 1;
-  return (perMillion / 1e6) * (service ?? 1) * (place ?? 1) + usage.webSearches * prices.webSearch;
+  return scaled(rates, (usage.tier === 'batch' ? prices.batch : 1) * place);
 }
+
+/** Null when the model has no price. */
+export function chargesOf(prices: PriceList, usage: Usage): Charges | null {
+  const tariff = tariffOf(prices, usage.model);
+  if (!tariff) return null;
+  const rates = ratesPaid(prices, tariff, usage);
+  const input = (usage.input * rates.input) / 1e6;
+  const output = (usage.output * rates.output) / 1e6;
+  const cacheRead = (usage.cacheRead * rates.cacheRead) / 1e6;
+  const writes5m = Math.max(0, usage.cacheWrite - usage.cacheWrite1h);
+  const cacheWrite = (writes5m * rates.cacheWrite5m + usage.cacheWrite1h * rates.cacheWrite1h) / 1e6;
+  const total = input + output + cacheRead + cacheWrite + usage.webSearches * prices.webSearch;
+  return { total, input, output, cacheRead, cacheWrite, readRate: rates.cacheRead / 1e6 };
+}
+
+export const costOf = (prices: PriceList, usage: Usage): number | null => chargesOf(prices, usage)?.total ?? null;

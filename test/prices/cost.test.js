@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { costOf, loadPrices } from '../../src/prices/index.ts';
+import { chargesOf, costOf, loadPrices } from '../../src/prices/index.ts';
 
 const prices = loadPrices();
 const NOTHING = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, cacheWrite1h: 0, webSearches: 0 };
@@ -23,7 +23,8 @@ describe('rates', () => {
     ['a context above it, output included', { ...sonnet45, cacheRead: 100_000, cacheWrite: 200_000 }, 24.06],
     ['a long context while the tier lasted', { ...longOpus, ts: '2026-03-12T23:59:59.000Z' }, 10],
     ['a long context after it', { ...longOpus, ts: '2026-03-13T00:00:00.000Z' }, 5],
-    ['two past terms at once', { ...longOpus, ts: '2026-03-01T00:00:00.000Z', speed: 'fast' }, 60],
+    ['fast mode, with no long-context charge on top', { ...longOpus, ts: '2026-03-01T00:00:00Z', speed: 'fast' }, 30],
+    ['a long context on Sonnet 4', { model: 'claude-sonnet-4', input: M, output: M }, 28.5],
     ['the day before a price cut', { ...cachedSonnet, ts: '2026-10-06T12:00:00.000Z' }, 0.2],
     ['the day of it', { ...cachedSonnet, ts: '2026-10-07T12:00:00.000Z' }, 0.1],
     ['fast mode', { input: M, speed: 'fast' }, 10],
@@ -44,6 +45,16 @@ describe('model ids', () => {
     ['claude-3-5-sonnet-v2@20241022', 3],
     ['claude-3-5-haiku-latest', 0.8],
     ['anthropic/claude-opus-5', 5],
+    ['anthropic/claude-opus-4.8', 5],
+    ['anthropic/claude-opus-4.8-fast', 10],
+    ['claude-fable-5-2@default', 8],
+    ['claude-3.7-sonnet:thinking', 3],
+    ['claude-haiku-3.5', 0.8],
+    ['claude-4-1-opus', 15],
+    ['anthropic--claude-4.5-haiku', 1],
+    ['databricks-claude-sonnet-5', 2],
+    ['Claude-Sonnet-4.5', 3],
+    ['anthropic.claude-3-haiku-20240307-v1:0:200k', 0.25],
     ['anthropic.claude-opus-4-6-v1', 5],
     ['global.anthropic.claude-fable-5-2', 8],
     ['eu.anthropic.claude-haiku-4-5-20251001-v1:0', 1.1],
@@ -55,10 +66,22 @@ describe('model ids', () => {
 
   test.each([
     'claude-opus-5-7',
+    'claude-opus-5.7',
     'claude-opus',
     'claude-mythos-preview',
     'arn:aws:bedrock:us-east-1:1:application-inference-profile/x1y2',
     'constructor',
     '',
   ])('"%s" is unpriced', (model) => expect(cost({ model, input: M })).toBeNull());
+});
+
+test('dollars are split by kind of token, and the total also holds web searches', () => {
+  const usage = { input: M, output: M, cacheRead: M, cacheWrite: 2 * M, cacheWrite1h: M, webSearches: 100 };
+  expect(chargesOf(prices, { ...ORDINARY, ...usage })).toMatchObject({
+    input: 5,
+    output: 25,
+    cacheRead: 0.5,
+    cacheWrite: 16.25,
+    total: 47.75,
+  });
 });
