@@ -1,13 +1,17 @@
-// Bundles src/ into dist/. Node takes a millisecond or two to load a module, which for these two hundred would be a
-// third of a run. The output is flat, one folder below the package's own files, where src/package.ts expects to be.
+// Bundles src/ and the pure-JavaScript libraries into dist/. That keeps an install small, and Node would take a
+// millisecond or two to load each of hundreds of modules. The output is flat, one folder below the package's own
+// files, where src/package.ts expects to be.
 import { constants, copyFileSync, mkdirSync, readdirSync } from 'node:fs';
-import { basename, isAbsolute, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build } from 'rolldown';
+import { analysisHash } from './analysis-hash.js';
 
 await build({
   input: { main: './src/cli/main.ts', run: './src/cli/run.ts', worker: './src/archive/ingest/worker.ts' },
   platform: 'node',
-  external: (id) => !id.startsWith('.') && !isAbsolute(id),
+  // These hold native code. linkedom asks for canvas, and does without it.
+  external: ['better-sqlite3', '@duckdb/node-api', 'canvas'],
+  transform: { define: { ANALYSIS_HASH: JSON.stringify(analysisHash()) } },
   output: {
     dir: 'dist',
     cleanDir: true,

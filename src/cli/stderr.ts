@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import type Progress from 'cli-progress';
 import type { Listener } from '../archive/ingest/update.js';
 import { printable } from '../output/cells.js';
@@ -19,7 +18,7 @@ export function progressListener(): Listener & { stop(): void } {
     onProgress(stage, done, total) {
       if (!process.stderr.isTTY || performance.now() - began < SHOW_AFTER_MS) return;
       if (!bar) {
-        const { SingleBar } = createRequire(import.meta.url)('cli-progress') as typeof Progress;
+        const { SingleBar } = require('cli-progress') as typeof Progress;
         // With line wrap left alone, Ctrl-C has no terminal state to put back.
         bar = new SingleBar({
           format: '{stage} {bar} {percentage}%',
