@@ -1,9 +1,14 @@
 // Dates as people type them.
 import { TZDate } from '@date-fns/tz';
+import type { Duration } from 'date-fns';
 import { add } from 'date-fns/add';
-import { isExists } from 'date-fns/isExists';
+import { isValid } from 'date-fns/isValid';
+import { parse } from 'date-fns/parse';
+import { parseISO } from 'date-fns/parseISO';
 import { startOfDay } from 'date-fns/startOfDay';
+import { startOfMinute } from 'date-fns/startOfMinute';
 import { UsageError } from '../../failure.js';
+import { END_OF_TIME } from './bounds.js';
 
 /** ISO times in UTC; `end` is exclusive. A point in time has both the same. */
 export interface Period {
@@ -11,54 +16,96 @@ export interface Period {
   end: string;
 }
 
-const UNITS = { min: 'minutes', h: 'hours', d: 'days', w: 'weeks', mo: 'months', y: 'years' } as const;
-const AGO = /^(\d{1,4}) ?(min|mo|h|d|w|y)(?:utes?|nths?|ours?|ays?|eeks?|ears?|s)?(?: ago)?$/;
-const YEAR_FIRST = /^(\d{4})[-/.年](\d\d?)(?:月|[-/.月](\d\d?)日?(?:[t ](\d\d?):(\d\d)(?::(\d\d))?)?)?$/;
-const COMPACT = /^(\d{4})(\d\d)(\d\d)$/;
-const YEAR_LAST = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4})$/;
-const WITH_OFFSET = /^\d{4}-\d\d-\d\dt[\d:.]+(?:z|[+-]\d\d:?\d\d)$/;
-const EXAMPLES = 'Write it as 2026-09-01, 2026-09, 7d or yesterday.';
+const A_MOMENT: Duration = {};
+const A_DAY: Duration = { days: 1 };
 
-/** Calls are counted by the minute, so a finer bound would cut reports in different places. */
-const toMinute = (date: Date) => new Date(Math.floor(+date / 60_000) * 60_000).toISOString();
+/** In the notation of date-fns, each with the length of time that it names. */
+const YEAR_FIRST_FORMS: [pattern: string, length: Duration][] = [
+  ['yyyy', { years: 1 }],
+  ['yyyy-M', { months: 1 }],
+  ["yyyy-'q'Q", { months: 3 }],
+  ['yyyy-M-d', A_DAY],
+  ['yyyyMMdd', A_DAY],
+  ['yyyy-M-d H:mm', A_MOMENT],
+  ['yyyy-M-d H:mm:ss', A_MOMENT],
+];
+
+const UNIT_WORDS: [unit: keyof Duration, words: string[]][] = [
+  ['minutes', ['min', 'mins', 'minute', 'minutes']],
+  ['hours', ['h', 'hs', 'hour', 'hours']],
+  ['days', ['d', 'ds', 'day', 'days']],
+  ['weeks', ['w', 'ws', 'week', 'weeks']],
+  ['months', ['mo', 'mos', 'month', 'months']],
+  ['years', ['y', 'ys', 'year', 'years']],
+];
+
+const AGO = /^(?<amount>\d{1,4}) ?(?<word>[a-z]+)(?: ago)?$/;
+const WITH_OFFSET = /^\d{4}-\d\d-\d\d [\d:.]+(?:z|[+-]\d\d:?\d\d)$/;
+const YEAR_FIRST = /^(?:(?:19|20)\d\d|\d{4}-q?\d[-\d: ]*|\d{8})$/;
+const YEAR_LAST = /^(?<first>\d\d?)-(?<second>\d\d?)-(?<year>\d{4})$/;
+const WITHOUT_FULL_YEAR = /^(?:\d{4}|\d{6}|\d\d?-\d\d?(?:-\d\d?)?)$/;
+const EXAMPLES = 'Write it as 2026-09-01, 2026-09, 2026-Q3, 7d or yesterday.';
 
 /** `option` is named in the message when the text is refused. */
 export function parsePeriod(text: string, option: string, zone: string, now = new Date()): Period {
-  const typed = text.normalize('NFKC').trim().toLowerCase();
-  const refuse = (reason: string) => new UsageError(`${option} "${text}": ${reason}`);
-  const span = (start: Date, length: Parameters<typeof add>[1]): Period => ({
-    start: toMinute(start),
-    end: toMinute(add(start, length)),
-  });
-  const calendar = ([year = 0, month = 0, day, hour, minute = 0, second = 0]: (number | undefined)[]): Period => {
-    if (!isExists(year, month - 1, day ?? 1) || (hour ?? 0) > 23 || minute > 59 || second > 59) {
-      throw refuse('there is no such date.');
-    }
-    const start = new TZDate(year, month - 1, day ?? 1, hour ?? 0, minute, second, zone);
-    return span(start, hour === undefined ? { [day === undefined ? 'months' : 'days']: 1 } : {});
-  };
-  const numbers = (match: RegExpExecArray) =>
-    match.slice(1).map((part) => (part === undefined ? undefined : Number(part)));
+  const read = readPeriod(plainSpelling(text), new TZDate(now, zone));
+  if ('refusal' in read) throw new UsageError(`${option} "${text}": ${read.refusal}`);
+  return read;
+}
 
-  const here = new TZDate(now, zone);
-  if (typed === 'today') return span(startOfDay(here), { days: 1 });
-  if (typed === 'yesterday') return span(add(startOfDay(here), { days: -1 }), { days: 1 });
-  const ago = AGO.exec(typed);
-  if (ago) return span(add(here, { [UNITS[ago[2] as keyof typeof UNITS]]: -Number(ago[1]) }), {});
-  if (WITH_OFFSET.test(typed) && Date.parse(typed.toUpperCase())) return span(new Date(typed.toUpperCase()), {});
-  const yearFirst = YEAR_FIRST.exec(typed) ?? COMPACT.exec(typed);
-  if (yearFirst) return calendar(numbers(yearFirst));
+type Reading = Period | { refusal: string };
 
-  const yearLast = YEAR_LAST.exec(typed);
-  if (yearLast) {
-    const [a = 0, b = 0, year] = numbers(yearLast);
-    if (a > 12 || b > 12 || a === b) return calendar([year, Math.min(a, b), Math.max(a, b)]);
-    const iso = (month: number, day: number) =>
-      [year, month, day].map((part) => String(part).padStart(2, '0')).join('-');
-    throw refuse(`ambiguous, since the day or the month may come first. Write ${iso(a, b)} or ${iso(b, a)}.`);
+const NO_SUCH_DATE: Reading = { refusal: 'there is no such date.' };
+
+/** In lower case, with hyphens between the parts of the date and a space before the time. */
+function plainSpelling(text: string): string {
+  const [date = '', ...time] = text
+    .normalize('NFKC')
+    .trim()
+    .toLowerCase()
+    .split(/(?<=[\d日])[t ](?=\d)/);
+  return [date.replace(/[月日]$/, '').replace(/[/.年月]/g, '-'), ...time].join(' ');
+}
+
+function readPeriod(typed: string, now: TZDate): Reading {
+  if (typed === 'today') return period(startOfDay(now), A_DAY);
+  if (typed === 'yesterday') return period(add(startOfDay(now), { days: -1 }), A_DAY);
+  if (WITH_OFFSET.test(typed)) {
+    const moment = parseISO(typed.toUpperCase());
+    return isValid(moment) ? period(moment, A_MOMENT) : NO_SUCH_DATE;
   }
-  if (/^\d+ ?m$/.test(typed)) throw refuse('ambiguous, since m may be minutes or months. Write min or mo.');
-  if (/^(?:\d{6}|\d\d?[-/.]\d\d?(?:[-/.]\d\d?)?)$/.test(typed))
-    throw refuse(`ambiguous without a four-digit year. ${EXAMPLES}`);
-  throw refuse(`not a date. ${EXAMPLES}`);
+  if (YEAR_FIRST.test(typed)) return readYearFirst(typed, now);
+
+  const { first, second, year } = YEAR_LAST.exec(typed)?.groups ?? {};
+  if (first && second) {
+    const monthFirst = `${year}-${first.padStart(2, '0')}-${second.padStart(2, '0')}`;
+    const dayFirst = `${year}-${second.padStart(2, '0')}-${first.padStart(2, '0')}`;
+    if (Number(first) > 12) return readYearFirst(dayFirst, now);
+    if (Number(second) > 12 || monthFirst === dayFirst) return readYearFirst(monthFirst, now);
+    return { refusal: `ambiguous, since the day or the month may come first. Write ${monthFirst} or ${dayFirst}.` };
+  }
+  if (WITHOUT_FULL_YEAR.test(typed)) return { refusal: `ambiguous without a four-digit year. ${EXAMPLES}` };
+
+  const { amount, word = '' } = AGO.exec(typed)?.groups ?? {};
+  if (word === 'm') return { refusal: 'ambiguous, since m may be minutes or months. Write min or mo.' };
+  const [unit] = UNIT_WORDS.find(([, words]) => words.includes(word)) ?? [];
+  return unit ? period(add(now, { [unit]: -Number(amount) }), A_MOMENT) : { refusal: `not a date. ${EXAMPLES}` };
+}
+
+function readYearFirst(typed: string, now: TZDate): Reading {
+  for (const [pattern, length] of YEAR_FIRST_FORMS) {
+    // The result is in the same time zone as `now`.
+    const start = parse(typed, pattern, now);
+    if (isValid(start)) return period(start, length);
+  }
+  return NO_SUCH_DATE;
+}
+
+const period = (start: Date, length: Duration): Period => ({ start: bound(start), end: bound(add(start, length)) });
+
+/** Calls are counted by the minute, so a finer bound would cut reports in different places. */
+function bound(date: Date): string {
+  // A year of five digits would sort first as text.
+  if (date > new Date(END_OF_TIME)) return END_OF_TIME;
+  return new Date(startOfMinute(date)).toISOString();
 }
