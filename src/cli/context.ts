@@ -1,5 +1,4 @@
 // What a command is given: its options, the archive, and a way to print.
-import { existsSync, writeFileSync } from 'node:fs';
 import type { Database } from '../archive/connect.js';
 import { hasSessions } from '../archive/families.js';
 import type { Update } from '../archive/ingest/update.js';
@@ -13,6 +12,7 @@ import { type Format, type Presentation, render } from '../output/render.js';
 import { mask } from '../output/secrets.js';
 import type { Screen } from '../output/terminal.js';
 import { findMachine } from './machines.js';
+import { refuseToOverwrite, writeOutFile } from './out-file.js';
 import { absolute, type PlaceOptions, type Places, placesOf } from './places.js';
 import { refresh } from './refresh.js';
 
@@ -52,6 +52,7 @@ export class Context {
     this.places = placesOf(options);
     this.zone = new Zone(options.timezone);
     this.format = options.json ? 'json' : (options.format ?? 'table');
+    if (options.out !== undefined) refuseToOverwrite(absolute(options.out), this.places);
   }
 
   /** Brings the database up to date, and opens it under the user's filter. */
@@ -99,24 +100,13 @@ export class Context {
   }
 
   async print<Data extends object>(data: Data, presentation: Presentation<Data>): Promise<void> {
-    this.write(await render(this.masked(data), presentation, this.format as Format, this.screen(), this.zone));
+    this.write(await render(this.masked(data), presentation, this.format, this.screen(), this.zone));
   }
 
   /** To --out or stdout, exactly as given. */
   write(content: string | Uint8Array): void {
-    if (this.options.out === undefined) {
-      process.stdout.write(content);
-      return;
-    }
-    const path = absolute(this.options.out);
-    if (existsSync(path) && (path.startsWith(this.places.database) || path.endsWith('.jsonl'))) {
-      throw new UsageError(`--out ${path} would overwrite the database or a transcript.`);
-    }
-    try {
-      writeFileSync(path, content, { mode: 0o600 });
-    } catch (error) {
-      throw new Failure(`Cannot write --out: ${(error as Error).message}`);
-    }
+    if (this.options.out === undefined) process.stdout.write(content);
+    else writeOutFile(absolute(this.options.out), content);
   }
 
   /** Asks a yes-or-no question on stderr, unless --yes has answered it. `details` are the lines shown above it. */

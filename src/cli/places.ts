@@ -5,6 +5,7 @@ import { homedir, hostname, userInfo } from 'node:os';
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { bundled, VERSION } from '../package.js';
+import { RECORD_PLACES } from '../sources/files/find.js';
 
 export interface PlaceOptions {
   dir?: string[];
@@ -62,4 +63,10 @@ export function placesOf({ dir, demo, db, prices }: PlaceOptions): Places {
     database: db === undefined ? join(user.data, name) : absolute(db),
     prices: prices === undefined ? (existsSync(ownPrices) ? ownPrices : undefined) : absolute(prices),
   };
+}
+
+/** The files and folders that are searched for transcripts and backups. */
+export function sourceRoots({ folders, own }: Places): string[] {
+  const roots = own ? folders.flatMap((folder) => RECORD_PLACES.map((name) => join(folder, name))) : folders;
+  return roots.filter((root) => existsSync(root));
 }

@@ -1,6 +1,5 @@
 // The step that every command starts with: open the database and bring it up to date.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Database } from '../archive/connect.js';
 import { hasSessions } from '../archive/families.js';
 import { type Update, update } from '../archive/ingest/update.js';
@@ -8,8 +7,8 @@ import { openArchive } from '../archive/open.js';
 import { Failure } from '../failure.js';
 import { plural } from '../output/words.js';
 import { loadPrices } from '../prices/index.js';
-import { findSources, RECORD_PLACES } from '../sources/files/find.js';
-import type { Places } from './places.js';
+import { findSources } from '../sources/files/find.js';
+import { type Places, sourceRoots } from './places.js';
 import { progressListener, warn } from './stderr.js';
 
 export async function refresh(places: Places, ingest: boolean, opened: (db: Database) => void): Promise<Update> {
@@ -25,8 +24,7 @@ export async function refresh(places: Places, ingest: boolean, opened: (db: Data
   const listener = progressListener();
   const db = await openArchive(database, listener.onWait);
   opened(db);
-  const roots = own ? folders.flatMap((folder) => RECORD_PLACES.map((name) => join(folder, name))) : folders;
-  const sources = ingest ? findSources(roots.filter((root) => existsSync(root))) : null;
+  const sources = ingest ? findSources(sourceRoots(places)) : null;
   const done = await update(db, sources, prices, listener).finally(listener.stop);
 
   if (done.problems > 0) {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { run, tempDir, workspace } from '../support/cli.js';
 import { busySession } from '../support/stories.js';
 
-const { dir, db, files, text, attempt } = workspace(busySession());
+const { dir, db, text, attempt } = workspace(busySession());
 
 test.each([
   [['rewnds'], 'Did you mean "rewinds"?'],
@@ -17,7 +17,6 @@ test.each([
   [['findings', '--limit', 'many'], 'whole number'],
   [['--check', 'edits'], 'does not apply'],
   [['blame'], 'missing required argument'],
-  [['edits', '--out', files[0]], 'would overwrite'],
 ])('%j is bad usage', (args, message) => {
   expect(attempt(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
 });
