@@ -64,3 +64,32 @@ test('keeps columns of the same name, and the header of an empty result', () => 
   expect(sql('SELECT 1 AS a, 2 AS a')).toEqual([{ a: 1, a_2: 2 }]);
   expect(text('sql', 'SELECT model, ts FROM turns WHERE 0', '--format', 'csv')).toBe('model,ts\n');
 });
+
+test('prints every digit of a 64-bit integer, in each format', () => {
+  const query = 'SELECT 9007199254740993 AS big, -9223372036854775808 AS least, 7 AS small';
+  expect(text('sql', query, '--json')).toBe(
+    '[\n  {\n    "big": 9007199254740993,\n    "least": -9223372036854775808,\n    "small": 7\n  }\n]\n',
+  );
+  expect(text('sql', query, '--format', 'csv')).toBe('big,least,small\n9007199254740993,-9223372036854775808,7\n');
+  for (const format of ['table', 'plain', 'md'])
+    expect(text('sql', query, '--format', format)).toContain('9007199254740993');
+});
+
+test.each([
+  ['9007199254740993', 'integer'],
+  ['9223372036854775808', 'text'],
+  ['007', 'text'],
+  ['1.5', 'real'],
+  ['', 'text'],
+])('--param x=%s is bound whole, as %s', (value, type) => {
+  const rows = json('sql', 'SELECT typeof(:x) AS type, CAST(:x AS TEXT) AS value', '--param', `x=${value}`);
+  expect(rows).toEqual([{ type, value }]);
+});
+
+test.each([
+  ['i', 'a million rows'],
+  ["printf('%1000000d', i)", '250 MB'],
+])('an endless query of %s is stopped at %s', (column, limit) => {
+  const endless = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT ${column} AS v FROM n`;
+  expect(attempt('sql', endless)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining(limit) });
+});

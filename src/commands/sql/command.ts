@@ -1,6 +1,4 @@
-import { text } from 'node:stream/consumers';
 import { Option } from 'commander';
-import type { Value } from '../../archive/queries.js';
 import { type CommandSpec, REPORT_OPTIONS, repeated } from '../../cli/command.js';
 import type { Context } from '../../cli/context.js';
 import { UsageError } from '../../failure.js';
@@ -21,23 +19,17 @@ export const sql: CommandSpec = {
     if (query === undefined && process.stdin.isTTY) {
       throw new UsageError('Give a query, or pipe one in. `ccsleuth schema` explains the views.');
     }
+    const { text } = await import('node:stream/consumers');
     await printQuery(context, query === undefined || query === '-' ? await text(process.stdin) : query, {});
   },
 };
 
-export async function printQuery(context: Context, query: string, defaults: Record<string, Value>): Promise<void> {
-  const [{ runReadOnly }, { rowsPresentation }] = await Promise.all([import('./read-only.js'), import('./page.js')]);
-  const given = Object.fromEntries(((context.options.param ?? []) as string[]).map(parseParameter));
+/** `defaults` are for the parameters that need no --param. */
+export async function printQuery(context: Context, query: string, defaults: Record<string, null>): Promise<void> {
+  const { parseParameters } = await import('./parameters.js');
+  const { runReadOnly } = await import('./read-only.js');
+  const { printResult } = await import('./print.js');
+  const given = parseParameters((context.options.param ?? []) as string[]);
   const { archive } = await context.open();
-  const { names, rows } = runReadOnly(archive, query, given, defaults);
-  await context.print(rows, rowsPresentation(names));
-}
-
-function parseParameter(pair: string): [string, Value] {
-  const [, name, value] = /^[:@$]?(\w+)=(.*)$/s.exec(pair) ?? [];
-  if (name === undefined || value === undefined) throw new UsageError(`--param "${pair}": write it as name=value.`);
-  return [
-    name,
-    value !== '' && String(Number(value)) === value && Number.isFinite(Number(value)) ? Number(value) : value,
-  ];
+  await printResult(context, await runReadOnly(archive, query, { given, defaults }));
 }
