@@ -16,6 +16,13 @@ export const bashEdit: Rule = {
     script: 'inline Python or JavaScript, or a script written earlier in the session',
     'other programs': 'the name of the program, such as perl, awk or ed',
   },
+  example: {
+    wrong: "sed -i 's/8080/9090/' src/server.js",
+    right: 'grep -n 8080 src/server.js  # then use the Edit tool',
+  },
+  failsCheck: () => false,
+  subject: ({ file }) => file,
+  inTimeline: () => null,
   // One tag a call, so that counting tags gives the numerator of the ratio.
   check({ tool, changes }) {
     if (tool !== 'Bash') return [];

@@ -5,3 +5,10 @@ import type { Rule } from './rule.js';
 import { stdinGuard } from './stdin-guard.js';
 
 export const RULES: readonly Rule[] = [bashEdit, noCheckpoint, partialRead, stdinGuard];
+
+/** The rule that made a stored finding. */
+export function ruleNamed(name: string): Rule {
+  const rule = RULES.find((each) => each.name === name);
+  if (!rule) throw new Error(`There is no rule named ${name}`);
+  return rule;
+}

@@ -11,9 +11,16 @@ export const noCheckpoint: Rule = {
     subagent: 'a subagent changed a file that the main thread had not touched',
     'user-command': 'your own ! command changed it',
     'before-backup': 'the first backup was taken later, so it already holds the change',
-    'late-backup': 'the client took the backup after the edit that it was for',
+    'late-backup': 'Claude Code took the backup after the edit that it was for',
     'checkpoints-off': 'no checkpoint was taken, as in headless runs and before 2.0',
   },
+  example: {
+    wrong: "echo 'DEBUG=1' > .env",
+    right: "echo 'DEBUG=1' > /tmp/try.env  # or use the Write tool",
+  },
+  failsCheck: () => true,
+  subject: ({ file }) => file,
+  inTimeline: () => null,
   check: ({ changes }) =>
     changes
       .filter((change) => change.restorable !== true && isFirm(change) && matters(change))

@@ -5,8 +5,14 @@ export const partialRead: Rule = {
   name: 'partial-read',
   means: 'The model read part of a file through Bash. Trimming the output of a program does not count.',
   matters: 'Each further slice can cost a turn, and every turn reads the whole conversation from the cache again.',
-  remedy: 'Run `ccsleuth inflation` to see what further slices cost, and `ccsleuth doctor` to turn the steering off.',
+  remedy:
+    'Run `ccsleuth inflation` to see what further slices cost, and `ccsleuth doctor` to see how to turn the ' +
+    'Bash-first instruction off.',
   variants: { sed: 'sed -n', head: 'head', tail: 'tail', awk: 'awk with a test on the line number' },
+  example: { wrong: "sed -n '40,80p' src/server.js", right: 'cat src/server.js' },
+  failsCheck: () => false,
+  subject: ({ file }) => file,
+  inTimeline: ({ variant, detail, file }) => `${variant} read ${detail ?? 'part'} of ${file}`,
   check: ({ tool, reads }) =>
     reads
       .filter((read) => read.partial && tool === 'Bash')

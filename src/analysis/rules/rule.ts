@@ -12,7 +12,7 @@ export interface FileChange
   gap: Gap;
 }
 
-/** A call, with all that is known of its effects. */
+/** A call, with all that is known of its effects. What is optional is not known of a command on its own. */
 export interface AnalysedCall {
   tool: string;
   command: string | null;
@@ -20,8 +20,13 @@ export interface AnalysedCall {
   changes: FileChange[];
   reads: Read[];
   readsStdin: boolean;
+  /** From the call to its result. */
+  seconds?: number;
+  /** Edits that the command announced, and that the recorder saw not happen. */
+  missed?: Step[];
 }
 
+/** What a rule says about a call. */
 export interface Tag {
   variant: string;
   evidence: Evidence;
@@ -29,11 +34,25 @@ export interface Tag {
   detail: string | null;
 }
 
+/** A tag as a page shows it: `file` is its path, shortened for the reader. */
+export interface ShownTag extends Pick<Tag, 'variant' | 'detail'> {
+  file: string;
+}
+
 export interface Rule {
   name: string;
   means: string;
   matters: string;
   remedy: string;
+  /** The meaning of each variant. */
   variants: Record<string, string>;
+  /** A command that the rule tags, and one that does the same work and is not tagged. */
+  example: { wrong: string; right: string };
+  /** Whether a finding of that variant makes `findings --check` fail. */
+  failsCheck(variant: string): boolean;
+  /** What a finding is about, for a table that shows its rule and variant beside it. */
+  subject(tag: ShownTag): string;
+  /** A few words for a session's timeline; null where the call's changes already say it. */
+  inTimeline(tag: ShownTag): string | null;
   check(call: AnalysedCall): Tag[];
 }

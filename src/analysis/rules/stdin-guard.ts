@@ -1,6 +1,6 @@
 import type { Rule } from './rule.js';
 
-// The client tests the raw text, blind to quotes and comments, so these must be as blind.
+// Claude Code tests the raw text, blind to quotes and comments, so these must be as blind.
 const HEREDOC = /<<-?\s*(?:(['"]?)\w+\1|\\\w+)/;
 const SHIFT = /\d\s*<<\s*\d/;
 const INPUT_REDIRECT = /(?:^|[\s;&|])<(?![<(])\s*\S/;
@@ -23,7 +23,7 @@ function whatTurnsGuardOff(command: string): string | null {
 export const stdinGuard: Rule = {
   name: 'stdin-guard',
   means:
-    'The command holds something that looks like a heredoc or an input redirect, so the client left its stdin open ' +
+    'The command holds something that looks like a heredoc or an input redirect, so Claude Code left its stdin open ' +
     'instead of giving it /dev/null.',
   matters: 'Anything in the call that reads that stdin waits until the timeout, two minutes by default.',
   remedy: 'Give such a program a file, a pipe or `< /dev/null`, or run it in a call of its own.',
@@ -32,6 +32,10 @@ export const stdinGuard: Rule = {
     'at-risk': 'something in the call reads the open stdin',
     hung: 'at risk, and the call timed out',
   },
+  example: { wrong: 'sort < names.txt; grep ann', right: 'sort names.txt; grep ann names.txt' },
+  failsCheck: (variant) => variant === 'hung',
+  subject: ({ detail }) => `(${detail})`,
+  inTimeline: ({ variant }) => `stdin ${variant}`,
   check({ tool, command, outcome, readsStdin }) {
     const detail = tool === 'Bash' && outcome !== 'not-run' ? whatTurnsGuardOff(command ?? '') : null;
     if (!detail) return [];

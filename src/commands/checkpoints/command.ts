@@ -8,6 +8,7 @@ const NEWEST = 100;
 export const checkpoints: CommandSpec = {
   usage: 'checkpoints [session]',
   summary: 'Before you rewind: what a code restore to each prompt would leave behind',
+  group: 'incident',
   options: [
     new Option('--prompt <id>', 'one prompt, file by file'),
     checkOption('if a restore to a listed prompt would be unsafe'),

@@ -1,10 +1,11 @@
 import { Option } from 'commander';
-import { RULES } from '../../analysis/rules/index.js';
+import { RULES, ruleNamed } from '../../analysis/rules/index.js';
 import { type CommandSpec, checkOption, limitOption, REPORT_OPTIONS } from '../../cli/command.js';
 
 export const findings: CommandSpec = {
   usage: 'findings',
   summary: 'The tagged calls, each with its transcript and line',
+  group: 'incident',
   options: [
     new Option('--rule <rule>', 'only this rule').choices(RULES.map((rule) => rule.name)),
     checkOption('if a change has no checkpoint or a call hung'),
@@ -17,6 +18,6 @@ export const findings: CommandSpec = {
     const { archive } = await context.open();
     const report = findingsReport(archive, (context.options.rule as string | undefined) ?? null, context.limit(30));
     await context.print(report, { page: findingsPage });
-    context.check(report.totals.by_variant.some(({ rule, variant }) => rule === 'no-checkpoint' || variant === 'hung'));
+    context.check(report.totals.by_variant.some(({ rule, variant }) => ruleNamed(rule).failsCheck(variant)));
   },
 };

@@ -1,6 +1,8 @@
+import { ruleNamed } from '../../analysis/rules/index.js';
 import type { Zone } from '../../model/time/zone.js';
 import { moreRows, NOTHING_MATCHES, pathIn, RECORD_NOTE, recordAt } from '../../output/names.js';
 import { lead, type Page, table, text } from '../../output/page.js';
+import { paste } from '../../output/paste.js';
 import { count, plural, someOf } from '../../output/words.js';
 import type { FindingsReport } from './data.js';
 
@@ -13,12 +15,12 @@ export function findingsPage({ rows, totals }: FindingsReport, zone: Zone): Page
       ['Day', 'fixed', (row) => ({ short: zone.day(row.ts), full: zone.minute(row.ts) })],
       ['Rule', 'fixed', (row) => row.rule],
       ['Variant', 'line', (row) => row.variant],
-      ['File', 'path', (row) => (row.rule === 'stdin-guard' ? `(${row.detail})` : pathIn(row.project, row.path))],
+      ['File', 'path', (row) => ruleNamed(row.rule).subject({ ...row, file: pathIn(row.project, row.path) })],
       ['Record', 'fixed', recordAt],
       ['Evidence', 'fixed', (row) => row.evidence, 'optional'],
       ['Command', 'line', (row) => row.command?.slice(0, 200) ?? null, 'optional'],
     ]),
     moreRows(rows.length, totals.findings),
-    text(`${RECORD_NOTE} \`ccsleuth explain ${rows[0]?.rule}\` says what a rule means.`),
+    text(`${RECORD_NOTE} \`${paste`ccsleuth explain ${rows[0]?.rule ?? []}`}\` says what a rule means.`),
   ];
 }
