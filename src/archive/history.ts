@@ -68,7 +68,7 @@ export function verdictWriter(
   return ({ session, rewindId }, judgement) => {
     update.run(judgement.codeRestored, judgement.verdict, judgement.reason, session, rewindId);
     clear.run(session, rewindId);
-    const rows = judgement.files.map((fate, position) => ({ ...fate, position }));
+    const rows = judgement.files.map((result, position) => ({ ...result, position }));
     files.add(pack(rows, fields), [session, rewindId]);
   };
 }

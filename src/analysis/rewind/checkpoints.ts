@@ -52,7 +52,10 @@ export class Checkpoints {
     for (const [snapshotId, backupId] of stored.entries) {
       const held = byId.get(snapshotId)?.backups;
       const entry = backups.get(backupId);
-      if (entry && entry.backup.ts < (held?.get(entry.path)?.ts ?? '~')) held?.set(entry.path, entry.backup);
+      if (!held || !entry) continue;
+      // A delta adds to its snapshot, and never replaces what that holds.
+      const known = held.get(entry.path);
+      if (!known || entry.backup.ts < known.ts) held.set(entry.path, entry.backup);
     }
     this.snapshots = [...byId.values()]
       .filter((snapshot) => snapshot.ts)

@@ -20,7 +20,7 @@ export function findCodeRestores(history: History, prompts: Moment[], menus: str
   return checkpoints.snapshots.flatMap((snapshot, index) => {
     const previous = checkpoints.snapshots[index - 1];
     if (!previous || snapshot.backups.size === 0) return [];
-    const menuOpened = (menus[indexAt(menus, (ts) => ts, previous.ts)] ?? '~') < snapshot.ts;
+    const menuOpened = menus.some((ts) => ts >= previous.ts && ts < snapshot.ts);
     const stretch = new Stretch(history, snapshot);
     const seen = [...snapshot.backups.keys()].flatMap((path) => {
       const backup = stretch.seen(path);

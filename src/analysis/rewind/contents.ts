@@ -1,13 +1,14 @@
-// Follows the content of each file through a session, as numbers that are equal only when the content must be.
-// That is how a verdict goes by net effect: a file whose number ends as it began was not changed.
+// Follows each file through a session. Its content is mostly unknown, so each state of it gets a number, and two
+// numbers are equal only when the content must be. A file whose number ends as it began was not changed.
 import { posix } from 'node:path';
 import type { Change } from '../../effects/effects.js';
 import type { Evidence } from '../../model/change.js';
 import { baseOf, matcherOf } from '../../model/pattern.js';
 
+/** The content of a file that does not exist. */
 export const ABSENT = 0;
 
-/** A change with whatever the client recorded about it. */
+/** A change with whatever Claude Code recorded about it. */
 export interface SeenChange extends Omit<Change, 'evidence'> {
   evidence: Evidence;
   /** Whether the file was there before. */
@@ -27,20 +28,22 @@ const MAX_FILES_MATCHED = 2000;
 
 interface File {
   content: number;
-  /** The last content that it had, for a move that is told as a delete and then a write. */
+  /** The last content other than `ABSENT`, for a move that is told as a delete and then a write. */
   lastPresent: number;
   /** It looked new when it was first written. */
   madeHere: boolean;
-  /** The client confirmed that. */
-  untracked?: boolean;
-  byDigest: Map<string, number>;
+  /** Claude Code confirmed that it was new, so git does not have it. */
+  isUntracked: boolean;
+  contentByDigest: Map<string, number>;
+  /** Of the content that the last change left, where that was recorded. */
   digest?: string;
 }
 
 export class Contents {
-  private last = ABSENT;
+  private lastNumber = ABSENT;
   private readonly files = new Map<string, File>();
-  private readonly under = new Map<string, string[]>();
+  /** The known files at any depth under each folder. */
+  private readonly filesUnder = new Map<string, string[]>();
   /** Git's version of each file that was changed since work was last staged. */
   private readonly inGit = new Map<string, number>();
   /** Tests for the files that patterns rewrote since then, whose content git's version may lack. */
@@ -49,113 +52,138 @@ export class Contents {
 
   /** A file that was read is not made by a later write. */
   saw(path: string): void {
-    if (!this.files.has(path)) this.file(path, this.fresh());
+    if (!this.files.has(path)) this.addFile(path, this.newContent());
   }
 
-  /** One call's changes, with a step added for each known file that a pattern removes or takes back. */
+  /** One call's changes, with one added for each known file that a pattern removes or takes back. */
   apply(changes: SeenChange[], stagesWork: boolean): Transition[] {
     const transitions: Transition[] = [];
     for (const told of changes) {
       // Git that may not have run takes nothing back.
       const change = told.git && told.evidence === 'possible' ? { ...told, git: undefined } : told;
       // The order of staging and discarding within a call is not known, so neither is git's version.
-      if (stagesWork) this.stage();
-      const covered = this.covered(change);
-      for (const path of covered) transitions.push(this.step({ ...change, path, target: 'file' }));
+      if (stagesWork) this.forgetGitVersions();
+      const covered = this.knownFilesCoveredBy(change);
+      for (const path of covered) transitions.push(this.follow({ ...change, path, target: 'file' }));
       // With the session's own files accounted for, it is not known that the pattern matched any other.
-      const explained = covered.length > 0 && (change.git || covered.every((path) => this.files.get(path)?.madeHere));
-      transitions.push(this.step(explained ? { ...change, evidence: 'possible' } : change));
+      const isExplained =
+        covered.length > 0 && (change.git !== undefined || covered.every((path) => this.files.get(path)?.madeHere));
+      transitions.push(this.follow(isExplained ? { ...change, evidence: 'possible' } : change));
     }
-    if (stagesWork) this.stage();
+    if (stagesWork) this.forgetGitVersions();
     return transitions;
   }
 
-  private stage(): void {
+  private forgetGitVersions(): void {
     this.inGit.clear();
     this.unstagedPatterns = [];
   }
 
-  private fresh(): number {
-    return ++this.last;
+  /** A content that equals no other. */
+  private newContent(): number {
+    this.lastNumber += 1;
+    return this.lastNumber;
   }
 
-  private file(path: string, content: number): File {
-    const file = { content, lastPresent: content, madeHere: content === ABSENT, byDigest: new Map() };
+  private addFile(path: string, content: number): File {
+    const madeHere = content === ABSENT;
+    const file = { content, lastPresent: content, madeHere, isUntracked: false, contentByDigest: new Map() };
     this.files.set(path, file);
-    for (let child = path, folder = posix.dirname(path); folder !== child; folder = posix.dirname(child)) {
-      const paths = this.under.get(folder);
+    for (const folder of foldersAbove(path)) {
+      const paths = this.filesUnder.get(folder);
       if (paths) paths.push(path);
-      else this.under.set(folder, [path]);
-      child = folder;
+      else this.filesUnder.set(folder, [path]);
     }
     return file;
   }
 
-  private covered({ path, target, git, action, evidence }: SeenChange): string[] {
-    if (path === null || (git ? target !== 'pattern' : action !== 'delete' || evidence === 'possible')) return [];
-    const known = this.under.get(baseOf(path)) ?? [];
+  private knownFilesCoveredBy({ path, target, git, action, evidence }: SeenChange): string[] {
+    const reachesFiles = git ? target === 'pattern' : action === 'delete' && evidence !== 'possible';
+    if (path === null || !reachesFiles) return [];
+    const known = this.filesUnder.get(baseOf(path)) ?? [];
     if (known.length === 0 || known.length > MAX_FILES_MATCHED) return [];
-    const affected = (file: string) => {
-      if (git === 'unstash') return this.stashed.has(file);
-      const { content } = this.files.get(file) as File;
-      // Git leaves alone the files that it does not track.
-      return git ? (this.inGit.get(file) || content) !== content : content !== ABSENT;
-    };
-    return known.filter(affected).filter(matcherOf(path));
+    return known.filter((file) => this.isAffected(file, git)).filter(matcherOf(path));
   }
 
-  private step(change: SeenChange): Transition {
-    const { path } = change;
-    const isPattern = change.target !== 'file';
-    if (path === null || (!change.git && (isPattern || change.evidence === 'possible'))) {
-      if (path !== null && isPattern && change.evidence !== 'possible' && change.action !== 'delete')
-        this.unstagedPatterns.push(matcherOf(path));
-      return { change, before: this.fresh(), after: this.fresh() };
-    }
-    const looksNew = change.creates && change.action === 'write' && !change.git;
-    const file = this.files.get(path) ?? this.file(path, (change.existed ?? !looksNew) ? this.fresh() : ABSENT);
-    if (change.existed === false && file.madeHere) file.untracked = true;
+  /** Whether a removal, or else that act of git, changes a known file that it covers. */
+  private isAffected(path: string, git: Change['git']): boolean {
+    if (git === 'unstash') return this.stashed.has(path);
+    const { content } = this.files.get(path) as File;
+    if (!git) return content !== ABSENT;
+    // Git leaves alone the files that it does not track.
+    const inGit = this.inGit.get(path) ?? ABSENT;
+    return inGit !== ABSENT && inGit !== content;
+  }
+
+  private follow(change: SeenChange): Transition {
+    const { path, target, evidence, action, git } = change;
+    if (path !== null && (git || (target === 'file' && evidence !== 'possible'))) return this.followFile(path, change);
+    if (path !== null && evidence !== 'possible' && action !== 'delete') this.unstagedPatterns.push(matcherOf(path));
+    return { change, before: this.newContent(), after: this.newContent() };
+  }
+
+  /** A pattern that git acts on is followed as if it were one file, so that a stash and its pop cancel out. */
+  private followFile(path: string, change: SeenChange): Transition {
+    const looksNew = change.creates === true && change.action === 'write' && !change.git;
+    const existed = change.existed ?? !looksNew;
+    const file = this.files.get(path) ?? this.addFile(path, existed ? this.newContent() : ABSENT);
+    if (change.existed === false && file.madeHere) file.isUntracked = true;
+
     const before = this.contentBefore(file, change);
-    const after = this.contentAfter(path, file, change, before);
-    if (!isPattern && !this.inGit.has(path)) this.inGit.set(path, before);
+    const after = change.git ? this.contentFromGit(path, file, change, before) : this.contentAfter(path, file, change);
+    if (change.target === 'file' && !this.inGit.has(path)) this.inGit.set(path, before);
     file.content = after;
-    file.lastPresent = after || before || file.lastPresent;
+    if (after !== ABSENT) file.lastPresent = after;
+    else if (before !== ABSENT) file.lastPresent = before;
     file.digest = change.digestAfter;
-    if (change.digestAfter) file.byDigest.set(change.digestAfter, after);
+    if (change.digestAfter) file.contentByDigest.set(change.digestAfter, after);
     return { change, before, after };
   }
 
   private contentBefore(file: File, { existed, digestBefore }: SeenChange): number {
     if (existed === false) return ABSENT;
-    if (!digestBefore) return existed && file.content === ABSENT ? this.fresh() : file.content;
-    // Another digest than the last step left means that someone else wrote in between.
-    const content = file.byDigest.get(digestBefore) ?? (file.digest || !file.content ? this.fresh() : file.content);
-    file.byDigest.set(digestBefore, content);
+    if (!digestBefore) return existed && file.content === ABSENT ? this.newContent() : file.content;
+    const known = file.contentByDigest.get(digestBefore);
+    if (known !== undefined) return known;
+    // Another digest than the last change left, or a file where there was none, means that someone else wrote.
+    const content = file.digest || file.content === ABSENT ? this.newContent() : file.content;
+    file.contentByDigest.set(digestBefore, content);
     return content;
   }
 
-  private contentAfter(path: string, file: File, change: SeenChange, before: number): number {
-    if (change.git === 'unstash') {
+  private contentFromGit(path: string, file: File, { git }: SeenChange, before: number): number {
+    if (git === 'unstash') {
       const content = this.stashed.get(path);
       this.stashed.delete(path);
-      return content ?? this.fresh();
+      return content ?? this.newContent();
     }
-    if (change.git === 'stash') this.stashed.set(path, before);
-    if (change.git) {
-      if (file.untracked && this.inGit.get(path) === ABSENT) return before;
-      return (
-        (this.unstagedPatterns.some((matches) => matches(path)) ? undefined : this.inGit.get(path)) ?? this.fresh()
-      );
+    if (git === 'stash') this.stashed.set(path, before);
+    if (file.isUntracked && this.inGit.get(path) === ABSENT) return before;
+    if (this.unstagedPatterns.some((matches) => matches(path))) return this.newContent();
+    return this.inGit.get(path) ?? this.newContent();
+  }
+
+  private contentAfter(path: string, file: File, change: SeenChange): number {
+    if (change.action === 'delete') {
+      // `git rm` removes only what git tracks, so a file that was taken for new had been there all along.
+      const isGitRm = change.method === 'git' && change.kind === 'file-op';
+      const wasTakenForNew = this.inGit.get(path) === ABSENT && !file.isUntracked;
+      return isGitRm && wasTakenForNew ? this.newContent() : ABSENT;
     }
-    // Git removes only what it tracks, so a file that was taken for new had been there all along.
-    if (change.action === 'delete')
-      return change.method === 'git' && this.inGit.get(path) === ABSENT && change.kind === 'file-op' && !file.untracked
-        ? this.fresh()
-        : ABSENT;
     if (change.from && change.action === 'write') {
       this.saw(change.from);
-      return this.files.get(change.from)?.lastPresent || this.fresh();
+      const { lastPresent } = this.files.get(change.from) as File;
+      return lastPresent === ABSENT ? this.newContent() : lastPresent;
     }
-    return (change.digestAfter ? file.byDigest.get(change.digestAfter) : undefined) ?? this.fresh();
+    const known = change.digestAfter ? file.contentByDigest.get(change.digestAfter) : undefined;
+    return known ?? this.newContent();
+  }
+}
+
+function* foldersAbove(path: string): Generator<string> {
+  let child = path;
+  for (let folder = posix.dirname(child); folder !== child; folder = posix.dirname(child)) {
+    yield folder;
+    child = folder;
   }
 }

@@ -48,23 +48,23 @@ export function judge(history: FullHistory, restore: Restore): Judgement {
   const mayBeTracked = trackedMatcher(tracked);
   const linked = new Set(window.flatMap((step) => (step.linked ? [step.path, step.origin] : [])));
 
-  const fates = new Map<string | number, FileResult>();
+  const results = new Map<string | number, FileResult>();
   for (const [key, steps] of byPath(window)) {
     const first = steps[0] as Step;
     const backup = first.path === null ? null : checkpoints.backupFor(target.promptId, first.path, until);
-    let fate = fateOf(steps, backup);
-    if (fate?.outcome === 'left-behind' && fate.target !== 'file' && mayBeTracked(first)) {
-      fate = { ...fate, outcome: 'maybe-left-behind' };
+    let result = resultOf(steps, backup);
+    if (result?.outcome === 'left-behind' && result.target !== 'file' && mayBeTracked(first)) {
+      result = { ...result, outcome: 'maybe-left-behind' };
     }
-    if (fate?.outcome === 'restored' && backup)
-      fate = ifSkipped(fate, backup, linked.has(fate.path), restore.aftermath);
-    if (fate) fates.set(key, fate);
+    if (result?.outcome === 'restored' && backup)
+      result = ifSkipped(result, backup, linked.has(result.path), restore.aftermath);
+    if (result) results.set(key, result);
   }
 
-  const unlessWorse = (key: string | number, fate: FileResult | null) => {
-    if (fate && rank(fate) < rank(fates.get(key))) fates.set(key, fate);
+  const unlessWorse = (key: string | number, result: FileResult | null) => {
+    if (result && rank(result) < rank(results.get(key))) results.set(key, result);
   };
-  for (const [key, steps] of byPath(restore.late ?? [])) unlessWorse(key, fateOf(steps, null));
+  for (const [key, steps] of byPath(restore.late ?? [])) unlessWorse(key, resultOf(steps, null));
   for (const path of tracked) {
     const backup = checkpoints.backupFor(target.promptId, path, until);
     const since = backup && backup.ts > target.ts ? backup : target;
@@ -73,16 +73,20 @@ export function judge(history: FullHistory, restore: Restore): Judgement {
     if (other) unlessWorse(path, { path, target: 'file', outcome, reason: 'other-session', call: other.call });
   }
   return judgementOf(
-    [...fates.values()],
+    [...results.values()],
     history.lostCalls.some((ts) => ts >= target.ts && ts < until),
   );
 }
 
 const byPath = (steps: Step[]) => groupBy(steps.filter(matters), (step) => step.path ?? step.call);
-const rank = (fate: FileResult | undefined) => OUTCOMES.indexOf(fate?.outcome ?? 'restored');
+const rank = (result: FileResult | undefined) => OUTCOMES.indexOf(result?.outcome ?? 'restored');
 
-export function judgementOf(fates: FileResult[], incomplete: boolean): Judgement {
-  const files = fates.toSorted((a, b) => rank(a) - rank(b) || compareText(a.path ?? '~', b.path ?? '~'));
+/** Unknown files come last. */
+const comparePaths = (a: string | null, b: string | null) =>
+  a === null || b === null ? Number(a === null) - Number(b === null) : compareText(a, b);
+
+export function judgementOf(results: FileResult[], incomplete: boolean): Judgement {
+  const files = results.toSorted((a, b) => rank(a) - rank(b) || comparePaths(a.path, b.path));
   const worst = files[0];
   if (worst && worst.outcome !== 'restored') {
     return {
@@ -103,8 +107,8 @@ export function judgementOf(fates: FileResult[], incomplete: boolean): Judgement
 const isNetChange = (steps: Step[]) => steps.length > 0 && steps[0]?.contentBefore !== steps.at(-1)?.contentAfter;
 
 /** Null when the path ends as it began with no help from the restore. */
-function fateOf(steps: Step[], backup: Backup | null): FileResult | null {
-  const fate = (outcome: FileOutcome, reason: Reason | null, { path, target, call }: Step): FileResult => ({
+function resultOf(steps: Step[], backup: Backup | null): FileResult | null {
+  const result = (outcome: FileOutcome, reason: Reason | null, { path, target, call }: Step): FileResult => ({
     path,
     target,
     outcome,
@@ -116,22 +120,22 @@ function fateOf(steps: Step[], backup: Backup | null): FileResult | null {
   const firm = left.filter(isFirm);
   if (isNetChange(left) && isNetChange(firm)) {
     const step = firm.at(-1) as Step;
-    return fate(kept < steps.length ? 'partly-restored' : 'left-behind', gapOf(step, backup), step);
+    return result(kept < steps.length ? 'partly-restored' : 'left-behind', gapOf(step, backup), step);
   }
-  if (inDoubt > 0) return fate('maybe-left-behind', 'late-backup', steps[kept - inDoubt] as Step);
+  if (inDoubt > 0) return result('maybe-left-behind', 'late-backup', steps[kept - inDoubt] as Step);
   if (isNetChange(left))
-    return fate('maybe-left-behind', 'possible-change', left.findLast((step) => !isFirm(step)) as Step);
-  return kept < steps.length ? fate('restored', null, steps.at(-1) as Step) : null;
+    return result('maybe-left-behind', 'possible-change', left.findLast((step) => !isFirm(step)) as Step);
+  return kept < steps.length ? result('restored', null, steps.at(-1) as Step) : null;
 }
 
 /** The client skips a path that has become a link or whose backup is gone, and records nothing of it. */
-function ifSkipped(fate: FileResult, backup: Backup, linked: boolean, aftermath: Aftermath | undefined): FileResult {
-  const path = fate.path as string;
-  if (aftermath?.matching.has(path)) return fate;
+function ifSkipped(result: FileResult, backup: Backup, linked: boolean, aftermath: Aftermath | undefined): FileResult {
+  const path = result.path as string;
+  if (aftermath?.matching.has(path)) return result;
   const missing = backup.name !== '' && backup.digest === null;
   const reason = missing && !linked ? 'backup-missing' : 'link';
   const unchanged = aftermath?.codeRestored === 'yes' ? aftermath.differing.get(path) : undefined;
   // A file that differs for no known reason may have been edited by hand just after the restore.
-  if (unchanged || (unchanged === false && linked)) return { ...fate, outcome: 'left-behind', reason };
-  return missing || linked || unchanged === false ? { ...fate, outcome: 'maybe-left-behind', reason } : fate;
+  if (unchanged || (unchanged === false && linked)) return { ...result, outcome: 'left-behind', reason };
+  return missing || linked || unchanged === false ? { ...result, outcome: 'maybe-left-behind', reason } : result;
 }

@@ -21,12 +21,12 @@ export function judgePast(history: FullHistory, rewind: PastRewind): Judgement &
   if (earliest.promptId === target.promptId) return { ...judgement, codeRestored };
 
   // The user may have gone back that far, and then more was left.
-  const keyOf = (fate: FileResult) => fate.path ?? fate.call;
-  const fates = new Map(judgement.files.map((fate) => [keyOf(fate), fate]));
+  const keyOf = (result: FileResult) => result.path ?? result.call;
+  const results = new Map(judgement.files.map((result) => [keyOf(result), result]));
   const furthest = judge(history, { target: earliest, until, aftermath });
-  for (const fate of furthest.files) {
-    const isNew = fate.outcome !== 'restored' && (fates.get(keyOf(fate))?.outcome ?? 'restored') === 'restored';
-    if (isNew) fates.set(keyOf(fate), { ...fate, outcome: 'maybe-left-behind' });
+  for (const result of furthest.files) {
+    const isNew = result.outcome !== 'restored' && (results.get(keyOf(result))?.outcome ?? 'restored') === 'restored';
+    if (isNew) results.set(keyOf(result), { ...result, outcome: 'maybe-left-behind' });
   }
-  return { ...judgementOf([...fates.values()], furthest.incomplete), codeRestored };
+  return { ...judgementOf([...results.values()], furthest.incomplete), codeRestored };
 }

@@ -39,8 +39,9 @@ export function restorableSteps(
       }
       const backup = checkpoints.backupFor(prompt, path, END_OF_TIME);
       const { kept, inDoubt } = coverageOf(onPath, backup);
-      for (const [index, step] of onPath.entries())
-        record(step, index >= kept || (index >= kept - inDoubt && null), backup);
+      for (const step of onPath.slice(0, kept - inDoubt)) record(step, false, backup);
+      for (const step of onPath.slice(kept - inDoubt, kept)) record(step, null, backup);
+      for (const step of onPath.slice(kept)) record(step, true, backup);
     }
   }
   return found;

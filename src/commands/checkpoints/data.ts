@@ -6,7 +6,7 @@ import { findById, type Session } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
 import { backupPaths, callPlacer, type HeldPrompt, heldPrompts } from '../../archive/records.js';
 import { END_OF_TIME } from '../../model/time/bounds.js';
-import { countOutcomes, countVerdicts, type FileFate, withCall } from '../rewinds/data.js';
+import { countOutcomes, countVerdicts, type FileRow, withCall } from '../rewinds/data.js';
 
 export type CheckpointsReport = ReturnType<typeof checkpointsReport>;
 export type CheckpointDetail = ReturnType<typeof checkpointDetail>;
@@ -60,16 +60,16 @@ function previewer(archive: Archive, { session_id, forked_from }: Session) {
   const found = new Map<string, DiskWarning>();
   const links = new Map<string, DiskWarning['problem'] | null>();
 
-  function onDisk(fate: FileResult, promptId: string): FileResult {
-    const { path } = fate;
+  function onDisk(result: FileResult, promptId: string): FileResult {
+    const { path } = result;
     // With its transcript gone the session cannot be resumed, and the disk says nothing about it any more.
-    if (path === null || fate.outcome !== 'restored' || !existsSync(placeOf(fate.call).callFile)) return fate;
+    if (path === null || result.outcome !== 'restored' || !existsSync(placeOf(result.call).callFile)) return result;
     if (!links.has(path)) links.set(path, linkKindOf(path));
     const backup = backups.get(history.checkpoints.backupFor(promptId, path, END_OF_TIME)?.name ?? '');
     const problem = links.get(path) ?? (backup !== undefined && !existsSync(backup) ? 'backup-missing' : null);
-    if (!problem) return fate;
+    if (!problem) return result;
     found.set(path, { path, problem });
-    return { ...fate, outcome: 'maybe-left-behind', reason: problem === 'backup-missing' ? problem : 'link' };
+    return { ...result, outcome: 'maybe-left-behind', reason: problem === 'backup-missing' ? problem : 'link' };
   }
 
   function preview({ prompt_id, ts, kind, text, rewound }: HeldPrompt) {
@@ -80,12 +80,12 @@ function previewer(archive: Archive, { session_id, forked_from }: Session) {
     const {
       verdict,
       reason,
-      files: fates,
+      files: results,
     } = judgementOf(
-      recorded.files.map((fate) => onDisk(fate, prompt_id)),
+      recorded.files.map((result) => onDisk(result, prompt_id)),
       recorded.incomplete,
     );
-    const files = fates.map(({ call, ...fate }): FileFate => ({ ...fate, call_id: placeOf(call).callId }));
+    const files = results.map(({ call, ...result }): FileRow => ({ ...result, call_id: placeOf(call).callId }));
     const has_checkpoint = history.checkpoints.of(prompt_id) !== undefined;
     return { prompt_id, ts, kind, text, rewound: rewound === 1, has_checkpoint, verdict, reason, files };
   }

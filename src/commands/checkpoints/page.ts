@@ -2,7 +2,7 @@ import type { Zone } from '../../model/time/zone.js';
 import { moreRows, pathIn } from '../../output/names.js';
 import { fields, heading, lead, list, type Page, table, text } from '../../output/page.js';
 import { count, plural, shortId } from '../../output/words.js';
-import { fileBlocks, leftovers } from '../rewinds/fates.js';
+import { fileBlocks, leftovers } from '../rewinds/file-outcomes.js';
 import type { CheckpointDetail, CheckpointsReport, DiskWarning } from './data.js';
 
 const ADVICE =

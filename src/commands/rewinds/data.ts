@@ -26,7 +26,7 @@ interface Hint {
   ts: string;
 }
 
-export interface FileFate {
+export interface FileRow {
   path: string | null;
   target: Target;
   outcome: FileOutcome;
@@ -34,8 +34,11 @@ export interface FileFate {
   call_id: string;
 }
 
-/** A fate with the call that explains it. */
-export interface FileDetail extends FileFate {
+/** The name under which `recover` imports it. */
+export type FileFate = FileRow;
+
+/** A result with the call that explains it. */
+export interface FileDetail extends FileRow {
   ts: string | null;
   session_id: string | null;
   agent_id: string | null;
@@ -53,9 +56,9 @@ export function countVerdicts(rows: { verdict: Verdict }[]) {
   return { unsafe: count('unsafe'), uncertain: count('uncertain'), safe: count('safe') };
 }
 
-function filesByRewind(archive: Archive, parameters = {}): (rewindId: string) => FileFate[] {
+function filesByRewind(archive: Archive, parameters = {}): (rewindId: string) => FileRow[] {
   const files = groupBy(
-    archive.query<FileFate & { rewind_id: string }>('rewind-files', parameters),
+    archive.query<FileRow & { rewind_id: string }>('rewind-files', parameters),
     (file) => file.rewind_id,
   );
   return (rewindId) =>
@@ -91,7 +94,7 @@ export function findRewind(archive: Archive, typed: string, cwd: string): Rewind
   );
 }
 
-export function withCall(archive: Archive, file: FileFate): FileDetail {
+export function withCall(archive: Archive, file: FileRow): FileDetail {
   // The call is missing when its session was forgotten.
   const [call] = archive.query<FileDetail>('call', { call: file.call_id });
   const {
@@ -122,7 +125,7 @@ export function rewindDetail(archive: Archive, rewind: Rewind) {
   return { ...rewind, rows, totals: countOutcomes(rows), later_hints };
 }
 
-export const countOutcomes = (files: FileFate[]) =>
+export const countOutcomes = (files: FileRow[]) =>
   Object.fromEntries(
     OUTCOMES.map((outcome) => [outcome.replaceAll('-', '_'), files.filter((file) => file.outcome === outcome).length]),
   );

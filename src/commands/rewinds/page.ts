@@ -4,7 +4,7 @@ import { fields, heading, lead, list, type Page, table, text } from '../../outpu
 import { count, plural, shortId, someOf } from '../../output/words.js';
 import { isBefore } from '../../sources/claude/version.js';
 import type { RewindDetail, RewindsReport } from './data.js';
-import { fileBlocks, isLeft, leftovers } from './fates.js';
+import { fileBlocks, isLeft, leftovers } from './file-outcomes.js';
 
 const MOST_HINTS = 5;
 const UNSEEN_REWINDS =
@@ -73,7 +73,7 @@ export function rewindsPage({ rows, totals, hints }: RewindsReport, zone: Zone):
   ];
 }
 
-function detailHeadline({ verdict, rows, project, code_restored }: RewindDetail): string {
+export function detailHeadline({ verdict, rows, project, code_restored }: RewindDetail): string {
   if (verdict === 'safe') {
     if (rows.length === 0) return 'Safe: the records show no change that needed undoing.';
     return code_restored === 'no'

@@ -5,7 +5,7 @@ import type { Zone } from '../../model/time/zone.js';
 import { commandCell, pathIn } from '../../output/names.js';
 import { type Block, type Cell, fields, heading, list, type Page, text } from '../../output/page.js';
 import { plural, shortId, someOf } from '../../output/words.js';
-import type { FileDetail, FileFate } from './data.js';
+import type { FileDetail, FileRow } from './data.js';
 
 const MOST_IN_DETAIL = 50;
 
@@ -17,7 +17,7 @@ export const OUTCOME_WORDS: Record<FileOutcome, string> = {
   restored: 'restored',
 };
 
-const REASONS: Record<Reason, string> = {
+export const REASONS: Record<Reason, string> = {
   bash: 'Bash changed it, and only files that an edit tool has touched are backed up.',
   subagent: "A subagent changed it, and subagents' changes are not backed up.",
   'user-command': 'Your own ! command changed it, and no backup was taken before that.',
@@ -30,10 +30,10 @@ const REASONS: Record<Reason, string> = {
   'other-session': 'Another session changed it, or a pattern that covers it, and a restore sets it back.',
 };
 
-export const isLeft = ({ outcome }: FileFate): boolean => outcome !== 'restored' && outcome !== 'maybe-left-behind';
+export const isLeft = ({ outcome }: FileRow): boolean => outcome !== 'restored' && outcome !== 'maybe-left-behind';
 
 /** What is not restored, in a few words. */
-export function leftovers(project: string, files: FileFate[]): Cell {
+export function leftovers(project: string, files: FileRow[]): Cell {
   const suffix = { 'partly-restored': ' (partly)', overwritten: ' (overwritten)', 'maybe-left-behind': ' (maybe)' };
   const names = files.flatMap(({ path, outcome }) =>
     path === null || outcome === 'restored'
