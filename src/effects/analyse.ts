@@ -2,9 +2,11 @@
 
 import { interpreter } from './bash/interpret.js';
 import { parseShell } from './bash/parse.js';
+import { Refusal } from './budget.js';
+import { Clues } from './clues.js';
 import type { Effects, Setting } from './effects.js';
 import { Shell } from './state.js';
-import { Refusal, Trace } from './trace.js';
+import { Trace } from './trace.js';
 
 export { remember } from './memory.js';
 
@@ -12,33 +14,53 @@ export const MAX_COMMAND_LENGTH = 1 << 20;
 
 /** What a Bash command changes and reads. Never throws: what cannot be followed is an `opaque` change. */
 export function analyse(command: string, setting: Setting): Effects {
-  const trace = new Trace(setting);
+  return follow(command, setting, (shell) => {
+    const script = parseShell(shell.trace, command.replaceAll('\r\n', '\n'));
+    shell.trace.effects.isLone = script.commands.length === 1 && script.commands[0]?.command.type === 'Command';
+    interpreter.script(shell, script);
+  });
+}
+
+/** PowerShell is not parsed, so any call of it may have changed anything. */
+export function analysePowerShell(command: string, setting: Setting): Effects {
+  return follow(command, setting, (shell) => shell.trace.opaque(shell.cwd, 'powershell'));
+}
+
+/** What is the same for every shell language: the start, the limits, and what the ending says. */
+function follow(command: string, setting: Setting, run: (shell: Shell) => void): Effects {
+  const first = new Trace(setting, new Clues(setting.clues));
+  const effects = followOnce(command, first, run);
+  const clues = first.clues.forSecondWalk();
+  return clues ? followOnce(command, new Trace(setting, clues), run) : effects;
+}
+
+function followOnce(command: string, trace: Trace, run: (shell: Shell) => void): Effects {
+  const { setting } = trace;
   try {
     if (command.length > MAX_COMMAND_LENGTH) throw new Refusal('too-long');
-    interpreter.script(new Shell(trace, interpreter, setting.cwd), parseShell(trace, command.replaceAll('\r\n', '\n')));
-    if (setting.ending === 'failed') doubtWhatFailed(trace);
-    const undone = trace.undoneChanges();
-    trace.effects.changes = trace.effects.changes.filter((change) => !undone.has(change));
+    run(Shell.first(trace, interpreter));
+    finish(trace);
   } catch (error) {
-    const method = error instanceof Refusal ? error.message : error instanceof RangeError ? 'too-deep' : 'unparsed';
-    trace.effects.changes.push(...opaqueEffects(setting, method).changes);
+    // The first trace may have no budget left to record this.
+    const rest = new Trace(setting);
+    rest.opaque(setting.cwd, reasonFor(error));
+    trace.effects.changes.push(...rest.effects.changes);
+    trace.effects.printed = [{ unknown: true }];
   }
   return trace.effects;
 }
 
-/** PowerShell is not parsed, so any call of it may have changed anything. */
-export function analysePowerShell(_command: string, setting: Setting): Effects {
-  return opaqueEffects(setting, 'powershell');
+function finish(trace: Trace): void {
+  const { effects, setting } = trace;
+  if (setting.ending === 'failed') trace.suspects.doubtWhatFailed();
+  if (setting.ending !== 'ok') trace.printout.doubtStatement();
+  const undone = trace.undoneChanges();
+  if (undone.size === 0) return;
+  trace.printout.leaveOut(undone);
+  effects.changes = effects.changes.filter((change) => !undone.has(change));
 }
 
-function opaqueEffects(setting: Setting, method: string): Effects {
-  const trace = new Trace(setting);
-  trace.opaque(setting.cwd, method);
-  return trace.effects;
-}
-
-/** When only one program can have failed, its own changes are in doubt; when none seems able to, all near the end are. */
-function doubtWhatFailed({ last: { start, suspects }, effects }: Trace): void {
-  if (suspects.length > 1) return;
-  for (const change of suspects[0] ?? effects.changes.slice(start)) change.evidence = 'possible';
+function reasonFor(error: unknown): string {
+  if (error instanceof Refusal) return error.bound;
+  return error instanceof RangeError && error.message.includes('call stack') ? 'too-deep' : 'internal-error';
 }

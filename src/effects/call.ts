@@ -10,7 +10,6 @@ import type { Details, Trace } from './trace.js';
 // biome-ignore lint/suspicious/noConfusingVoidType: most entries have nothing to say about their exit status
 export type Program = (call: Call) => Status | void;
 
-/** A key lists one or more program names, separated by spaces. */
 export type Programs = Record<string, Program>;
 
 export class Call {
@@ -19,11 +18,15 @@ export class Call {
   printed = false;
   /** The program only ran other commands, which answer for their own failure and duration. */
   delegated = false;
+  /** The output shows that it failed, and what it reported is what it had done by then. */
+  hasFailed = false;
 
   constructor(
     public shell: Shell,
     readonly name: string,
     public args: string[],
+    /** The whole command, also where `args` holds only those of a subcommand. */
+    readonly words = [name, ...args],
   ) {
     this.trace = shell.trace;
   }
@@ -34,8 +37,25 @@ export class Call {
 
   /** Reports a change to the file that `word` names; by default the program supplies new content. */
   change(word: string, details: Partial<Details> = {}): void {
-    if (word === '') return;
+    if (word === '' || this.couldNotOpen(word)) return;
     this.trace.add(this.shell.resolve(word), { kind: 'edit', method: this.name, action: 'write', ...details });
+  }
+
+  /** Whether the output says that the program could not get at this file. */
+  couldNotOpen(word: string): boolean {
+    const isBarred = this.trace.clues.couldNotOpen(this.name, word);
+    // Perl only warns, and goes on to end well.
+    if (isBarred && this.name !== 'perl') this.fail();
+    return isBarred;
+  }
+
+  fail(): void {
+    this.hasFailed = true;
+  }
+
+  /** No pipe or redirection can have taken lines out of what it printed. */
+  get isOutputWhole(): boolean {
+    return Boolean(this.shell.stdout.isShown);
   }
 
   /** Reports that a tool may have rewritten files in `folder` that the command does not name. */
@@ -53,7 +73,7 @@ export class Call {
     const { stdin } = this.shell;
     if (stdin.origin === 'inherited') {
       this.trace.effects.readsStdin = true;
-      this.trace.stalled ||= this.trace.setting.ending === 'unfinished';
+      this.trace.reach.mayWait();
     }
     return stdin;
   }
@@ -67,7 +87,7 @@ export class Call {
   /** The partly known content of a file, or of stdin without one. */
   content(file = '-'): string {
     const text = this.inputs([file])[0]?.text ?? UNKNOWN;
-    this.trace.spend(text.length);
+    this.trace.budget.spend(text.length);
     return text;
   }
 
@@ -76,10 +96,16 @@ export class Call {
     this.shell.write(typeof output === 'string' ? streamOf(output) : output);
   }
 
+  /** Prints the whole of one file, as it is or with a number before each line. */
+  printFile(stream: Stream, path: string, isNumbered: boolean): void {
+    this.printed = true;
+    this.shell.write(stream, { path, isNumbered });
+  }
+
   /** Runs another program, by default in a process of its own. */
   run(words: string[], shell = this.shell.fork()): Status {
     this.printed = this.delegated = true;
-    return this.trace.nested(() => shell.interpreter.program(shell, words));
+    return this.trace.budget.nested(() => shell.interpreter.program(shell, words));
   }
 
   /** Runs shell source, by default in a process of its own. */
@@ -97,10 +123,11 @@ export class Call {
 
   /** Goes on as `program` with other arguments, and in another folder if one is given. */
   continueAs(program: Program, args: string[], folder?: string): ReturnType<Program> {
-    const next = new Call(folder === undefined ? this.shell : this.shellIn(folder), this.name, args);
+    const next = new Call(folder === undefined ? this.shell : this.shellIn(folder), this.name, args, this.words);
     const status = program(next);
     this.printed = next.printed;
     this.delegated = next.delegated;
+    this.hasFailed = next.hasFailed;
     return status;
   }
 }

@@ -1,6 +1,7 @@
 // What the shell analysis is given, and what it finds. Paths are absolute, as `resolvePath` spells them.
 
 import type { Action, Kind, Target } from '../model/change.js';
+import type { OutputClues } from './clues.js';
 
 export interface Change {
   /** A file, a glob or a folder; null when the target is unknown. */
@@ -17,12 +18,25 @@ export interface Change {
   creates?: boolean;
   /** The file that a copy or move took the content from. */
   from?: string;
+  /** A move is a write that has this, and then a delete that has `movedTo`. Null where the other end is unknown. */
+  movedFrom?: string | null;
+  movedTo?: string | null;
+  /** After a change of mode, whether the file's owner may run it, where the command says so. */
+  executable?: boolean;
   /** Set when the path becomes a link. It holds the other name of a hard link, which becomes one too. */
   links?: string[];
   /** Git puts back its own version (`discard`), sets the work aside (`stash`) or brings that back (`unstash`). */
   git?: 'discard' | 'stash' | 'unstash';
   /** The whole content afterwards, where the command spells it out. */
   text?: string;
+  /** It comes from a task or a script as that stood on disk when it was looked up, which may be later. */
+  fromDisk?: boolean;
+  /** With `fromDisk`: the files that were read to get to it. */
+  definedIn?: string[];
+  /** With `fromDisk`: it would be `inferred` if those files are known to have been the same when the command ran. */
+  isUnconditional?: boolean;
+  /** It belongs to a job that the command left running, so it may come after the command has ended. */
+  isDetached?: boolean;
 }
 
 export interface Read {
@@ -35,6 +49,29 @@ export interface Read {
   to: number | null;
 }
 
+const DESTRUCTIVE_ACTS = ['reset-hard', 'checkout', 'clean', 'stash-drop', 'branch-delete', 'force-push'] as const;
+
+/** The ways in which git can discard work. */
+export type DestructiveAct = (typeof DESTRUCTIVE_ACTS)[number];
+
+export const isDestructive = (act: string): act is DestructiveAct => DESTRUCTIVE_ACTS.some((name) => name === act);
+
+/** Something that git did, beyond changing files. */
+export interface GitAct {
+  /** `merge` stands for all that brings in commits: also pull, rebase and cherry-pick. */
+  act: 'commit' | 'push' | 'switch-branch' | 'merge' | DestructiveAct;
+  /** The words of the git command, shortened, with `…` for what is not known. */
+  command: string;
+  folder: string;
+  /** The branch or commit that it goes to or brings in, where the command names one. */
+  revision?: string;
+  evidence: 'inferred' | 'possible';
+}
+
+/** A part of the output. For a whole file, `changesBefore` counts the command's changes that came before it. */
+export type Printed =
+  { text: string } | { file: string; isNumbered: boolean; changesBefore: number } | { unknown: true };
+
 export interface Effects {
   /** In the order in which they happen. */
   changes: Change[];
@@ -45,7 +82,29 @@ export interface Effects {
   readsStdin: boolean;
   /** `git add` or `git commit` ran, so git's version of a file may no longer be the old one. */
   stagesWork: boolean;
+  gitActs: GitAct[];
+  /** What was taken on trust, as clauses such as "`npm test` wrote nothing". */
+  assumptions: string[];
+  /** The command is one simple command: no list, pipe or loop. */
+  isLone: boolean;
+  /** It started a job with `&`, and did not wait for it. */
+  leavesRunning: boolean;
+  /** What it printed to stdout, in order. */
+  printed: Printed[];
 }
+
+export const noEffects = (): Effects => ({
+  changes: [],
+  reads: [],
+  opened: [],
+  readsStdin: false,
+  stagesWork: false,
+  gitActs: [],
+  assumptions: [],
+  isLone: false,
+  leavesRunning: false,
+  printed: [],
+});
 
 export interface Setting {
   /** The folder in which the command starts. */
@@ -57,4 +116,11 @@ export interface Setting {
   ending: 'ok' | 'failed' | 'unfinished';
   /** Files that earlier calls edited, with their whole content where that is known. */
   earlier: ReadonlyMap<string, string | null>;
+  /** The user's shell is zsh, which runs what Claude Code calls Bash. */
+  isZsh?: boolean;
+  /** Variables that are known to be in the environment. */
+  variables?: Record<string, string>;
+  /** What it is given on stdin, where that is known. */
+  stdin?: string;
+  clues?: OutputClues;
 }

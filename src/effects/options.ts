@@ -1,31 +1,14 @@
 // Splits a program's arguments into options and operands, the way getopt does.
-import { wordsOf } from './text.js';
 
-/** Each field lists option names, separated by spaces. */
 export interface Syntax {
   /** Options that take a value, attached or as the next argument. */
-  valued?: string;
+  valued?: string[];
   /** Short options whose value is optional, and so must be attached: `-i.bak`. */
-  attached?: string;
+  attached?: string[];
   /** The first operand ends the options, as for a program that runs another. */
   stopsAtOperand?: boolean;
   /** Options are whole words after one dash, as in Go: `-update` is not `-u -p -d...`. */
   wholeWords?: boolean;
-}
-
-const lists = new Map<string, Set<string>>();
-
-/** Whether `name` is in a list of names separated by spaces. The lists are constants, so each is split once. */
-export function isAmong(list: string | undefined, name: string): boolean {
-  if (!list) return false;
-  if (!lists.has(list)) lists.set(list, new Set(wordsOf(list)));
-  return lists.get(list)?.has(name) ?? false;
-}
-
-/** Indexes tables whose keys are lists of names. */
-export function byName<T>(...tables: Record<string, T>[]): Map<string, T> {
-  const entries = tables.flatMap((table) => Object.entries(table));
-  return new Map(entries.flatMap(([names, entry]) => wordsOf(names).map((name) => [name, entry] as const)));
 }
 
 export class Options {
@@ -49,32 +32,32 @@ export class Options {
     }
   }
 
-  has(names: string | undefined): boolean {
-    return this.given.some(([name, value]) => value !== 'false' && isAmong(names, name));
+  has(...names: string[]): boolean {
+    return this.given.some(([name, value]) => value !== 'false' && names.includes(name));
   }
 
-  values(names: string | undefined): string[] {
-    return this.given.flatMap(([name, value]) => (value !== undefined && isAmong(names, name) ? [value] : []));
+  values(...names: string[]): string[] {
+    return this.given.flatMap(([name, value]) => (value !== undefined && names.includes(name) ? [value] : []));
   }
 
-  value(names: string | undefined): string | undefined {
-    return this.values(names).at(-1);
+  value(...names: string[]): string | undefined {
+    return this.values(...names).at(-1);
   }
 
   /** Returns how many further arguments were used up, as does `addCluster`. */
-  private addLong(argument: string, next: string | undefined, { valued }: Syntax): number {
+  private addLong(argument: string, next: string | undefined, { valued = [] }: Syntax): number {
     const equals = argument.indexOf('=');
-    const takesNext = equals < 0 && isAmong(valued, argument);
+    const takesNext = equals < 0 && valued.includes(argument);
     if (equals < 0) this.given.push([argument, takesNext ? next : undefined]);
     else this.given.push([argument.slice(0, equals), argument.slice(equals + 1)]);
     return Number(takesNext);
   }
 
-  private addCluster(argument: string, next: string | undefined, { valued, attached }: Syntax): number {
+  private addCluster(argument: string, next: string | undefined, { valued = [], attached = [] }: Syntax): number {
     for (let at = 1; at < argument.length; at++) {
       const name = `-${argument[at]}`;
-      const needsValue = isAmong(valued, name);
-      if (needsValue || isAmong(attached, name)) {
+      const needsValue = valued.includes(name);
+      if (needsValue || attached.includes(name)) {
         const rest = argument.slice(at + 1);
         const takesNext = needsValue && rest === '';
         this.given.push([name, takesNext ? next : rest]);

@@ -10,10 +10,10 @@ export type Range = readonly [from: number, to: number];
 /** Opens a file as a stream. It counts as read once a program shows its lines, through `show`. */
 export function readFile(shell: Shell, word: string): Stream {
   const path = shell.resolve(word);
-  const stream = streamOf(shell.trace.contentOf(path));
+  const stream = streamOf(shell.trace.files.contentOf(path));
   if (unknownAt(path) >= 0 || NOT_A_FILE.test(path)) return stream;
   stream.reads.push({ path: unmarked(path), partial: false, method: '', from: null, to: null });
-  if (!shell.trace.lastChangeTo(path)) shell.trace.effects.opened.push(unmarked(path));
+  if (!shell.trace.files.lastChangeTo(path)) shell.trace.effects.opened.push(unmarked(path));
   return stream;
 }
 
@@ -39,7 +39,7 @@ export function narrow(trace: Trace, stream: Stream, method: string, ranges: (Ra
       return { path: read.path, partial, method, from, to };
     }),
   );
-  trace.spend(reads.length * 200);
+  trace.budget.spend(reads.length * 200);
   trace.effects.reads.push(...reads);
   return { text: linesIn(stream.text, ranges), reads, origin: stream.origin };
 }
@@ -48,7 +48,7 @@ export function narrow(trace: Trace, stream: Stream, method: string, ranges: (Ra
 export function dropReads(trace: Trace, { reads }: Stream): void {
   const dropped = new Set(reads.filter(({ method }) => method !== ''));
   if (dropped.size === 0) return;
-  trace.spend(trace.effects.reads.length * 10);
+  trace.budget.spend(trace.effects.reads.length * 10);
   trace.effects.reads = trace.effects.reads.filter((read) => !dropped.has(read));
 }
 

@@ -14,6 +14,8 @@ export interface Stream {
   /** The file reads whose lines it carries, which a later `head` or `sed -n` narrows. */
   reads: Read[];
   origin?: 'inherited' | 'heredoc';
+  /** It is the command's own stdout, which ends up in the call's result. */
+  isShown?: boolean;
 }
 
 export const streamOf = (text = '', origin?: Stream['origin']): Stream => ({ text, reads: [], origin });
@@ -27,15 +29,21 @@ export interface Interpreter {
   program(shell: Shell, words: string[]): Status;
 }
 
-export class Shell {
+export interface Variable {
   /** A scalar is an array of one. An empty array is a variable known to be unset. */
-  variables = new Map<string, string[]>();
+  values: string[];
+  /** For an associative array, the key of each value. */
+  keys?: string[];
+}
+
+export class Shell {
+  variables = new Map<string, Variable>();
   functions = new Map<string, Node>();
   /** `$0`, `$1` and so on. */
   positional = [UNKNOWN];
   folderStack: string[] = [];
   /** What the running function's `local` variables hid. */
-  hidden = new Map<string, string[] | undefined>();
+  hidden = new Map<string, Variable | undefined>();
   exitTrap: string | null = null;
   exitsOnError = false;
   halt: 'exit' | 'return' | 'break' | 'continue' | null = null;
@@ -48,13 +56,22 @@ export class Shell {
     public cwd: string,
   ) {}
 
+  /** The shell that is given the command. */
+  static first(trace: Trace, interpreter: Interpreter): Shell {
+    const shell = new Shell(trace, interpreter, trace.setting.cwd);
+    shell.stdout.isShown = true;
+    if (trace.setting.stdin !== undefined) shell.stdin = streamOf(trace.setting.stdin);
+    for (const [name, value] of Object.entries(trace.setting.variables ?? {})) shell.set(name, value);
+    return shell;
+  }
+
   run(node: Node): Status {
-    return this.trace.nested(() => this.interpreter.node(this, node));
+    return this.trace.budget.nested(() => this.interpreter.node(this, node));
   }
 
   /** A subshell. */
   fork(): Shell {
-    this.trace.spend((this.variables.size + this.functions.size) * 50);
+    this.trace.budget.spend((this.variables.size + this.functions.size) * 50);
     const child = new Shell(this.trace, this.interpreter, this.cwd);
     child.variables = new Map(this.variables);
     child.functions = new Map(this.functions);
@@ -73,7 +90,7 @@ export class Shell {
     for (const name of new Set(branches.flatMap((branch) => [...branch.variables.keys()]))) {
       const value = first.variables.get(name);
       const agreed = rest.every((branch) => isDeepStrictEqual(branch.variables.get(name), value));
-      this.variables.set(name, agreed && value ? value : [UNKNOWN]);
+      this.variables.set(name, agreed && value ? value : { values: [UNKNOWN], keys: value?.keys && [UNKNOWN] });
     }
     for (const branch of branches) for (const [name, body] of branch.functions) this.functions.set(name, body);
     this.cwd = rest.every((branch) => branch.cwd === first.cwd) ? first.cwd : this.resolve(UNKNOWN);
@@ -89,26 +106,41 @@ export class Shell {
   /** Undefined for a variable that the command did not set and whose value in the environment is not known. */
   lookUp(name: string): string[] | undefined {
     const assigned = this.variables.get(name);
-    if (assigned) return assigned;
+    if (assigned) return assigned.values;
     if (name === 'PWD') return [this.cwd];
     if (name === 'HOME' || name === 'USERPROFILE') return [this.trace.setting.home ?? `/home/${UNKNOWN}`];
     return name === 'TMPDIR' || name === 'TEMP' || name === 'TMP' ? ['/tmp'] : undefined;
   }
 
   set(name: string, value: string): void {
-    this.variables.set(name, [bounded(value)]);
+    this.setList(name, [bounded(value)]);
+  }
+
+  setList(name: string, values: string[]): void {
+    this.variables.set(name, { values });
+  }
+
+  /** The value that the command gave a variable, if it gave one. */
+  assigned(name: string): string | undefined {
+    return this.variables.get(name)?.values[0];
   }
 
   resolve(word: string): string {
-    this.trace.spend((this.cwd.length + word.length) * 5);
+    this.trace.budget.spend((this.cwd.length + word.length) * 5);
     const path = resolvePath(this.cwd, word);
     // `..` must not cancel an unknown part, which may stand for any number of folders.
     const wasUnknown = word.includes(UNKNOWN) || (this.cwd.includes(UNKNOWN) && word.startsWith('..'));
     return wasUnknown && unknownAt(path) < 0 ? resolvePath(path, `../${UNKNOWN}`) : path;
   }
 
-  write({ text, reads, origin }: Stream): void {
-    this.trace.spend(text.length);
+  write({ text, reads, origin }: Stream, wholeFile?: { path: string; isNumbered: boolean }): void {
+    if (this.stdout.isShown) {
+      const { printout, reach } = this.trace;
+      if (reach.isInDoubt || reach.isInBranch) printout.addText(text && UNKNOWN);
+      else if (wholeFile) printout.addFile(wholeFile.path, wholeFile.isNumbered);
+      else printout.addText(text);
+    }
+    this.trace.budget.spend(text.length);
     this.stdout.text = bounded(this.stdout.text + text);
     this.stdout.reads.push(...reads);
     if (origin === 'heredoc') this.stdout.origin = origin;
@@ -118,11 +150,8 @@ export class Shell {
   capture(work: (child: Shell) => void): Stream {
     const child = this.fork();
     const output = streamOf();
-    const { start, suspects } = this.trace.last;
     child.stdout = output;
-    this.trace.last = { start, suspects: [] };
-    work(child);
-    this.trace.last = { start, suspects };
+    this.trace.suspects.ignoring(() => work(child));
     return output;
   }
 }

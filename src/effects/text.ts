@@ -1,5 +1,6 @@
 // Text that is only partly known. The marks are Unicode noncharacters, which are set aside for such internal use,
 // so that joining, splitting and slicing work on partly known text as on any other string.
+import { textMatcherOf } from '../model/pattern.js';
 
 /** Stands for any text. */
 export const UNKNOWN = '\uFDD0';
@@ -43,21 +44,21 @@ const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '0': '\0', 
 /** Decodes the backslash escapes that `printf`, `echo -e` and Python share. */
 export const unescaped = (text: string): string => text.replace(/\\([ntr0\\])/g, (_, char) => ESCAPES[char] ?? char);
 
-const MAX_STARS = 2;
 const MAX_MATCHED_LENGTH = 300;
 
-/** A test for a shell pattern, whose `*` also matches slashes; null where testing `subject` could take too long. */
+/** A test for a shell pattern, whose `*` also matches slashes; null where it is not known, or either text is long. */
 export function matcher(pattern: string, subject: string): ((text: string) => boolean) | null {
-  if (unknownAt(pattern) >= 0 || subject.length > MAX_MATCHED_LENGTH) return null;
-  if (pattern.split(`${GLOB}*`).length - 1 > MAX_STARS || pattern.includes(`${GLOB}(`)) return null;
-  const source = pattern.replace(/\uFDD1(\[[^\]]*\]|.)|[^\w\s]/g, (char, wildcard?: string) => {
-    if (!wildcard) return `\\${char}`;
-    return wildcard === '*' ? '.*' : wildcard === '?' ? '.' : wildcard.replace('[!', '[^');
-  });
-  try {
-    const regex = new RegExp(`^${source}$`, 's');
-    return (text) => regex.test(text);
-  } catch {
-    return null;
-  }
+  if (unknownAt(pattern) >= 0 || pattern.includes(`${GLOB}(`)) return null;
+  if (Math.max(pattern.length, subject.length) > MAX_MATCHED_LENGTH) return null;
+  // Only the marked wildcards count, so every other sign is escaped.
+  const glob = pattern.replace(/\uFDD1(\[[^\]]*\]|.)|\W/gs, (sign, wildcard?: string) => wildcard ?? `\\${sign}`);
+  return textMatcherOf(glob);
+}
+
+const MAX_SHOWN_LENGTH = 80;
+
+/** The words of a command as they are shown to a person. */
+export function shown(words: string[]): string {
+  const line = unmarked(words.join(' ')).replace(/[\uFDD0\uFDD2]|\n.*/gs, '…');
+  return line.length > MAX_SHOWN_LENGTH ? `${line.slice(0, MAX_SHOWN_LENGTH)}…` : line;
 }

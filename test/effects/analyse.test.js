@@ -86,6 +86,15 @@ describe('refusals', () => {
     expect(effectsOf(command).changes.at(-1)).toMatchObject({ kind: 'opaque', method, evidence: 'possible' });
   });
 
+  test('a fault in the analysis has a label of its own', () => {
+    const earlier = {
+      get() {
+        throw new TypeError('broken');
+      },
+    };
+    expect(effectsOf('sh a.sh', { earlier }).changes).toMatchObject([{ kind: 'opaque', method: 'internal-error' }]);
+  });
+
   test('text that doubles in a loop becomes unknown', () => {
     expect(changesOf('x=a; for i in {1..99}; do x=$x$x; done; rm $x')).toBe('-?');
   });

@@ -22,7 +22,8 @@ const ending = fc.constantFrom('ok', 'failed', 'unfinished');
 test('any text gives well-formed effects', () => {
   const isWellFormed = (command, ending) => {
     const { changes, reads } = effectsOf(command, { ending });
-    for (const { path, target, folder, kind, evidence } of changes) {
+    for (const { path, target, folder, kind, method, evidence } of changes) {
+      expect(method).not.toBe('internal-error');
       expect(path === null).toBe(target === 'unknown');
       expect(`${folder}${path}`).toMatch(/^(?:\/|[A-Z]:)[^\uFDD0-\uFDD2]*$/);
       if (kind === 'opaque') expect(evidence).toBe('possible');

@@ -8,10 +8,11 @@ export const PROJECT = '/home/ada/shop';
 export const effectsOf = (command, setting = {}) =>
   analyse(command, { cwd: PROJECT, home: '/home/ada', ending: 'ok', earlier: new Map(), ...setting });
 
-const SIGNS = { write: '', unknown: '', append: '+', delete: '-' };
+const SIGNS = { write: '', unknown: '', append: '+', delete: '-', mode: '%' };
 
 /**
- * `a` is written, `+a` appended to and `-a` deleted. `[a]` is a pattern and `a/?` an unknown file in that folder.
+ * `a` is written, `+a` appended to and `-a` deleted; `%a` gets another mode.
+ * `[a]` is a pattern and `a/?` an unknown file in that folder.
  * Round brackets make it merely possible, and `opaque` is anything at all.
  */
 function written({ path, target, folder, kind, action, evidence }) {

@@ -105,7 +105,7 @@ changes('file operations', [
 ]);
 
 changesNothing('file operations that leave content alone', [
-  'mkdir -p a/b; chmod +x c; rmdir d; install -d e; touch -c f',
+  'mkdir -p a/b; chown me c; rmdir d; install -d e; touch -c f',
   'rsync -an lib/ copy; rsync -a lib/ web:lib; scp a web:',
   'tar tf a.tgz; tar -cf - lib | wc -c; unzip -l a.zip; gzip -c a',
   'curl -s -o /dev/null -d @a https://h; wget -qO- https://h',

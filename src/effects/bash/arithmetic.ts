@@ -34,12 +34,12 @@ export function calculate(
     if (target.type === 'ArithmeticWord') shell.set(target.value, numberText(value));
     return value;
   };
-  const evaluate = (node: ArithmeticExpression): number => shell.trace.nested(() => evaluateNode(node));
+  const evaluate = (node: ArithmeticExpression): number => shell.trace.budget.nested(() => evaluateNode(node));
   const evaluateNode = (node: ArithmeticExpression): number => {
     switch (node.type) {
       case 'ArithmeticWord': {
         const text = node.parts ? expand(node.parts) : node.value;
-        return Number(shell.variables.get(text.replace('$', ''))?.[0] ?? text);
+        return Number(shell.assigned(text.replace('$', '')) ?? text);
       }
       case 'ArithmeticCommandExpansion':
         return Number(expand([{ ...node, type: 'CommandExpansion' }]));

@@ -3,18 +3,17 @@ import type { Assignment, Command } from 'unbash';
 import type { Shell, Status } from '../state.js';
 import { isKnown, UNKNOWN, unmarked } from '../text.js';
 import { expandFields, expandWord } from './expand.js';
-import { keysName } from './parameters.js';
 import { withRedirects } from './redirects.js';
 
 export function assign(shell: Shell, assignment: Assignment): void {
   const { name, value, append, index } = assignment;
   const old = append ? (shell.lookUp(name) ?? []) : [];
-  if (shell.variables.has(keysName(name))) assignKeyed(shell, assignment);
+  if (shell.variables.get(name)?.keys) assignKeyed(shell, assignment);
   else if (value.type === 'ArrayValue') {
     const elements = value.elements.flatMap((element) => expandFields(shell, element));
     const isKeyed = value.elements.some((element) => element.text.startsWith('['));
-    shell.trace.spend((old.length + elements.length) * 10);
-    shell.variables.set(name, isKeyed ? [UNKNOWN] : [...old, ...elements]);
+    shell.trace.budget.spend((old.length + elements.length) * 10);
+    shell.setList(name, isKeyed ? [UNKNOWN] : [...old, ...elements]);
   } else {
     const text = expandWord(shell, value);
     // A wildcard that is typed in an assignment is plain text until the variable is used without quotes.
@@ -37,15 +36,14 @@ function assignKeyed(shell: Shell, { name, value, append, index }: Assignment): 
 }
 
 function setKeyed(shell: Shell, name: string, key: string, value: string): void {
-  const keys = shell.variables.get(keysName(name)) ?? [];
+  const { keys = [], values = [] } = shell.variables.get(name) ?? {};
   const at = isKnown(key) && keys.includes(key) ? keys.indexOf(key) : keys.length;
-  shell.trace.spend(keys.length * 10);
-  shell.variables.set(keysName(name), keys.toSpliced(at, 1, key));
-  shell.variables.set(name, (shell.variables.get(name) ?? []).toSpliced(at, 1, value));
+  shell.trace.budget.spend(keys.length * 10);
+  shell.variables.set(name, { keys: keys.toSpliced(at, 1, key), values: values.toSpliced(at, 1, value) });
 }
 
 function clearKeyed({ variables }: Shell, name: string): void {
-  variables.set(name, []).set(keysName(name), []);
+  variables.set(name, { keys: [], values: [] });
 }
 
 export function declare(shell: Shell, { name, args, redirects }: Command): Status {

@@ -27,14 +27,14 @@ export function runAndOr(shell: Shell, { commands, operators }: Syntax.AndOr): S
 function runSequel(shell: Shell, before: Status, node: Syntax.PipelineNode): Status {
   if (before === 'maybe') {
     unsure(shell, () => shell.run(node));
-    if (shell.halt) shell.trace.passOverHalt();
+    if (shell.halt) shell.trace.reach.passOverHalt();
     shell.halt = null;
     return before;
   }
   const status = shell.run(node);
   if (before === 'likely' && shell.halt === 'exit') {
     // What follows handles an unlikely failure.
-    shell.trace.stalled = true;
+    shell.trace.reach.mayHaveStopped();
     shell.halt = null;
   }
   return status === 'yes' ? before : status;
@@ -49,33 +49,30 @@ function runFallback(shell: Shell, before: Status, node: Syntax.PipelineNode): S
       (branch) => branch.run(node),
       () => 'yes',
     );
-  if (before === 'likely') shell.trace.guard(true, () => shell.capture((branch) => branch.run(node)));
+  if (before === 'likely') shell.trace.reach.doubting(true, () => shell.capture((branch) => branch.run(node)));
   return before;
 }
 
 /** Runs what may be skipped: its output is unknown, and its changes are in doubt unless the command ended well. */
 function unsure({ trace, stdout }: Shell, work: () => Status): Status {
   const { text } = stdout;
-  const status = trace.guard(trace.setting.ending !== 'ok', work);
+  const status = trace.reach.doubting(trace.setting.ending !== 'ok', () => trace.printout.ifStatementSucceeds(work));
   if (stdout.text !== text) stdout.text = text + UNKNOWN;
   return status;
 }
 
 function runEither(shell: Shell, ...sides: [Branch, Branch]): Status {
   const { trace } = shell;
-  const wasBranched = trace.branched;
-  trace.branched = true;
   const branches = sides.map((side) => {
     const branch = shell.fork();
     branch.hidden = shell.hidden;
-    const status = unsure(shell, () => side(branch));
+    const status = trace.reach.inBranch(() => unsure(shell, () => side(branch)));
     shell.exitTrap = branch.exitTrap ?? shell.exitTrap;
     return { branch, status };
   });
-  trace.branched = wasBranched;
   // What a branch assigned before a `break` or a `return` can still be seen later.
   shell.join(branches.map(({ branch }) => branch).filter(({ halt }) => halt !== 'exit'));
-  if (branches.some(({ branch }) => branch.halt)) trace.passOverHalt();
+  if (branches.some(({ branch }) => branch.halt)) trace.reach.passOverHalt();
   if (branches.every(({ branch }) => branch.halt === 'exit')) shell.halt = 'exit';
   return branches.every(({ status }) => status === 'yes' || status === 'likely') ? 'likely' : 'maybe';
 }
@@ -87,7 +84,7 @@ function choose(shell: Shell, condition: Status, ifMet: Branch, otherwise: Branc
 
 export function runIf(shell: Shell, [first, ...rest]: (Syntax.If | Syntax.Elif)[], last?: Syntax.CompoundList): Status {
   if (!first) return last ? shell.run(last) : 'yes';
-  const otherwise: Branch = (branch) => branch.trace.nested(() => runIf(branch, rest, last));
+  const otherwise: Branch = (branch) => branch.trace.budget.nested(() => runIf(branch, rest, last));
   return choose(shell, shell.run(first.clause), (branch) => branch.run(first.then), otherwise);
 }
 
@@ -97,7 +94,7 @@ export function runCase(shell: Shell, subject: string, [first, ...rest]: readonl
     word.text === '*' ? 'yes' : matchStatus(subject, expandWord(shell, word)),
   );
   const condition = matches.includes('yes') ? 'yes' : matches.includes('maybe') ? 'maybe' : 'no';
-  const otherwise: Branch = (branch) => branch.trace.nested(() => runCase(branch, subject, rest));
+  const otherwise: Branch = (branch) => branch.trace.budget.nested(() => runCase(branch, subject, rest));
   const ifMet: Branch = (branch) => {
     const status = branch.run(first.body);
     return first.terminator?.endsWith('&') ? runCase(branch, UNKNOWN, rest) : status;

@@ -1,15 +1,15 @@
 // A simple command: assignments, words and redirections, then a function or a program.
 import type { Assignment, Command, CommandArgument } from 'unbash';
 import { Call } from '../call.js';
-import { findProgram } from '../programs/index.js';
 import { show } from '../reads.js';
-import { type Shell, type Status, streamOf } from '../state.js';
+import { runProgram } from '../run.js';
+import type { Shell, Status, Variable } from '../state.js';
 import { isKnown, UNKNOWN } from '../text.js';
 import { assign, declare } from './assignments.js';
 import { expandFields, expandWord } from './expand.js';
 import { keepRedirects, withRedirects } from './redirects.js';
 
-type Binding = [name: string, value: string[] | undefined];
+type Binding = [name: string, value: Variable | undefined];
 
 const DECLARATIONS = new Set(['export', 'local', 'declare', 'typeset', 'readonly']);
 /** Variables with which test runners rewrite their expected output. */
@@ -38,23 +38,6 @@ export function runCommand(shell: Shell, node: Command): Status {
   });
 }
 
-export function runProgram(shell: Shell, words: string[]): Status {
-  const word = words[0];
-  const args = words.slice(1);
-  if (word === undefined) return 'yes';
-  const { trace } = shell;
-  trace.spend(args.length * 10);
-  const { name, program, isQuick } = findProgram(shell, word, args);
-  const call = new Call(shell, isKnown(name) ? name : 'unknown-program', args);
-  const start = trace.effects.changes.length;
-  const status = program(call) ?? 'maybe';
-  if (!call.printed) shell.write(streamOf(UNKNOWN));
-  if (call.delegated) return status;
-  if (status === 'maybe' || status === 'no') trace.last.suspects.push(trace.effects.changes.slice(start));
-  trace.stalled ||= !isQuick && trace.setting.ending === 'unfinished';
-  return status;
-}
-
 function expandArgument(shell: Shell, argument: CommandArgument): string[] {
   if (argument.type === 'Word') return expandFields(shell, argument);
   return [`${argument.name}=${argument.value.type === 'Word' ? expandWord(shell, argument.value) : UNKNOWN}`];
@@ -66,8 +49,8 @@ function runAssignments(shell: Shell, { redirects }: Command, assignments: Assig
     // `$(< file)` is the content of the file.
     if (redirects[0]?.operator === '<') shell.write(show(shell.trace, shell.stdin, 'cat'));
   });
-  if (assignments.every(({ name }) => shell.variables.get(name)?.every(isKnown))) return 'likely';
-  shell.trace.last.suspects.push([]);
+  if (assignments.every(({ name }) => shell.variables.get(name)?.values.every(isKnown))) return 'likely';
+  shell.trace.suspects.add();
   return 'maybe';
 }
 

@@ -15,7 +15,7 @@ export function expandFields(shell: Shell, word: Word): string[] {
   const { parts } = word;
   if (!parts) return [withTilde(shell, word, word.value)];
   const choices = expandFirstBraces(word);
-  if (choices) return choices.flatMap((choice) => shell.trace.nested(() => expandFields(shell, choice)));
+  if (choices) return choices.flatMap((choice) => shell.trace.budget.nested(() => expandFields(shell, choice)));
 
   const fields: string[] = [];
   let isOpen = false;
@@ -57,8 +57,8 @@ export function expandHeredoc(shell: Shell, { body, delimiter, operator }: HereD
   return operator === '<<-' ? text.replace(/^\t+/gm, '') : text;
 }
 
-function splitFields({ variables }: Shell, value: string): string[] {
-  const separators = variables.get('IFS')?.[0];
+function splitFields(shell: Shell, value: string): string[] {
+  const separators = shell.assigned('IFS');
   // `IFS=$OLD_IFS` restores the usual ones.
   if (separators === undefined || !isKnown(separators)) return value.split(/[ \t\n]+/);
   return [...new Set(separators)].reduce(
@@ -96,11 +96,11 @@ function expandPart(shell: Shell, part: WordPart, word?: Word): string[] {
     case 'SimpleExpansion': {
       const name = part.text.slice(1);
       const values = valuesOf(shell, name) ?? [inherited(name)];
-      shell.trace.spend(values[0]?.length);
+      shell.trace.budget.spend(values[0]?.length);
       return name === '@' || name === '*' ? values : values.slice(0, 1);
     }
     case 'ParameterExpansion':
-      return shell.trace.nested(() => expandParameter(shell, part, (operand) => expandWord(shell, operand)));
+      return shell.trace.budget.nested(() => expandParameter(shell, part, (operand) => expandWord(shell, operand)));
     case 'ArithmeticExpansion':
       return [numberText(calculate(shell, part.expression, (parts) => expandParts(shell, parts)))];
     case 'CommandExpansion':

@@ -1,8 +1,10 @@
 // Walks the syntax tree: scripts, lists and pipelines here, and the other constructs in files of their own.
 import type * as Syntax from 'unbash';
+import { runProgram } from '../run.js';
 import { type Interpreter, type Node, type Shell, type Status, streamOf } from '../state.js';
+import { UNKNOWN } from '../text.js';
 import { runAndOr, runCase, runIf } from './branches.js';
-import { runCommand, runProgram } from './command.js';
+import { runCommand } from './command.js';
 import { arithmeticStatus, expressionStatus, negated } from './conditions.js';
 import { expandWord } from './expand.js';
 import { runArithmeticFor, runFor, runWhile } from './loops.js';
@@ -15,7 +17,9 @@ function runScript(shell: Shell, script: Syntax.ParsedScript): Status {
   const isBroken = Boolean(script.errors?.length);
   if (isBroken) shell.trace.opaque(shell.cwd, 'unparsed');
   // Another shell, such as zsh, may have understood it, so what the parser made of it is still worth a mention.
-  return shell.trace.guard(isBroken, () => shell.trace.nested(() => runProcess(shell, script.commands)));
+  return shell.trace.reach.doubting(isBroken, () =>
+    shell.trace.budget.nested(() => runProcess(shell, script.commands)),
+  );
 }
 
 function runProcess(shell: Shell, statements: readonly Syntax.Statement[]): Status {
@@ -34,21 +38,25 @@ function runList(shell: Shell, statements: readonly Syntax.Statement[]): Status 
   let status: Status = 'yes';
   for (const [index, { command, background }] of statements.entries()) {
     if (shell.halt) break;
-    if (index > 0 && !shell.exitsOnError) trace.last = { start: trace.effects.changes.length, suspects: [] };
-    if (index > 0 && shell.exitsOnError && status !== 'yes' && status !== 'likely') trace.passOverHalt();
+    if (index > 0 && !shell.exitsOnError) {
+      trace.suspects.startStatement();
+      trace.printout.doubtStatement();
+    }
+    if (index > 0 && shell.exitsOnError && status !== 'yes' && status !== 'likely') trace.reach.passOverHalt();
     status = background ? runInBackground(shell, command) : shell.run(command);
   }
   return status;
 }
 
 function runInBackground(shell: Shell, node: Node): Status {
-  const { stalled } = shell.trace;
-  shell.capture((child) => {
+  const runJob = (child: Shell): void => {
     // Without job control, a background job gets an empty stdin.
     child.stdin = streamOf();
     child.run(node);
-  });
-  shell.trace.stalled = stalled;
+    // Its output comes at any time.
+    if (child.stdout.text !== '' && shell.stdout.isShown) shell.trace.printout.addText(UNKNOWN);
+  };
+  shell.trace.detach(() => shell.capture(runJob));
   return 'yes';
 }
 
@@ -92,28 +100,22 @@ function runNode(shell: Shell, node: Node): Status {
 }
 
 function asSuspect({ trace }: Shell, status: Status): Status {
-  if (status !== 'yes') trace.last.suspects.push([]);
+  if (status !== 'yes') trace.suspects.add();
   return status;
 }
 
 function runPipeline(shell: Shell, { commands, prefixes }: Syntax.Pipeline): Status {
-  const { trace } = shell;
-  const stalledBefore = trace.stalled;
-  let stalledAfter = stalledBefore;
   let stdin = shell.stdin;
-  let status: Status = 'yes';
-  for (const [index, command] of commands.entries()) {
+  let status = 'yes' as Status;
+  const stages = commands.map((command, index) => () => {
     const runStage = (stage: Shell): void => {
       stage.stdin = stdin;
       status = stage.run(command);
     };
-    // The stages start together, so none waits for a slow one before it.
-    trace.stalled = stalledBefore;
     if (index < commands.length - 1) stdin = shell.capture(runStage);
     else runStage(index === 0 ? shell : shell.fork());
-    stalledAfter ||= trace.stalled;
-  }
-  trace.stalled = stalledAfter;
+  });
+  shell.trace.reach.together(stages);
   // With `pipefail`, which may be on, any stage can fail the pipeline.
   if (commands.length > 1) status = asSuspect(shell, status === 'yes' ? 'likely' : status);
   for (const { type } of prefixes) if (type === 'Negation') status = asSuspect(shell, negated(status));

@@ -15,7 +15,7 @@ export function runFor(shell: Shell, { type, name, wordlist, body }: Syntax.For 
   return runLoop(shell, body, (round) => {
     const value = values[round];
     if (value === undefined) return 'no';
-    shell.set(name.value, shell.trace.isBusyAt(round) ? UNKNOWN : value);
+    shell.set(name.value, shell.trace.budget.isBusyAt(round) ? UNKNOWN : value);
     return isKnown(value) ? 'yes' : 'likely';
   });
 }
@@ -29,13 +29,13 @@ export function runArithmeticFor(shell: Shell, { initialize, test, update, body 
 
 export function runWhile(shell: Shell, { kind, clause, body }: Syntax.While): Status {
   const { trace, stdin } = shell;
-  const haltsBefore = trace.doubtfulHalts;
+  const haltsBefore = trace.reach.haltsPassed;
   return runLoop(shell, body, () => {
     const unread = stdin.text;
     const status = kind === 'until' ? negated(shell.run(clause)) : shell.run(clause);
     if (status === 'no' || stdin.text !== unread) return status;
     // A loop that does not work through its input is there to be left by one of those halts.
-    return status === 'yes' && trace.doubtfulHalts === haltsBefore ? 'yes' : 'maybe';
+    return status === 'yes' && trace.reach.haltsPassed === haltsBefore ? 'yes' : 'maybe';
   });
 }
 
@@ -45,7 +45,7 @@ function runLoop(shell: Shell, body: Syntax.CompoundList, goesOn: GoesOn): Statu
     const beforeTest = shell.fork();
     const condition = goesOn(round);
     if (condition === 'no') break;
-    const isLast = condition === 'maybe' || round === MAX_SEQUENCE || shell.trace.isBusyAt(round);
+    const isLast = condition === 'maybe' || round === MAX_SEQUENCE || shell.trace.budget.isBusyAt(round);
     // What the test assigns, such as a counter, is unknown in the rounds that are not followed.
     const before = isLast ? beforeTest : shell.fork();
     status = shell.run(body);

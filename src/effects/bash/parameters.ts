@@ -30,7 +30,7 @@ export function expandParameter(shell: Shell, part: ParameterExpansionPart, expa
   const index = part.index && (part.index.text === '*' ? '@' : expand(part.index));
   const isList = index === '@' || parameter === '@' || parameter === '*';
   const all = valuesOf(shell, parameter);
-  const keys = shell.variables.get(keysName(parameter));
+  const keys = shell.variables.get(parameter)?.keys;
   const values = isList ? all : all && (keys ? valueAt(keys, all, index) : elementOf(shell, all, index));
   if (operation?.type === 'Default') return withDefault(shell, parameter, values, operation, expand);
   if (!values) return [operation || prefix ? UNKNOWN : inherited(parameter)];
@@ -41,12 +41,10 @@ export function expandParameter(shell: Shell, part: ParameterExpansionPart, expa
     const list = index === '@' ? values : shell.positional;
     return slice(list, operation, expand) ?? [UNKNOWN];
   }
-  shell.trace.spend(values.join('').length * 100);
+  // A pattern is tried on every beginning or ending of a value.
+  shell.trace.budget.spend(values.join('').length * part.text.length * 20);
   return values.map((value) => transform(value, operation, expand));
 }
-
-/** An associative array is kept as two arrays: its values under its own name, and its keys under this one. */
-export const keysName = (name: string): string => `${name}[]`;
 
 const valueAt = (keys: string[], values: string[], key = '0'): string[] => [
   (keys.every(isKnown) ? values[keys.indexOf(key)] : undefined) ?? UNKNOWN,
@@ -55,7 +53,7 @@ const valueAt = (keys: string[], values: string[], key = '0'): string[] => [
 const indexesOf = (values: string[]): string[] | undefined => (values.every(isKnown) ? Object.keys(values) : undefined);
 
 function elementOf(shell: Shell, values: string[], index = '0'): string[] {
-  const position = Number(shell.variables.get(index)?.[0] ?? index);
+  const position = Number(shell.assigned(index) ?? index);
   if (Number.isNaN(position) || (position !== 0 && !values.every(isKnown))) return [UNKNOWN];
   const value = values.at(position);
   return value === undefined ? [] : [value];

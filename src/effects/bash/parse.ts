@@ -1,13 +1,14 @@
 // Parses shell source, after refusing the few shapes on which the parser would take seconds.
 import { type ParsedScript, parse } from 'unbash';
-import { Refusal, type Trace } from '../trace.js';
+import { Refusal } from '../budget.js';
+import type { Trace } from '../trace.js';
 
 const ALWAYS_QUICK_LENGTH = 4096;
 const MAX_OPEN_BRACKETS = 500;
 const MAX_HEREDOC_SIGNS = 5000;
 
 export function parseShell(trace: Trace, source: string): ParsedScript {
-  trace.spend(source.length);
+  trace.budget.spend(source.length);
   if (source.length > ALWAYS_QUICK_LENGTH) refuseSlowShapes(source);
   return parse(source);
 }

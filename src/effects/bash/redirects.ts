@@ -20,14 +20,16 @@ export function withRedirects<T>(shell: Shell, redirects: readonly Redirection[]
   if (redirects.length === 0) return work();
   const { trace, stdin, stdout } = shell;
   const outputs = redirects.flatMap((redirect) => open(shell, redirect) ?? []);
-  const stalledBefore = trace.stalled;
-  const result = work();
-
-  // The files were opened before the command started, so they are written even if it never ended.
-  const stalledAfter = trace.stalled;
-  trace.stalled = stalledBefore;
-  for (const output of outputs) close(shell, output);
-  trace.stalled = stalledAfter;
+  let result!: T;
+  // The files were opened as the command started, so they are written even if it never ended.
+  trace.reach.together([
+    () => {
+      result = work();
+    },
+    () => {
+      for (const output of outputs) close(shell, output);
+    },
+  ]);
   shell.stdin = stdin;
   shell.stdout = stdout;
   return result;
@@ -84,6 +86,6 @@ function close({ trace }: Shell, { path, appends, stream }: Output): void {
     method: stream?.origin === 'heredoc' ? 'heredoc' : 'redirect',
     action: appends ? 'append' : 'write',
     creates: true,
-    text: (appends ? trace.contentOf(path) : '') + (stream?.text ?? UNKNOWN),
+    text: (appends ? trace.files.contentOf(path) : '') + (stream?.text ?? UNKNOWN),
   });
 }

@@ -1,5 +1,7 @@
 // Archivers and compressors.
+
 import type { Call, Program, Programs } from '../call.js';
+import { each } from '../tables.js';
 import { GLOB, UNKNOWN } from '../text.js';
 import { remove } from './files.js';
 import { seemsFile } from './names.js';
@@ -17,49 +19,51 @@ const tar: Program = (call) => {
   const [first = '', ...rest] = call.args;
   // The old style has no dash, and takes the archive's name from the next argument wherever the `f` stands.
   if (!first.startsWith('-')) call.args = [`-${first.replace('f', '')}${first.includes('f') ? 'f' : ''}`, ...rest];
-  const options = call.options({ valued: '-f -C -T -X -I --file --directory --exclude --strip-components' });
-  const archive = options.value('-f --file') ?? '-';
-  if (options.has('-c -r -u --create --append --update --delete')) {
+  const options = call.options({
+    valued: ['-f', '-C', '-T', '-X', '-I', '--file', '--directory', '--exclude', '--strip-components'],
+  });
+  const archive = options.value('-f', '--file') ?? '-';
+  if (options.has('-c', '-r', '-u', '--create', '--append', '--update', '--delete')) {
     if (archive !== '-') make(call, archive);
     if (options.has('--remove-files')) for (const path of options.operands) remove(call, path, true);
     return;
   }
   if (archive === '-') call.input();
-  if (options.has('-x --extract --get') && !options.has('-O --to-stdout'))
-    extract(call, options.value('-C --directory'), options.has('--strip-components') ? [] : options.operands);
+  if (options.has('-x', '--extract', '--get') && !options.has('-O', '--to-stdout'))
+    extract(call, options.value('-C', '--directory'), options.has('--strip-components') ? [] : options.operands);
 };
 
 const zip: Program = (call) => {
-  const [archive] = call.options({ valued: '-x -i -P' }).operands;
+  const [archive] = call.options({ valued: ['-x', '-i', '-P'] }).operands;
   if (archive && archive !== '-') make(call, archive.includes('.') ? archive : `${archive}.zip`);
 };
 
 const unzip: Program = (call) => {
-  const options = call.options({ valued: '-d -x -P' });
-  if (!options.has('-l -t -p -c -v -z -Z'))
+  const options = call.options({ valued: ['-d', '-x', '-P'] });
+  if (!options.has('-l', '-t', '-p', '-c', '-v', '-z', '-Z'))
     extract(call, options.value('-d'), options.has('-j') ? [] : options.operands.slice(1));
 };
 
 function compressor(suffix: string, keepsSource = false): Program {
   return (call) => {
-    const options = call.options({ valued: '-S -T -o' });
+    const options = call.options({ valued: ['-S', '-T', '-o'] });
     if (options.operands.length === 0) call.input();
-    if (options.has('-c -l -t --stdout --list --test')) return;
-    const unpacks = options.has('-d --decompress') || call.name.includes('un');
+    if (options.has('-c', '-l', '-t', '--stdout', '--list', '--test')) return;
+    const unpacks = options.has('-d', '--decompress') || call.name.includes('un');
     for (const operand of options.operands) {
-      const file = options.has('-r --recursive') ? `${operand}/${GLOB}**` : operand;
+      const file = options.has('-r', '--recursive') ? `${operand}/${GLOB}**` : operand;
       make(call, options.value('-o') ?? (unpacks ? file.replace(/\.\w+$/, '') : file + suffix));
-      if (!keepsSource && !options.has('-k --keep')) remove(call, file, false);
+      if (!keepsSource && !options.has('-k', '--keep')) remove(call, file, false);
     }
   };
 }
 
 export const archives: Programs = {
-  'tar bsdtar': tar,
+  ...each(['tar', 'bsdtar'], tar),
   zip,
   unzip,
-  'gzip gunzip pigz': compressor('.gz'),
-  'bzip2 bunzip2': compressor('.bz2'),
-  'xz unxz': compressor('.xz'),
-  'zstd unzstd': compressor('.zst', true),
+  ...each(['gzip', 'gunzip', 'pigz'], compressor('.gz')),
+  ...each(['bzip2', 'bunzip2'], compressor('.bz2')),
+  ...each(['xz', 'unxz'], compressor('.xz')),
+  ...each(['zstd', 'unzstd'], compressor('.zst', true)),
 };

@@ -17,12 +17,17 @@ interface Rule {
 }
 
 export const awk: Program = (call) => {
-  const options = call.options({ valued: '-F -v -f -i -e --field-separator --assign --file --include --source' });
-  const given = [...options.values('-e --source'), ...options.values('-f --file').map((file) => call.content(file))];
+  const options = call.options({
+    valued: ['-F', '-v', '-f', '-i', '-e', '--field-separator', '--assign', '--file', '--include', '--source'],
+  });
+  const given = [
+    ...options.values('-e', '--source'),
+    ...options.values('-f', '--file').map((file) => call.content(file)),
+  ];
   const [source = '', ...operands] = given.length > 0 ? [given.join('\n'), ...options.operands] : options.operands;
   const isAssignment = (word: string): boolean => /^[\w:]+=/.test(word);
   const files = operands.filter((word) => !isAssignment(word));
-  const assignments = [...options.values('-v --assign'), ...operands.filter(isAssignment)];
+  const assignments = [...options.values('-v', '--assign'), ...operands.filter(isAssignment)];
   const variables = new Map(
     assignments.map((word) => [word.split('=', 1)[0] ?? '', word.slice(word.indexOf('=') + 1)]),
   );
@@ -30,7 +35,7 @@ export const awk: Program = (call) => {
   const tokens = tokensOf(call, source, TOKEN);
 
   followOutput(call, tokens, variables);
-  if (options.values('-i --include').some((name) => name.startsWith('inplace')))
+  if (options.values('-i', '--include').some((name) => name.startsWith('inplace')))
     return editInPlace(call, files, 'awk', variables.get('inplace::suffix') ?? variables.get('INPLACE_SUFFIX'));
 
   const rules = rulesOf(

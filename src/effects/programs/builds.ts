@@ -1,72 +1,123 @@
 // Compilers and build tools. Their usual output folder is named, so that it can be told from source files.
+
 import type { Program, Programs } from '../call.js';
+import { each } from '../tables.js';
 import { byTaskName } from './tasks.js';
 import { formatsUnless, generator, harmless, opaque, subcommands, tool } from './tools.js';
 
-const fills = (folders: string, output = ''): Program => tool({ mayChange: folders, output });
+const fills = (folders: string[], output: string[] = []): Program => tool({ mayChange: folders, output });
 
-const GO_MODULE = 'go.mod go.sum';
+const GO_MODULE = ['go.mod', 'go.sum'];
 
 /** With one main package and no `-o`, the binary lands in the working folder; with several, nothing is kept. */
 const goBuild: Program = (call) => {
   const keepsNothing =
     call.args.some((word) => word.endsWith('...')) || call.args.filter((word) => word.endsWith('/')).length > 1;
-  return tool({ wholeWords: true, output: '-o', outputIsFile: true, rewrites: keepsNothing ? undefined : 'unnamed' })(
+  return tool({ wholeWords: true, output: ['-o'], outputIsFile: true, rewrites: keepsNothing ? undefined : 'unnamed' })(
     call,
   );
 };
 
 const go = subcommands(
   {
-    'vet list doc env version install clean': harmless,
+    ...each(['vet', 'list', 'doc', 'env', 'version', 'install', 'clean'], harmless),
     test: tool({
       wholeWords: true,
-      when: '-update --update -golden -update-golden -update-snapshots',
+      when: ['-update', '--update', '-golden', '-update-golden', '-update-snapshots'],
       rewrites: 'unnamed',
-      report: '-coverprofile -cpuprofile -memprofile -o',
+      report: ['-coverprofile', '-cpuprofile', '-memprofile', '-o'],
     }),
     build: goBuild,
-    'fmt fix': formatsUnless('-n'),
+    ...each(['fmt', 'fix'], formatsUnless(['-n'])),
     generate: generator,
     get: tool({ mayChange: GO_MODULE }),
     mod: subcommands({
-      'tidy edit init': tool({ mayChange: GO_MODULE, unless: '-diff -json -print', wholeWords: true }),
-      vendor: fills('vendor/'),
-      'download graph verify why': harmless,
+      ...each(
+        ['tidy', 'edit', 'init'],
+        tool({ mayChange: GO_MODULE, unless: ['-diff', '-json', '-print'], wholeWords: true }),
+      ),
+      vendor: fills(['vendor/']),
+      ...each(['download', 'graph', 'verify', 'why'], harmless),
     }),
-    tool: subcommands({ 'cover pprof nm objdump': tool({ wholeWords: true, report: '-o' }) }),
+    tool: subcommands({ ...each(['cover', 'pprof', 'nm', 'objdump'], tool({ wholeWords: true, report: ['-o'] })) }),
   },
-  { folder: '-C' },
+  { folder: ['-C'] },
 );
 
 const cargoCommands = subcommands({
-  'build b doc clean': fills('target/'),
-  'check c test t bench nextest llvm-cov': harmless,
-  clippy: tool({ when: '--fix', rewrites: 'unnamed' }),
-  'fmt fix': (call) => (call.args.includes('--check') ? undefined : call.mayRewrite()),
-  'add remove rm': tool({ changes: 'Cargo.toml', mayChange: 'Cargo.lock', unless: '--dry-run' }),
-  'update generate-lockfile': tool({ mayChange: 'Cargo.lock', unless: '--dry-run' }),
-  'tree metadata search info version audit deny outdated fetch install expand publish': harmless,
+  ...each(['build', 'b', 'doc', 'clean'], fills(['target/'])),
+  ...each(['check', 'c', 'test', 't', 'bench', 'nextest', 'llvm-cov'], harmless),
+  clippy: tool({ when: ['--fix'], rewrites: 'unnamed' }),
+  ...each(['fmt', 'fix'], (call) => (call.args.includes('--check') ? undefined : call.mayRewrite())),
+  ...each(['add', 'remove', 'rm'], tool({ changes: ['Cargo.toml'], mayChange: ['Cargo.lock'], unless: ['--dry-run'] })),
+  ...each(['update', 'generate-lockfile'], tool({ mayChange: ['Cargo.lock'], unless: ['--dry-run'] })),
+  ...each(
+    [
+      'tree',
+      'metadata',
+      'search',
+      'info',
+      'version',
+      'audit',
+      'deny',
+      'outdated',
+      'fetch',
+      'install',
+      'expand',
+      'publish',
+    ],
+    harmless,
+  ),
 });
 
 /** A first argument such as `+nightly` picks the toolchain. */
 const cargo: Program = (call) => call.continueAs(cargoCommands, call.args.slice(call.args[0]?.startsWith('+') ? 1 : 0));
 
 const mix = subcommands({
-  'compile deps.compile clean release': fills('_build/'),
-  format: formatsUnless('--check-formatted --dry-run', '--dot-formatter'),
-  'deps.get deps.update deps.unlock deps.clean': fills('deps/ mix.lock'),
-  'ash.codegen ecto.gen.migration phx.gen.live phx.gen.html phx.gen.json phx.gen.schema gettext.extract': generator,
-  'test dialyzer credo help deps deps.tree xref sobelow phx.routes phx.server hex.info hex.outdated hex.audit':
+  ...each(['compile', 'deps.compile', 'clean', 'release'], fills(['_build/'])),
+  format: formatsUnless(['--check-formatted', '--dry-run'], ['--dot-formatter']),
+  ...each(['deps.get', 'deps.update', 'deps.unlock', 'deps.clean'], fills(['deps/', 'mix.lock'])),
+  ...each(
+    [
+      'ash.codegen',
+      'ecto.gen.migration',
+      'phx.gen.live',
+      'phx.gen.html',
+      'phx.gen.json',
+      'phx.gen.schema',
+      'gettext.extract',
+    ],
+    generator,
+  ),
+  ...each(
+    [
+      'test',
+      'dialyzer',
+      'credo',
+      'help',
+      'deps',
+      'deps.tree',
+      'xref',
+      'sobelow',
+      'phx.routes',
+      'phx.server',
+      'hex.info',
+      'hex.outdated',
+      'hex.audit',
+    ],
     harmless,
-  'ecto.create ecto.drop ecto.migrate ecto.migrations ecto.rollback local.hex local.rebar': harmless,
+  ),
+  ...each(
+    ['ecto.create', 'ecto.drop', 'ecto.migrate', 'ecto.migrations', 'ecto.rollback', 'local.hex', 'local.rebar'],
+    harmless,
+  ),
 });
 
 const tsc: Program = (call) => {
-  const options = call.options({ valued: '--outDir --outFile', wholeWords: true });
-  if (options.has('--noEmit --showConfig --listFilesOnly --dry -v')) return;
+  const options = call.options({ valued: ['--outDir', '--outFile'], wholeWords: true });
+  if (options.has('--noEmit', '--showConfig', '--listFilesOnly', '--dry', '-v')) return;
   if (options.has('--init')) return call.change('tsconfig.json', { kind: 'tooling', creates: true });
-  return tool({ output: '--outDir --outFile', rewrites: 'unnamed', wholeWords: true })(call);
+  return tool({ output: ['--outDir', '--outFile'], rewrites: 'unnamed', wholeWords: true })(call);
 };
 
 /** Converters name their output last: a file, or else stdout or a mere report. */
@@ -77,71 +128,111 @@ const writesLast: Program = (call) => {
     call.change(output, { kind: 'tooling', creates: true });
 };
 
-const jvmBuild = (folder: string, valued: string): Program => byTaskName({ valued, builds: folder });
+const jvmBuild = (folder: string, valued: string[]): Program => byTaskName({ valued, builds: folder });
 
 const djangoLike = subcommands({
-  'test check routes runserver server showmigrations sqlmigrate diffsettings about stats': harmless,
-  'makemigrations startapp generate g destroy': generator,
+  ...each(
+    [
+      'test',
+      'check',
+      'routes',
+      'runserver',
+      'server',
+      'showmigrations',
+      'sqlmigrate',
+      'diffsettings',
+      'about',
+      'stats',
+    ],
+    harmless,
+  ),
+  ...each(['makemigrations', 'startapp', 'generate', 'g', 'destroy'], generator),
 });
 
 export const builds: Programs = {
   go,
   cargo,
   mix,
-  'tsc tsgo vue-tsc': tsc,
-  'cc gcc g++ c++ clang clang++ rustc swiftc': tool({
-    output: '-o',
-    outputIsFile: true,
-    unless: '-fsyntax-only -E -v',
-    rewrites: 'unnamed',
-    wholeWords: true,
-  }),
-  javac: tool({ output: '-d', rewrites: 'unnamed', wholeWords: true }),
-  cmake: tool({ mayChange: 'build/', output: '-B --build', valued: '-S -D -G' }),
-  'ninja meson': fills('build/'),
-  'gradle gradlew': jvmBuild('build/', '-x -p --tests'),
-  'mvn mvnw sbt': jvmBuild('target/', '-pl -f -P -T'),
+  ...each(['tsc', 'tsgo', 'vue-tsc'], tsc),
+  ...each(
+    ['cc', 'gcc', 'g++', 'c++', 'clang', 'clang++', 'rustc', 'swiftc'],
+    tool({
+      output: ['-o'],
+      outputIsFile: true,
+      unless: ['-fsyntax-only', '-E', '-v'],
+      rewrites: 'unnamed',
+      wholeWords: true,
+    }),
+  ),
+  javac: tool({ output: ['-d'], rewrites: 'unnamed', wholeWords: true }),
+  cmake: tool({ mayChange: ['build/'], output: ['-B', '--build'], valued: ['-S', '-D', '-G'] }),
+  ...each(['ninja', 'meson'], fills(['build/'])),
+  ...each(['gradle', 'gradlew'], jvmBuild('build/', ['-x', '-p', '--tests'])),
+  ...each(['mvn', 'mvnw', 'sbt'], jvmBuild('target/', ['-pl', '-f', '-P', '-T'])),
   dotnet: subcommands({
-    'build test restore clean publish pack': fills('obj/'),
-    format: tool({ unless: '--verify-no-changes', rewrites: 'unnamed' }),
+    ...each(['build', 'test', 'restore', 'clean', 'publish', 'pack'], fills(['obj/'])),
+    format: tool({ unless: ['--verify-no-changes'], rewrites: 'unnamed' }),
     list: harmless,
   }),
-  swift: subcommands({ 'build test': fills('.build/') }),
-  xcodebuild: fills('build/', '-derivedDataPath'),
-  zig: subcommands({ 'build test': fills('.zig-cache/'), fmt: formatsUnless('--check'), 'version env': harmless }),
-  'dart flutter': subcommands({
-    'test analyze doctor devices': harmless,
-    build: fills('build/'),
-    format: formatsUnless('-o --output', '-l --line-length'),
+  swift: subcommands({ ...each(['build', 'test'], fills(['.build/'])) }),
+  xcodebuild: fills(['build/'], ['-derivedDataPath']),
+  zig: subcommands({
+    ...each(['build', 'test'], fills(['.zig-cache/'])),
+    fmt: formatsUnless(['--check']),
+    ...each(['version', 'env'], harmless),
   }),
-  'bazel bazelisk': subcommands({ 'build test query cquery info': harmless }),
-  'vite astro tsup tsdown rollup webpack parcel': subcommands(
-    { 'add init create': generator },
-    { otherwise: fills('dist/') },
+  ...each(
+    ['dart', 'flutter'],
+    subcommands({
+      ...each(['test', 'analyze', 'doctor', 'devices'], harmless),
+      build: fills(['build/']),
+      format: formatsUnless(['-o', '--output'], ['-l', '--line-length']),
+    }),
   ),
-  esbuild: tool({ output: '--outfile --outdir' }),
+  ...each(['bazel', 'bazelisk'], subcommands({ ...each(['build', 'test', 'query', 'cquery', 'info'], harmless) })),
+  ...each(
+    ['vite', 'astro', 'tsup', 'tsdown', 'rollup', 'webpack', 'parcel'],
+    subcommands({ ...each(['add', 'init', 'create'], generator) }, { otherwise: fills(['dist/']) }),
+  ),
+  esbuild: tool({ output: ['--outfile', '--outdir'] }),
   next: subcommands({
-    'build dev start': fills('.next/'),
-    lint: tool({ when: '--fix', rewrites: 'unnamed' }),
+    ...each(['build', 'dev', 'start'], fills(['.next/'])),
+    lint: tool({ when: ['--fix'], rewrites: 'unnamed' }),
     info: harmless,
   }),
-  mkdocs: subcommands({ build: fills('site/', '-d --site-dir'), serve: harmless }),
-  'terraform tofu': subcommands({
-    fmt: tool({ rewrites: 'operands', unless: '-check', wholeWords: true }),
-    plan: tool({ report: '-out', wholeWords: true }),
-    init: fills('.terraform/ .terraform.lock.hcl'),
-    'validate show output version providers graph': harmless,
-  }),
+  mkdocs: subcommands({ build: fills(['site/'], ['-d', '--site-dir']), serve: harmless }),
+  ...each(
+    ['terraform', 'tofu'],
+    subcommands({
+      fmt: tool({ rewrites: 'operands', unless: ['-check'], wholeWords: true }),
+      plan: tool({ report: ['-out'], wholeWords: true }),
+      init: fills(['.terraform/', '.terraform.lock.hcl']),
+      ...each(['validate', 'show', 'output', 'version', 'providers', 'graph'], harmless),
+    }),
+  ),
   prisma: subcommands({
-    generate: fills('node_modules/'),
-    'validate studio': harmless,
-    'format migrate init': generator,
+    generate: fills(['node_modules/']),
+    ...each(['validate', 'studio'], harmless),
+    ...each(['format', 'migrate', 'init'], generator),
   }),
-  'rails django-admin manage.py': djangoLike,
-  'create-next-app create-vite create-react-app shadcn cookiecutter protoc sqlc mockgen openapi-generator graphql-codegen':
+  ...each(['rails', 'django-admin', 'manage.py'], djangoLike),
+  ...each(
+    [
+      'create-next-app',
+      'create-vite',
+      'create-react-app',
+      'shadcn',
+      'cookiecutter',
+      'protoc',
+      'sqlc',
+      'mockgen',
+      'openapi-generator',
+      'graphql-codegen',
+    ],
     generator,
-  'pandoc dot xmllint': tool({ output: '-o --output' }),
-  'convert magick ffmpeg': writesLast,
+  ),
+  ...each(['pandoc', 'dot', 'xmllint'], tool({ output: ['-o', '--output'] })),
+  ...each(['convert', 'magick', 'ffmpeg'], writesLast),
   pdftotext: (call) => (call.args.at(-1)?.endsWith('.pdf') ? call.mayRewrite() : writesLast(call)),
   java: (call) => (call.args[0] === '-version' ? undefined : opaque(call)),
 };

@@ -1,9 +1,11 @@
 // Commands that act on the shell itself, and those whose output often becomes a path or a file's content.
+
 import { posix } from 'node:path';
 import { numbersBetween } from '../bash/braces.js';
 import { testStatus } from '../bash/conditions.js';
 import type { Call, Program, Programs } from '../call.js';
 import type { Shell, Status } from '../state.js';
+import { each } from '../tables.js';
 import { isKnown, linesOf, UNKNOWN, unescaped, unknownAt, wordsOf } from '../text.js';
 
 /** Files that are sourced to set up an environment. */
@@ -32,11 +34,13 @@ function halting(halt: Shell['halt']): Program {
   });
 }
 
-function enter(shell: Shell, word: string): void {
+function enter(call: Call, word: string): ReturnType<Program> {
+  if (call.trace.clues.cdFailed(word)) return call.fail();
+  const { shell } = call;
   const previous = shell.cwd;
   shell.cwd = shell.resolve(word === '-' ? (shell.lookUp('OLDPWD')?.[0] ?? UNKNOWN) : word);
   shell.set('OLDPWD', previous);
-  shell.trace.folders.add(shell.cwd);
+  shell.trace.files.addFolder(shell.cwd);
 }
 
 function set({ shell, args }: Call): void {
@@ -52,21 +56,21 @@ function set({ shell, args }: Call): void {
 /** Takes one line off stdin, so that `while read` goes through known lines one by one. */
 function read(call: Call): Status {
   const { shell } = call;
-  const options = call.options({ valued: '-a -d -i -n -N -p -t -u' });
-  const stream = options.has('-u -t') ? { text: UNKNOWN } : call.input();
+  const options = call.options({ valued: ['-a', '-d', '-i', '-n', '-N', '-p', '-t', '-u'] });
+  const stream = options.has('-u', '-t') ? { text: UNKNOWN } : call.input();
   const end = stream.text.indexOf(options.value('-d') === '' ? '\0' : (options.value('-d') ?? '\n'));
-  const isUnknown = (end < 0 && stream.text.includes(UNKNOWN)) || options.has('-n -N');
+  const isUnknown = (end < 0 && stream.text.includes(UNKNOWN)) || options.has('-n', '-N');
   const line = isUnknown ? UNKNOWN : stream.text.slice(0, end < 0 ? undefined : end);
   if (!isUnknown) stream.text = end < 0 ? '' : stream.text.slice(end + 1);
 
-  const separator = shell.variables.get('IFS')?.[0] ?? ' ';
+  const separator = shell.assigned('IFS') ?? ' ';
   const fields = separator === '' ? [line] : /\s/.test(separator) ? wordsOf(line) : line.split(separator);
   const names = options.operands.length > 0 ? options.operands : ['REPLY'];
   names.forEach((name, at) => {
     const value = fields.slice(at, at === names.length - 1 ? undefined : at + 1).join(separator.charAt(0));
     shell.set(name, value || (isKnown(line) ? '' : UNKNOWN));
   });
-  for (const name of options.values('-a')) shell.variables.set(name, fields);
+  for (const name of options.values('-a')) shell.setList(name, fields);
   if (isUnknown) return 'maybe';
   return end < 0 ? 'no' : isKnown(line) ? 'yes' : 'likely';
 }
@@ -84,7 +88,7 @@ function printf(call: Call): string {
   let text = '';
   let used = 0;
   do {
-    call.trace.spend(format.length);
+    call.trace.budget.spend(format.length);
     text += unescaped(format).replace(/%([-+ #\d.*]*)([A-Za-z%])/g, (_, flags: string, type: string) =>
       type === '%' ? type : formatted(values[used++] ?? '', flags, type),
     );
@@ -107,12 +111,12 @@ function seq({ args }: Call): string {
 }
 
 function mktemp(call: Call): string {
-  const options = call.options({ valued: '-p --suffix' });
+  const options = call.options({ valued: ['-p', '--suffix'] });
   const [template] = options.operands;
-  const folder = options.value('-p --tmpdir') ?? (!template || options.has('-t --tmpdir') ? '/tmp' : '.');
+  const folder = options.value('-p', '--tmpdir') ?? (!template || options.has('-t', '--tmpdir') ? '/tmp' : '.');
   const name = (template ?? 'tmp.').replace(/X{3,}|$/, call.trace.randomName());
   const path = call.shell.resolve(name.startsWith('/') ? name : `${folder}/${name}`);
-  if (options.has('-d --directory')) call.trace.folders.add(path);
+  if (options.has('-d', '--directory')) call.trace.files.addFolder(path);
   return `${path}\n`;
 }
 
@@ -130,7 +134,10 @@ function source(call: Call): ReturnType<Program> {
 }
 
 export const builtins: Programs = {
-  ': true': silent(() => 'yes'),
+  ...each(
+    [':', 'true'],
+    silent(() => 'yes'),
+  ),
   false: silent(() => 'no'),
   test: silent(({ args }) => testStatus(args)),
   '[': silent(({ args }) => testStatus(args.slice(0, -1))),
@@ -138,14 +145,16 @@ export const builtins: Programs = {
   return: halting('return'),
   break: halting('break'),
   continue: halting('continue'),
-  cd: silent((call) => enter(call.shell, call.options().operands[0] ?? call.shell.lookUp('HOME')?.[0] ?? UNKNOWN)),
-  pushd: ({ shell, args }) => {
+  cd: silent((call) => enter(call, call.options().operands[0] ?? call.shell.lookUp('HOME')?.[0] ?? UNKNOWN)),
+  pushd: (call) => {
+    const { shell, args } = call;
     shell.folderStack = [shell.cwd, ...shell.folderStack];
-    enter(shell, args.at(-1) ?? '-');
+    enter(call, args.at(-1) ?? '-');
     return 'likely';
   },
-  popd: ({ shell }) => {
-    enter(shell, shell.folderStack[0] ?? '.');
+  popd: (call) => {
+    const { shell } = call;
+    enter(call, shell.folderStack[0] ?? '.');
     shell.folderStack = shell.folderStack.slice(1);
     return 'likely';
   },
@@ -157,23 +166,29 @@ export const builtins: Programs = {
     const options = call.options();
     for (const name of options.operands) {
       if (options.has('-f')) call.shell.functions.delete(name);
-      else call.shell.variables.set(name, []);
+      else call.shell.setList(name, []);
     }
   }),
   trap: silent(({ shell, args: [action = '-', ...signals] }) => {
     if (signals.includes('EXIT') || signals.includes('0')) shell.exitTrap = action === '-' ? null : action;
   }),
   read: silent(read),
-  'mapfile readarray': silent((call) => {
-    const [name = 'MAPFILE'] = call.options({ valued: '-d -n -O -s -u' }).operands;
-    call.shell.variables.set(name, linesOf(call.content()));
-  }),
-  'let getopts': ({ shell, args }) => {
+  ...each(
+    ['mapfile', 'readarray'],
+    silent((call) => {
+      const [name = 'MAPFILE'] = call.options({ valued: ['-d', '-n', '-O', '-s', '-u'] }).operands;
+      call.shell.setList(name, linesOf(call.content()));
+    }),
+  ),
+  ...each(['let', 'getopts'], ({ shell, args }) => {
     for (const word of args) shell.set(/\w*/.exec(word)?.[0] ?? '', UNKNOWN);
-  },
-  'shopt setopt unsetopt alias unalias hash ulimit umask disown export': silent(() => 'likely'),
+  }),
+  ...each(
+    ['shopt', 'setopt', 'unsetopt', 'alias', 'unalias', 'hash', 'ulimit', 'umask', 'disown', 'export'],
+    silent(() => 'likely'),
+  ),
   eval: (call) => call.runScript(call.args.join(' '), call.shell),
-  'source .': source,
+  ...each(['source', '.'], source),
   echo: printing(echo),
   printf: printing(printf),
   pwd: printing(({ shell }) => `${shell.cwd}\n`),
@@ -181,13 +196,16 @@ export const builtins: Programs = {
   mktemp: printing(mktemp),
   dirname: printing(({ args: [path = ''] }) => `${unknownAt(path) === 0 ? UNKNOWN : posix.dirname(path)}\n`),
   basename: printing((call) => {
-    const options = call.options({ valued: '-s' });
+    const options = call.options({ valued: ['-s'] });
     const [path = '', suffix = options.value('-s')] = options.operands;
     return `${posix.basename(path, suffix)}\n`;
   }),
-  'realpath readlink': printing((call) => {
-    const options = call.options();
-    const isAbsolute = call.name === 'realpath' ? !options.has('--relative-to') : options.has('-f -e -m');
-    return `${isAbsolute ? call.shell.resolve(options.operands[0] ?? UNKNOWN) : UNKNOWN}\n`;
-  }),
+  ...each(
+    ['realpath', 'readlink'],
+    printing((call) => {
+      const options = call.options();
+      const isAbsolute = call.name === 'realpath' ? !options.has('--relative-to') : options.has('-f', '-e', '-m');
+      return `${isAbsolute ? call.shell.resolve(options.operands[0] ?? UNKNOWN) : UNKNOWN}\n`;
+    }),
+  ),
 };

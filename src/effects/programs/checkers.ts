@@ -1,33 +1,106 @@
 // Test runners, type checkers and linters, which change nothing unless an option says so.
+
 import type { Program, Programs } from '../call.js';
+import { each } from '../tables.js';
 import { harmless, subcommands, tool } from './tools.js';
 
-const updatesWith = (when: string, report = ''): Program =>
+const updatesWith = (when: string[], report: string[] = []): Program =>
   tool({ when, report, rewrites: 'unnamed', wholeWords: true });
 
 export const checkers: Programs = {
-  'pytest py.test': updatesWith(
-    '--snapshot-update --update-snapshots --force-regen --regen-all --inline-snapshot --update-goldens',
-    '--junitxml --junit-xml --html',
+  ...each(
+    ['pytest', 'py.test'],
+    updatesWith(
+      [
+        '--snapshot-update',
+        '--update-snapshots',
+        '--force-regen',
+        '--regen-all',
+        '--inline-snapshot',
+        '--update-goldens',
+      ],
+      ['--junitxml', '--junit-xml', '--html'],
+    ),
   ),
-  'jest vitest ava': updatesWith('-u --update --updateSnapshot --update-snapshots', '--outputFile'),
+  ...each(
+    ['jest', 'vitest', 'ava'],
+    updatesWith(['-u', '--update', '--updateSnapshot', '--update-snapshots'], ['--outputFile']),
+  ),
   playwright: subcommands({
-    test: updatesWith('-u --update-snapshots'),
-    'install install-deps show-report show-trace': harmless,
+    test: updatesWith(['-u', '--update-snapshots']),
+    ...each(['install', 'install-deps', 'show-report', 'show-trace'], harmless),
   }),
   coverage: subcommands({
     run: (call) =>
       call.run(['python', ...call.args.filter((word) => !/^--(?:source|branch|omit|include|append)/.test(word))]),
-    html: tool({ output: '-d --directory', mayChange: 'htmlcov/' }),
-    'report erase combine': harmless,
+    html: tool({ output: ['-d', '--directory'], mayChange: ['htmlcov/'] }),
+    ...each(['report', 'erase', 'combine'], harmless),
   }),
-  cypress: subcommands({ 'run verify info': harmless }),
-  'unittest doctest nose2 mocha jasmine tap karma rspec phpunit pest bats ctest busted gotestsum': harmless,
-  'mypy pyright basedpyright ty pyrefly pylint flake8 pyflakes pycodestyle pydocstyle vulture radon': harmless,
-  'py_compile compileall pip-audit lint-imports deptry': harmless,
-  'svelte-check madge depcheck publint attw commitlint cspell htmlhint jshint': harmless,
-  'shellcheck hadolint yamllint actionlint tflint checkov cppcheck luacheck vale': harmless,
-  'staticcheck govulncheck golint revive errcheck gosec gocyclo phpstan psalm phpcs brakeman': harmless,
-  'bandit trivy gitleaks cloc': tool({ report: '-o --output --out --report-path --report-file' }),
-  'knip semgrep': updatesWith('--fix --autofix'),
+  cypress: subcommands({ ...each(['run', 'verify', 'info'], harmless) }),
+  ...each(
+    [
+      'unittest',
+      'doctest',
+      'nose2',
+      'mocha',
+      'jasmine',
+      'tap',
+      'karma',
+      'rspec',
+      'phpunit',
+      'pest',
+      'bats',
+      'ctest',
+      'busted',
+      'gotestsum',
+    ],
+    harmless,
+  ),
+  ...each(
+    [
+      'mypy',
+      'pyright',
+      'basedpyright',
+      'ty',
+      'pyrefly',
+      'pylint',
+      'flake8',
+      'pyflakes',
+      'pycodestyle',
+      'pydocstyle',
+      'vulture',
+      'radon',
+    ],
+    harmless,
+  ),
+  ...each(['py_compile', 'compileall', 'pip-audit', 'lint-imports', 'deptry'], harmless),
+  ...each(
+    ['svelte-check', 'madge', 'depcheck', 'publint', 'attw', 'commitlint', 'cspell', 'htmlhint', 'jshint'],
+    harmless,
+  ),
+  ...each(
+    ['shellcheck', 'hadolint', 'yamllint', 'actionlint', 'tflint', 'checkov', 'cppcheck', 'luacheck', 'vale'],
+    harmless,
+  ),
+  ...each(
+    [
+      'staticcheck',
+      'govulncheck',
+      'golint',
+      'revive',
+      'errcheck',
+      'gosec',
+      'gocyclo',
+      'phpstan',
+      'psalm',
+      'phpcs',
+      'brakeman',
+    ],
+    harmless,
+  ),
+  ...each(
+    ['bandit', 'trivy', 'gitleaks', 'cloc'],
+    tool({ report: ['-o', '--output', '--out', '--report-path', '--report-file'] }),
+  ),
+  ...each(['knip', 'semgrep'], updatesWith(['--fix', '--autofix'])),
 };

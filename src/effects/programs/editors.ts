@@ -1,5 +1,7 @@
 // Line editors driven by a script. They change a file only if the script saves it.
+
 import type { Call, Program, Programs } from '../call.js';
+import { each } from '../tables.js';
 import { linesOf, UNKNOWN } from '../text.js';
 
 const ADDRESS = /^[:\s]*(?:sil(?:ent)?!?\s+)?(?:[\d.,;$%+\s-]|\/(?:\\.|[^/\\])*\/)*/;
@@ -23,12 +25,12 @@ function runCommands(call: Call, commands: string[], files: string[]): void {
 }
 
 const ed: Program = (call) => {
-  const files = call.options({ valued: '-p' }).operands.filter((file) => file !== '-');
+  const files = call.options({ valued: ['-p'] }).operands.filter((file) => file !== '-');
   runCommands(call, linesOf(call.content()), files);
 };
 
 const vim: Program = (call) => {
-  const options = call.options({ valued: '-c -u -i -S -T --cmd' });
+  const options = call.options({ valued: ['-c', '-u', '-i', '-S', '-T', '--cmd'] });
   const isCommand = (word: string): boolean => word.startsWith('+');
   const given = [...options.values('-c'), ...options.operands.filter(isCommand).map((word) => word.slice(1))];
   const scripts = options.values('-S').map((file) => call.content(file));
@@ -41,4 +43,4 @@ const vim: Program = (call) => {
   );
 };
 
-export const editors: Programs = { 'ed red': ed, 'ex vi vim nvim': vim };
+export const editors: Programs = { ...each(['ed', 'red'], ed), ...each(['ex', 'vi', 'vim', 'nvim'], vim) };

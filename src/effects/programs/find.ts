@@ -1,7 +1,9 @@
 // Programs that list files and run a command on each. The list is a wildcard, or an unknown name in a folder.
+
 import { posix } from 'node:path';
 import type { Call, Program, Programs } from '../call.js';
 import { type Status, streamOf } from '../state.js';
+import { each } from '../tables.js';
 import { asGlob, GLOB, linesOf, UNKNOWN, unmarked, wordsOf } from '../text.js';
 import { remove } from './files.js';
 import { seemsFile } from './names.js';
@@ -71,19 +73,35 @@ function runWith(call: Call, words: string[], placeholder: string, value: string
 }
 
 const XARGS = {
-  valued: '-a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-procs',
-  attached: '-i',
+  valued: [
+    '-a',
+    '-d',
+    '-E',
+    '-I',
+    '-J',
+    '-L',
+    '-n',
+    '-P',
+    '-s',
+    '--arg-file',
+    '--delimiter',
+    '--max-args',
+    '--max-procs',
+  ],
+  attached: ['-i'],
   stopsAtOperand: true,
 };
 
 const xargs: Program = (call) => {
   const options = call.options(XARGS);
-  const input = call.content(options.value('-a --arg-file'));
+  const input = call.content(options.value('-a', '--arg-file'));
   const words = options.operands.length > 0 ? options.operands : ['echo'];
-  const placeholder = options.has('-I -J -i --replace') ? options.value('-I -J -i --replace') || '{}' : null;
-  const byLine = placeholder !== null || options.has('-0 --null -d --delimiter');
+  const placeholder = options.has('-I', '-J', '-i', '--replace')
+    ? options.value('-I', '-J', '-i', '--replace') || '{}'
+    : null;
+  const byLine = placeholder !== null || options.has('-0', '--null', '-d', '--delimiter');
   const items = (byLine ? linesOf : wordsOf)(input.replaceAll('\0', '\n'));
-  const size = placeholder === null ? Number(options.value('-n --max-args')) || items.length : 1;
+  const size = placeholder === null ? Number(options.value('-n', '--max-args')) || items.length : 1;
   for (let at = 0; at < items.length; at += size) {
     const batch = items.slice(at, at + size).join('\0');
     runWith(call, placeholder === null ? [...words, '\0'] : words, placeholder ?? '\0', batch);
@@ -105,6 +123,6 @@ const ls: Program = (call) => {
 };
 
 const tree: Program = (call) =>
-  call.change(call.options({ valued: '-o -L -I -P' }).value('-o') ?? '', { creates: true });
+  call.change(call.options({ valued: ['-o', '-L', '-I', '-P'] }).value('-o') ?? '', { creates: true });
 
-export const finders: Programs = { find, xargs, 'fd fdfind': fd, ls, tree };
+export const finders: Programs = { find, xargs, ...each(['fd', 'fdfind'], fd), ls, tree };

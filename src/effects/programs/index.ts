@@ -1,7 +1,8 @@
 // Finds the entry that describes a program.
+
 import type { Program } from '../call.js';
-import { byName } from '../options.js';
 import type { Shell } from '../state.js';
+import { byName, each } from '../tables.js';
 import { UNKNOWN } from '../text.js';
 import { archives } from './archives.js';
 import { awk } from './awk.js';
@@ -13,7 +14,7 @@ import { files } from './files.js';
 import { filters } from './filters.js';
 import { finders } from './find.js';
 import { formatters } from './formatters.js';
-import { git } from './git.js';
+import { git } from './git/index.js';
 import { quickLooks, slowLooks } from './harmless.js';
 import { interpreters, scriptAt } from './interpreters.js';
 import { oneLiners } from './one-liners.js';
@@ -30,7 +31,7 @@ const QUICK = byName(builtins, filters, files, editors, oneLiners, quickLooks, {
   git,
   sed,
   patch,
-  'awk gawk mawk nawk': awk,
+  ...each(['awk', 'gawk', 'mawk', 'nawk'], awk),
 });
 const SLOW = byName(
   wrappers,
@@ -63,7 +64,7 @@ export function findProgram(shell: Shell, word: string, args: string[]): Found {
     .replace(GNU_PREFIX, '')
     .replace(VERSION_OR_EXTENSION, '');
   const isInstalled = !word.includes('/') || SYSTEM_FOLDER.test(word);
-  if (!isInstalled && shell.trace.contentOf(shell.resolve(word)) !== UNKNOWN)
+  if (!isInstalled && shell.trace.files.contentOf(shell.resolve(word)) !== UNKNOWN)
     return { name, program: scriptAt(word), isQuick: false };
 
   // A project's own `bin/test` or `bin/install` is not the system's.

@@ -1,9 +1,11 @@
 // Shells, Python and Node. Code that the command spells out, or that was written earlier, is analysed.
+
 import { posix } from 'node:path';
 import type { Call, Program, Programs } from '../call.js';
 import { runJavaScript } from '../scripts/javascript.js';
 import { runPython } from '../scripts/python.js';
 import { streamOf } from '../state.js';
+import { each } from '../tables.js';
 import { UNKNOWN, wordsOf } from '../text.js';
 import { generator, harmless, subcommands, tool } from './tools.js';
 
@@ -20,7 +22,7 @@ function sourceOf(call: Call, file: string | undefined): string {
 }
 
 const shell: Program = (call) => {
-  const options = call.options({ valued: '-o -O --rcfile --init-file', stopsAtOperand: true });
+  const options = call.options({ valued: ['-o', '-O', '--rcfile', '--init-file'], stopsAtOperand: true });
   if (options.has('-n')) return;
   const [first, ...rest] = options.has('-s') ? ['-', ...options.operands] : options.operands;
   const isInline = options.has('-c');
@@ -33,26 +35,26 @@ const shell: Program = (call) => {
 };
 
 const jsonTool: Program = (call) => {
-  const [input, output] = call.options({ valued: '--indent' }).operands;
+  const [input, output] = call.options({ valued: ['--indent'] }).operands;
   call.content(input);
   if (output) call.change(output, { method: 'script', creates: true });
 };
 
 function runModule(call: Call, name: string, args: string[]): ReturnType<Program> {
   if (name === 'json.tool') return call.continueAs(jsonTool, args);
-  if (name === 'build') return tool({ mayChange: 'dist/' })(call);
+  if (name === 'build') return tool({ mayChange: ['dist/'] })(call);
   return HARMLESS_MODULE.test(name) ? undefined : call.run([name, ...args]);
 }
 
 const python: Program = (call) => {
   // `-c` and `-m` end the interpreter's own options, so their value is the first operand.
-  const options = call.options({ valued: '-W -X', attached: '-m', stopsAtOperand: true });
+  const options = call.options({ valued: ['-W', '-X'], attached: ['-m'], stopsAtOperand: true });
   const [first, ...rest] = options.operands;
   const attachedModule = options.value('-m');
   if (attachedModule)
     return runModule(call, attachedModule, call.args.slice(call.args.indexOf(`-m${attachedModule}`) + 1));
   if (options.has('-m')) return runModule(call, first ?? '', rest);
-  if (options.has('-V -h')) return;
+  if (options.has('-V', '-h')) return;
   if (options.has('-c')) return runPython(call, first ?? '', ['-c', ...rest]);
   if (first && posix.basename(first) === 'manage.py') return call.run(['django-admin', ...rest]);
   const source = sourceOf(call, first);
@@ -60,7 +62,19 @@ const python: Program = (call) => {
 };
 
 const NODE = {
-  valued: '-e -r -C --eval --require --import --loader --input-type --env-file --conditions --tsconfig',
+  valued: [
+    '-e',
+    '-r',
+    '-C',
+    '--eval',
+    '--require',
+    '--import',
+    '--loader',
+    '--input-type',
+    '--env-file',
+    '--conditions',
+    '--tsconfig',
+  ],
   stopsAtOperand: true,
 };
 
@@ -69,12 +83,12 @@ const INSTALLED_SCRIPT = /(?:^|\/)node_modules\/(?:\.bin\/)?([\w-]+)(?:$|\/(?:bi
 
 const node: Program = (call) => {
   const options = call.options(NODE);
-  if (options.has('-v -c --check')) return;
+  if (options.has('-v', '-c', '--check')) return;
   if (options.has('--test')) return options.has('--test-update-snapshots') ? call.mayRewrite() : undefined;
   const [first, ...rest] = options.operands;
-  const inline = options.value('-e --eval');
+  const inline = options.value('-e', '--eval');
   if (inline !== undefined) return runJavaScript(call, inline, options.operands);
-  if (options.has('-p --print') && first !== undefined) return runJavaScript(call, first, rest);
+  if (options.has('-p', '--print') && first !== undefined) return runJavaScript(call, first, rest);
   const installed = first && INSTALLED_SCRIPT.exec(first)?.[1];
   if (installed) return call.run([installed === 'typescript' ? 'tsc' : installed, ...rest]);
   const source = sourceOf(call, first);
@@ -91,15 +105,15 @@ export function scriptAt(path: string): Program {
 }
 
 export const interpreters: Programs = {
-  'bash sh zsh dash ksh ash': shell,
-  'python pypy py': python,
-  'node nodejs tsx ts-node': node,
+  ...each(['bash', 'sh', 'zsh', 'dash', 'ksh', 'ash'], shell),
+  ...each(['python', 'pypy', 'py'], python),
+  ...each(['node', 'nodejs', 'tsx', 'ts-node'], node),
   deno: subcommands({
-    fmt: tool({ rewrites: 'operands', unless: '--check' }),
-    lint: tool({ rewrites: 'operands', when: '--fix' }),
+    fmt: tool({ rewrites: 'operands', unless: ['--check'] }),
+    lint: tool({ rewrites: 'operands', when: ['--fix'] }),
     eval: (call) => call.continueAs(node, ['-e', ...call.args]),
-    'test check info doc': harmless,
-    'add remove install init': generator,
+    ...each(['test', 'check', 'info', 'doc'], harmless),
+    ...each(['add', 'remove', 'install', 'init'], generator),
   }),
   php: (call) => (/^-[lvmi]$/.test(call.args[0] ?? '') ? undefined : call.opaque()),
 };

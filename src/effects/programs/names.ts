@@ -9,10 +9,10 @@ const FILE_NAME =
 export const hasExtension = (path: string): boolean => /[^/.]\.[\w-]+$/.test(path) && !FOLDER_EXTENSION.test(path);
 
 export function isSurelyFolder({ shell, trace }: Call, word: string): boolean {
-  return /(?:^|\/)\.{0,2}$/.test(word) || trace.isFolder(shell.resolve(word));
+  return /(?:^|\/)\.{0,2}$/.test(word) || trace.files.isFolder(shell.resolve(word));
 }
 
 export function seemsFile(call: Call, word: string): boolean {
-  if (call.trace.isFile(call.shell.resolve(word))) return true;
+  if (call.trace.files.isFile(call.shell.resolve(word))) return true;
   return (hasExtension(word) || FILE_NAME.test(posix.basename(word))) && !isSurelyFolder(call, word);
 }

@@ -1,8 +1,9 @@
 // Perl and Ruby one-liners. Neither language has a parser here, so the code is split into tokens: a call that writes
 // to a literal path is followed, and any other that could touch a file makes the command opaque.
+
 import type { Call, Program, Programs } from '../call.js';
-import { byName, isAmong } from '../options.js';
 import { narrow, type Range } from '../reads.js';
+import { byName, each } from '../tables.js';
 import { UNKNOWN } from '../text.js';
 import { remove, transfer } from './files.js';
 import { editInPlace } from './sed.js';
@@ -22,9 +23,55 @@ const TOKEN = new RegExp(
   'gs',
 );
 
-const MAY_WRITE = `system exec qx \` q qq eval load fork spawn popen syscall sysopen truncate link symlink copy move cp mv
-  rmtree remove_tree write_file spew spew_utf8 edit_file FileUtils Pathname Dir File::Copy File::Path Path::Tiny IO::File`;
-const RUBY_FILE_READERS = 'read readlines foreach binread exist file directory size basename dirname join extname';
+const MAY_WRITE = [
+  'system',
+  'exec',
+  'qx',
+  '`',
+  'q',
+  'qq',
+  'eval',
+  'load',
+  'fork',
+  'spawn',
+  'popen',
+  'syscall',
+  'sysopen',
+  'truncate',
+  'link',
+  'symlink',
+  'copy',
+  'move',
+  'cp',
+  'mv',
+  'rmtree',
+  'remove_tree',
+  'write_file',
+  'spew',
+  'spew_utf8',
+  'edit_file',
+  'FileUtils',
+  'Pathname',
+  'Dir',
+  'File::Copy',
+  'File::Path',
+  'Path::Tiny',
+  'IO::File',
+];
+const RUBY_FILE_READERS = [
+  'read',
+  'readlines',
+  'foreach',
+  'binread',
+  'exist',
+  'file',
+  'directory',
+  'size',
+  'basename',
+  'dirname',
+  'join',
+  'extname',
+];
 
 type Handler = (call: Call, args: string[]) => void;
 
@@ -52,14 +99,14 @@ const RUBY_CALLS = byName<Handler>({
   write: (call, [path]) => writeTo(call, path),
   open: (call, [path, mode = 'r']) =>
     /^r[bt]?(?::|$)/.test(mode) ? undefined : writeTo(call, path, mode.startsWith('a')),
-  'delete unlink': removes,
+  ...each(['delete', 'unlink'], removes),
   rename: renames,
 });
 
 /** The arguments of a call whose name ends before `start`; any that is not one plain string is unknown. */
 function argumentsAt(tokens: string[], start: number): string[] {
   const rest = tokens.slice(start, start + 50);
-  const end = rest.findIndex((token) => isAmong('; ) or | and { } do if for', token));
+  const end = rest.findIndex((token) => [';', ')', 'or', '|', 'and', '{', '}', 'do', 'if', 'for'].includes(token));
   const inside = rest.slice(rest[0] === '(' ? 1 : 0, end < 0 ? undefined : end);
   return splitAt(inside, ',').map(([token = '', ...more]) => {
     if (more.length > 0 || !/^['"]/.test(token)) return UNKNOWN;
@@ -70,23 +117,23 @@ function argumentsAt(tokens: string[], start: number): string[] {
 /** Without a block, Perl's `do` runs a file, as `require` does unless it loads a plain library. */
 function mayWrite(token: string, next = ''): boolean {
   if (token === 'do') return /^['"$]/.test(next);
-  return token === 'require' ? !/^.(?:json|yaml|csv|time|set).$/.test(next) : isAmong(MAY_WRITE, token);
+  return token === 'require' ? !/^.(?:json|yaml|csv|time|set).$/.test(next) : MAY_WRITE.includes(token);
 }
 
 function followCode(call: Call, tokens: string[]): void {
   const isRuby = call.name === 'ruby';
   for (const [at, token] of tokens.entries()) {
-    const isOnFile = isRuby && isAmong('File IO', tokens[at - 2] ?? '');
+    const isOnFile = isRuby && ['File', 'IO'].includes(tokens[at - 2] ?? '');
     const handler = isRuby ? (isOnFile || token === 'open') && RUBY_CALLS.get(token) : PERL_CALLS.get(token);
     if (handler) handler(call, argumentsAt(tokens, at + 1));
-    else if (isOnFile ? !isAmong(RUBY_FILE_READERS, token) : mayWrite(token, tokens[at + 1])) call.opaque();
+    else if (isOnFile ? !RUBY_FILE_READERS.includes(token) : mayWrite(token, tokens[at + 1])) call.opaque();
   }
 }
 
 /** `print if 5..9` and `print if $. >= 5 && $. <= 9`. */
 function rangeShown(tokens: string[]): Range | undefined {
   const [[verb] = [], condition] = splitAt(splitAt(tokens, ';')[0] ?? [], 'if');
-  if (!isAmong('print printf say puts', verb ?? '') || !condition) return;
+  if (!['print', 'printf', 'say', 'puts'].includes(verb ?? '') || !condition) return;
   const [start = [], end] = splitAt(
     condition.filter((token) => token !== '(' && token !== ')'),
     '..',
@@ -94,12 +141,12 @@ function rangeShown(tokens: string[]): Range | undefined {
   return end ? [Number(start.at(-1)), Number(end.at(-1))] : linesPicked(condition);
 }
 
-function oneLiner(valued: string, attached: string): Program {
-  const syntax = { valued, attached: `-i ${attached}`, stopsAtOperand: true };
+function oneLiner(valued: string[], attached: string[]): Program {
+  const syntax = { valued, attached: ['-i', ...attached], stopsAtOperand: true };
   return (call) => {
     const options = call.options(syntax);
-    if (options.has('-c -v -V') && !options.has('-e -E')) return;
-    const given = options.values('-e -E');
+    if (options.has('-c', '-v', '-V') && !options.has('-e', '-E')) return;
+    const given = options.values('-e', '-E');
     const [code, ...files] =
       given.length > 0
         ? [given.join('\n'), ...options.operands]
@@ -110,12 +157,12 @@ function oneLiner(valued: string, attached: string): Program {
     if (options.has('-i')) return editInPlace(call, files, call.name, options.value('-i'));
 
     const range = options.has('-n') ? rangeShown(tokens) : undefined;
-    for (const stream of options.has('-n -p') ? call.inputs(files) : [])
+    for (const stream of options.has('-n', '-p') ? call.inputs(files) : [])
       if (range) call.print(narrow(call.trace, stream, call.name, [range]));
   };
 }
 
 export const oneLiners: Programs = {
-  perl: oneLiner('-e -E -I', '-M -m -F -C -x -d -D -V'),
-  ruby: oneLiner('-e -I -r -C', '-F -K -W -x'),
+  perl: oneLiner(['-e', '-E', '-I'], ['-M', '-m', '-F', '-C', '-x', '-d', '-D', '-V']),
+  ruby: oneLiner(['-e', '-I', '-r', '-C'], ['-F', '-K', '-W', '-x']),
 };

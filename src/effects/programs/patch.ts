@@ -1,12 +1,9 @@
 // `patch` and `git apply`: the files come from the diff.
-import { createRequire } from 'node:module';
 import { posix } from 'node:path';
 import type * as Diff from 'diff';
 import type { Call, Program } from '../call.js';
 import { UNKNOWN } from '../text.js';
 import { editInPlace } from './sed.js';
-
-const require = createRequire(import.meta.url);
 
 interface FilePatch {
   /** Null for a file that the patch makes. */
@@ -64,28 +61,55 @@ const likelierOf = (before: string | null, after: string): string =>
 
 export const patch: Program = (call) => {
   const options = call.options({
-    valued: '-p -i -o -d -F -r -z -B -D -V --strip --input --output --directory --fuzz --suffix --reject-file',
+    valued: [
+      '-p',
+      '-i',
+      '-o',
+      '-d',
+      '-F',
+      '-r',
+      '-z',
+      '-B',
+      '-D',
+      '-V',
+      '--strip',
+      '--input',
+      '--output',
+      '--directory',
+      '--fuzz',
+      '--suffix',
+      '--reject-file',
+    ],
   });
-  const [file, diffFile = options.value('-i --input')] = options.operands;
+  const [file, diffFile = options.value('-i', '--input')] = options.operands;
   const diff = call.content(diffFile);
-  if (options.has('--dry-run -C --check')) return;
-  const folder = options.value('-d --directory') ?? '.';
-  const output = options.value('-o --output');
-  const suffix = options.has('-b --backup') ? (options.value('-z --suffix') ?? '.orig') : undefined;
-  const strip = options.value('-p --strip');
+  if (options.has('--dry-run', '-C', '--check')) return;
+  const folder = options.value('-d', '--directory') ?? '.';
+  const output = options.value('-o', '--output');
+  const suffix = options.has('-b', '--backup') ? (options.value('-z', '--suffix') ?? '.orig') : undefined;
+  const strip = options.value('-p', '--strip');
   if (output === '-') return;
   if (output) call.change(output, { creates: true });
   else if (file) apply(call, folder, [{ before: file, after: file }], suffix);
   else
-    apply(call, folder, filesOf(diff, strip === undefined ? null : Number(strip), options.has('-R --reverse')), suffix);
+    apply(
+      call,
+      folder,
+      filesOf(diff, strip === undefined ? null : Number(strip), options.has('-R', '--reverse')),
+      suffix,
+    );
 };
 
 export const gitApply: Program = (call) => {
-  const options = call.options({ valued: '-p -C --directory --exclude --include --whitespace' });
+  const options = call.options({ valued: ['-p', '-C', '--directory', '--exclude', '--include', '--whitespace'] });
   const diffs = call.inputs(options.operands);
-  if (options.has('--cached') || (options.has('--check --stat --numstat --summary') && !options.has('--apply'))) return;
+  if (
+    options.has('--cached') ||
+    (options.has('--check', '--stat', '--numstat', '--summary') && !options.has('--apply'))
+  )
+    return;
   for (const { text } of diffs) {
-    const patches = filesOf(text, Number(options.value('-p') ?? 1), options.has('-R --reverse'));
+    const patches = filesOf(text, Number(options.value('-p') ?? 1), options.has('-R', '--reverse'));
     apply(call, options.value('--directory') ?? '.', patches);
   }
 };

@@ -7,7 +7,7 @@ import { UNKNOWN } from '../text.js';
 import { seemsFile } from './names.js';
 import { parseSed, type SedCommand } from './sed-script.js';
 
-const SYNTAX = { valued: '-e -f -l --expression --file --line-length', attached: '-i -I' };
+const SYNTAX = { valued: ['-e', '-f', '-l', '--expression', '--file', '--line-length'], attached: ['-i', '-I'] };
 const BSD_SUFFIX = /^(?:|[.~_][\w.~-]*)$/;
 
 export const sed: Program = (call) => {
@@ -17,8 +17,8 @@ export const sed: Program = (call) => {
   );
   const options = call.options(SYNTAX);
   const given = [
-    ...options.values('-e --expression'),
-    ...options.values('-f --file').map((file) => call.content(file)),
+    ...options.values('-e', '--expression'),
+    ...options.values('-f', '--file').map((file) => call.content(file)),
   ];
   const [script = '', ...files] = given.length > 0 ? [given.join('\n'), ...options.operands] : options.operands;
   const commands = parseSed(script);
@@ -27,11 +27,12 @@ export const sed: Program = (call) => {
     if (file) call.change(file, { method: 'sed', creates: true });
     if (executes) call.opaque();
   }
-  if (options.has('-i -I --in-place')) return editInPlace(call, files, 'sed', options.value('-i -I --in-place'));
+  if (options.has('-i', '-I', '--in-place'))
+    return editInPlace(call, files, 'sed', options.value('-i', '-I', '--in-place'));
 
-  const ranges = rangesShown(commands, options.has('-n --quiet --silent'));
+  const ranges = rangesShown(commands, options.has('-n', '--quiet', '--silent'));
   // With several files, line numbers run on from one into the next.
-  const known = files.length > 1 && !options.has('-s --separate') ? ranges?.map(() => null) : ranges;
+  const known = files.length > 1 && !options.has('-s', '--separate') ? ranges?.map(() => null) : ranges;
   for (const stream of call.inputs(files)) {
     if (known?.length === 0) continue;
     const shown = known ? narrow(call.trace, stream, 'sed', known) : show(call.trace, stream, 'sed');
@@ -58,7 +59,7 @@ function withSuffixAttached(call: Call, args: string[]): string[] {
   const suffix = args[at + 1];
   if (at < 0 || suffix === undefined || !BSD_SUFFIX.test(suffix)) return args;
   const rest = new Options(args.toSpliced(at, 2), SYNTAX);
-  const hasOtherFile = rest.operands.length > (rest.has('-e -f --expression --file') ? 0 : 1);
+  const hasOtherFile = rest.operands.length > (rest.has('-e', '-f', '--expression', '--file') ? 0 : 1);
   const isFile = suffix !== '' && (!hasOtherFile || seemsFile(call, suffix));
   return isFile ? args : args.toSpliced(at, 2, args[at] + suffix);
 }

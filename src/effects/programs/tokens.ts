@@ -41,7 +41,7 @@ export function tokensOf(call: Call, code: string, token: RegExp): string[] {
     call.opaque();
     return [];
   }
-  call.trace.spend(code.length * 100);
+  call.trace.budget.spend(code.length * 100);
   const tokens = (code.match(token) ?? []).filter((text) => !text.startsWith('#'));
   // A quote on its own means that the code was split wrongly, and a write may hide in what was taken for a string.
   if (tokens.includes('"') || tokens.includes("'")) call.opaque();

@@ -1,31 +1,31 @@
 // The shapes that most developer tools have, so that a tool is described by one line of a table.
+
 import type { Call, Program, Programs } from '../call.js';
-import { byName } from '../options.js';
-import { asGlob, GLOB, wordsOf } from '../text.js';
+import { byName } from '../tables.js';
+import { asGlob, GLOB } from '../text.js';
 import { isSurelyFolder, seemsFile } from './names.js';
 
-/** Lists are names separated by spaces. */
 export interface Tool {
   /** Options that take a value, so that the value is not taken for a path. */
-  valued?: string;
+  valued?: string[];
   /** Options are whole words after one dash. */
   wholeWords?: boolean;
   /** It writes only with one of these options. */
-  when?: string;
+  when?: string[];
   /** It writes nothing with one of these options. */
-  unless?: string;
+  unless?: string[];
   /** It rewrites its operands, or else files that the command does not name. */
   rewrites?: 'operands' | 'unnamed';
   /** Files that it changes. */
-  changes?: string;
+  changes?: string[];
   /** Files that it may change, and folders (with a final slash) that it may fill. */
-  mayChange?: string;
+  mayChange?: string[];
   /** Options that name a file or folder to write. Given one, it writes nothing else. */
-  output?: string;
+  output?: string[];
   /** Those options always name a file, even one with no extension. */
   outputIsFile?: boolean;
   /** Options that name a report to write on the side. */
-  report?: string;
+  report?: string[];
 }
 
 export const harmless: Program = () => {};
@@ -33,26 +33,28 @@ export const harmless: Program = () => {};
 export const opaque: Program = (call) => call.opaque();
 
 export function tool(spec: Tool): Program {
-  const syntax = { valued: [spec.valued, spec.output, spec.report].join(' '), wholeWords: spec.wholeWords };
+  const { valued = [], unless = [], changes = [], mayChange = [], output = [], report = [] } = spec;
+  const syntax = { valued: [...valued, ...output, ...report], wholeWords: spec.wholeWords };
   return (call) => {
     const options = call.options(syntax);
-    for (const path of options.values(spec.report)) produce(call, path, true);
-    if (options.has(spec.unless) || (spec.when && !options.has(spec.when))) return;
-    const outputs = options.values(spec.output);
+    for (const path of options.values(...report)) produce(call, path, true);
+    if (options.has(...unless) || (spec.when && !options.has(...spec.when))) return;
+    const outputs = options.values(...output);
     for (const path of outputs) produce(call, path, spec.outputIsFile);
     if (outputs.length > 0) return;
-    for (const file of wordsOf(spec.changes ?? '')) call.change(file, { kind: 'tooling' });
-    for (const path of wordsOf(spec.mayChange ?? ''))
+    for (const file of changes) call.change(file, { kind: 'tooling' });
+    for (const path of mayChange)
       call.change(path, { kind: 'tooling', isFolder: path.endsWith('/'), isPossible: true });
     if (spec.rewrites) rewrite(call, spec.rewrites === 'operands' ? options.operands : []);
   };
 }
 
 /** Rewrites its operands unless one of `unless` is given. */
-export const formatsUnless = (unless: string, valued = ''): Program => tool({ rewrites: 'operands', unless, valued });
+export const formatsUnless = (unless: string[], valued: string[] = []): Program =>
+  tool({ rewrites: 'operands', unless, valued });
 
 /** A generator or the like, which rewrites files that the command does not name. */
-export const generator = tool({ rewrites: 'unnamed', unless: '--dry-run --check' });
+export const generator = tool({ rewrites: 'unnamed', unless: ['--dry-run', '--check'] });
 
 /** Reports a file or folder that a tool was told to write. */
 function produce(call: Call, path: string, isFile = false): void {
@@ -77,15 +79,15 @@ function rewrite(call: Call, operands: string[]): void {
 
 export interface Dispatch {
   /** Options before the subcommand that take a value. */
-  valued?: string;
+  valued?: string[];
   /** Options before the subcommand that name the folder to work in. */
-  folder?: string;
+  folder?: string[];
   /** For a subcommand that is not listed, which stays the first argument, or for none. The default is `opaque`. */
   otherwise?: Program;
 }
 
-export function subcommands(table: Programs, { valued, folder, otherwise = opaque }: Dispatch = {}): Program {
-  const syntax = { valued: `${valued ?? ''} ${folder ?? ''}`, stopsAtOperand: true };
+export function subcommands(table: Programs, { valued = [], folder = [], otherwise = opaque }: Dispatch = {}): Program {
+  const syntax = { valued: [...valued, ...folder], stopsAtOperand: true };
   let programs: Map<string, Program> | undefined;
   return (call) => {
     programs ??= byName(table);
@@ -93,7 +95,7 @@ export function subcommands(table: Programs, { valued, folder, otherwise = opaqu
     const [name = '', ...args] = options.operands;
     const program = programs.get(name);
     const place = options
-      .values(folder)
+      .values(...folder)
       .reduce((outer, inner) => (inner.startsWith('/') ? inner : `${outer}/${inner}`), '.');
     return call.continueAs(program ?? otherwise, program ? args : options.operands, place === '.' ? undefined : place);
   };

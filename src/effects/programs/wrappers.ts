@@ -1,32 +1,41 @@
 // Programs that run another program.
+
 import type { Call, Program, Programs } from '../call.js';
+import { each } from '../tables.js';
 import { UNKNOWN } from '../text.js';
 import { harmless, subcommands } from './tools.js';
 
 export interface Wrapper {
-  valued?: string;
+  valued?: string[];
   /** Options that name the folder to run in. */
-  folder?: string;
+  folder?: string[];
   /** Options whose value is shell source to run. */
-  script?: string;
+  script?: string[];
   /** Options with which nothing is run. */
-  unless?: string;
+  unless?: string[];
   /** Options that name a file for its own report. */
-  report?: string;
+  report?: string[];
   /** Operands that come before the program, such as the duration of `timeout`. */
   skips?: number;
 }
 
 const ASSIGNMENT = /^(\w+)=(.*)$/s;
 
-export function wrapper({ valued, folder, script, unless, report, skips = 0 }: Wrapper = {}): Program {
-  const syntax = { valued: [valued, folder, script, report].join(' '), stopsAtOperand: true };
+export function wrapper({
+  valued = [],
+  folder = [],
+  script = [],
+  unless = [],
+  report = [],
+  skips = 0,
+}: Wrapper = {}): Program {
+  const syntax = { valued: [...valued, ...folder, ...script, ...report], stopsAtOperand: true };
   return (call) => {
     const options = call.options(syntax);
-    if (options.has(unless)) return;
-    for (const file of options.values(report)) call.change(file, { kind: 'tooling', creates: true });
-    const shell = call.shellIn(options.value(folder));
-    const source = options.value(script);
+    if (options.has(...unless)) return;
+    for (const file of options.values(...report)) call.change(file, { kind: 'tooling', creates: true });
+    const shell = call.shellIn(options.value(...folder));
+    const source = options.value(...script);
     if (source !== undefined) return call.runScript([source, ...options.operands].join(' '), shell);
 
     const words = options.operands.slice(skips);
@@ -40,11 +49,11 @@ export function wrapper({ valued, folder, script, unless, report, skips = 0 }: W
 }
 
 /** Runs a program from a package, such as `prettier@3` or `@biomejs/biome`. */
-export function packageRunner(valued: string): Program {
+export function packageRunner(valued: string[]): Program {
   return (call) => {
-    const options = call.options({ valued: `${valued} -c --call`, stopsAtOperand: true });
+    const options = call.options({ valued: [...valued, '-c', '--call'], stopsAtOperand: true });
     const [name, ...args] = options.operands;
-    const source = options.value('-c --call');
+    const source = options.value('-c', '--call');
     if (source !== undefined) return call.runScript(source);
     if (name === undefined) return;
     const program = name.replace(/^@[^/]+\/|(?<=.)(?:@|==).*$/g, '');
@@ -62,39 +71,77 @@ export const afterSeparator: Program = (call) => {
 const locate: Program = (call) => call.print(`/opt/${UNKNOWN}/bin/${call.args.at(-1)}\n`);
 
 function inSameShell(call: Call): ReturnType<Program> {
-  const options = call.options({ valued: '-a', stopsAtOperand: true });
-  if (options.has('-v -V')) return locate(call);
+  const options = call.options({ valued: ['-a'], stopsAtOperand: true });
+  if (options.has('-v', '-V')) return locate(call);
   const status = call.run(options.operands, call.shell);
   if (call.name === 'exec') call.shell.halt = 'exit';
   return status;
 }
 
 const flock: Program = (call) => {
-  const [, ...words] = call.options({ valued: '-w -E --timeout', stopsAtOperand: true }).operands;
+  const [, ...words] = call.options({ valued: ['-w', '-E', '--timeout'], stopsAtOperand: true }).operands;
   return words[0] === '-c' ? call.runScript(words[1] ?? '') : call.run(words);
 };
 
 export const wrappers: Programs = {
-  'command builtin exec': inSameShell,
-  env: wrapper({ valued: '-u --unset', folder: '-C --chdir', script: '-S --split-string' }),
-  'sudo doas': wrapper({ valued: '-u -g -p -h -C --user --group', folder: '-D --chdir', unless: '-l -v' }),
-  timeout: wrapper({ valued: '-k -s --kill-after --signal', skips: 1 }),
-  time: wrapper({ valued: '-f --format', report: '-o --output' }),
-  'nice ionice': wrapper({ valued: '-n -c --adjustment' }),
-  stdbuf: wrapper({ valued: '-i -o -e' }),
-  'nohup setsid caffeinate unbuffer chronic noglob busybox cross-env xvfb-run winpty rtk': wrapper(),
-  'taskset chrt': wrapper({ skips: 1 }),
-  'strace ltrace valgrind': wrapper({ valued: '-e -p -s', report: '-o' }),
-  'dotenv env-cmd': wrapper({ valued: '-e -f -v' }),
-  'c8 nyc': wrapper({ valued: '-r --reporter --include --exclude' }),
-  watch: (call) => call.runScript(call.options({ valued: '-n --interval', stopsAtOperand: true }).operands.join(' ')),
+  ...each(['command', 'builtin', 'exec'], inSameShell),
+  env: wrapper({ valued: ['-u', '--unset'], folder: ['-C', '--chdir'], script: ['-S', '--split-string'] }),
+  ...each(
+    ['sudo', 'doas'],
+    wrapper({
+      valued: ['-u', '-g', '-p', '-h', '-C', '--user', '--group'],
+      folder: ['-D', '--chdir'],
+      unless: ['-l', '-v'],
+    }),
+  ),
+  timeout: wrapper({ valued: ['-k', '-s', '--kill-after', '--signal'], skips: 1 }),
+  time: wrapper({ valued: ['-f', '--format'], report: ['-o', '--output'] }),
+  ...each(['nice', 'ionice'], wrapper({ valued: ['-n', '-c', '--adjustment'] })),
+  stdbuf: wrapper({ valued: ['-i', '-o', '-e'] }),
+  ...each(
+    [
+      'nohup',
+      'setsid',
+      'caffeinate',
+      'unbuffer',
+      'chronic',
+      'noglob',
+      'busybox',
+      'cross-env',
+      'xvfb-run',
+      'winpty',
+      'rtk',
+    ],
+    wrapper(),
+  ),
+  ...each(['taskset', 'chrt'], wrapper({ skips: 1 })),
+  ...each(['strace', 'ltrace', 'valgrind'], wrapper({ valued: ['-e', '-p', '-s'], report: ['-o'] })),
+  ...each(['dotenv', 'env-cmd'], wrapper({ valued: ['-e', '-f', '-v'] })),
+  ...each(['c8', 'nyc'], wrapper({ valued: ['-r', '--reporter', '--include', '--exclude'] })),
+  watch: (call) =>
+    call.runScript(call.options({ valued: ['-n', '--interval'], stopsAtOperand: true }).operands.join(' ')),
   flock,
+  wait: (call) => call.trace.endJobs(),
   which: locate,
   // Any other subcommand may start a command, or type one.
   tmux: subcommands(
-    { 'ls list-sessions list-windows list-panes capture-pane has-session kill-session kill-server': harmless },
-    { valued: '-L -S' },
+    {
+      ...each(
+        [
+          'ls',
+          'list-sessions',
+          'list-windows',
+          'list-panes',
+          'capture-pane',
+          'has-session',
+          'kill-session',
+          'kill-server',
+        ],
+        harmless,
+      ),
+    },
+    { valued: ['-L', '-S'] },
   ),
-  'npx pnpx bunx': packageRunner('-p --package -w --workspace --prefix'),
-  uvx: packageRunner('--from --with -p --python'),
+  ...each(['npx', 'pnpx', 'bunx'], packageRunner(['-p', '--package', '-w', '--workspace', '--prefix'])),
+  uvx: packageRunner(['--from', '--with', '-p', '--python']),
 };

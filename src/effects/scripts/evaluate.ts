@@ -14,7 +14,7 @@ export function runTree(call: Call, library: Library, tree: Node): void {
   const machine = new Machine(call, library, evaluate);
   machine.evaluate(tree);
   // A script that is sure to raise or to exit with an error explains a failure, so its writes are not in doubt.
-  if (machine.halt === 'fail') call.trace.last.suspects.push([]);
+  if (machine.halt === 'fail') call.trace.suspects.add();
 }
 
 function evaluate(machine: Machine, node: Node): Value {
@@ -131,7 +131,7 @@ function evaluateTry(machine: Machine, { body, handlers }: Of<'try'>): Value {
   const halt = machine.halt === 'fail' && handlers.length > 0 ? null : machine.halt;
   machine.halt = null;
   for (const handler of handlers)
-    machine.perhaps(() => machine.call.trace.guard(true, () => machine.evaluate(handler)));
+    machine.perhaps(() => machine.call.trace.reach.doubting(true, () => machine.evaluate(handler)));
   machine.halt = halt;
   return null;
 }
@@ -151,10 +151,10 @@ function evaluateFor(machine: Machine, { target, source, body }: Of<'for'>): Val
     return machine.evaluate(body);
   };
   // A list that seems empty may have been filled in a way that was not followed.
-  if (items.length === 0) trace.guard(true, () => machine.perhaps(roundWith(UNKNOWN)));
+  if (items.length === 0) trace.reach.doubting(true, () => machine.perhaps(roundWith(UNKNOWN)));
   const results: Value[] = [];
   for (const [round, item] of items.entries()) {
-    if (trace.isBusyAt(round)) return [...results, machine.manyTimes(roundWith(UNKNOWN))];
+    if (trace.budget.isBusyAt(round)) return [...results, machine.manyTimes(roundWith(UNKNOWN))];
     const result = standsForMany(item) ? machine.manyTimes(roundWith(item)) : roundWith(item)();
     if (!machine.halt) results.push(result);
     if (!endRound(machine)) break;
@@ -164,11 +164,11 @@ function evaluateFor(machine: Machine, { target, source, body }: Of<'for'>): Val
 
 function evaluateWhile(machine: Machine, { test, body }: Of<'while'>): Value {
   const { trace } = machine.call;
-  const haltsBefore = trace.doubtfulHalts;
+  const haltsBefore = trace.reach.haltsPassed;
   for (let round = 0; ; round++) {
     const truth = truthOf(machine.evaluate(test));
     if (truth === false) break;
-    if (truth === null || trace.doubtfulHalts > haltsBefore || trace.isBusyAt(round))
+    if (truth === null || trace.reach.haltsPassed > haltsBefore || trace.budget.isBusyAt(round))
       return machine.manyTimes(() => machine.evaluate(body));
     machine.evaluate(body);
     if (!endRound(machine)) break;

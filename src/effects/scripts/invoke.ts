@@ -73,7 +73,7 @@ function invokeClosure(machine: Machine, closure: Closure, given: Value[], named
   machine.within(new Scope(closure.scope), () => {
     if (self !== undefined) machine.scope.variables.set('this', self);
     bindParameters(machine, closure, args, named);
-    return machine.call.trace.nested(() => machine.evaluate(closure.body));
+    return machine.call.trace.budget.nested(() => machine.evaluate(closure.body));
   });
   closure.depth--;
   const value = machine.returned ?? UNKNOWN;

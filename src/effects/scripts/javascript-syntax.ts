@@ -1,5 +1,4 @@
 // Translates JavaScript, as Acorn parses it, into the shared tree.
-import { createRequire } from 'node:module';
 import type * as Acorn from 'acorn';
 import {
   binary,
@@ -17,8 +16,6 @@ import {
   shortCircuit,
   unknown,
 } from './tree.js';
-
-const require = createRequire(import.meta.url);
 
 type Syntax = Acorn.AnyNode;
 

@@ -1,7 +1,8 @@
 // What Node's library does to files.
+
 import { posix } from 'node:path';
 import type { Call } from '../call.js';
-import { byName, isAmong } from '../options.js';
+import { byName, each } from '../tables.js';
 import { bounded, UNKNOWN } from '../text.js';
 import { runTree } from './evaluate.js';
 import { parseJavaScript } from './javascript-syntax.js';
@@ -10,45 +11,116 @@ import { type Entries, type Entry, type Invocation, type Library, open, write } 
 import { Closure, type Fields, itemsOf, joinPaths, Reference, textOf, truthOf, type Value } from './values.js';
 
 /** Globals and modules whose functions change no file, apart from those that have an entry. */
-const HARMLESS = `console JSON Math Date Object Array String Number Boolean BigInt Symbol RegExp Map Set WeakMap Promise Reflect Intl
-  Error TypeError RangeError Buffer URL URLSearchParams TextEncoder TextDecoder Uint8Array AbortController AbortSignal
-  parseInt parseFloat isNaN isFinite encodeURI encodeURIComponent decodeURI decodeURIComponent atob btoa structuredClone
-  setTimeout setInterval setImmediate clearTimeout clearInterval queueMicrotask fetch performance require import
-  process fs path os url util assert crypto zlib http https net dns readline events stream timers querystring perf_hooks
-  yaml js-yaml semver lodash glob`;
+const HARMLESS = [
+  'console',
+  'JSON',
+  'Math',
+  'Date',
+  'Object',
+  'Array',
+  'String',
+  'Number',
+  'Boolean',
+  'BigInt',
+  'Symbol',
+  'RegExp',
+  'Map',
+  'Set',
+  'WeakMap',
+  'Promise',
+  'Reflect',
+  'Intl',
+  'Error',
+  'TypeError',
+  'RangeError',
+  'Buffer',
+  'URL',
+  'URLSearchParams',
+  'TextEncoder',
+  'TextDecoder',
+  'Uint8Array',
+  'AbortController',
+  'AbortSignal',
+  'parseInt',
+  'parseFloat',
+  'isNaN',
+  'isFinite',
+  'encodeURI',
+  'encodeURIComponent',
+  'decodeURI',
+  'decodeURIComponent',
+  'atob',
+  'btoa',
+  'structuredClone',
+  'setTimeout',
+  'setInterval',
+  'setImmediate',
+  'clearTimeout',
+  'clearInterval',
+  'queueMicrotask',
+  'fetch',
+  'performance',
+  'require',
+  'import',
+  'process',
+  'fs',
+  'path',
+  'os',
+  'url',
+  'util',
+  'assert',
+  'crypto',
+  'zlib',
+  'http',
+  'https',
+  'net',
+  'dns',
+  'readline',
+  'events',
+  'stream',
+  'timers',
+  'querystring',
+  'perf_hooks',
+  'yaml',
+  'js-yaml',
+  'semver',
+  'lodash',
+  'glob',
+];
 
 const option = (options: Value | undefined, key: string): Value | undefined =>
   options instanceof Map ? options.get(key) : undefined;
 
 /** Each of these functions comes in three forms; the one with a callback calls that afterwards. */
 function fs(table: Entries): Entries {
-  const entries = Object.entries(table).map(([names, entry]): [string, Entry] => [
-    names.replace(/\w+/g, 'fs.$& fs.$&Sync fs.promises.$&'),
-    (invocation) => {
+  const entries = Object.entries(table).map(([name, entry]) =>
+    each<Entry>([`fs.${name}`, `fs.${name}Sync`, `fs.promises.${name}`], (invocation) => {
       const value = entry(invocation);
       const callback = invocation.args.at(-1);
       if (callback instanceof Closure) invocation.invoke(callback, [null, UNKNOWN]);
       return value;
-    },
-  ]);
-  return Object.fromEntries(entries);
+    }),
+  );
+  return Object.assign({}, ...entries);
 }
 
 const FILES = fs({
-  'writeFile outputFile writeJson outputJson': ({ call, args: [path, text, options] }) => {
+  ...each(['writeFile', 'outputFile', 'writeJson', 'outputJson'], ({ call, args: [path, text, options] }) => {
     if (!(path instanceof Reference)) write(call, path, textOf(option(options, 'flag')).startsWith('a'), text);
-  },
+  }),
   appendFile: ({ call, args: [path, text] }) => write(call, path, true, text),
   createWriteStream: ({ call, args: [path, options] }) => open(call, path, option(options, 'flags') ?? 'w'),
   open: ({ call, args: [path, flags] }) => open(call, path, flags instanceof Closure ? 'r' : flags),
   readFile: ({ call, args: [path] }) => open(call, path, 'r'),
   truncate: ({ call, args: [path] }) => write(call, path),
   unlink: shared.removes(false),
-  'rm rmdir': (invocation) => shared.removes(option(invocation.args[1], 'recursive') !== undefined)(invocation),
-  'remove emptyDir': shared.removes(true),
-  'rename move': shared.transfers({ moves: true, recursive: true, exact: true }),
+  ...each(['rm', 'rmdir'], (invocation) =>
+    shared.removes(option(invocation.args[1], 'recursive') !== undefined)(invocation),
+  ),
+  ...each(['remove', 'emptyDir'], shared.removes(true)),
+  ...each(['rename', 'move'], shared.transfers({ moves: true, recursive: true, exact: true })),
   copyFile: shared.transfers({ exact: true }),
-  'cp copy': shared.transfers({ recursive: true, exact: true }),
+  ...each(['cp', 'copy'], shared.transfers({ recursive: true, exact: true })),
   symlink: shared.transfers({ links: 'symbolic', exact: true }),
   link: shared.transfers({ links: 'hard', exact: true }),
   mkdtemp: ({ call, args: [prefix] }) => textOf(prefix) + call.trace.randomName(),
@@ -86,16 +158,32 @@ const requires: Entry = (invocation) => {
 const FUNCTIONS: Entries = {
   require: requires,
   'module.createRequire': () => new Reference('require'),
-  'child_process.exec child_process.execSync': ({ call, args: [command, options] }) =>
+  ...each(['child_process.exec', 'child_process.execSync'], ({ call, args: [command, options] }) =>
     shared.spawn(call, command, option(options, 'cwd')),
-  'child_process.spawn child_process.spawnSync child_process.execFile child_process.execFileSync': ({ call, args }) => {
-    const [program = UNKNOWN, second = [], third] = args;
-    const hasList = !(second instanceof Map);
-    shared.spawn(call, [program, ...(hasList ? itemsOf(second) : [])], option(hasList ? third : second, 'cwd'));
-  },
-  'Bun.write Deno.writeTextFile Deno.writeTextFileSync': ({ call, args: [path, text] }) =>
+  ),
+  ...each(
+    ['child_process.spawn', 'child_process.spawnSync', 'child_process.execFile', 'child_process.execFileSync'],
+    ({ call, args }) => {
+      const [program = UNKNOWN, second = [], third] = args;
+      const hasList = !(second instanceof Map);
+      shared.spawn(call, [program, ...(hasList ? itemsOf(second) : [])], option(hasList ? third : second, 'cwd'));
+    },
+  ),
+  ...each(['Bun.write', 'Deno.writeTextFile', 'Deno.writeTextFileSync'], ({ call, args: [path, text] }) =>
     write(call, path, false, text),
-  'util.promisify Promise.resolve Promise.all Object.freeze String.raw url.fileURLToPath path.normalize': shared.first,
+  ),
+  ...each(
+    [
+      'util.promisify',
+      'Promise.resolve',
+      'Promise.all',
+      'Object.freeze',
+      'String.raw',
+      'url.fileURLToPath',
+      'path.normalize',
+    ],
+    shared.first,
+  ),
   // What settles the promise is no unknown function.
   Promise: ({ args: [executor], invoke }) =>
     void invoke(executor, [new Reference('Promise.resolve'), new Reference('Promise.reject')]),
@@ -109,7 +197,7 @@ const FUNCTIONS: Entries = {
   'path.dirname': ({ args }) => shared.parentOf(textOf(args[0])),
   'path.basename': ({ args: [path, suffix] }) =>
     posix.basename(textOf(path), suffix === undefined ? '' : textOf(suffix)),
-  'glob.sync glob.globSync glob.glob': shared.globs,
+  ...each(['glob.sync', 'glob.globSync', 'glob.glob'], shared.globs),
   'Object.entries': ({ args }) => shared.pairsOf(args[0]),
   'Object.values': ({ args }) => shared.fieldValuesOf(args[0]),
   'Object.keys': ({ args: [record] }) => (record instanceof Map ? itemsOf(record) : UNKNOWN),
@@ -132,7 +220,7 @@ const withReplacer =
   };
 
 const METHODS: Entries = {
-  'forEach map': maps,
+  ...each(['forEach', 'map'], maps),
   filter: ({ args: [items, callee], invoke }) =>
     itemsOf(items).filter((item) => truthOf(invoke(callee, [item])) !== false),
   // A promise is taken for its value.
@@ -161,7 +249,7 @@ export function runJavaScript(call: Call, source: string, args: string[], file?:
       ? (call.shell.lookUp(name.slice('process.env.'.length))?.[0] ?? UNKNOWN)
       : undefined;
   };
-  const isHarmless = (name: string): boolean => isAmong(HARMLESS, name.split('.', 1)[0] ?? '');
+  const isHarmless = (name: string): boolean => HARMLESS.includes(name.split('.', 1)[0] ?? '');
   const library: Library = { functions, methods, isHarmless, data, property: () => UNKNOWN, passesSelf: false };
   const tree = parseJavaScript(source);
   if (tree) runTree(call, library, tree);

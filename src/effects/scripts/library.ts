@@ -1,7 +1,9 @@
 // What a language's library must tell the evaluator, and the entries that both languages share.
+
 import { posix } from 'node:path';
 import type { Call } from '../call.js';
 import { remove, type Transfer, transfer } from '../programs/files.js';
+import { each } from '../tables.js';
 import { asGlob, bounded, isKnown, UNKNOWN, unknownAt, wordsOf } from '../text.js';
 import type { Machine } from './machine.js';
 import { combine, type Fields, itemsOf, textOf, truthOf, type Value } from './values.js';
@@ -20,7 +22,6 @@ export interface Invocation {
 // biome-ignore lint/suspicious/noConfusingVoidType: most entries only report a change
 export type Entry = (invocation: Invocation) => Value | void;
 
-/** A key lists one or more names, separated by spaces. */
 export type Entries = Record<string, Entry>;
 
 export interface Library {
@@ -122,21 +123,42 @@ export const replaceAll = onText((text, old = '', now = '') => bounded(text.repl
 export const replaceFirst = onText((text, old = '', now = '') => text.replace(old, () => now));
 
 export const sharedMethods: Entries = {
-  'append push add unshift': onList((list, args) => void list.push(...args)),
+  ...each(
+    ['append', 'push', 'add', 'unshift'],
+    onList((list, args) => void list.push(...args)),
+  ),
   extend: onList((list, [more]) => void list.push(...itemsOf(more))),
-  'remove pop shift insert splice clear discard': onList((list) => void list.splice(0, list.length, UNKNOWN)),
-  'strip trim': onText((text, ...chars) => (chars.length > 0 ? UNKNOWN : text.trim())),
-  'lower toLowerCase': onText((text) => text.toLowerCase()),
-  'upper toUpperCase': onText((text) => text.toUpperCase()),
-  'startswith startsWith': onText((text, start = '') => text.startsWith(start)),
-  'endswith endsWith': onText((text, end = '') => text.endsWith(end)),
+  ...each(
+    ['remove', 'pop', 'shift', 'insert', 'splice', 'clear', 'discard'],
+    onList((list) => void list.splice(0, list.length, UNKNOWN)),
+  ),
+  ...each(
+    ['strip', 'trim'],
+    onText((text, ...chars) => (chars.length > 0 ? UNKNOWN : text.trim())),
+  ),
+  ...each(
+    ['lower', 'toLowerCase'],
+    onText((text) => text.toLowerCase()),
+  ),
+  ...each(
+    ['upper', 'toUpperCase'],
+    onText((text) => text.toUpperCase()),
+  ),
+  ...each(
+    ['startswith', 'startsWith'],
+    onText((text, start = '') => text.startsWith(start)),
+  ),
+  ...each(
+    ['endswith', 'endsWith'],
+    onText((text, end = '') => text.endsWith(end)),
+  ),
   split: onText((text, separator, limit) =>
     limit ? UNKNOWN : separator === undefined ? wordsOf(text) : text.split(separator),
   ),
   includes: ({ args: [list = UNKNOWN, item = UNKNOWN] }) => combine('in', item, list),
   values: ({ args: [receiver] }) => (Array.isArray(receiver) ? receiver : fieldValuesOf(receiver)),
   keys: ({ args: [receiver] }) => (receiver instanceof Map ? itemsOf(receiver) : UNKNOWN),
-  'copy toString encode decode sort toSorted': first,
+  ...each(['copy', 'toString', 'encode', 'decode', 'sort', 'toSorted'], first),
 };
 
 export const slices: Entry = ({ args: [whole, from = null, to = null, step] }) => {

@@ -21,7 +21,7 @@ export class Machine {
     const value = this.evaluator(this, node);
     // A text or a list that was just made costs by its length.
     const size = typeof value === 'string' ? value.length : Array.isArray(value) ? value.length * 20 : 0;
-    this.call.trace.spend(node.type === 'name' ? 0 : size);
+    this.call.trace.budget.spend(node.type === 'name' ? 0 : size);
     return value;
   }
 
@@ -44,7 +44,7 @@ export class Machine {
     if (loaded) return loaded.variables;
     const scope = Object.assign(new Scope(), { variables: names });
     this.modules.set(path, scope);
-    this.within(scope, () => this.call.trace.nested(() => this.evaluate(tree)));
+    this.within(scope, () => this.call.trace.budget.nested(() => this.evaluate(tree)));
     return scope.variables;
   }
 
@@ -56,7 +56,7 @@ export class Machine {
     const ends = [firstPath, secondPath].map((path) => {
       scopes.forEach((scope, at) => {
         scope.variables = new Map(start[at]);
-        trace.spend(scope.variables.size * 10);
+        trace.budget.spend(scope.variables.size * 10);
       });
       const end = { value: path(), halt: this.halt, variables: scopes.map(({ variables }) => variables) };
       this.halt = null;
@@ -71,7 +71,7 @@ export class Machine {
         scope.variables.set(name, eitherOf(scope.variables.get(name), value));
     });
     if (ends[0]?.halt === ends[1]?.halt) this.halt = ends[0]?.halt ?? null;
-    else trace.doubtfulHalts++;
+    else trace.reach.countHalt();
     return eitherOf(first?.value, second?.value);
   }
 

@@ -1,5 +1,7 @@
 // Python's imports. A helper that the session wrote earlier is followed; any other module is known by its name alone.
+
 import type { Call } from '../call.js';
+import { each } from '../tables.js';
 import { UNKNOWN } from '../text.js';
 import type { Entries, Invocation } from './library.js';
 import { parsePython } from './python-syntax.js';
@@ -10,7 +12,7 @@ import { type Fields, Reference, textOf, type Value } from './values.js';
 const PARSING_COST = 50;
 
 export function parse(call: Call, source: string): ReturnType<typeof parsePython> {
-  call.trace.spend(source.length * PARSING_COST);
+  call.trace.budget.spend(source.length * PARSING_COST);
   return parsePython(source);
 }
 
@@ -49,7 +51,7 @@ export const MODULE_FUNCTIONS: Entries = {
   },
   '<run-file>': ({ call, machine, args }) => {
     const tree = treeAt(call, textOf(args[0]));
-    return tree ? call.trace.nested(() => machine.evaluate(tree)) : call.opaque();
+    return tree ? call.trace.budget.nested(() => machine.evaluate(tree)) : call.opaque();
   },
-  'sys.path.insert sys.path.append': ({ call, args }) => addToSearchPath(call, textOf(args.at(-1))),
+  ...each(['sys.path.insert', 'sys.path.append'], ({ call, args }) => addToSearchPath(call, textOf(args.at(-1)))),
 };

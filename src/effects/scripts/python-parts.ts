@@ -1,10 +1,7 @@
 // Parses Python with Lezer, into parts that are easier to take apart than its own nodes.
-import { createRequire } from 'node:module';
 import type { SyntaxNode } from '@lezer/common';
 import type * as Lezer from '@lezer/python';
 import { isKnown } from '../text.js';
-
-const require = createRequire(import.meta.url);
 
 const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', ';', 'Comment', 'TypeDef']);
 const MAX_RECOVERED_LENGTH = 20_000;

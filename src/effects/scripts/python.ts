@@ -1,10 +1,11 @@
 // What Python's library does to files.
+
 import { posix } from 'node:path';
 import { numbersBetween } from '../bash/braces.js';
 import type { Call } from '../call.js';
-import { byName, isAmong } from '../options.js';
 import { runSql } from '../programs/remotes.js';
 import { editInPlace } from '../programs/sed.js';
+import { byName, each } from '../tables.js';
 import { asGlob, bounded, GLOB, isKnown, linesOf, UNKNOWN, wordsOf } from '../text.js';
 import { runTree } from './evaluate.js';
 import * as shared from './library.js';
@@ -12,21 +13,197 @@ import { type Entries, type Entry, type Library, open, write } from './library.j
 import { addToSearchPath, MODULE_FUNCTIONS, parse } from './python-modules.js';
 import { entriesOf, filled, itemsOf, joinPaths, Reference, textOf, truthOf, type Value } from './values.js';
 
-const BUILTINS = `print len int float bool bytes bytearray repr ascii format type isinstance issubclass hasattr getattr setattr vars
-  dir id hash abs min max sum round pow divmod any all next filter ord chr hex bin oct slice object super callable
-  compile globals locals help memoryview complex property`;
+const BUILTINS = [
+  'print',
+  'len',
+  'int',
+  'float',
+  'bool',
+  'bytes',
+  'bytearray',
+  'repr',
+  'ascii',
+  'format',
+  'type',
+  'isinstance',
+  'issubclass',
+  'hasattr',
+  'getattr',
+  'setattr',
+  'vars',
+  'dir',
+  'id',
+  'hash',
+  'abs',
+  'min',
+  'max',
+  'sum',
+  'round',
+  'pow',
+  'divmod',
+  'any',
+  'all',
+  'next',
+  'filter',
+  'ord',
+  'chr',
+  'hex',
+  'bin',
+  'oct',
+  'slice',
+  'object',
+  'super',
+  'callable',
+  'compile',
+  'globals',
+  'locals',
+  'help',
+  'memoryview',
+  'complex',
+  'property',
+];
 
 /** Modules whose functions change no file, apart from those that have an entry. */
-const MODULES = `os sys io re json csv math cmath random string textwrap time datetime calendar zoneinfo collections itertools
-  functools operator copy pprint enum typing dataclasses abc contextlib warnings traceback inspect ast dis tokenize keyword
-  difflib filecmp fnmatch glob stat shutil pathlib tempfile hashlib hmac secrets base64 binascii struct codecs zlib uuid
-  decimal fractions statistics heapq bisect array unicodedata html xml email mimetypes urllib http socket ssl ipaddress
-  platform sysconfig site locale getpass shlex signal argparse configparser tomllib plistlib pickle logging asyncio threading
-  concurrent queue timeit types importlib.metadata importlib.util py_compile gzip str bytes int dict
-  yaml ruamel toml tomli tomli_w tomlkit requests httpx bs4 lxml jsonschema packaging dateutil tabulate rich tqdm
-  numpy pandas polars scipy sympy sklearn matplotlib seaborn PIL cv2 openpyxl docx pypdf PyPDF2 fitz pdfplumber nbformat`;
+const MODULES = [
+  'os',
+  'sys',
+  'io',
+  're',
+  'json',
+  'csv',
+  'math',
+  'cmath',
+  'random',
+  'string',
+  'textwrap',
+  'time',
+  'datetime',
+  'calendar',
+  'zoneinfo',
+  'collections',
+  'itertools',
+  'functools',
+  'operator',
+  'copy',
+  'pprint',
+  'enum',
+  'typing',
+  'dataclasses',
+  'abc',
+  'contextlib',
+  'warnings',
+  'traceback',
+  'inspect',
+  'ast',
+  'dis',
+  'tokenize',
+  'keyword',
+  'difflib',
+  'filecmp',
+  'fnmatch',
+  'glob',
+  'stat',
+  'shutil',
+  'pathlib',
+  'tempfile',
+  'hashlib',
+  'hmac',
+  'secrets',
+  'base64',
+  'binascii',
+  'struct',
+  'codecs',
+  'zlib',
+  'uuid',
+  'decimal',
+  'fractions',
+  'statistics',
+  'heapq',
+  'bisect',
+  'array',
+  'unicodedata',
+  'html',
+  'xml',
+  'email',
+  'mimetypes',
+  'urllib',
+  'http',
+  'socket',
+  'ssl',
+  'ipaddress',
+  'platform',
+  'sysconfig',
+  'site',
+  'locale',
+  'getpass',
+  'shlex',
+  'signal',
+  'argparse',
+  'configparser',
+  'tomllib',
+  'plistlib',
+  'pickle',
+  'logging',
+  'asyncio',
+  'threading',
+  'concurrent',
+  'queue',
+  'timeit',
+  'types',
+  'importlib.metadata',
+  'importlib.util',
+  'py_compile',
+  'gzip',
+  'str',
+  'bytes',
+  'int',
+  'dict',
+  'yaml',
+  'ruamel',
+  'toml',
+  'tomli',
+  'tomli_w',
+  'tomlkit',
+  'requests',
+  'httpx',
+  'bs4',
+  'lxml',
+  'jsonschema',
+  'packaging',
+  'dateutil',
+  'tabulate',
+  'rich',
+  'tqdm',
+  'numpy',
+  'pandas',
+  'polars',
+  'scipy',
+  'sympy',
+  'sklearn',
+  'matplotlib',
+  'seaborn',
+  'PIL',
+  'cv2',
+  'openpyxl',
+  'docx',
+  'pypdf',
+  'PyPDF2',
+  'fitz',
+  'pdfplumber',
+  'nbformat',
+];
 
-const PATH_PARAMETERS = 'path path_or_buf buf fname filename file file_or_filename fp excel_writer';
+const PATH_PARAMETERS = [
+  'path',
+  'path_or_buf',
+  'buf',
+  'fname',
+  'filename',
+  'file',
+  'file_or_filename',
+  'fp',
+  'excel_writer',
+];
 
 const opens: Entry = ({ call, args: [path, mode], named }) => {
   if (named.has('fileobj')) return;
@@ -59,7 +236,7 @@ const givenPath =
 const savesTo =
   (position: number): Entry =>
   ({ call, args, named }) => {
-    const path = args[position] ?? [...named].find(([name]) => isAmong(PATH_PARAMETERS, name))?.[1];
+    const path = args[position] ?? [...named].find(([name]) => PATH_PARAMETERS.includes(name))?.[1];
     if (typeof path === 'string') write(call, path, named.get('mode') === 'a');
   };
 
@@ -80,26 +257,48 @@ const renamesSelf = givenPath(renames);
 const stemOf = (path: string): string => path.slice(0, path.length - posix.extname(path).length);
 
 const FUNCTIONS: Entries = {
-  'open io.open io.FileIO pathlib.Path.open codecs.open gzip.open bz2.open lzma.open': opensStream,
-  'tarfile.open zipfile.ZipFile': opens,
-  'io.BytesIO io.StringIO': () => stream,
+  ...each(
+    ['open', 'io.open', 'io.FileIO', 'pathlib.Path.open', 'codecs.open', 'gzip.open', 'bz2.open', 'lzma.open'],
+    opensStream,
+  ),
+  ...each(['tarfile.open', 'zipfile.ZipFile'], opens),
+  ...each(['io.BytesIO', 'io.StringIO'], () => stream),
   'os.open': ({ call, args: [path, flags] }) =>
     open(call, path, flags instanceof Reference && flags.name === 'os.O_RDONLY' ? 'r' : 'w'),
-  'os.remove os.unlink pathlib.Path.unlink': shared.removes(false),
+  ...each(['os.remove', 'os.unlink', 'pathlib.Path.unlink'], shared.removes(false)),
   'shutil.rmtree': shared.removes(true),
-  'pathlib.Path.write_text pathlib.Path.write_bytes': savesTo(0),
-  'os.rename os.replace os.renames pathlib.Path.rename': renames,
+  ...each(['pathlib.Path.write_text', 'pathlib.Path.write_bytes'], savesTo(0)),
+  ...each(['os.rename', 'os.replace', 'os.renames', 'pathlib.Path.rename'], renames),
   'shutil.move': shared.transfers({ moves: true, recursive: true }),
-  'shutil.copy shutil.copy2': shared.transfers({}),
+  ...each(['shutil.copy', 'shutil.copy2'], shared.transfers({})),
   'shutil.copyfile': shared.transfers({ exact: true }),
   'shutil.copytree': shared.transfers({ recursive: true, exact: true }),
   'os.symlink': shared.transfers({ links: 'symbolic', exact: true }),
   'os.link': shared.transfers({ links: 'hard', exact: true }),
-  'os.truncate logging.FileHandler logging.basicConfig matplotlib.pyplot.savefig matplotlib.pyplot.imsave': savesTo(0),
-  'numpy.save numpy.savez numpy.savez_compressed numpy.savetxt scipy.io.savemat scipy.io.wavfile.write cv2.imwrite':
+  ...each(
+    [
+      'os.truncate',
+      'logging.FileHandler',
+      'logging.basicConfig',
+      'matplotlib.pyplot.savefig',
+      'matplotlib.pyplot.imsave',
+    ],
     savesTo(0),
-  'urllib.request.urlretrieve nbformat.write': savesTo(1),
-  'fileinput.input fileinput.FileInput': ({ call, args, named }) => {
+  ),
+  ...each(
+    [
+      'numpy.save',
+      'numpy.savez',
+      'numpy.savez_compressed',
+      'numpy.savetxt',
+      'scipy.io.savemat',
+      'scipy.io.wavfile.write',
+      'cv2.imwrite',
+    ],
+    savesTo(0),
+  ),
+  ...each(['urllib.request.urlretrieve', 'nbformat.write'], savesTo(1)),
+  ...each(['fileinput.input', 'fileinput.FileInput'], ({ call, args, named }) => {
     const files = args[0] ?? named.get('files');
     if (truthOf(args[1] ?? named.get('inplace') ?? false) === false) return;
     editInPlace(
@@ -108,41 +307,72 @@ const FUNCTIONS: Entries = {
       'script',
       textOf(named.get('backup') ?? ''),
     );
-  },
+  }),
   'sqlite3.connect': ({ call, args }) =>
     new Map([['<database>', textOf(args[0]) === ':memory:' ? null : call.shell.resolve(textOf(args[0]))]]),
-  'xml.etree.ElementTree.parse xml.etree.ElementTree.ElementTree lxml.etree.parse ruamel.yaml.YAML pypdf.PdfWriter PyPDF2.PdfWriter':
+  ...each(
+    [
+      'xml.etree.ElementTree.parse',
+      'xml.etree.ElementTree.ElementTree',
+      'lxml.etree.parse',
+      'ruamel.yaml.YAML',
+      'pypdf.PdfWriter',
+      'PyPDF2.PdfWriter',
+    ],
     () => new Map([[DOCUMENT, true]]),
-  'os.system os.popen subprocess.run subprocess.call subprocess.check_call subprocess.check_output': runs,
-  'subprocess.Popen subprocess.getoutput subprocess.getstatusoutput': runs,
-  'exec eval os.execv os.execvp os.execl os.execlp shutil.make_archive shutil.unpack_archive pandas.ExcelWriter':
+  ),
+  ...each(
+    ['os.system', 'os.popen', 'subprocess.run', 'subprocess.call', 'subprocess.check_call', 'subprocess.check_output'],
+    runs,
+  ),
+  ...each(['subprocess.Popen', 'subprocess.getoutput', 'subprocess.getstatusoutput'], runs),
+  ...each(
+    [
+      'exec',
+      'eval',
+      'os.execv',
+      'os.execvp',
+      'os.execl',
+      'os.execlp',
+      'shutil.make_archive',
+      'shutil.unpack_archive',
+      'pandas.ExcelWriter',
+    ],
     shared.isOpaque,
-  'asyncio.create_subprocess_exec asyncio.create_subprocess_shell': shared.isOpaque,
-  'exit quit sys.exit os._exit': shared.exits,
+  ),
+  ...each(['asyncio.create_subprocess_exec', 'asyncio.create_subprocess_shell'], shared.isOpaque),
+  ...each(['exit', 'quit', 'sys.exit', 'os._exit'], shared.exits),
   input: shared.readsStdin,
 
-  'pathlib.Path pathlib.PurePath pathlib.PosixPath os.path.join': joins,
-  'os.getcwd pathlib.Path.cwd': shared.workingFolder,
+  ...each(['pathlib.Path', 'pathlib.PurePath', 'pathlib.PosixPath', 'os.path.join'], joins),
+  ...each(['os.getcwd', 'pathlib.Path.cwd'], shared.workingFolder),
   'pathlib.Path.home': ({ call }) => shared.homeFolder(call),
   'os.chdir': shared.changesFolder,
-  'os.makedirs os.mkdir': ({ call, args }) => void call.trace.folders.add(call.shell.resolve(textOf(args[0]))),
-  'os.path.abspath os.path.realpath': shared.absolute,
+  ...each(
+    ['os.makedirs', 'os.mkdir'],
+    ({ call, args }) => void call.trace.files.addFolder(call.shell.resolve(textOf(args[0]))),
+  ),
+  ...each(['os.path.abspath', 'os.path.realpath'], shared.absolute),
   'os.path.expanduser': withHome,
   'os.path.dirname': ({ args }) => shared.parentOf(textOf(args[0])),
   'os.path.basename': ({ args }) => posix.basename(textOf(args[0])),
   'os.path.splitext': ({ args }) => [stemOf(textOf(args[0])), posix.extname(textOf(args[0])) || UNKNOWN],
-  'os.getenv os.environ.get': environment,
+  ...each(['os.getenv', 'os.environ.get'], environment),
   'os.walk': ({ args }) => [[`${textOf(args[0])}/${UNKNOWN}`, UNKNOWN, UNKNOWN]],
-  'glob.glob glob.iglob': shared.globs,
+  ...each(['glob.glob', 'glob.iglob'], shared.globs),
   'tempfile.gettempdir': () => '/tmp',
-  'tempfile.mkdtemp tempfile.TemporaryDirectory': shared.tempFolder,
+  ...each(['tempfile.mkdtemp', 'tempfile.TemporaryDirectory'], shared.tempFolder),
   'tempfile.mkstemp': (invocation) => [UNKNOWN, tempFile(invocation) ?? UNKNOWN],
   'tempfile.NamedTemporaryFile': (invocation) => new Map([['name', tempFile(invocation) ?? UNKNOWN]]),
 
-  'str os.fspath os.path.normpath textwrap.dedent': ({ args }) => textOf(args[0]),
-  'list tuple set frozenset sorted reversed iter tqdm.tqdm': ({ args }) =>
+  ...each(['str', 'os.fspath', 'os.path.normpath', 'textwrap.dedent'], ({ args }) => textOf(args[0])),
+  ...each(['list', 'tuple', 'set', 'frozenset', 'sorted', 'reversed', 'iter', 'tqdm.tqdm'], ({ args }) =>
     args.length > 0 ? [...itemsOf(args[0])] : [],
-  'dict collections.OrderedDict': ({ args: [source = []], named }) => new Map([...entriesOf(source), ...named]),
+  ),
+  ...each(
+    ['dict', 'collections.OrderedDict'],
+    ({ args: [source = []], named }) => new Map([...entriesOf(source), ...named]),
+  ),
   'itertools.chain.from_iterable': ({ args }) => itemsOf(args[0]).flatMap(itemsOf),
   'itertools.chain': ({ args }) => args.flatMap(itemsOf),
   'shlex.split': ({ args }) => (/['"\\]/.test(textOf(args[0])) ? UNKNOWN : wordsOf(textOf(args[0]))),
@@ -159,12 +389,13 @@ const FUNCTIONS: Entries = {
 };
 
 const METHODS: Entries = {
-  'write_text write_bytes': ({ call, args: [path, text] }) => write(call, path, false, text),
+  ...each(['write_text', 'write_bytes'], ({ call, args: [path, text] }) => write(call, path, false, text)),
   open: (invocation) => (invocation.args[0] instanceof Map ? undefined : opensStream(invocation)),
   touch: ({ call, args }) => call.change(textOf(args[0]), { kind: 'file-op', method: 'script', creates: true }),
   unlink: shared.removes(false),
-  'symlink_to hardlink_to': (invocation) =>
+  ...each(['symlink_to', 'hardlink_to'], (invocation) =>
     shared.transfers({ links: 'hard', exact: true })({ ...invocation, args: invocation.args.toReversed() }),
+  ),
   rename: (invocation) => (typeof invocation.args[1] === 'string' ? renamesSelf(invocation) : undefined),
   // A string's `replace` takes two arguments, and a path's takes one.
   replace: (invocation) => {
@@ -174,20 +405,35 @@ const METHODS: Entries = {
     return args.length === 3 ? shared.replaceAll(invocation) : undefined;
   },
   save: givenPath(savesTo(1)),
-  'to_feather to_hdf to_xml to_latex write_json write_excel': savesTo(1),
-  'savefig to_csv to_json to_excel to_parquet to_pickle to_html to_markdown write_csv write_parquet tofile': savesTo(1),
+  ...each(['to_feather', 'to_hdf', 'to_xml', 'to_latex', 'write_json', 'write_excel'], savesTo(1)),
+  ...each(
+    [
+      'savefig',
+      'to_csv',
+      'to_json',
+      'to_excel',
+      'to_parquet',
+      'to_pickle',
+      'to_html',
+      'to_markdown',
+      'write_csv',
+      'write_parquet',
+      'tofile',
+    ],
+    savesTo(1),
+  ),
   write: onDocument(savesTo(1)),
-  'dump dump_all': onDocument(savesTo(2)),
+  ...each(['dump', 'dump_all'], onDocument(savesTo(2))),
   extractall: ({ call, args: [, folder = '.'] }) => call.mayRewrite(textOf(folder)),
   cursor: shared.first,
-  'execute executemany executescript': ({ call, args: [receiver, sql] }) => {
+  ...each(['execute', 'executemany', 'executescript'], ({ call, args: [receiver, sql] }) => {
     const database = receiver instanceof Map ? receiver.get('<database>') : null;
     if (database) runSql(call, textOf(database), textOf(sql));
-  },
+  }),
   exec_module: shared.isOpaque,
 
   joinpath: joins,
-  'resolve absolute': shared.absolute,
+  ...each(['resolve', 'absolute'], shared.absolute),
   expanduser: withHome,
   as_posix: shared.first,
   with_suffix: ({ args }) => stemOf(textOf(args[0])) + textOf(args[1]),
@@ -230,8 +476,8 @@ function property(text: string, key: string): Value {
 function isHarmless(name: string): boolean {
   const [module = '', inner] = name.split('.');
   if (inner === undefined)
-    return isAmong(BUILTINS, name) || /^[A-Z]\w*(?:Error|Exception|Exit|Warning)$|^Exception$/.test(name);
-  return isAmong(MODULES, module) || isAmong(MODULES, `${module}.${inner}`);
+    return BUILTINS.includes(name) || /^[A-Z]\w*(?:Error|Exception|Exit|Warning)$|^Exception$/.test(name);
+  return MODULES.includes(module) || MODULES.includes(`${module}.${inner}`);
 }
 
 export function runPython(call: Call, source: string, argv: string[]): void {
@@ -249,5 +495,5 @@ export function runPython(call: Call, source: string, argv: string[]): void {
   if (argv[0]?.includes('/')) addToSearchPath(call, shared.parentOf(argv[0]));
   const { tree, isBroken } = parse(call, source);
   if (isBroken) call.opaque('unparsed');
-  call.trace.guard(isBroken, () => runTree(call, library, tree));
+  call.trace.reach.doubting(isBroken, () => runTree(call, library, tree));
 }

@@ -1,0 +1,113 @@
+// What a command's output says about what the command did. The output itself is never stored, and these few clues are.
+
+export interface OutputClues {
+  /** Folders that `cd` or `pushd` could not enter, as the command spelled them. */
+  failedCd?: string[];
+  /** Programs that the shell did not find. */
+  notFound?: string[];
+  /** Files that a program, or the `shell` itself, did not find or was not allowed to open. */
+  unopened?: { program: string; path: string }[];
+  /** Python scripts that could not be parsed, and so never began: a path, `<stdin>` or `<string>`. */
+  unparsedScripts?: string[];
+  /** For each Python traceback, the lines of its outermost script that were running, from the outside in. */
+  tracebacks?: { script: string; lines: number[] }[];
+  /** What git said of its own work. */
+  git?: GitRemark[];
+  /** The files that git listed for a merge or a pull, from the top of the repository. */
+  merged?: FileList;
+  /** What `git clean` said that it removed. A folder ends in a slash. */
+  cleaned?: string[];
+  /** The files that a formatter said it rewrote. */
+  formatted?: FileList & { program: string };
+}
+
+export type GitRemark =
+  | 'committed'
+  | 'nothing-to-commit'
+  | 'up-to-date'
+  | 'already-on-branch'
+  | 'switched-branch'
+  | 'updated-paths'
+  | 'rebased'
+  | 'nothing-to-stash'
+  | 'no-stash'
+  | 'push-failed'
+  /** Git stopped before it touched the work tree. */
+  | 'refused';
+
+export interface FileList {
+  written: string[];
+  created?: string[];
+  deleted?: string[];
+  /** No file is missing from the list, as far as the output shows. */
+  isComplete: boolean;
+}
+
+/**
+ * Hands out the clues of one command. The output does not say which program printed a line, so a clue holds only if
+ * there is one for every run that it could be about: `cd lib; make; cd lib` with one failed `cd` settles nothing.
+ * So a first walk through the command only counts who asks for what, and a second one is given the answers.
+ */
+export class Clues {
+  /** How often each kind of clue that the output holds was asked for. */
+  private readonly asked = new Map<string, number>();
+
+  constructor(
+    private readonly all: OutputClues = {},
+    private readonly askedInFirstWalk?: ReadonlyMap<string, number>,
+  ) {}
+
+  /** Undefined when no clue was about this command. */
+  forSecondWalk(): Clues | undefined {
+    return this.asked.size > 0 ? new Clues(this.all, this.asked) : undefined;
+  }
+
+  cdFailed(folder: string): boolean {
+    return this.claim(`cd ${folder}`, this.all.failedCd, (name) => name === folder) !== undefined;
+  }
+
+  wasNotFound(program: string): boolean {
+    return this.claim(`find ${program}`, this.all.notFound, (name) => name === program) !== undefined;
+  }
+
+  couldNotOpen(program: string, ...spellings: string[]): boolean {
+    const fits = (clue: { program: string; path: string }) => clue.program === program && spellings.includes(clue.path);
+    return this.claim(`open ${program} ${spellings[0]}`, this.all.unopened, fits) !== undefined;
+  }
+
+  couldNotParse(spellings: string[]): boolean {
+    return (
+      this.claim(`parse ${spellings[0]}`, this.all.unparsedScripts, (name) => spellings.includes(name)) !== undefined
+    );
+  }
+
+  tracebackOf(spellings: string[]): number[] | undefined {
+    return this.claim(`raise ${spellings[0]}`, this.all.tracebacks, ({ script }) => spellings.includes(script))?.lines;
+  }
+
+  gitSaid(remark: GitRemark): boolean {
+    return this.claim(`git ${remark}`, this.all.git, (said) => said === remark) !== undefined;
+  }
+
+  merged(): FileList | undefined {
+    return this.claim('merged', [this.all.merged], Boolean);
+  }
+
+  cleaned(): string[] | undefined {
+    return this.claim('cleaned', [this.all.cleaned], Boolean);
+  }
+
+  formattedBy(program: string): FileList | undefined {
+    return this.claim('formatted', [this.all.formatted], (list) => list?.program === program);
+  }
+
+  /** The next of the clues that fit. */
+  private claim<Clue>(key: string, clues: Clue[] | undefined, fits: (clue: Clue) => boolean): Clue | undefined {
+    const fitting = clues?.filter(fits) ?? [];
+    if (fitting.length === 0) return;
+    const turn = this.asked.get(key) ?? 0;
+    this.asked.set(key, turn + 1);
+    if (!this.askedInFirstWalk || (this.askedInFirstWalk.get(key) ?? 0) > fitting.length) return;
+    return fitting[turn];
+  }
+}

@@ -1,0 +1,32 @@
+// Staging, commits and pushes. They change no file in the work tree, and no rewind takes them back.
+import type { Program } from '../../call.js';
+import { confirmAct, noteAct } from './shared.js';
+
+export const stage: Program = (call) => {
+  call.trace.effects.stagesWork = true;
+};
+
+export const commit: Program = (call) => {
+  const { clues } = call.trace;
+  const options = call.options({ valued: ['-m', '-F', '-C', '-c', '--message', '--file', '--author', '--date'] });
+  if (options.value('-F', '--file') === '-') call.input();
+  if (options.has('--dry-run')) return;
+  stage(call);
+  const wasMade = clues.gitSaid('committed');
+  // `git status` says the same after a commit that was made, which a quiet commit does not tell of.
+  if (!wasMade && !options.has('-q', '--quiet') && call.isOutputWhole && clues.gitSaid('nothing-to-commit')) return;
+  noteAct(call, 'commit');
+  if (wasMade) confirmAct(call);
+};
+
+export const push: Program = (call) => {
+  const options = call.options({ valued: ['-o', '--push-option', '--repo'] });
+  if (options.has('-n', '--dry-run')) return;
+  if (call.trace.clues.gitSaid('push-failed')) return call.fail();
+  const [, ...refspecs] = options.operands;
+  const startsWith = (sign: string): boolean => refspecs.some((refspec) => refspec.startsWith(sign));
+  noteAct(call, 'push', refspecs[0]);
+  if (options.has('-f', '--force', '--force-with-lease', '--mirror') || startsWith('+'))
+    noteAct(call, 'force-push', refspecs[0]);
+  if (options.has('-d', '--delete') || startsWith(':')) noteAct(call, 'branch-delete', refspecs[0]);
+};
