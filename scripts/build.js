@@ -5,6 +5,10 @@ import { constants, copyFileSync, mkdirSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'rolldown';
 import { analysisHash } from './analysis-hash.js';
+import { licenceNotices } from './licences.js';
+
+/** Parsers that are read as files, each from the package of the same name. */
+const WASM_PACKAGES = ['web-tree-sitter', 'tree-sitter-powershell'];
 
 await build({
   input: { main: './src/cli/main.ts', run: './src/cli/run.ts', worker: './src/archive/ingest/worker.ts' },
@@ -12,6 +16,7 @@ await build({
   // These hold native code. linkedom asks for canvas, and does without it.
   external: ['better-sqlite3', '@duckdb/node-api', 'canvas'],
   transform: { define: { ANALYSIS_HASH: JSON.stringify(analysisHash()) } },
+  plugins: [licenceNotices('dist/THIRD-PARTY-LICENCES.txt', WASM_PACKAGES)],
   output: {
     dir: 'dist',
     cleanDir: true,
@@ -19,6 +24,8 @@ await build({
     codeSplitting: { groups: [{ name: 'core', tags: ['$initial'], test: (id) => !/(?:main|worker)\.ts$/.test(id) }] },
   },
 });
+
+for (const name of WASM_PACKAGES) copyFileSync(`node_modules/${name}/${name}.wasm`, `dist/${name}.wasm`);
 
 // Each command keeps its own SQL in its folder, and asks for it by name.
 mkdirSync('dist/queries');
