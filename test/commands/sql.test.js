@@ -93,3 +93,18 @@ test.each([
   const endless = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT ${column} AS v FROM n`;
   expect(attempt('sql', endless)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining(limit) });
 });
+
+test('REGEXP searches the text, and NULL stays NULL', () => {
+  const query = String.raw`SELECT 'git RM -r x' REGEXP '(?i)\brm\b' AS word, 'form' REGEXP '\brm\b' AS part,
+    123 REGEXP '^\d+$' AS digits, NULL REGEXP 'x' AS missing`;
+  expect(sql(query)).toEqual([{ word: 1, part: 0, digits: 1, missing: null }]);
+});
+
+test('REGEXP ends on a pattern that would backtrack for ever, and explains one that it cannot take', () => {
+  expect(sql("SELECT printf('%.5000c', 'a') || '!' REGEXP '^(a+)+$' AS hit")).toEqual([{ hit: 0 }]);
+  for (const pattern of ['(', 'a(?=b)'])
+    expect(attempt('sql', `SELECT 'a' REGEXP '${pattern}'`)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^SQL error: .*RE2/),
+    });
+});

@@ -22,6 +22,7 @@ export async function runReadOnly(archive: Archive, query: string, sources: Para
 
   const { db } = new Archive(openReader(archive.db.name), archive.filter, archive.localDay);
   try {
+    if (/\bregexp\b/i.test(code)) (await import('./regexp.js')).addRegexp(db);
     const statement = db.prepare(sql);
     if (!statement.reader || !statement.readonly) throw new Failure(READ_ONLY);
     const result = new QueryResult(statement.columns().map(({ name }) => name));

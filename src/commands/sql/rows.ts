@@ -45,8 +45,15 @@ function uniqueNames(names: string[]): string[] {
 
 function toSqlValue(value: unknown): SqlValue {
   if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : value;
-  if (Buffer.isBuffer(value)) return value.toString('hex');
+  if (value instanceof Uint8Array) return Buffer.from(value).toString('hex');
+  if (value instanceof Date) return value.toJSON();
+  if (typeof value === 'object' && value !== null) return JSON.stringify(value, withBigints);
   return value as SqlValue;
+}
+
+function withBigints(_key: string, value: unknown): unknown {
+  if (typeof value !== 'bigint') return value;
+  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
 }
 
 /** Laid out as `JSON.stringify` would, which cannot write a bigint. */
