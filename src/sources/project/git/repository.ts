@@ -1,0 +1,203 @@
+// A project's git repository, as a source of what its files held. Paths are relative to its top.
+import { resolve } from 'node:path';
+import { type RefMove, readReflog } from './reflog.js';
+import { git, gitList } from './run.js';
+
+/** A regular file in a commit or the index. Links and submodules are `other`. */
+export interface GitEntry {
+  id: string;
+  kind: 'file' | 'executable' | 'other';
+}
+
+/** Each path that differs, with what it became; null where it was removed. */
+export type TreeChanges = Map<string, GitEntry | null>;
+
+/**
+ * How git turns what it stores into a file.
+ * - `line-ends`: the file may have had LF or CRLF, whichever git stores.
+ * - `filter`: a program or another encoding stands between them, as with Git LFS.
+ */
+export type Conversion = 'none' | 'line-ends' | 'filter';
+
+export interface Stash {
+  time: number;
+  files: TreeChanges;
+}
+
+/** A larger file is not read, from git or from the disk. */
+export const MAX_FILE_BYTES = 64 * 2 ** 20;
+const MOST_BYTES_A_BATCH = 256 * 2 ** 20;
+const MOST_STASHES = 20;
+const MOST_COMMITS_LISTED = 20;
+
+const entryOf = (mode: string, id: string): GitEntry => ({
+  id,
+  kind: mode === '100644' ? 'file' : mode === '100755' ? 'executable' : 'other',
+});
+
+export class Repository {
+  private readonly blobs = new Map<string, Buffer | null>();
+
+  private constructor(
+    readonly top: string,
+    private readonly headLog: string,
+    private readonly stashLog: string,
+    readonly hash: 'sha1' | 'sha256',
+  ) {}
+
+  /** Null if git cannot read a repository whose top is that folder. */
+  static open(top: string): Repository | null {
+    const args = ['rev-parse', '--show-cdup', '--git-path', 'logs/HEAD', '--git-path', 'logs/refs/stash'];
+    const [wayUp, headLog, stashLog, hash] = gitList(top, [...args, '--show-object-format'], '\n');
+    if (wayUp !== '' || !headLog || !stashLog) return null;
+    return new Repository(top, resolve(top, headLog), resolve(top, stashLog), hash === 'sha256' ? hash : 'sha1');
+  }
+
+  headMoves(): RefMove[] {
+    return readReflog(this.headLog);
+  }
+
+  /** The newest commit of today's branch that was made by then. */
+  commitMadeBy(time: number): string | null {
+    const before = `--before=${new Date(time).toISOString()}`;
+    return this.lines(['rev-list', '-1', '--first-parent', before, 'HEAD', '--'])[0] ?? null;
+  }
+
+  /** Null if the commit is gone. */
+  tree(commit: string): Map<string, GitEntry> | null {
+    const listing = git(this.top, ['ls-tree', '-r', '-z', '--full-tree', commit]);
+    const entries = listing?.toString().matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g);
+    return entries ? new Map([...entries].map(([, mode = '', id = '', path = '']) => [path, entryOf(mode, id)])) : null;
+  }
+
+  /** What differs in each pair of commits, by one run of git. */
+  differences(pairs: { from: string; to: string }[]): TreeChanges[] {
+    const result = pairs.map((): TreeChanges => new Map());
+    const args = ['diff-tree', '--stdin', '--always', '-r', '-z', '--raw', '--no-renames', '--no-ext-diff'];
+    const fields = gitList(this.top, args, '\0', pairs.map(({ from, to }) => `${to} ${from}\n`).join(''));
+    // Each pair's changes follow the id of its commit. A change is two fields: what happened, and the path.
+    let pair = -1;
+    for (let index = 0; index < fields.length; index++) {
+      const field = fields[index] as string;
+      if (!field.startsWith(':')) {
+        pair = pairs.findIndex(({ to }, place) => place > pair && to === field);
+        continue;
+      }
+      const [, mode = '', , id = '', status] = field.split(' ');
+      result[pair]?.set(fields[++index] as string, status === 'D' ? null : entryOf(mode, id));
+    }
+    return result;
+  }
+
+  /** Today's index. `size` is that of the file on disk when git last looked, before any conversion. */
+  index(): Map<string, GitEntry & { size: number }> {
+    const listing = git(this.top, ['ls-files', '--stage', '--debug', '-z'])?.toString() ?? '';
+    const entries = listing.matchAll(/^(\d+) (\w+) 0\t([^\0]+)\0[^\0]*?size: (\d+)/gm);
+    return new Map(
+      [...entries].map(([, mode = '', id = '', path = '', size]) => [
+        path,
+        { ...entryOf(mode, id), size: Number(size) },
+      ]),
+    );
+  }
+
+  /** The files on disk that git neither tracks nor ignores. */
+  untracked(): string[] {
+    return gitList(this.top, ['ls-files', '--others', '--exclude-standard', '-z'], '\0');
+  }
+
+  ignored(paths: string[]): Set<string> {
+    // The dot keeps a name that starts with a colon from being read as an instruction.
+    const input = paths.map((path) => `./${path}\0`).join('');
+    const matches = git(this.top, ['check-ignore', '--no-index', '--stdin', '-z'], input);
+    // Taking a file for ignored only makes less of git's silence about it.
+    return new Set(
+      matches
+        ? matches
+            .toString()
+            .split('\0')
+            .map((path) => path.slice(2))
+        : paths,
+    );
+  }
+
+  /** The newest stashes, and those of `dropped` that git has not yet pruned. */
+  stashes(dropped: string[]): Stash[] {
+    const ids = [...readReflog(this.stashLog).map((move) => move.to), ...dropped].slice(-MOST_STASHES);
+    if (ids.length === 0) return [];
+    const args = ['rev-list', '--no-walk', '--ignore-missing', '--timestamp', '--parents', ...ids, '--'];
+    return this.lines(args).map((line) => {
+      const [seconds, to = '', from = '', , untracked] = line.split(' ');
+      const [files = new Map()] = this.differences([{ from, to }]);
+      for (const [path, entry] of (untracked && this.tree(untracked)) || []) files.set(path, entry);
+      return { time: Number(seconds) * 1000, files };
+    });
+  }
+
+  /** The commits up to `commit` that no branch or tag leads to any more, newest first. */
+  unreachableFrom(commit: string): { id: string; subject: string }[] {
+    const notKept = ['--not', 'HEAD', '--branches', '--tags', '--remotes', '--'];
+    const args = ['rev-list', `--max-count=${MOST_COMMITS_LISTED}`, '--pretty=oneline', commit, ...notKept];
+    return this.lines(args).map((line) => ({
+      id: line.slice(0, line.indexOf(' ')),
+      subject: line.slice(line.indexOf(' ') + 1),
+    }));
+  }
+
+  conversions(paths: string[]): Map<string, Conversion> {
+    const autocrlf = this.lines(['config', '--get', 'core.autocrlf'])[0] ?? 'false';
+    const convertsAll = !/^(?:false|no|off|0)$/i.test(autocrlf);
+    const names = ['text', 'eol', 'filter', 'ident', 'working-tree-encoding'];
+    const input = paths.map((path) => `${path}\0`).join('');
+    // Three fields for each path and attribute: the path, the attribute and its value.
+    const fields = gitList(this.top, ['check-attr', '--stdin', '-z', ...names], '\0', input);
+    const isSet = (value: string | undefined) => value !== 'unspecified' && value !== 'unset';
+    return new Map(
+      paths.map((path, place): [string, Conversion] => {
+        const [text, eol, ...filters] = names.map((_, name) => fields[(place * names.length + name) * 3 + 2]);
+        if (filters.some(isSet)) return [path, 'filter'];
+        return [path, text !== 'unset' && (convertsAll || isSet(text) || isSet(eol)) ? 'line-ends' : 'none'];
+      }),
+    );
+  }
+
+  /** Null if it is gone or too large. */
+  blob(id: string): Buffer | null {
+    this.load([id]);
+    return this.blobs.get(id) ?? null;
+  }
+
+  /** Reads many blobs in few runs of git, ahead of their use. */
+  load(ids: string[]): void {
+    const wanted = [...new Set(ids)].filter((id) => !this.blobs.has(id));
+    if (wanted.length === 0) return;
+    for (const id of wanted) this.blobs.set(id, null);
+    let batch: string[] = [];
+    let batchBytes = 0;
+    for (const line of this.lines(['cat-file', '--batch-check'], `${wanted.join('\n')}\n`)) {
+      const [id = '', type, size] = line.split(' ');
+      if (type !== 'blob' || Number(size) > MAX_FILE_BYTES) continue;
+      batch.push(id);
+      batchBytes += Number(size);
+      if (batchBytes < MOST_BYTES_A_BATCH) continue;
+      this.readBatch(batch);
+      [batch, batchBytes] = [[], 0];
+    }
+    if (batch.length > 0) this.readBatch(batch);
+  }
+
+  private readBatch(ids: string[]): void {
+    const output = git(this.top, ['cat-file', '--batch'], `${ids.join('\n')}\n`) ?? Buffer.alloc(0);
+    for (let start = 0; start < output.length; ) {
+      const headerEnd = output.indexOf('\n', start);
+      const [id = '', , size] = output.toString('utf8', start, headerEnd).split(' ');
+      const end = headerEnd + 1 + Number(size);
+      if (end < output.length) this.blobs.set(id, output.subarray(headerEnd + 1, end));
+      start = end + 1;
+    }
+  }
+
+  private lines(args: string[], input?: string): string[] {
+    return gitList(this.top, args, '\n', input);
+  }
+}
