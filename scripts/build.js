@@ -1,7 +1,7 @@
 // Bundles src/ and the pure-JavaScript libraries into dist/. That keeps an install small, and Node would take a
 // millisecond or two to load each of hundreds of modules. The output is flat, one folder below the package's own
 // files, where src/package.ts expects to be.
-import { constants, copyFileSync, mkdirSync, readdirSync } from 'node:fs';
+import { constants, copyFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'rolldown';
 import { analysisHash } from './analysis-hash.js';
@@ -20,10 +20,15 @@ await build({
   output: {
     dir: 'dist',
     cleanDir: true,
+    format: 'cjs',
+    strict: true,
     // What every run loads goes in one file; the rest is split where it is imported on demand.
     codeSplitting: { groups: [{ name: 'core', tags: ['$initial'], test: (id) => !/(?:main|worker)\.ts$/.test(id) }] },
   },
 });
+
+// Node starts a CommonJS program sooner than an ES module, whose imports load every lazy part of its own modules.
+writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }));
 
 for (const name of WASM_PACKAGES) copyFileSync(`node_modules/${name}/${name}.wasm`, `dist/${name}.wasm`);
 

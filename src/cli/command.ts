@@ -43,11 +43,11 @@ export const SESSION_OPTION = filter('--session <id>', 'the start of a session i
 export const MACHINE_OPTION = filter('--machine <name>', 'whose history: user@host, or the name given with --as');
 /** Every filter but the dates. */
 export const UNDATED_FILTER_OPTIONS = [PROJECT_OPTION, SESSION_OPTION, MACHINE_OPTION];
-export const FILTER_OPTIONS = [
+export const DATE_OPTIONS = [
   filter('--since <date>', 'from this date on: 2026-09-01, 2026-09, 7d, yesterday'),
   filter('--until <date>', 'up to and including this date'),
-  ...UNDATED_FILTER_OPTIONS,
 ];
+export const FILTER_OPTIONS = [...DATE_OPTIONS, ...UNDATED_FILTER_OPTIONS];
 
 export const outputOptions = (formats: readonly string[] = FORMATS): Option[] =>
   [
@@ -63,13 +63,13 @@ export const REPORT_OPTIONS = [...FILTER_OPTIONS, ...SOURCE_OPTIONS, ...outputOp
 
 export const SESSION_REPORT_OPTIONS = [...UNDATED_FILTER_OPTIONS, ...SOURCE_OPTIONS, ...outputOptions()];
 
-/** For commands that read no data. They still accept the data options, which an alias or a script adds to all. */
-export const OFFLINE_OPTIONS = [
-  ...SOURCE_OPTIONS.map(({ flags, long }) =>
-    (long === '--dir' ? new Option(flags).argParser(repeated) : new Option(flags)).hideHelp(),
-  ),
-  ...outputOptions(),
-];
+/** A command that does not read the archive still accepts the data options, which an alias or a script adds to all. */
+export const UNUSED_SOURCE_OPTIONS = SOURCE_OPTIONS.map(({ flags, long }) =>
+  (long === '--dir' ? new Option(flags).argParser(repeated) : new Option(flags)).hideHelp(),
+);
+
+/** For commands that read no data. */
+export const OFFLINE_OPTIONS = [...UNUSED_SOURCE_OPTIONS, ...outputOptions()];
 
 /** For a command that calls `context.confirm`. */
 export const YES_OPTION = new Option('-y, --yes', 'do not ask');

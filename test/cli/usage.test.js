@@ -73,3 +73,13 @@ test('a progress bar shows on a terminal once a second has passed', () => {
   const stderrOf = (node) => run(['ingest', '--dir', dir, '--db', join(tempDir(), 'x.db')], { node }).stderr;
   expect([stderrOf(['--import', slowTerminal]), stderrOf([])]).toEqual([expect.stringMatching(/Reading .* \d+%/), '']);
 });
+
+test("days are cut in the system's time zone unless --timezone names another", () => {
+  const query = "SELECT local_day('2026-07-01T06:30:00.000Z') AS day, :since AS since";
+  const ask = (...options) => {
+    const args = ['sql', query, '--since', '2026-07-01', '--json', '--dir', dir, '--db', db, ...options];
+    return JSON.parse(run(args, { env: { TZ: 'America/Los_Angeles' } }).stdout);
+  };
+  expect(ask()).toEqual([{ day: '2026-06-30', since: '2026-07-01T07:00:00.000Z' }]);
+  expect(ask('--timezone', 'Asia/Kolkata')).toEqual([{ day: '2026-07-01', since: '2026-06-30T18:30:00.000Z' }]);
+});
