@@ -1,29 +1,59 @@
 // One spelling for paths from any platform: absolute, forward slashes, upper-case drive letter.
+// A path on a network share, `\\host\share\a`, keeps two slashes at its start: `//host/share/a`.
 import { posix } from 'node:path';
 
 const DRIVE = /^([A-Za-z]):(?:[\\/]|$)/;
+const SHARE = /^[\\/]{2}([^\\/]+)[\\/]([^\\/]+)/;
+/** Windows' forms for long paths: `\\?\C:\a` and `\\?\UNC\host\share\a`. */
+const LONG_DRIVE = /^[\\/]{2}[?.][\\/](?=[A-Za-z]:)/;
+const LONG_SHARE = /^[\\/]{2}[?.][\\/]UNC[\\/]/i;
 const GIT_BASH_DRIVE = /^(?:\/cygdrive)?\/([A-Za-z])(?:\/|$)/;
 const MACOS_PRIVATE = /^\/private(?=\/(?:tmp|var|etc)(?:\/|$))/;
 const MACOS_ALIAS = /^\/(?:tmp|var|etc)(?:\/|$)/;
 const HOME = /^(?:\/home\/[^/]+|(?:[A-Z]:)?\/Users\/[^/]+|\/root)(?=\/|$)/;
 
-export const isWindowsPath = (path: string): boolean => DRIVE.test(path);
+export const isWindowsPath = (path: string): boolean => DRIVE.test(path) || SHARE.test(path);
 
-function onDrive(letter: string, rest: string): string {
-  return `${letter.toUpperCase()}:${posix.resolve('/', rest.replaceAll('\\', '/'))}`;
+/** A Windows path, split after its drive or share. No `..` leads above that root. */
+interface Rooted {
+  root: string;
+  rest: string;
+}
+
+function splitRoot(path: string): Rooted | null {
+  const usual = path.replace(LONG_DRIVE, '').replace(LONG_SHARE, '//');
+  const share = SHARE.exec(usual);
+  if (share) return { root: `//${share[1]}/${share[2]}`, rest: usual.slice(share[0].length) };
+  return onDrive(DRIVE, usual);
+}
+
+function onDrive(form: RegExp, path: string): Rooted | null {
+  const drive = form.exec(path);
+  return drive && { root: `${drive[1]?.toUpperCase()}:`, rest: path.slice(drive[0].length) };
+}
+
+function joinRoot({ root, rest }: Rooted): string {
+  const inside = posix.resolve('/', rest.replaceAll('\\', '/'));
+  return inside === '/' && root.startsWith('//') ? root : root + inside;
 }
 
 /** Resolves `text` against `cwd`, which is itself a result of this function, or `/`. */
 export function resolvePath(cwd: string, text: string): string {
-  const windows = isWindowsPath(cwd);
-  const drive = DRIVE.exec(text) ?? (windows ? GIT_BASH_DRIVE.exec(text) : null);
-  if (drive) return onDrive(drive[1] as string, text.slice(drive[0].length));
-  if (windows && !text.startsWith('/')) return onDrive(cwd.charAt(0), `${cwd.slice(2)}/${text}`);
-  return spellLike(cwd, posix.resolve(windows ? '/' : cwd, text));
+  const here = isWindowsPath(cwd) ? splitRoot(cwd) : null;
+  // On other systems, `//usr/bin` is `/usr/bin`.
+  const mayBeRooted = here !== null || !text.startsWith('/');
+  const rooted = mayBeRooted && isWindowsPath(text) ? splitRoot(text) : here && onDrive(GIT_BASH_DRIVE, text);
+  if (rooted) return joinRoot(rooted);
+  if (here && !text.startsWith('/'))
+    return joinRoot({ root: here.root, rest: text.startsWith('\\') ? text : `${here.rest}/${text}` });
+  return spellLike(cwd, posix.resolve(here ? '/' : cwd, text));
 }
 
 /** A folder that is already absolute, keeping its own spelling of macOS's temp folders. */
-export const folderPath = (text: string): string => resolvePath(MACOS_PRIVATE.test(text) ? text : '/', text);
+export function folderPath(text: string): string {
+  const rooted = splitRoot(text);
+  return rooted ? joinRoot(rooted) : resolvePath(MACOS_PRIVATE.test(text) ? text : '/', text);
+}
 
 /** On macOS `/tmp/x` and `/private/tmp/x` are one place: use the spelling that `model` uses. */
 export function spellLike(model: string, path: string): string {
