@@ -1,21 +1,29 @@
 import Grid from 'cli-table3';
 import { cellText, isNumeric, oneLine, printable } from './cells.js';
-import type { Cell, Column, Table } from './page.js';
+import type { Cell, Column, ColumnKind, Table } from './page.js';
 import { cut, widthOf, wrap } from './width.js';
 
 export type Paint = (text: string, style: string) => string;
 
 const GAP = 2;
 const BAR_WIDTH = 20;
-/** How far a column may shrink: at first, and when that is not enough even without the optional columns. */
-const FLOORS: Record<string, [number, number]> = { text: [24, 14], line: [20, 12], path: [20, 12], bar: [10, 5] };
+/** How far a column may shrink: to `comfortable` at first, and to `least` once the optional columns are gone. */
+const NARROWEST: Partial<Record<ColumnKind, Record<Squeeze, number>>> = {
+  text: { comfortable: 24, least: 14 },
+  line: { comfortable: 20, least: 12 },
+  path: { comfortable: 20, least: 12 },
+  bar: { comfortable: 10, least: 5 },
+};
 // cli-table3 takes quadratic time in the number of rows.
 const ROWS_AT_ONCE = 20;
-const NO_BORDERS = Object.fromEntries(
-  'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid'
-    .split(' ')
-    .map((name) => [name, '']),
-);
+const BORDERS = [
+  ['top', 'top-mid', 'top-left', 'top-right'],
+  ['bottom', 'bottom-mid', 'bottom-left', 'bottom-right'],
+  ['left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid'],
+].flat();
+const NO_BORDERS = Object.fromEntries(BORDERS.map((name) => [name, '']));
+
+type Squeeze = 'comfortable' | 'least';
 
 interface Sized extends Column {
   cells: Cell[];
@@ -81,23 +89,23 @@ function layOut(table: Table, width: number): Sized[] | null {
       'short',
     ),
   );
-  const roomy = shrink(sized, width, 0);
+  const roomy = shrink(sized, width, 'comfortable');
   if (roomy) return roomy;
   let columns = sized.map((column) => (column.kind === 'count' ? size(column, column.cells, 'shortest') : column));
   for (;;) {
-    const fitted = shrink(columns, width, 0);
+    const fitted = shrink(columns, width, 'comfortable');
     const optional = columns.findLast((column) => column.optional);
-    if (fitted || !optional) return fitted ?? shrink(columns, width, 1);
+    if (fitted || !optional) return fitted ?? shrink(columns, width, 'least');
     columns = columns.filter((column) => column !== optional);
   }
 }
 
 /** Takes from the widest of the columns that can give. */
-function shrink(columns: Sized[], width: number, floor: 0 | 1): Sized[] | null {
+function shrink(columns: Sized[], width: number, squeeze: Squeeze): Sized[] | null {
   const fitted = columns.map((column) => ({ ...column }));
   let excess = fitted.reduce((sum, column) => sum + column.width + GAP, -GAP) - width;
   for (; excess > 0; excess--) {
-    const flexible = fitted.filter((column) => column.width > (FLOORS[column.kind]?.[floor] ?? Infinity));
+    const flexible = fitted.filter((column) => column.width > (NARROWEST[column.kind]?.[squeeze] ?? Infinity));
     if (flexible.length === 0) return null;
     flexible.reduce((a, b) => (b.width > a.width ? b : a)).width--;
   }

@@ -1,23 +1,22 @@
 // Numbers and names as reports write them.
+import { formatLocale } from 'd3-format';
 
-export const count = (value: number): string => String(Math.round(value)).replace(/\B(?=(?:\d{3})+$)/g, ',');
+// `Intl` would do as well, but takes longer to load than a short report takes to run.
+const { format } = formatLocale({ decimal: '.', thousands: ',', grouping: [3], currency: ['$', ''], minus: '-' });
+const threeDigits = format('.3~s');
 
-export function abbreviate(value: number): string {
-  const size = Math.abs(value);
-  if (size < 10_000) return count(value);
-  const [divisor, suffix] = size < 999_500 ? [1e3, 'k'] : size < 999_500_000 ? [1e6, 'M'] : [1e9, 'B'];
-  return `${Number((value / divisor).toPrecision(3))}${suffix}`;
-}
+export const count: (value: number) => string = format(',d');
+
+export const usd: (value: number) => string = format('$,.2f');
+
+/** As in 12.3k, 4.56M and 7B. The metric system's G is written B, for billion. */
+export const abbreviate = (value: number): string =>
+  Math.abs(value) < 10_000 ? count(value) : threeDigits(value).replace('G', 'B');
 
 /** A share that is not quite none or all never rounds to 0% or 100%. */
 export function percent(share: number): string {
   if (share > 0 && share < 0.005) return '<1%';
   return share < 1 && share >= 0.995 ? '>99%' : `${Math.round(share * 100)}%`;
-}
-
-export function usd(value: number): string {
-  const [dollars, cents] = Math.abs(value).toFixed(2).split('.');
-  return `${value <= -0.005 ? '-' : ''}$${count(Number(dollars))}.${cents}`;
 }
 
 export const plural = (n: number, one: string, many = `${one}s`): string => `${count(n)} ${n === 1 ? one : many}`;
