@@ -6,7 +6,7 @@ import type { Database, Statement } from './connect.js';
 export type Packed = unknown[];
 
 /** Tables name their columns in snake case, and the code its fields in camel case. */
-const columnOf = (field: string) => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+export const columnOf = (field: string) => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
 export const fieldsOf = <Row>(list: string) => list.split(/\s+/) as (keyof Row & string)[];
 
@@ -50,10 +50,8 @@ export class Inserter {
     this.width = fields.length;
   }
 
-  /** `wanted` is asked about the first value of each row. */
-  add(all: Packed, leading: unknown[], wanted?: (first: unknown) => boolean): void {
+  add(rows: Packed, leading: unknown[]): void {
     const { width } = this;
-    const rows = wanted ? all.filter((_, index) => wanted(all[index - (index % width)])) : all;
     let next = 0;
     for (const count of ROWS_AT_ONCE) {
       while (rows.length - next >= count * width) {

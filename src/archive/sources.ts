@@ -2,26 +2,20 @@
 import { basename } from 'node:path';
 import type { Batch } from '../sources/files/read.js';
 import type { Database, Statement } from './connect.js';
+import { watchForRedaction } from './wipe.js';
 
-export interface KnownSource {
-  id: number;
-  path: string;
-  /** -1 while the file is not read to its end. */
-  size: number;
-  modified: number;
-}
-
-export const knownSources = (db: Database): KnownSource[] =>
-  db.prepare('SELECT id, path, size, modified FROM sources WHERE NOT gone').all() as KnownSource[];
+/** The size of a file that is still to be read to its end. */
+export const UNFINISHED = -1;
 
 export class SourceLog {
+  private readonly now = new Date().toISOString();
   private readonly sql: Record<'current' | 'bookmark' | 'retire' | 'save' | 'clear' | 'problem', Statement>;
 
   constructor(private readonly db: Database) {
     this.sql = {
-      current: db.prepare('SELECT id FROM sources WHERE path = ? AND NOT gone').pluck(),
+      current: db.prepare('SELECT id, size FROM sources WHERE path = ? AND NOT gone'),
       bookmark: db.prepare('SELECT bookmark FROM sources WHERE id = ?').pluck(),
-      retire: db.prepare('UPDATE sources SET gone = 1 WHERE id = ?'),
+      retire: db.prepare('UPDATE sources SET gone = 1, gone_at = ? WHERE id = ?'),
       save: db
         .prepare(
           `INSERT INTO sources (path, kind, config_folder, size, modified, bookmark) VALUES (?, ?, ?, ?, ?, ?)
@@ -39,18 +33,21 @@ export class SourceLog {
   }
 
   markGone(id: number): void {
-    this.sql.retire.run(id);
+    this.sql.retire.run(this.now, id);
   }
 
   /** Returns the source's key. */
   record({ source, fromStart, complete, bookmark, problems }: Omit<Batch, 'sessions'>): number {
-    const earlier = this.sql.current.get(source.path) as number | undefined;
+    const earlier = this.sql.current.get(source.path) as { id: number; size: number } | undefined;
     if (earlier !== undefined) {
       // Reading again finds whatever is still wrong, at the lines where it is now.
-      this.sql.clear.run(earlier, fromStart ? Number.MAX_SAFE_INTEGER : 0);
-      if (fromStart && source.kind === 'transcript') this.markGone(earlier);
+      this.sql.clear.run(earlier.id, fromStart ? Number.MAX_SAFE_INTEGER : 0);
+      if (fromStart && (source.kind === 'transcript' || source.kind === 'agent-meta')) {
+        this.markGone(earlier.id);
+        if (earlier.size !== UNFINISHED) watchForRedaction(this.db);
+      }
     }
-    const size = complete ? source.size : -1;
+    const size = complete ? source.size : UNFINISHED;
     const id = this.sql.save.get(
       source.path,
       source.kind,

@@ -11,7 +11,12 @@ import { findSources } from '../sources/files/find.js';
 import { type Places, sourceRoots } from './places.js';
 import { progressListener, warn } from './stderr.js';
 
-export async function refresh(places: Places, ingest: boolean, opened: (db: Database) => void): Promise<Update> {
+export async function refresh(
+  places: Places,
+  ingest: boolean,
+  opened: (db: Database) => void,
+  machine?: string,
+): Promise<Update> {
   const { folders, own, database } = places;
   const missing = own || !ingest ? [] : folders.filter((folder) => !existsSync(folder));
   if (!existsSync(database)) {
@@ -25,11 +30,15 @@ export async function refresh(places: Places, ingest: boolean, opened: (db: Data
   const db = await openArchive(database, listener.onWait);
   opened(db);
   const sources = ingest ? findSources(sourceRoots(places)) : null;
-  const done = await update(db, sources, prices, listener).finally(listener.stop);
+  const label = machine === undefined ? undefined : { machine, folders: sourceRoots(places) };
+  const done = await update(db, { sources, label, prices, listener }).finally(listener.stop);
 
   if (done.problems > 0) {
     const count = plural(done.problems, 'line or file', 'lines or files');
     warn(`Skipped ${count} that could not be read; \`ccsleuth doctor\` lists them.\nThe first: ${done.firstProblem}`);
+  }
+  if (done.textLingers) {
+    warn(`Text that was forgotten or redacted stays in ${database} until every other program has closed it.`);
   }
   if (!hasSessions(db)) {
     const looked = ingest

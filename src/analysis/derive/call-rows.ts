@@ -1,129 +1,68 @@
-// The rows that one call gives: itself, its steps and reads, its findings, and its part in the counts.
+// The rows of a session's tool calls.
+import type { CallOutcome } from '../../model/outcome.js';
+import { USER_SHELL } from '../../sources/claude/tools.js';
+import type { Changes } from './changes.js';
+import type { CountsAs } from './counts.js';
+import { exitCodeOf, type Refuser, refuserOf } from './endings.js';
+import type { Session } from './session.js';
+import type { TurnRow } from './turns.js';
 
-import { EDIT_TOOLS, type ResponseFact } from '../../sources/claude/facts.js';
-import { isFirm, type Step } from '../rewind/history.js';
-import type { Restorable } from '../rewind/restorable.js';
-import { RULES } from '../rules/index.js';
-import type { AnalysedCall } from '../rules/rule.js';
-import type { Replayed } from './calls.js';
-import type { CallRow, CountRow, Derived } from './rows.js';
-import type { Stored } from './session-facts.js';
-import { listedSteps } from './steps.js';
+/** Numbers named after a fact are the keys of its row. */
+export interface CallRow {
+  call: number;
+  /** 0 for a fork's copy. */
+  owned: number;
+  prompt: number | null;
+  response: number | null;
+  endedAt: string | null;
+  cwd: string;
+  outcome: CallOutcome;
+  countsAs: CountsAs;
+  exitCode: number | null;
+  refusedBy: Refuser | null;
+  resultBytes: number | null;
+  resultLine: number | null;
+  costUsd: number | null;
+}
 
-export class CallRows {
-  private readonly counts = new Map<string, CountRow>();
+export interface CallRows {
+  calls: CallRow[];
+}
 
-  constructor(
-    private readonly rows: Derived,
-    private readonly restorables: Map<Step, Restorable>,
-  ) {}
-
-  add(replayed: Replayed, owned: boolean, response: Stored<ResponseFact> | undefined): void {
-    const { call, prompt, endedAt, cwd, activity, steps } = replayed;
-    const { outcome, reads, readsStdin } = activity;
-    // A borrowed call keeps its steps, since a fork can rewind past it, but is listed under its owner alone.
-    const changes = this.addSteps(steps, new Set(owned ? listedSteps(steps) : []));
-    const analysed: AnalysedCall = { tool: call.tool, command: call.command, outcome, changes, reads, readsStdin };
-    const countsAs = countsAsOf(analysed);
-    this.rows.calls.push({
+export function callRows(session: Session, { calls }: Changes, turns: TurnRow[]): CallRow[] {
+  const { family } = session;
+  const shares = new Map<number, CallRow[]>();
+  const rows = calls.map(({ call, prompt, endedAt, cwd, activity: { outcome }, countsAs }): CallRow => {
+    const result = family.resultOf(call.callId);
+    const response = session.responseOf(call);
+    const source = (call as Session['facts']['calls'][number]).source;
+    const row = {
       call: call.id,
-      owned: Number(owned),
+      owned: Number(session.owns(call.callId)),
       prompt: prompt?.id ?? null,
       response: response?.id ?? null,
       endedAt,
       cwd,
       outcome,
       countsAs,
-    });
-    if (!owned) return;
-
-    const { reads: readRows, findings } = this.rows;
-    for (const { path, method, partial, from, to } of reads) {
-      readRows.push({
-        position: readRows.length,
-        call: call.id,
-        path,
-        method,
-        partial: Number(partial),
-        fromLine: from,
-        toLine: to,
-      });
-    }
-    const earlier = findings.length;
-    for (const rule of RULES) {
-      for (const tag of rule.check(analysed))
-        findings.push({ position: findings.length, call: call.id, rule: rule.name, ...tag });
-    }
-    if (call.tool === 'Bash' || countsAs) this.count(replayed, response, countsAs, findings.slice(earlier));
-  }
-
-  private addSteps(steps: Step[], listed: Set<Step>): AnalysedCall['changes'] {
-    const changes: AnalysedCall['changes'] = [];
-    for (const step of steps) {
-      const { restorable, gap } = this.restorables.get(step) as Restorable;
-      const position = this.rows.steps.length;
-      this.rows.steps.push({
-        position,
-        listed: Number(listed.has(step)),
-        restorable: restorable === null ? null : Number(restorable),
-        ...step,
-      });
-      if (listed.has(step)) changes.push({ restorable, gap, ...step });
-    }
-    return changes;
-  }
-
-  private count(
-    { call, prompt }: Replayed,
-    response: ResponseFact | undefined,
-    countsAs: CallRow['countsAs'],
-    tags: Derived['findings'],
-  ): void {
-    const tagOf = (rule: string) => tags.find((tag) => tag.rule === rule);
-    const group = {
-      ts: `${call.ts.slice(0, 16)}:00.000Z`,
-      model: response?.model ?? null,
-      clientVersion: response?.version ?? null,
-      permissionMode: prompt?.permissionMode ?? null,
-      method: tagOf('bash-edit')?.variant ?? null,
+      // The record of the user's own command does not say how it ended.
+      exitCode: result && call.command !== null && call.tool !== USER_SHELL ? exitCodeOf(result) : null,
+      refusedBy: outcome === 'not-run' ? refuserOf(result) : null,
+      resultBytes: result?.bytes ?? null,
+      resultLine: result?.source === source ? result.line : null,
+      costUsd: null,
     };
-    const key = Object.values(group).join(' ');
-    let row = this.counts.get(key);
-    if (!row) {
-      row = {
-        position: this.counts.size,
-        bashCalls: 0,
-        bashEdits: 0,
-        toolEdits: 0,
-        fileOps: 0,
-        tooling: 0,
-        partialReads: 0,
-        guardOff: 0,
-        ...group,
-      };
-      this.counts.set(key, row);
-      this.rows.counts.push(row);
+    if (response && row.owned) {
+      const turn = family.fullestCopy(response).id;
+      const sharing = shares.get(turn) ?? [];
+      sharing.push(row);
+      shares.set(turn, sharing);
     }
-    if (call.tool === 'Bash') row.bashCalls++;
-    if (countsAs) row[COUNTERS[countsAs]]++;
-    if (tagOf('partial-read')) row.partialReads++;
-    if (tagOf('stdin-guard')) row.guardOff++;
+    return row;
+  });
+  for (const { response, costUsd } of turns) {
+    const sharing = shares.get(response) ?? [];
+    if (costUsd !== null) for (const row of sharing) row.costUsd = costUsd / sharing.length;
   }
-}
-
-const COUNTERS = {
-  'bash-edit': 'bashEdits',
-  'tool-edit': 'toolEdits',
-  'file-op': 'fileOps',
-  tooling: 'tooling',
-} as const;
-
-function countsAsOf({ tool, changes }: AnalysedCall): CallRow['countsAs'] {
-  const inProject = changes.filter((change) => change.scope === 'project');
-  const did = (kind: Step['kind']) => inProject.some((change) => change.kind === kind && isFirm(change));
-  if (EDIT_TOOLS.has(tool)) return did('edit') ? 'tool-edit' : null;
-  if (tool !== 'Bash') return null;
-  if (did('edit')) return 'bash-edit';
-  if (did('file-op')) return 'file-op';
-  return did('tooling') ? 'tooling' : null;
+  return rows;
 }

@@ -1,11 +1,11 @@
 // The tree of a session's records, and the prompt that each turn and call belongs to.
 import { groupBy } from '../../collections.js';
-import { type CallFact, type PromptFact, type ResultDetail, UNNAMED_AGENT } from '../../sources/claude/facts.js';
+import { type CallFact, type ResultDetail, UNNAMED_AGENT } from '../../sources/claude/facts.js';
 import { type Link, LinkKind, recordKey, unpackLinks } from '../../sources/claude/links.js';
 import { indexAt } from '../rewind/history.js';
-import { marksOf, type SessionFacts, type Stored } from './session-facts.js';
+import { marksOf, type SessionFacts } from './session-facts.js';
 
-export type Prompt = Stored<PromptFact>;
+export type Prompt = SessionFacts['prompts'][number];
 type Placed = Pick<CallFact, 'record' | 'agent' | 'ts'>;
 
 /** The chain of parents ends at a record that is missing, or runs in a circle. */
@@ -27,12 +27,13 @@ export class Conversation {
     this.promptKeys = new Set(this.promptAt.keys());
     this.warmUps = new Set(marksOf(facts, 'warm-up'));
     for (const { agent, ts } of facts.responses) {
-      if (agent && ts < (this.agentStarts.get(agent) ?? '~')) this.agentStarts.set(agent, ts);
+      if (agent && !this.agentStarts.has(agent)) this.agentStarts.set(agent, ts);
     }
     const agents = new Map<string, string | undefined>();
     for (const { callId, detail } of facts.results) {
       if (detail?.includes('"agent"')) agents.set(callId, (JSON.parse(detail) as ResultDetail).agent);
     }
+    for (const { callId, agentId } of facts.agents) if (callId && !agents.has(callId)) agents.set(callId, agentId);
     const spawning = facts.calls.filter((call) => agents.has(call.callId));
     this.spawners = groupBy(spawning, (call) => agents.get(call.callId));
   }
@@ -98,9 +99,12 @@ export class Conversation {
     return this.links.get(recordKey(prompt.promptId))?.parent ?? 0;
   }
 
+  /** The last prompt at or before the time. */
   promptBefore(ts: string): Prompt | null {
     const { prompts } = this.facts;
-    return prompts[indexAt(prompts, (prompt) => prompt.ts, `${ts}~`) - 1] ?? null;
+    let after = indexAt(prompts, (prompt) => prompt.ts, ts);
+    while (prompts[after]?.ts === ts) after++;
+    return prompts[after - 1] ?? null;
   }
 
   private climb(start: number): Prompt | null | typeof LOST {

@@ -1,66 +1,82 @@
-// Facts in, derived rows out. Pure, so the result does not depend on how or when the facts arrived.
-import { costOf, type PriceList } from '../../prices/index.js';
-import type { ResponseFact } from '../../sources/claude/facts.js';
-import { Checkpoints } from '../rewind/checkpoints.js';
-import { restorableSteps } from '../rewind/restorable.js';
-import { CallRows } from './call-rows.js';
-import { replayCalls } from './calls.js';
-import { Conversation } from './conversation.js';
+// Facts in, derived rows out. The result does not depend on how or when the facts arrived.
+import { attempt } from '../../attempt.js';
+import type { PriceList } from '../../prices/index.js';
+import type { Project } from '../../sources/project/lookups.js';
+import { agentRows } from './agents.js';
+import { callRows } from './call-rows.js';
+import { deriveChanges } from './changes.js';
+import { eventRows } from './events.js';
 import { Family } from './family.js';
-import { findRewinds } from './rewinds.js';
-import { type Derived, nothingDerived } from './rows.js';
-import type { SessionFacts, Stored } from './session-facts.js';
-import { summarise, takesNoCheckpoints } from './summary.js';
+import { prepareFacts } from './prepare.js';
+import { Session } from './session.js';
+import type { SessionFacts } from './session-facts.js';
+import { promptRows } from './sessions.js';
+import { deriveTurns } from './turns.js';
 
-/** `members` are the sessions that share records with one another: nearly always just one. */
-export function deriveFamily(members: SessionFacts[], prices: PriceList): Derived[] {
-  const family = new Family(members);
-  return members.map((facts) => deriveSession(facts, family, prices));
+export interface ProblemRows {
+  problems: { source: number | null; problem: string }[];
 }
 
-function deriveSession(facts: SessionFacts, family: Family, prices: PriceList): Derived {
-  const rows = nothingDerived(facts.key);
-  const session = summarise(facts, family);
-  if (!session) return rows;
-  rows.sessions.push(session);
+export interface Member {
+  facts: SessionFacts;
+  disk: Project;
+}
 
-  const conversation = new Conversation(facts);
-  const checkpoints = new Checkpoints(facts.checkpoints, session.project);
-  const calls = replayCalls(facts, family, conversation, session.project);
-  const steps = calls.flatMap((replayed) => replayed.steps);
-  const { rewinds, rewound, hints } = findRewinds(facts, conversation, { steps, checkpoints });
-  rows.rewinds = rewinds.filter((rewind) => family.owns(facts, rewind.rewindId));
-  rows.hints = hints.map((ts) => ({ ts }));
-  rows.prompts = facts.prompts.map((prompt) => ({
-    prompt: prompt.id,
-    owned: Number(family.owns(facts, prompt.promptId)),
-    rewound: Number(rewound.has(prompt)),
-  }));
+/** Lists of rows, by the name of their table. */
+export type DerivedRows = Record<string, object[]>;
 
-  const responses = new Map<string | null, Stored<ResponseFact>>();
-  for (const response of facts.responses) {
-    if (response.part === 0) responses.set(response.messageId, response);
-    if (!family.owns(facts, response.messageId)) continue;
-    const prompt = conversation.promptOf(response);
-    const fullest = family.fullestCopy(response);
-    const isRewound = Number(prompt !== null && rewound.has(prompt));
-    rows.turns.push({
-      response: fullest.id,
-      prompt: prompt?.id ?? null,
-      rewound: isRewound,
-      costUsd: costOf(prices, fullest),
+/**
+ * Gives the rows of each member, in order. The members are the sessions that share records: nearly always just one.
+ * It never throws, because one session that cannot be analysed must not keep the others out of the archive.
+ */
+export function deriveFamily(members: Member[], prices: PriceList): DerivedRows[] {
+  try {
+    return deriveMembers(members, prices);
+  } catch (error) {
+    const simplified = members.map(({ facts, disk }) => ({ facts: withoutDetails(facts), disk }));
+    const rows = attempt(() => deriveMembers(simplified, prices));
+    const consequence = rows ? 'its changes are unknown and its rewinds uncertain' : 'it is left out of the reports';
+    return members.map(({ facts }, index) => {
+      const problem = `session ${facts.sessionId} could not be analysed, so ${consequence}: ${String(error)}`;
+      const source = (facts.prompts[0] ?? facts.calls[0])?.source ?? null;
+      return { ...rows?.[index], problems: [{ source, problem }] };
     });
   }
+}
 
-  const prompts = new Map(calls.map(({ call, prompt }) => [call.id, prompt?.promptId ?? null]));
-  const restorables = restorableSteps(steps, (step) => prompts.get(step.call) ?? null, checkpoints);
-  if (checkpoints.isEmpty && takesNoCheckpoints(session)) {
-    for (const restorable of restorables.values()) restorable.gap = 'checkpoints-off';
-  }
-  const callRows = new CallRows(rows, restorables);
-  for (const replayed of calls) {
-    const { callId, messageId } = replayed.call;
-    callRows.add(replayed, family.owns(facts, callId), responses.get(messageId));
-  }
-  return rows;
+function deriveMembers(members: Member[], prices: PriceList): DerivedRows[] {
+  const prepared = members.map(({ facts, disk }) => ({ facts: prepareFacts(facts), disk }));
+  const family = new Family(prepared.map(({ facts }) => facts));
+  return prepared.map(({ facts, disk }) =>
+    // Side records, such as backups, can arrive before any of the conversation.
+    facts.contexts.length === 0 ? {} : deriveSession(new Session(facts, family, disk), prices),
+  );
+}
+
+function deriveSession(session: Session, prices: PriceList): DerivedRows {
+  const changes = deriveChanges(session);
+  const agents = agentRows(session);
+  const turnRows = deriveTurns(session, { changes, agents }, prices);
+  return {
+    sessions: [session.row],
+    prompts: promptRows(session.facts, session.family, changes.rewound),
+    calls: callRows(session, changes, turnRows.turns),
+    events: eventRows(session, changes.events),
+    agents,
+    ...changes.rows,
+    ...turnRows,
+  };
+}
+
+/** With nothing to read in its commands and edits, each of them is a possible change to unknown files. */
+function withoutDetails(facts: SessionFacts): SessionFacts {
+  return {
+    ...facts,
+    calls: facts.calls.map((call) => {
+      const tool = call.command === null ? call.tool : 'Bash';
+      return { ...call, tool, command: null, path: null, detail: null };
+    }),
+    results: facts.results.map((result) => ({ ...result, error: null, detail: null })),
+    events: [],
+  };
 }

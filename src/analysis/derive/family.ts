@@ -1,80 +1,162 @@
 // Sessions that share records, through forking, are derived together so that each record counts once.
 import { compareText, groupBy } from '../../collections.js';
-import type { ResponseFact, ResultFact } from '../../sources/claude/facts.js';
-import { marksOf, type SessionFacts, type Stored } from './session-facts.js';
+import type { EventFact } from '../../sources/claude/events.js';
+import type { ResponseFact } from '../../sources/claude/responses.js';
+import { type Claim, claimAmong } from './ownership.js';
+import type { SessionFacts, Stored } from './session-facts.js';
 
-const idsOf = (facts: SessionFacts): { id: string; ts: string }[] => [
-  ...facts.prompts.map(({ promptId, ts }) => ({ id: promptId, ts })),
-  ...facts.responses.map(({ messageId, ts }) => ({ id: messageId, ts })),
-  ...facts.calls.map(({ callId, ts }) => ({ id: callId, ts })),
-];
+type Result = SessionFacts['results'][number];
 
-const turnId = ({ messageId, part }: ResponseFact) => `${part}:${messageId}`;
-const size = (response: ResponseFact) => response.output * 2 + response.finished;
+/** One session's copy of a prompt, a turn or a call. */
+interface Copy {
+  id: string;
+  ts: string;
+  facts: SessionFacts;
+  /** What a fork may overwrite: a prompt's hook id, or the folder after a call. */
+  detail: string | null;
+}
+
+/** The id of a response, for `owns`. */
+export const turnKey = ({ messageId, part, context, reusedUnder }: ResponseFact): string =>
+  `${messageId} ${part} ${context} ${reusedUnder}`;
+
+const fullness = ({ output, finished }: ResponseFact) => output * 2 + finished;
 
 export class Family {
   /** Of the shared records only. */
-  private readonly owners = new Map<string, SessionFacts>();
+  private readonly claims = new Map<string, Claim>();
+  /** By the keys of the sessions that hold the records. */
+  private readonly claimsByHolders = new Map<string, Claim>();
+  /** For prompts that a fork gave new uuids, those that they had before. */
+  private readonly originals = new Map<string, string>();
   private readonly fullest = new Map<string, Stored<ResponseFact>>();
-  private readonly results = new Map<string, ResultFact>();
+  private readonly results = new Map<string, Result>();
   private readonly firstUnshared = new Map<SessionFacts, string>();
 
   constructor(members: SessionFacts[]) {
     const ordered = members.toSorted((a, b) => compareText(a.sessionId, b.sessionId));
-    for (const { results } of ordered) for (const result of results) this.results.set(result.callId, result);
-    if (members.length > 1) this.shareOut(ordered);
+    if (members.length > 1) {
+      for (const { prompts } of ordered)
+        for (const { promptId, original } of prompts) if (original) this.originals.set(promptId, original);
+      this.settleClaims(ordered.flatMap((facts) => this.copiesIn(facts)));
+      this.settleEvents(ordered);
+      for (const facts of ordered) this.noteFullest(facts);
+    }
+    for (const facts of ordered) {
+      for (const result of facts.results) {
+        if (!this.results.has(result.callId) || this.owns(facts, result.callId))
+          this.results.set(result.callId, result);
+      }
+    }
   }
 
-  /** Takes the id of a prompt, a message or a call that `facts` holds. */
+  /** Takes the id of a prompt or a call that the session holds, or the `turnKey` of a response. */
   owns(facts: SessionFacts, id: string): boolean {
-    return (this.owners.get(id) ?? facts) === facts;
+    return (this.claimTo(id)?.owner ?? facts) === facts;
   }
 
+  /** Undefined for a record that is not shared. */
+  claimTo(id: string): Claim | undefined {
+    return this.claims.size === 0 ? undefined : this.claims.get(this.firstIdOf(id));
+  }
+
+  ownsTurn(facts: SessionFacts, response: ResponseFact): boolean {
+    return this.claims.size === 0 || this.owns(facts, turnKey(response));
+  }
+
+  ownsEvent(facts: SessionFacts, { eventKey }: EventFact): boolean {
+    return this.claims.size === 0 || this.owns(facts, String(eventKey));
+  }
+
+  /** A fork made while the response streamed holds only a part of its output. */
   fullestCopy(response: Stored<ResponseFact>): Stored<ResponseFact> {
-    return (this.fullest.size > 0 && this.fullest.get(turnId(response))) || response;
+    return this.fullest.size === 0 ? response : (this.fullest.get(turnKey(response)) ?? response);
   }
 
   /** A fork made while a call ran holds the call but not its result. */
-  resultOf(callId: string): ResultFact | undefined {
+  resultOf(callId: string): Result | undefined {
     return this.results.get(callId);
   }
 
   /** The owner of the last record that the session borrowed, and the time of the first that it did not. */
   parentOf(facts: SessionFacts): { sessionId: string; forkedAt: string | undefined } | null {
-    if (this.owners.size === 0) return null;
-    const borrowed = idsOf(facts).filter(({ id }) => !this.owns(facts, id));
+    if (this.claims.size === 0) return null;
+    const borrowed = this.copiesIn(facts).filter(({ id }) => !this.owns(facts, id));
     const last = borrowed.sort((a, b) => compareText(a.ts, b.ts) || compareText(a.id, b.id)).at(-1);
-    const owner = last && this.owners.get(last.id);
+    const owner = last && this.claims.get(last.id)?.owner;
     return owner ? { sessionId: owner.sessionId, forkedAt: this.firstUnshared.get(facts) } : null;
   }
 
-  private shareOut(members: SessionFacts[]): void {
-    const records = members.flatMap((facts) => idsOf(facts).map((record) => ({ ...record, facts })));
-    const shared = new Map<string, SessionFacts[]>();
-    for (const [id, copies] of groupBy(records, (record) => record.id)) {
-      const holders = [...new Set(copies.map((copy) => copy.facts))];
-      if (holders.length > 1) shared.set(id, holders);
-      else
-        for (const { facts, ts } of copies)
-          if (ts < (this.firstUnshared.get(facts) ?? '~')) this.firstUnshared.set(facts, ts);
+  /** Follows a prompt through forks of forks. */
+  private firstIdOf(id: string): string {
+    let first = id;
+    // The bound ends a circle.
+    for (let step = 0; step < this.originals.size && this.originals.has(first); step++) {
+      first = this.originals.get(first) as string;
     }
+    return first;
+  }
 
-    // Only some record types name their session, so what one copied record says is taken to hold for all.
-    const origins = new Map(members.map((facts) => [facts, new Set(marksOf(facts, 'origin'))]));
-    const start = (facts: SessionFacts) => this.firstUnshared.get(facts) ?? '';
-    for (const [id, holders] of shared) {
-      const isCopy = (facts: SessionFacts) => Number(holders.some((other) => origins.get(facts)?.has(other.sessionId)));
-      const [owner] = holders.toSorted((a, b) => isCopy(a) - isCopy(b) || compareText(start(a), start(b)));
-      this.owners.set(id, owner as SessionFacts);
+  private copiesIn(facts: SessionFacts): Copy[] {
+    const folders = new Map(facts.results.map(({ callId, cwd }) => [callId, cwd]));
+    return [
+      ...facts.prompts.map(({ promptId, ts, hookId }) => ({ id: this.firstIdOf(promptId), ts, facts, detail: hookId })),
+      ...facts.responses.map((response) => ({ id: turnKey(response), ts: response.ts, facts, detail: null })),
+      ...facts.calls.map(({ callId, ts }) => ({
+        id: this.firstIdOf(callId),
+        ts,
+        facts,
+        detail: folders.get(callId) ?? null,
+      })),
+    ];
+  }
+
+  private settleClaims(all: Copy[]): void {
+    const shared: { holders: string; copies: Copy[] }[] = [];
+    for (const copies of groupBy(all, (copy) => copy.id).values()) {
+      const holders = new Set(copies.map(({ facts }) => facts.key));
+      if (holders.size > 1) shared.push({ holders: [...holders].join(), copies });
+      else for (const copy of copies) this.noteUnshared(copy);
     }
+    // Records that the same sessions hold were copied together, so one claim settles them all.
+    for (const [holders, records] of groupBy(shared, (record) => record.holders)) {
+      const copies = records.flatMap((record) => record.copies);
+      const claim = claimAmong(
+        [...groupBy(copies, (copy) => copy.facts)].map(([facts, own]) => ({
+          facts,
+          variety: new Set(own.flatMap(({ detail }) => detail ?? [])).size,
+          firstUnshared: this.firstUnshared.get(facts),
+        })),
+      );
+      for (const { id } of copies) this.claims.set(id, claim);
+      this.claimsByHolders.set(holders, claim);
+    }
+  }
 
-    for (const facts of members) {
-      for (const response of facts.responses) {
-        const known = this.fullest.get(turnId(response));
-        const lead = known ? size(response) - size(known) : 1;
-        if (lead > 0 || (lead === 0 && this.owns(facts, response.messageId)))
-          this.fullest.set(turnId(response), response);
-      }
+  /** An event goes with the other records that the same sessions hold. */
+  private settleEvents(members: SessionFacts[]): void {
+    const copies = members.flatMap((facts) => facts.events.map(({ eventKey }) => ({ eventKey, facts })));
+    for (const [eventKey, own] of groupBy(copies, (copy) => copy.eventKey)) {
+      if (own.length < 2) continue;
+      const holders = own.map(({ facts }) => facts.key).join();
+      const claim =
+        this.claimsByHolders.get(holders) ??
+        claimAmong(own.map(({ facts }) => ({ facts, variety: 0, firstUnshared: this.firstUnshared.get(facts) })));
+      this.claimsByHolders.set(holders, claim);
+      this.claims.set(String(eventKey), claim);
+    }
+  }
+
+  private noteUnshared({ facts, ts }: Copy): void {
+    const first = this.firstUnshared.get(facts);
+    if (first === undefined || ts < first) this.firstUnshared.set(facts, ts);
+  }
+
+  private noteFullest(facts: SessionFacts): void {
+    for (const response of facts.responses) {
+      const known = this.fullest.get(turnKey(response));
+      const lead = known ? fullness(response) - fullness(known) : 1;
+      if (lead > 0 || (lead === 0 && this.ownsTurn(facts, response))) this.fullest.set(turnKey(response), response);
     }
   }
 }

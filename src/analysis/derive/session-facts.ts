@@ -1,31 +1,32 @@
-import type {
-  CallFact,
-  ContextFact,
-  MarkFact,
-  MarkKind,
-  PromptFact,
-  ResponseFact,
-  ResultFact,
-} from '../../sources/claude/facts.js';
+import type { MarkKind } from '../../sources/claude/marks.js';
+import type { KindName, RowOf } from '../../sources/kinds.js';
 import type { StoredCheckpoints } from '../rewind/checkpoints.js';
 
 /** A fact with the key of its row. */
 export type Stored<Fact> = Fact & { id: number };
 
-/** All the facts that one session holds, its copies of shared records included. */
-export interface SessionFacts {
+/** A fact with the key of the file that it was read from. */
+export type Sourced<Fact> = Fact & { source: number };
+
+/** The kinds whose `id` or `source` the analysis uses. */
+interface RowsWithKeys {
+  prompts: Sourced<Stored<RowOf<'prompts'>>>[];
+  responses: Stored<RowOf<'responses'>>[];
+  calls: Sourced<Stored<RowOf<'calls'>>>[];
+  results: Sourced<RowOf<'results'>>[];
+}
+
+type Rows = RowsWithKeys & { [Name in Exclude<KindName, keyof RowsWithKeys>]: RowOf<Name>[] };
+
+/** All the facts of one session, its copies of shared records included. Each list is in the order that its kind sets. */
+export type SessionFacts = Rows & {
   key: number;
   sessionId: string;
-  links: Buffer[];
-  contexts: ContextFact[];
-  marks: MarkFact[];
-  /** In order of time. */
-  prompts: Stored<PromptFact>[];
-  responses: Stored<ResponseFact>[];
-  calls: Stored<CallFact>[];
-  results: ResultFact[];
+  machine: string;
+  /** The path of a transcript that holds its calls, which shows the config folder that it came from. */
+  transcript: string | null;
   checkpoints: StoredCheckpoints;
-}
+};
 
 /** In the order in which they were last said. */
 export const marksOf = (facts: SessionFacts, kind: MarkKind): string[] =>

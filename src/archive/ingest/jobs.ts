@@ -3,8 +3,9 @@
 import type { PriceList } from '../../prices/index.js';
 import type { Source } from '../../sources/files/find.js';
 import type { Batch, Bookmark } from '../../sources/files/read.js';
+import { type PackedRows, packRows } from '../derived/write.js';
+import { type PackedFacts, packFacts } from '../facts/pack.js';
 import { openReader } from '../open.js';
-import { type PackedDerived, type PackedFacts, packDerived, packFacts } from '../tables.js';
 
 export interface Reading {
   source: Source;
@@ -13,9 +14,16 @@ export interface Reading {
 
 export type PackedBatch = Omit<Batch, 'sessions'> & { sessions: [sessionId: string, facts: PackedFacts | null][] };
 
+export interface DerivedSession {
+  key: number;
+  rows: PackedRows;
+  /** What the analysis read from the project on the way. */
+  lookups: PackedFacts | null;
+}
+
 export interface Jobs {
   read: { input: Reading[]; output: PackedBatch[] };
-  derive: { input: { database: string; prices: PriceList; families: number[][] }; output: PackedDerived[] };
+  derive: { input: { database: string; prices: PriceList; families: number[][] }; output: DerivedSession[] };
 }
 
 /** The last output is returned, not yielded, so that a worker can start its next job while that is being stored. */
@@ -41,25 +49,22 @@ export const RUNNERS: { [Name in keyof Jobs]: Runner<Name> } = {
   },
 
   async *derive({ database, prices, families }) {
-    const [{ deriveFamily }, { factReader }] = await Promise.all([
-      import('../../analysis/derive/derive.js'),
-      import('../read-facts.js'),
-    ]);
+    const { familyDeriver } = await import('./derive-job.js');
     const db = openReader(database);
-    const derived: PackedDerived[] = [];
+    const derived: DerivedSession[] = [];
     try {
       // Several jobs are open at once, and each reads a page once, so the default 16 MB would be wasted on every one.
       db.pragma('cache_size = -1024');
-      const read = factReader(db);
+      const derive = familyDeriver(db, prices);
       let calls = 0;
       for (const family of families) {
         if (calls > CALLS_A_MESSAGE) {
           yield derived.splice(0);
           calls = 0;
         }
-        for (const session of deriveFamily(family.map(read), prices)) {
-          derived.push(packDerived(session));
-          calls += session.calls.length;
+        for (const { key, rows, lookups } of await derive(family)) {
+          derived.push({ key, rows: packRows(rows), lookups: packFacts({ lookups }) });
+          calls += rows.calls?.length ?? 0;
         }
       }
     } finally {

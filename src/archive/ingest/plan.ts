@@ -2,7 +2,16 @@
 import { existsSync } from 'node:fs';
 import type { Source } from '../../sources/files/find.js';
 import type { Database } from '../connect.js';
-import { type KnownSource, knownSources } from '../sources.js';
+
+export interface KnownSource {
+  id: number;
+  path: string;
+  size: number;
+  modified: number;
+}
+
+const knownSources = (db: Database): KnownSource[] =>
+  db.prepare('SELECT id, path, size, modified FROM sources WHERE NOT gone').all() as KnownSource[];
 
 export interface Plan {
   /** `known` is set when reading may go on where it stopped. */

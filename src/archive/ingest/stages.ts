@@ -1,20 +1,24 @@
 // Read facts, derive the sessions that they touch, judge the rewinds. Each stage leaves a note of what the next must
 // do in the same transaction, so a run that is killed is simply finished by the next.
 
-import { judgePast } from '../../analysis/rewind/past.js';
-import { groupBy } from '../../collections.js';
 import type { PriceList } from '../../prices/index.js';
 import type { Database } from '../connect.js';
-import { adoptAnalyser, familyFinder, staleSessions } from '../families.js';
-import { historyReader, unjudgedRewinds, verdictWriter } from '../history.js';
+import { derivedWriter } from '../derived/write.js';
+import { FactWriter } from '../facts/write.js';
+import { familyFinder, staleSessions } from '../families.js';
+import { machineFinder } from '../machines.js';
+import { readSetting } from '../settings.js';
 import { SourceLog } from '../sources.js';
 import { inTransactions, prepareForBulk } from '../transaction.js';
-import { derivedWriter } from '../write-derived.js';
-import { FactWriter } from '../write-facts.js';
+import { judgeRewinds } from '../verdicts.js';
+import { wipe } from '../wipe.js';
 import { BYTES_A_MESSAGE, type Reading } from './jobs.js';
 import type { Plan } from './plan.js';
 import { Pool } from './pool.js';
 import { type Listener, noUpdate, type Update } from './update.js';
+
+export { applyLabel } from '../machines.js';
+export { adopt } from './adopt.js';
 
 // Below these, starting threads costs more than it saves.
 const BYTES_FOR_WORKERS = 48 * 1024 * 1024;
@@ -23,7 +27,6 @@ const FAMILIES_A_JOB = 40;
 
 interface Context {
   prices: PriceList;
-  derivedBy: string;
   listener: Listener;
 }
 
@@ -32,19 +35,20 @@ export async function runPlan(db: Database, plan: Plan, context: Context): Promi
   const summary = noUpdate();
   prepareForBulk(db);
   try {
-    adoptAnalyser(db, context.derivedBy);
     await readChanges(db, plan, pool, summary, context.listener);
     await deriveStale(db, pool, summary, context);
   } finally {
     await pool.close();
   }
   await judgeRewinds(db);
+  if (readSetting(db, 'wipe') !== null) summary.textLingers = !wipe(db);
   return summary;
 }
 
 async function readChanges(db: Database, plan: Plan, pool: Pool, summary: Update, listener: Listener): Promise<void> {
   const log = new SourceLog(db);
   const writer = new FactWriter(db);
+  const machineOf = machineFinder(db);
   const readings = plan.changed.map(({ source, known }) => ({
     source,
     bookmark: known ? log.bookmarkOf(known.id) : null,
@@ -57,7 +61,7 @@ async function readChanges(db: Database, plan: Plan, pool: Pool, summary: Update
     for (const { id } of plan.gone) log.markGone(id);
     await pool.run('read', inMessages(readings), (batches) => {
       for (const batch of batches) {
-        const source = log.record(batch);
+        const source = { id: log.record(batch), machine: machineOf(batch.source.path) };
         for (const [sessionId, facts] of batch.sessions) if (facts) writer.write(sessionId, source, facts);
         const [first] = batch.problems;
         if (first)
@@ -91,7 +95,9 @@ async function deriveStale(db: Database, pool: Pool, summary: Update, { prices, 
   const stale = new Set(staleSessions(db));
   const total = stale.size;
   if (total > SESSIONS_FOR_WORKERS) pool.startWorkers();
-  const [familyOf, write] = [familyFinder(db), derivedWriter(db)];
+  const familyOf = familyFinder(db);
+  const writeRows = derivedWriter(db);
+  const factWriter = new FactWriter(db);
 
   function* jobs() {
     const families: number[][] = [];
@@ -106,27 +112,17 @@ async function deriveStale(db: Database, pool: Pool, summary: Update, { prices, 
 
   await inTransactions(db, (pause) =>
     pool.run('derive', jobs(), (sessions) => {
-      for (const derived of sessions) {
-        write(derived);
-        if (derived.tables.sessions.length > 0) summary.sessions++;
+      for (const { key, rows, lookups } of sessions) {
+        if (lookups) factWriter.add(key, lookups);
+        writeRows(key, rows);
+        if (rows.sessions) summary.sessions++;
+        if (rows.problems) {
+          summary.problems++;
+          summary.firstProblem ??= String(rows.problems.at(-1));
+        }
       }
       pause();
       listener.onProgress('Analysing', Math.min(summary.sessions, total), total);
     }),
   );
-}
-
-function judgeRewinds(db: Database): Promise<void> {
-  const [historyOf, write] = [historyReader(db), verdictWriter(db)];
-  return inTransactions(db, (pause) => {
-    for (const [sessionId, rewinds] of groupBy(unjudgedRewinds(db), (rewind) => rewind.sessionId)) {
-      const history = historyOf(sessionId);
-      for (const rewind of rewinds) {
-        const target = { promptId: rewind.targetPromptId, ts: rewind.targetTs };
-        const earliest = { promptId: rewind.earliestPromptId, ts: rewind.earliestTs };
-        write(rewind, judgePast(history, { ...rewind, target, earliest }));
-      }
-      pause();
-    }
-  });
 }

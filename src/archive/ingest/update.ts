@@ -1,18 +1,26 @@
 // Brings the database up to date. This file is loaded on every run, and the rest only when there is work.
-import { VERSION } from '../../package.js';
 import type { PriceList } from '../../prices/index.js';
 import type { Source } from '../../sources/files/find.js';
 import type { Database } from '../connect.js';
-import { isBehind } from '../families.js';
 import { withLock } from '../lock.js';
+import type { Label } from '../machines.js';
+import { readSetting } from '../settings.js';
 import { planUpdate } from './plan.js';
 
-/** Raise this with any change to what is derived, so that stored history is derived again. */
-const ANALYSER = 1;
+/** The build takes it from all the code that decides what is derived. */
+declare const ANALYSIS_HASH: string;
 
 export interface Listener {
   onWait(): void;
   onProgress(stage: 'Reading' | 'Analysing', done: number, total: number): void;
+}
+
+export interface Request {
+  /** With null, nothing is read, but what is stored is still derived again if it must be. */
+  sources: Source[] | null;
+  label?: Label;
+  prices: PriceList;
+  listener: Listener;
 }
 
 export interface Update {
@@ -22,26 +30,40 @@ export interface Update {
   sessions: number;
   problems: number;
   firstProblem: string | null;
+  /** Text that was forgotten or redacted is still in the file, because another program has it open. */
+  textLingers: boolean;
 }
 
-export const noUpdate = (): Update => ({ files: 0, bytes: 0, sessions: 0, problems: 0, firstProblem: null });
+export const noUpdate = (): Update => ({
+  files: 0,
+  bytes: 0,
+  sessions: 0,
+  problems: 0,
+  firstProblem: null,
+  textLingers: false,
+});
 
-/** With `sources` null, nothing is read, but what is stored is still derived again if it must be. */
-export async function update(
-  db: Database,
-  sources: Source[] | null,
-  prices: PriceList,
-  listener: Listener,
-): Promise<Update> {
-  const derivedBy = `${VERSION} ${ANALYSER} ${prices.fingerprint}`;
+export async function update(db: Database, { sources, label, prices, listener }: Request): Promise<Update> {
+  const makers = { analysis: ANALYSIS_HASH, prices: prices.fingerprint };
   const makePlan = () => (sources ? planUpdate(db, sources) : { changed: [], gone: [] });
   const dataVersion = () => db.pragma('data_version', { simple: true });
-  const planned = dataVersion();
-  const plan = makePlan();
-  if (plan.changed.length + plan.gone.length === 0 && !isBehind(db, derivedBy)) return noUpdate();
-  const { runPlan } = await import('./stages.js');
-  // Another run may have done the work while this one waited for the lock.
-  return withLock(db.name, listener.onWait, () =>
-    runPlan(db, dataVersion() === planned ? plan : makePlan(), { prices, derivedBy, listener }),
-  );
+  const isAdopted = readSetting(db, 'derived_by') === makers.analysis && readSetting(db, 'priced_by') === makers.prices;
+  const plannedAt = dataVersion();
+  const plan = isAdopted ? makePlan() : null;
+  if (plan && plan.changed.length + plan.gone.length === 0 && !label && !hasUnfinishedWork(db)) return noUpdate();
+
+  const { adopt, applyLabel, runPlan } = await import('./stages.js');
+  return withLock(db.name, listener.onWait, () => {
+    adopt(db, makers);
+    if (label) applyLabel(db, label);
+    // Another run may have done the work while this one waited for the lock.
+    return runPlan(db, plan && dataVersion() === plannedAt ? plan : makePlan(), { prices, listener });
+  });
+}
+
+/** What a run that was stopped left to do. */
+function hasUnfinishedWork(db: Database): boolean {
+  const sql = `SELECT EXISTS (SELECT 1 FROM session_keys WHERE stale)
+    OR EXISTS (SELECT 1 FROM derived_rewinds WHERE verdict IS NULL)`;
+  return db.prepare(sql).pluck().get() === 1 || readSetting(db, 'wipe') !== null;
 }

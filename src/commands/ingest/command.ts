@@ -1,18 +1,20 @@
 import { Option } from 'commander';
-import { type CommandSpec, outputOptions, SOURCE_OPTIONS } from '../../cli/command.js';
+import { AS_OPTION, type CommandSpec, outputOptions, SOURCE_OPTIONS } from '../../cli/command.js';
 import { lead } from '../../output/page.js';
 import { plural } from '../../output/words.js';
 import { coverageOf } from '../doctor/coverage.js';
 
 export const ingest: CommandSpec = {
   usage: 'ingest',
+  group: 'upkeep',
   summary: 'Bring the database up to date, and nothing else',
   options: [
     new Option('--quiet', 'print only problems, for cron and hooks'),
+    AS_OPTION,
     ...SOURCE_OPTIONS.filter((option) => option.long !== '--no-ingest'),
     ...outputOptions(),
   ],
-  examples: ['ingest', 'ingest --quiet', 'ingest --dir ./evidence --db evidence.db'],
+  examples: ['ingest', 'ingest --quiet', 'ingest --dir ./evidence --db evidence.db --as laptop'],
   async run(context) {
     const { archive, update } = await context.open();
     if (context.options.quiet) return;

@@ -2,6 +2,7 @@ import { type CommandSpec, OFFLINE_OPTIONS } from '../../cli/command.js';
 
 export const schema: CommandSpec = {
   usage: 'schema [view]',
+  group: 'sql',
   summary: 'Explain the SQL views and their columns',
   options: OFFLINE_OPTIONS,
   examples: ['schema', 'schema file_changes'],

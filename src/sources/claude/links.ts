@@ -1,15 +1,25 @@
-// Parent links in their stored form: four numbers a record, 19 bytes when packed.
+// Which record follows which. Links outnumber all other facts together and are only ever read a session at a time,
+// so those of a stretch of a file are packed into one row.
+import type { FactKind } from '../fact-kind.js';
+import { text } from '../fields.js';
+import { digest } from '../files/digest.js';
+import type { Entry } from './entry.js';
+import { recordKey } from './record-key.js';
+
+export { recordKey };
 
 export const LinkKind = {
   /** Attachments, progress, notices: they lie on the chain but say nothing about the conversation. */
   passing: 0,
   response: 1,
   other: 2,
+  /** A message from a background task or another agent. */
   notification: 3,
   compaction: 4,
 } as const;
 
 export interface Link {
+  record: number;
   /** 0 for a root. */
   parent: number;
   /** 0 for a record in which nothing is said. */
@@ -17,43 +27,72 @@ export interface Link {
   kind: number;
 }
 
-const BYTES = 19;
-
-/** A 48-bit hash of a uuid, never 0. Stored archives depend on it, so it can never change. */
-export function recordKey(uuid: string): number {
-  let high = 0x811c9dc5;
-  let low = 0x2545f491;
-  for (let index = 0; index < uuid.length; index++) {
-    const code = uuid.charCodeAt(index);
-    high = Math.imul(high ^ code, 0x9e3779b1);
-    low = Math.imul(low ^ code ^ (high >>> 15), 0x85ebca6b);
-  }
-  return (high >>> 16) * 2 ** 32 + ((low ^ (low >>> 16)) >>> 0) || 1;
+export interface PackedLinks {
+  digest: string;
+  links: Buffer;
 }
 
-export function packLinks(numbers: number[]): Buffer {
+export const links: FactKind<PackedLinks, Link> = {
+  table: 'fact_links',
+  version: 2,
+  columns: { digest: 'key', links: 'greatest' },
+  order: ['digest'],
+  // The link of an unusable record is kept too, so that the records after it still find their prompt.
+  decode(entry, facts) {
+    const { record, key, agent, message } = entry;
+    if (key === 0 || agent) return;
+    const parent = text(record.parentUuid) ?? text(record.logicalParentUuid);
+    facts.push({ record: key, parent: parent ? recordKey(parent) : 0, ms: message?.ms ?? 0, kind: kindOf(entry) });
+  },
+  toRows(facts) {
+    const packed = packLinks(facts);
+    return [{ digest: digest(packed), links: packed }];
+  },
+};
+
+function kindOf({ record, message }: Entry): number {
+  if (record.type === 'assistant') return LinkKind.response;
+  if (record.type !== 'user') return record.subtype === 'compact_boundary' ? LinkKind.compaction : LinkKind.passing;
+  if (record.isMeta === true) return LinkKind.passing;
+  return message?.userText?.kind === 'agent-message' ? LinkKind.notification : LinkKind.other;
+}
+
+/** Three numbers of six bytes, and the kind in one. */
+const BYTES = 19;
+
+function packLinks(all: Link[]): Buffer {
   // Not from the shared pool, all of which would be copied to the writer's thread.
-  const packed = Buffer.allocUnsafeSlow((numbers.length / 4) * BYTES);
+  const packed = Buffer.allocUnsafeSlow(all.length * BYTES);
   let at = 0;
-  for (let index = 0; index < numbers.length; index++) {
-    at = packed.writeUIntLE(numbers[index] as number, at, index % 4 === 3 ? 1 : 6);
+  for (const { record, parent, ms, kind } of all) {
+    packed.writeUIntLE(record, at, 6);
+    packed.writeUIntLE(parent, at + 6, 6);
+    packed.writeUIntLE(ms, at + 12, 6);
+    packed.writeUInt8(kind, at + 18);
+    at += BYTES;
   }
   return packed;
 }
 
-export function unpackLinks(chunks: Buffer[]): Map<number, Link> {
-  const links = new Map<number, Link>();
-  for (const packed of chunks) {
+export function unpackLinks(rows: PackedLinks[]): Map<number, Link> {
+  const byRecord = new Map<number, Link>();
+  for (const { links: packed } of rows) {
     for (let at = 0; at < packed.length; at += BYTES) {
-      const record = packed.readUIntLE(at, 6);
-      const parent = packed.readUIntLE(at + 6, 6);
-      const ms = packed.readUIntLE(at + 12, 6);
-      // A record can be written twice with different parents. The choice must not depend on the order of ingest.
-      const known = links.get(record);
-      if (!known || (ms - known.ms || known.parent - parent) < 0) {
-        links.set(record, { parent, ms, kind: packed.readUInt8(at + 18) });
-      }
+      const link = {
+        record: packed.readUIntLE(at, 6),
+        parent: packed.readUIntLE(at + 6, 6),
+        ms: packed.readUIntLE(at + 12, 6),
+        kind: packed.readUInt8(at + 18),
+      };
+      const known = byRecord.get(link.record);
+      if (!known || isPreferred(link, known)) byRecord.set(link.record, link);
     }
   }
-  return links;
+  return byRecord;
+}
+
+/** A record can be written twice with different parents. The choice must not depend on the order of ingest. */
+function isPreferred(link: Link, known: Link): boolean {
+  if (link.ms !== known.ms) return link.ms < known.ms;
+  return link.parent === known.parent ? link.kind > known.kind : link.parent > known.parent;
 }

@@ -1,11 +1,14 @@
 // Finds the files to read under the folders that the user named.
-import { readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { basename, sep } from 'node:path';
+import { closeSync, existsSync, openSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
+import { attempt } from '../../attempt.js';
 import { Failure } from '../../failure.js';
+import { isAgentMeta } from '../claude/agents.js';
+import { bytesAt } from './bytes.js';
 
 export interface Source {
   path: string;
-  kind: 'transcript' | 'history' | 'backup';
+  kind: 'transcript' | 'history' | 'backup' | 'agent-meta';
   /** The config folder that it was found in, when that was met on the way down. Each may be another machine's. */
   configFolder: string | null;
   size: number;
@@ -37,8 +40,24 @@ class Finder {
   addRoot(root: string): void {
     const stats = statSync(root);
     if (stats.isDirectory()) this.enter(realpathSync(root), null, basename(root) === BACKUPS);
-    else if (stats.isFile()) this.add(realpathSync(root), kindOf(basename(root)) ?? 'transcript', null, stats);
+    else if (stats.isFile()) this.addFile(realpathSync(root), stats);
     else throw new Failure(`${root} is neither a file nor a folder. Save what it gives to a file first.`);
+  }
+
+  /** A session's transcript brings its subagents' with it. */
+  private addFile(path: string, stats: Stats): void {
+    this.add(path, kindOf(basename(path)) ?? 'transcript', null, stats);
+    const folder = dirname(path);
+    const sessionId = basename(path).replace(TRANSCRIPT_NAME, '');
+    const subagents = join(folder, sessionId, 'subagents');
+    if (existsSync(subagents)) this.enter(subagents, null, false);
+    // On 2.0.x they lie among the sessions, and only their content says whose they are.
+    for (const name of attempt(() => readdirSync(folder)) ?? []) {
+      const beside = join(folder, name);
+      if (/^agent-\w+\.jsonl$/.test(name) && attempt(() => isOfSession(beside, sessionId))) {
+        this.add(beside, 'transcript', null, statSync(beside));
+      }
+    }
   }
 
   private add(path: string, kind: Source['kind'], configFolder: string | null, stats?: Stats): void {
@@ -57,9 +76,9 @@ class Finder {
     for (const entry of entries ?? []) {
       const { name } = entry;
       if (NEVER_ENTERED.has(name) || (isConfig && !RECORD_PLACES.includes(name.replace(/\.gz$/, '')))) continue;
-      const kind = inBackups ? (name.includes('@v') ? 'backup' : null) : kindOf(name);
-      const isLink = entry.isSymbolicLink();
       const spelled = folder + sep + name;
+      const kind = inBackups ? backupKindOf(name) : (kindOf(name) ?? metaKindOf(spelled));
+      const isLink = entry.isSymbolicLink();
       const path = (isLink && attempt(() => realpathSync(spelled))) || spelled;
       const stats = isLink || kind ? attempt(() => statSync(path)) : undefined;
       if ((stats ?? entry).isDirectory()) this.enter(path, config, inBackups || name === BACKUPS);
@@ -73,10 +92,15 @@ function kindOf(name: string): Source['kind'] | null {
   return TRANSCRIPT_NAME.test(name) && !NOT_A_TRANSCRIPT.test(name) ? 'transcript' : null;
 }
 
-function attempt<T>(action: () => T): T | undefined {
+const backupKindOf = (name: string) => (name.includes('@v') ? 'backup' : null);
+const metaKindOf = (path: string) => (path.endsWith('.meta.json') && isAgentMeta(path) ? 'agent-meta' : null);
+
+function isOfSession(path: string, sessionId: string): boolean {
+  if (!statSync(path).isFile()) return false;
+  const fd = openSync(path, 'r');
   try {
-    return action();
-  } catch {
-    return undefined;
+    return /"sessionId": ?"([^"]+)"/.exec(bytesAt(fd, 0, 4096).toString())?.[1] === sessionId;
+  } finally {
+    closeSync(fd);
   }
 }

@@ -1,9 +1,11 @@
 // Reads one source file from where the last run stopped, and yields its facts in bounded batches.
-import { closeSync, openSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { Decoder, type Memory } from '../claude/decoder.js';
-import { type Facts, noFacts } from '../claude/facts.js';
+import { decodeAgentMeta } from '../claude/agents.js';
+import { Decoder } from '../claude/decoder.js';
+import { type Memory, noMemory } from '../claude/entry.js';
 import { BadRecord } from '../fields.js';
+import { type Facts, noFacts } from '../kinds.js';
 import { bytesAt, chunksOf, decodedChunks, isEncoded } from './bytes.js';
 import { digest, endDigest, startDigest } from './digest.js';
 import { DocumentSplitter, isDocument } from './document.js';
@@ -15,8 +17,8 @@ import { loadTokenizer } from './tokenizer.js';
 export interface Bookmark extends Memory {
   offset: number;
   line: number;
-  /** A digest of the bytes at the start and just before `offset`. If it no longer fits, the file was rewritten. */
-  seal: string;
+  /** Of the file's inode, its start, and the bytes just before `offset`. If it no longer fits, the file was rewritten. */
+  fingerprint: string;
 }
 
 export interface Problem {
@@ -37,7 +39,9 @@ export interface Batch {
 }
 
 const BATCH_BYTES = 8 * 1024 * 1024;
-const SEAL_BYTES = 4096;
+const FINGERPRINT_BYTES = 4096;
+/** A session's first record is written within this time of being made. */
+const FIRST_WRITE_MS = 5000;
 const MAX_PROBLEMS_A_BATCH = 100_000;
 
 export async function* readSource(source: Source, bookmark: Bookmark | null): AsyncGenerator<Batch> {
@@ -45,6 +49,7 @@ export async function* readSource(source: Source, bookmark: Bookmark | null): As
   try {
     fd = openSync(source.path, 'r');
     if (source.kind === 'backup') yield hashBackup(source, fd);
+    else if (source.kind === 'agent-meta') yield readAgentMeta(source, fd);
     else yield* readFacts(source, fd, bookmark);
   } catch (error) {
     const problems = [{ line: 0, problem: describeReadError(error) }];
@@ -69,9 +74,21 @@ function hashBackup(source: Source, fd: number): Batch {
   return { source, fromStart: true, complete: true, bookmark: null, bytes: source.size, sessions, problems: [] };
 }
 
-function sealAt(fd: number, offset: number): string {
-  const length = Math.min(offset, SEAL_BYTES);
-  return digest(Buffer.concat([bytesAt(fd, 0, length), bytesAt(fd, offset - length, length)]));
+function readAgentMeta(source: Source, fd: number): Batch {
+  const batch = { source, fromStart: true, complete: true, bookmark: null, bytes: source.size };
+  try {
+    const { sessionId, agent } = decodeAgentMeta(source.path, JSON.parse(new TextDecoder().decode(readFileSync(fd))));
+    return { ...batch, sessions: new Map([[sessionId, { ...noFacts(), agents: [agent] }]]), problems: [] };
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    return { ...batch, sessions: new Map(), problems: [{ line: 0, problem: 'not valid JSON' }] };
+  }
+}
+
+function fingerprintAt(fd: number, offset: number): string {
+  const length = Math.min(offset, FINGERPRINT_BYTES);
+  const inode = Buffer.from(String(fstatSync(fd).ino));
+  return digest(Buffer.concat([inode, bytesAt(fd, 0, length), bytesAt(fd, offset - length, length)]));
 }
 
 /** Feeds a file to the splitter that suits it, and pauses after each chunk. */
@@ -104,8 +121,8 @@ interface Progress {
 }
 
 async function* readFacts(source: Source, fd: number, last: Bookmark | null): AsyncGenerator<Batch> {
-  const from = last && sealAt(fd, last.offset) === last.seal ? last : null;
-  const decoder = new Decoder({ session: from?.session ?? null, prompt: from?.prompt ?? null });
+  const from = last && fingerprintAt(fd, last.offset) === last.fingerprint ? last : null;
+  const decoder = new Decoder(structuredClone(from) ?? noMemory());
   const problems: Problem[] = [];
   const sink: Sink = {
     problem: (problem, line) => problems.push({ line, problem }),
@@ -126,10 +143,24 @@ async function* readFacts(source: Source, fd: number, last: Bookmark | null): As
     if (!complete && bytes < BATCH_BYTES && problems.length < MAX_PROBLEMS_A_BATCH) continue;
     // Until a record names the session, the decoder holds facts back, so there is no safe place to go on from.
     const resumable = offset > 0 && decoder.memory.session !== null;
-    const bookmark = resumable ? { ...decoder.memory, offset, line, seal: sealAt(fd, offset) } : null;
+    const bookmark = resumable
+      ? { ...structuredClone(decoder.memory), offset, line, fingerprint: fingerprintAt(fd, offset) }
+      : null;
     // Any folder may hold JSON files that are no transcripts.
     if (!decoder.memory.session && source.path.endsWith('.json')) problems.length = 0;
-    yield { source, fromStart, complete, bookmark, bytes, sessions: decoder.take(), problems: problems.splice(0) };
+    const sessions = decoder.take();
+    if (fromStart) markIfBegunHere(sessions, fstatSync(fd).birthtimeMs);
+    yield { source, fromStart, complete, bookmark, bytes, sessions, problems: problems.splice(0) };
     [fromStart, bytes] = [false, 0];
+  }
+}
+
+/** A fork's file is made later than the records that it copies. This tells it from the original when nothing else does. */
+function markIfBegunHere(sessions: Map<string, Facts>, createdMs: number): void {
+  for (const { contexts, marks } of sessions.values()) {
+    const [first] = contexts;
+    if (first?.agent === '' && Math.abs(createdMs - Date.parse(first.firstTs)) < FIRST_WRITE_MS) {
+      marks.push({ kind: 'began-here', value: first.firstTs, line: 0 });
+    }
   }
 }

@@ -1,0 +1,113 @@
+// The rows of a session's events.
+import { compareText } from '../../collections.js';
+import { type EventFact, LISTED_EVENTS } from '../../sources/claude/events.js';
+import type { Prompt } from './conversation.js';
+import type { Session } from './session.js';
+
+/** An event that no single record tells of. */
+export interface SpelledOutEvent {
+  ts: string;
+  kind: 'mode-change' | 'branch-change' | 'changed-outside';
+  name: string | null;
+  detail: string | null;
+  /** The record that first shows it. */
+  source?: number;
+  line?: number;
+}
+
+/** It has either an `eventKey` or the fields of a spelled-out event. */
+export type EventRow = Partial<SpelledOutEvent> & { position: number; prompt: number | null; eventKey?: number };
+
+export interface EventRows {
+  events: EventRow[];
+}
+
+const LISTED: ReadonlySet<string> = new Set(LISTED_EVENTS);
+
+export function eventRows(session: Session, others: SpelledOutEvent[]): EventRow[] {
+  const { facts, family, conversation } = session;
+  const rows: EventRow[] = [];
+  const add = (event: Omit<EventRow, 'position' | 'prompt'>, prompt: Prompt | null) =>
+    rows.push({ position: rows.length, prompt: prompt?.id ?? null, ...event });
+
+  for (const event of withoutRepeatedHooks(facts.events.filter(({ kind }) => LISTED.has(kind)))) {
+    if (family.ownsEvent(facts, event)) add({ eventKey: event.eventKey }, conversation.promptOf(event));
+  }
+  for (const event of [...modeChanges(session), ...branchChanges(session), ...others]) {
+    add(event, conversation.promptBefore(event.ts));
+  }
+  return rows;
+}
+
+/** One run of a hook can leave a record when it starts, another when it ends, and one for each thing that it says. */
+function withoutRepeatedHooks(events: EventFact[]): EventFact[] {
+  const kept = new Set(events);
+  const started = new Map<string, EventFact>();
+  const withCommand = new Set<string>();
+  for (const event of events) {
+    if (event.kind !== 'hook' || event.detail === null) continue;
+    const run = `${event.callId} ${event.name} ${event.detail}`;
+    const start = started.get(run);
+    if (event.status === 'started') started.set(run, event);
+    else if (start) kept.delete(start);
+    withCommand.add(`${event.callId} ${event.name}`);
+  }
+  const onlyAddsWords = ({ kind, status, detail, callId, name }: EventFact) =>
+    kind === 'hook' && status === 'ok' && detail === null && withCommand.has(`${callId} ${name}`);
+  return [...kept].filter((event) => !onlyAddsWords(event));
+}
+
+/** A record that shows what some state of the session was. */
+interface Sample {
+  value: string | null;
+  isOwn: boolean;
+  ts: string;
+  source: number;
+  line: number;
+}
+
+function changesIn(kind: SpelledOutEvent['kind'], samples: Sample[]): SpelledOutEvent[] {
+  const changes: SpelledOutEvent[] = [];
+  let last: string | null = null;
+  for (const { value, isOwn, ts, source, line } of samples) {
+    if (value === null) continue;
+    if (isOwn && last !== null && value !== last) changes.push({ ts, kind, name: value, detail: last, source, line });
+    last = value;
+  }
+  return changes;
+}
+
+const sampleOf = (session: Session, prompt: Prompt, value: string | null): Sample => ({
+  value,
+  isOwn: session.owns(prompt.promptId),
+  ts: prompt.ts,
+  source: prompt.source,
+  line: prompt.line,
+});
+
+function modeChanges(session: Session): SpelledOutEvent[] {
+  const samples = session.facts.prompts.map((prompt) => sampleOf(session, prompt, prompt.permissionMode));
+  return changesIn('mode-change', samples);
+}
+
+function branchChanges(session: Session): SpelledOutEvent[] {
+  const { prompts, calls, responses } = session.facts;
+  if (new Set([...prompts, ...responses].map(({ branch }) => branch)).size < 2) return [];
+  const samples = prompts.map((prompt) => sampleOf(session, prompt, prompt.branch));
+  for (const call of calls) {
+    // A subagent may work in a worktree, on a branch of its own.
+    if (call.agent) continue;
+    const { ts, source, line } = call;
+    samples.push({
+      value: session.responseOf(call)?.branch ?? null,
+      isOwn: session.owns(call.callId),
+      ts,
+      source,
+      line,
+    });
+  }
+  return changesIn(
+    'branch-change',
+    samples.sort((a, b) => compareText(a.ts, b.ts)),
+  );
+}

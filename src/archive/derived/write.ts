@@ -1,0 +1,42 @@
+import { Inserter, type Packed, pack } from '../columns.js';
+import type { Database } from '../connect.js';
+import { unindexSession } from '../search-index.js';
+import { tableOf } from './create.js';
+import { TABLES } from './index.js';
+import { verdictReopener } from './rewinds.js';
+
+/** One session's rows by table, in the form in which a worker hands them to the writer. */
+export type PackedRows = Partial<Record<string, Packed>>;
+
+export function packRows(rows: object): PackedRows {
+  const packed: PackedRows = {};
+  for (const [name, { columns }] of TABLES) {
+    const own = (rows as Record<string, Record<string, unknown>[] | undefined>)[name];
+    if (own?.length) packed[name] = pack(own, Object.keys(columns));
+  }
+  return packed;
+}
+
+/** Returns a function that replaces all that was derived for a session. */
+export function derivedWriter(db: Database): (session: number, rows: PackedRows) => void {
+  const tables = TABLES.map(([name, { columns }]) => ({
+    name,
+    inserter: new Inserter(db, tableOf(name), Object.keys(columns)),
+    clear: db.prepare(`DELETE FROM ${tableOf(name)} WHERE session = ?`),
+  }));
+  const existing = db.prepare(
+    'SELECT 1 FROM derived_sessions WHERE session = :session UNION ALL SELECT 1 FROM derived_problems WHERE session = :session',
+  );
+  const markFresh = db.prepare('UPDATE session_keys SET stale = 0 WHERE id = ?');
+  const reopenVerdicts = verdictReopener(db);
+  return (session, rows) => {
+    if (existing.get({ session })) {
+      reopenVerdicts(session);
+      unindexSession(db, session);
+      for (const { clear } of tables) clear.run(session);
+    }
+    for (const { name, inserter } of tables) inserter.add(rows[name] ?? [], [session]);
+    if (rows.steps) reopenVerdicts(session);
+    markFresh.run(session);
+  };
+}

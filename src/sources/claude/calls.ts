@@ -1,0 +1,164 @@
+// Tool calls, and commands that the user ran with `!`.
+import type { FactKind } from '../fact-kind.js';
+import { BadRecord, detailJson, integer, type Json, object, text, texts } from '../fields.js';
+import { idOfCall } from './call-ids.js';
+import type { Entry, Message } from './entry.js';
+import { messageIdOf } from './responses.js';
+import { AGENT_TOOLS, EDIT_TOOLS, SHELL_TOOLS, USER_SHELL } from './tools.js';
+
+export interface CallFact {
+  callId: string;
+  record: number;
+  messageId: string | null;
+  agent: string | null;
+  ts: string;
+  tool: string;
+  command: string | null;
+  /** The file of Read or of an edit tool. */
+  path: string | null;
+  /** For other tools, what the call is about: a URL, a pattern, a skill, a type of agent or a background task. */
+  subject: string | null;
+  description: string | null;
+  /** A `CallDetail` as JSON. */
+  detail: string | null;
+  nested: number;
+  line: number;
+}
+
+export interface CallDetail {
+  background?: true;
+  offset?: number;
+  limit?: number;
+  /** What Write put in a script, which a later call may run. */
+  script?: string;
+  /** The type of subagent that the call spawned. */
+  agentType?: string;
+  /** What an MCP tool was given under names that suggest a path. */
+  paths?: string[];
+}
+
+const SCRIPT_NAME = /\.(?:sh|bash|zsh|py|[cm]?js|sed|patch|diff|ps1)$/;
+const MAX_SCRIPT_LENGTH = 64 * 1024;
+const MAX_LABEL_LENGTH = 500;
+const MAX_PATHS = 20;
+const PATH_NAME = /path|file|dir|folder|dest|target|output/i;
+/** The first of these inputs that a call has is its subject. */
+const SUBJECTS = [
+  'url',
+  'pattern',
+  'query',
+  'skill',
+  'subagent_type',
+  'task_id',
+  'shell_id',
+  'bash_id',
+  'file_path',
+  'path',
+  'name',
+];
+
+export const calls: FactKind<CallFact> = {
+  table: 'fact_calls',
+  version: 2,
+  columns: {
+    callId: 'key',
+    record: 'preferred',
+    messageId: 'preferred',
+    agent: 'preferred',
+    ts: 'preferred',
+    tool: 'preferred',
+    command: 'preferred',
+    path: 'preferred',
+    subject: 'preferred',
+    description: 'preferred',
+    detail: 'preferred',
+    nested: 'preferred',
+    line: 'preferred',
+  },
+  hasId: true,
+  hasSource: true,
+  // The original wins over a copy that is nested, or that a subagent replayed.
+  preference: (row) => [`${row}.nested`, `${row}.agent IS NOT NULL`, `${row}.ts`],
+  order: ['ts', 'line', 'callId'],
+  text: ['command', 'path', 'subject', 'description', 'detail'],
+  knownBy: [['callId']],
+  decode(entry, facts) {
+    const { message, uuid } = entry;
+    if (message?.role === 'assistant') {
+      for (const block of message.blocks) if (block.type === 'tool_use') facts.push(toolCall(block, entry, message));
+    } else if (message?.userText?.kind === 'shell' && !message.agent && uuid) {
+      facts.push(userCommand(uuid, message.userText.words, entry, message));
+    }
+  },
+};
+
+function userCommand(callId: string, command: string, { line }: Entry, { link, ts }: Message): CallFact {
+  return {
+    callId,
+    record: link,
+    messageId: null,
+    agent: null,
+    ts,
+    tool: USER_SHELL,
+    command,
+    path: null,
+    subject: null,
+    description: null,
+    detail: null,
+    nested: 0,
+    line,
+  };
+}
+
+function toolCall(block: Json, entry: Entry, message: Message): CallFact {
+  const id = text(block.id);
+  const tool = text(block.name);
+  if (!id || !tool) throw new BadRecord('a tool call has no id or no name');
+  const input = object(block.input);
+  const command = SHELL_TOOLS.has(tool) ? text(input.command) : null;
+  const path = tool === 'Read' || EDIT_TOOLS.has(tool) ? text(input.file_path ?? input.notebook_path) : null;
+  return {
+    callId: idOfCall(id, entry),
+    record: message.link,
+    messageId: messageIdOf(entry, message),
+    agent: message.agent,
+    ts: message.ts,
+    tool,
+    command,
+    path,
+    subject: command === null && path === null ? subjectOf(tool, input) : null,
+    description: label(input.description),
+    detail: detailJson(detailOf(tool, path, input)),
+    nested: message.nested,
+    line: entry.line,
+  };
+}
+
+const label = (value: unknown): string | null => text(value)?.slice(0, MAX_LABEL_LENGTH) ?? null;
+
+function subjectOf(tool: string, input: Json): string | null {
+  // Older versions name a skill under `command`.
+  if (tool === 'Skill' || tool === 'SlashCommand') return label(input.skill ?? input.command);
+  const name = SUBJECTS.find((each) => text(input[each]));
+  return name === undefined ? null : label(input[name]);
+}
+
+function detailOf(tool: string, path: string | null, input: Json): CallDetail {
+  if (tool === 'Read') return { offset: integer(input.offset), limit: integer(input.limit) };
+  if (AGENT_TOOLS.has(tool)) return { agentType: text(input.subagent_type) ?? undefined };
+  if (tool.startsWith('mcp__')) return pathsIn(input);
+  if (tool === 'Write') {
+    const content = text(input.content) ?? '';
+    const isScript = SCRIPT_NAME.test(path ?? '') || content.startsWith('#!');
+    return isScript && content.length <= MAX_SCRIPT_LENGTH ? { script: content } : {};
+  }
+  return input.run_in_background === true ? { background: true } : {};
+}
+
+function pathsIn(input: Json): CallDetail {
+  const paths = Object.entries(input)
+    .filter(([name]) => PATH_NAME.test(name))
+    .flatMap(([, value]) => texts([value].flat()))
+    .filter((value) => value.length <= MAX_LABEL_LENGTH && !value.includes('\n'));
+  return paths.length > 0 ? { paths: paths.slice(0, MAX_PATHS) } : {};
+}

@@ -1,0 +1,20 @@
+// Reading the project's files, which may be anything by now: gone, unreadable, huge, or a pipe that never ends.
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { attempt } from '../../attempt.js';
+
+const MAX_BYTES = 1024 * 1024;
+
+/** A regular file of up to 1 MB, with the time when it was last written. */
+export function readProjectFile(path: string): { text: string; modified: string } | null {
+  return (
+    attempt(() => {
+      const stats = statSync(path);
+      if (!stats.isFile() || stats.size > MAX_BYTES) return null;
+      return { text: readFileSync(path, 'utf8'), modified: stats.mtime.toISOString() };
+    }) ?? null
+  );
+}
+
+export const listProjectFolder = (path: string): string[] | null => attempt(() => readdirSync(path).sort()) ?? null;
+
+export const isFolder = (path: string): boolean => attempt(() => statSync(path).isDirectory()) ?? false;
