@@ -17,6 +17,8 @@ DELETE FROM settings WHERE name = 'derived_by';
 
 -- Whose history a session came from. NULL stands for the archive's own machine, which `settings` names.
 ALTER TABLE session_keys ADD COLUMN machine TEXT;
+-- The start of the run that first read it; '' in format 1.
+ALTER TABLE session_keys ADD COLUMN first_read TEXT NOT NULL DEFAULT '';
 CREATE TABLE machine_folders (folder TEXT PRIMARY KEY, machine TEXT NOT NULL) WITHOUT ROWID;
 
 -- When the file was first found to be gone or rewritten.

@@ -1,5 +1,7 @@
 // Removes sessions for good, together with the copies that forks hold of their records.
 import { Family } from '../analysis/derive/family.js';
+import type { Claim } from '../analysis/derive/ownership.js';
+import type { SessionFacts } from '../analysis/derive/session-facts.js';
 import { recordKey } from '../sources/claude/record-key.js';
 import { ALL_KINDS, type AnyKind } from '../sources/kinds.js';
 import { columnOf } from './columns.js';
@@ -47,7 +49,7 @@ function noteRecordsToForget(db: Database, keys: Set<number>): Set<number> {
       for (const [name, kind] of COPIED_KINDS) {
         for (const row of facts[name] as unknown as Row[]) {
           const record = recordKey(ownNameOf(kind, row));
-          const contenders = family.claimTo(ownNameOf(kind, row))?.contenders ?? [facts];
+          const contenders = possibleAuthors(family.claimTo(ownNameOf(kind, row))) ?? [facts];
           const staying = contenders.filter((contender) => !keys.has(contender.key));
           if (staying.length === 0) forgetRecord.run(record);
           else if (contenders.includes(facts))
@@ -57,6 +59,13 @@ function noteRecordsToForget(db: Database, keys: Set<number>): Set<number> {
     }
   }
   return new Set([...seen].filter((key) => !keys.has(key)));
+}
+
+/** A guess at the owner is trusted if the archive already had that session before any of the others turned up. */
+function possibleAuthors(claim: Claim | undefined): SessionFacts[] | undefined {
+  if (!claim) return undefined;
+  const { owner, contenders } = claim;
+  return contenders.every((other) => other === owner || other.firstRead > owner.firstRead) ? [owner] : contenders;
 }
 
 /** Returns the keys of the sessions that hold them. */

@@ -23,6 +23,8 @@ export type SessionFacts = Rows & {
   key: number;
   sessionId: string;
   machine: string;
+  /** When the archive first read it. Derived rows must not depend on that. */
+  firstRead: string;
   /** The path of a transcript that holds its calls, which shows the config folder that it came from. */
   transcript: string | null;
   checkpoints: StoredCheckpoints;

@@ -14,7 +14,7 @@ export function kindReader(db: Database, kind: AnyKind): (session: number) => Re
 /** Returns a function that gives all the facts of a session. */
 export function factReader(db: Database): (session: number) => SessionFacts {
   const about = db.prepare(
-    `SELECT id AS key, session_id AS sessionId,
+    `SELECT id AS key, session_id AS sessionId, first_read AS firstRead,
        coalesce(machine, (SELECT value FROM settings WHERE name = 'machine')) AS machine,
        (SELECT f.path FROM fact_calls c JOIN sources f ON f.id = c.source WHERE c.session = k.id ORDER BY c.id) AS transcript
      FROM session_keys k WHERE id = ?`,

@@ -9,6 +9,7 @@ import { namesOf } from './names.js';
 import type { PackedFacts } from './pack.js';
 
 export class FactWriter {
+  private readonly now = new Date().toISOString();
   private readonly inserters = new Map<KindName, Inserter>();
   private readonly touchSession: Statement;
   private readonly writeSnapshots: ReturnType<typeof snapshotWriter>;
@@ -21,7 +22,8 @@ export class FactWriter {
       this.inserters.set(name, new Inserter(db, kind.table, Object.keys(kind.columns), { leading, conflict }));
     }
     this.touchSession = db.prepare(
-      `INSERT INTO session_keys (session_id, machine) VALUES (?, ?) ON CONFLICT DO UPDATE SET stale = NOT forgotten
+      `INSERT INTO session_keys (session_id, machine, first_read) VALUES (?, ?, ?)
+       ON CONFLICT DO UPDATE SET stale = NOT forgotten
        RETURNING id, forgotten`,
     );
     this.writeSnapshots = snapshotWriter(db);
@@ -30,7 +32,10 @@ export class FactWriter {
 
   /** Stores what a file said about a session, and notes that the session must be derived again. */
   write(sessionId: string, source: { id: number; machine: string | null }, facts: PackedFacts): void {
-    const { id, forgotten } = this.touchSession.get(sessionId, source.machine) as { id: number; forgotten: number };
+    const { id, forgotten } = this.touchSession.get(sessionId, source.machine, this.now) as {
+      id: number;
+      forgotten: number;
+    };
     if (!forgotten) this.add(id, facts, source.id);
   }
 
