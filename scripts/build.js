@@ -7,16 +7,13 @@ import { build } from 'rolldown';
 import { analysisHash } from './analysis-hash.js';
 import { licenceNotices } from './licences.js';
 
-/** Parsers that are read as files, each from the package of the same name. */
-const WASM_PACKAGES = ['web-tree-sitter', 'tree-sitter-powershell'];
-
 await build({
   input: { main: './src/cli/main.ts', run: './src/cli/run.ts', worker: './src/archive/ingest/worker.ts' },
   platform: 'node',
   // These hold native code. linkedom asks for canvas, and does without it.
   external: ['better-sqlite3', '@duckdb/node-api', 'canvas'],
   transform: { define: { ANALYSIS_HASH: JSON.stringify(analysisHash()) } },
-  plugins: [licenceNotices('dist/THIRD-PARTY-LICENCES.txt', WASM_PACKAGES)],
+  plugins: [licenceNotices('dist/THIRD-PARTY-LICENCES.txt')],
   output: {
     dir: 'dist',
     cleanDir: true,
@@ -29,8 +26,6 @@ await build({
 
 // Node starts a CommonJS program sooner than an ES module, whose imports load every lazy part of its own modules.
 writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }));
-
-for (const name of WASM_PACKAGES) copyFileSync(`node_modules/${name}/${name}.wasm`, `dist/${name}.wasm`);
 
 // Each command keeps its own SQL in its folder, and asks for it by name.
 mkdirSync('dist/queries');

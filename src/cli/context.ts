@@ -60,9 +60,10 @@ export class Context {
     const since = (await this.period('since'))?.start ?? null;
     const until = (await this.period('until'))?.end ?? null;
     if (since && until && since >= until) throw new UsageError('--since is later than --until.');
-    const update = await refresh(this.places, this.options.ingest !== false, (db) => {
+    const keep = (db: Database) => {
       this.db = db;
-    });
+    };
+    const update = await refresh(this.places, this.options.ingest !== false, keep, this.options.as);
     const archive = new Archive(this.db as Database, { ...NO_FILTER, since, until }, (ts) => this.zone.day(ts));
     const { project, session, machine, check } = this.options;
     // A script must not take "no data" for "nothing unsafe".

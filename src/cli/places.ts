@@ -1,7 +1,7 @@
 // Where transcripts, the database and the user's prices are.
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { homedir, hostname, userInfo } from 'node:os';
+import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { bundled, VERSION } from '../package.js';
@@ -26,16 +26,6 @@ export interface Places {
 
 /** Neither cron, PowerShell nor `--dir=~/x` expands the tilde. */
 export const absolute = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, homedir()));
-
-/** The label of this machine's history, unless `ingest --as` gives another. */
-export function defaultMachine(): string {
-  try {
-    return `${userInfo().username}@${hostname()}`;
-  } catch {
-    // A container often runs under a user id that has no name.
-    return `${process.getuid?.()}@${hostname()}`;
-  }
-}
 
 function configFolders(): string[] {
   const named = process.env.CLAUDE_CONFIG_DIR?.trim();
