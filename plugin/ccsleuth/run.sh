@@ -1,0 +1,11 @@
+#!/bin/sh
+# Starts the hook. `ccsleuth recorder install` writes places.sh and hook.cjs beside this file.
+# The commands in hooks/ end with `exit 0`, whatever happens here: Claude Code would show a failure at every call,
+# and takes exit code 2, which sh gives once this file is gone, as an order to block the prompt.
+here=${0%/*}
+. "$here/places.sh"
+# Either of these can triple the time that Node takes to start, and the hook needs neither.
+unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
+# The Node that ran the installer may have been replaced since.
+[ -x "$CCSLEUTH_NODE" ] || CCSLEUTH_NODE=node
+exec "$CCSLEUTH_NODE" "$here/hook.cjs" "$CCSLEUTH_DATA"

@@ -1,0 +1,100 @@
+// Says who made each change, by setting the time of the change against what was running then.
+import { posix } from 'node:path';
+import { compareText, groupBy } from '../../collections.js';
+import { later, type TimedChange, type Timeline } from './timeline.js';
+
+/** A stretch of the session's own work: a call, or the hooks at the end of a turn. */
+export interface Run {
+  callId: string | null;
+  from: string;
+  to: string;
+  /**
+   * - `command`: it may write anywhere.
+   * - `edit`: it writes one file, and the user's hooks on it may write others.
+   * - `background`: it went on while other things happened.
+   * - `hooks`: the user's Stop hooks.
+   */
+  kind: 'command' | 'edit' | 'background' | 'hooks';
+  /** The command, or the path of an edit. */
+  text: string;
+  /** The place of the snapshot taken as it ended, if one was. */
+  closedBy?: number;
+  /** When the prompt that it belongs to was sent, where that is known. */
+  promptTs?: string;
+}
+
+/**
+ * - `session`: one of its calls, or a hook that Claude Code ran for it.
+ * - `rewind`: a restore.
+ * - `outside`: nothing of the session's was running.
+ * - `unsure`: something of the session's was running side by side with the user or with another session.
+ */
+export type Author = 'session' | 'rewind' | 'outside' | 'unsure';
+
+export interface SeenChange extends TimedChange {
+  by: Author;
+  /** The work that made it, or with `unsure` that may have. */
+  run: Run | null;
+  callId: string | null;
+  /** More of the session's work was running, so it may have been another call. */
+  isShared: boolean;
+}
+
+/** A background command that says nothing of a file is believed to have written it only this near its start or end. */
+const BACKGROUND_EDGE_MS = 3000;
+/** Claude Code writes these itself, for example when the user answers "always allow". */
+const CLAUDE_SETTINGS = /\/\.claude[^/]*\/settings(?:\.local)?\.json$/;
+
+export const isClaudeSettings = (path: string): boolean => CLAUDE_SETTINGS.test(path);
+
+/** For each snapshot, the runs that were going on at some time since the one before it. */
+export function runsBySnapshot(timeline: Timeline, runs: Run[]): Run[][] {
+  const waiting = runs.toSorted((a, b) => compareText(b.from, a.from));
+  let going: Run[] = [];
+  return timeline.snapshots.map((snapshot, index) => {
+    while (waiting.length > 0 && (waiting.at(-1) as Run).from <= snapshot.timestamp) going.push(waiting.pop() as Run);
+    const since = timeline.snapshots[index - 1]?.startedAt ?? '';
+    // The hooks on an edit run beside ours, so they can write after its snapshot.
+    going = going.filter((run) => run.to > since && (run.kind === 'edit' || index <= (run.closedBy ?? index)));
+    return [...going];
+  });
+}
+
+export function withAuthors(timeline: Timeline, runsDuring: Run[][]): SeenChange[] {
+  const rewinds = groupBy(timeline.rewinds, ({ snapshot }) => timeline.placeOf(snapshot));
+  const restored = new Map([...rewinds].map(([place, each]) => [place, new Set(each.flatMap((one) => one.restored))]));
+  return timeline.changes.map((change) => {
+    if (restored.get(change.seenIn)?.has(change.path))
+      return { ...change, by: 'rewind', run: null, callId: null, isShared: false };
+    const running = (runsDuring[change.seenIn] ?? []).filter(
+      ({ from, to }) => !change.isDated || (from <= change.at && change.at <= to),
+    );
+    const { by, run } = authorOf(change, running, timeline.at(change.seenIn).besideOtherSession === true);
+    const isShared = run !== null && !names(run, change) && running.filter(({ kind }) => kind !== 'edit').length > 1;
+    return { ...change, by, run, callId: run?.callId ?? null, isShared };
+  });
+}
+
+function names({ kind, text }: Run, { path }: TimedChange): boolean {
+  return kind === 'edit' ? text === path : text.includes(posix.basename(path));
+}
+
+function authorOf(change: TimedChange, running: Run[], isBesideOtherSession: boolean): Pick<SeenChange, 'by' | 'run'> {
+  // The call that the snapshot was taken for is the likeliest, and then the one that began last.
+  const likeliest = (runs: Run[]) => runs.find(({ closedBy }) => closedBy === change.seenIn) ?? runs.at(-1);
+  const foreground = running.filter(({ kind }) => kind !== 'background');
+  const naming = running.filter((run) => names(run, change));
+  const named = likeliest(naming.filter((run) => foreground.includes(run))) ?? likeliest(naming);
+  if (named) return { by: 'session', run: named };
+  if (isClaudeSettings(change.path) && !running.some(({ text }) => text.includes('.claude')))
+    return { by: 'outside', run: null };
+
+  const ending = running.filter((run) => run.kind === 'background' && isNearEdge(run, change));
+  const run = likeliest(running.filter(({ kind }) => kind === 'command')) ?? likeliest(ending) ?? likeliest(foreground);
+  if (run) return { by: isBesideOtherSession ? 'unsure' : 'session', run };
+  const background = running.at(-1);
+  return background ? { by: 'unsure', run: background } : { by: 'outside', run: null };
+}
+
+const isNearEdge = ({ from, to }: Run, { at }: TimedChange) =>
+  at <= later(from, BACKGROUND_EDGE_MS) || later(at, BACKGROUND_EDGE_MS) >= to;

@@ -1,0 +1,45 @@
+// What the journal alone tells of the session's work. The hook has nothing else, and reports refine it.
+import { END_OF_TIME } from '../../model/time/bounds.js';
+import type { Run } from './authors.js';
+import { later, type Timeline } from './timeline.js';
+
+/** How long the user's own hooks are taken to run after ours, where no transcript says. */
+const HOOKS_MS = 2000;
+const STOP_HOOKS_MS = 400;
+
+/** One run for each call that had a snapshot. */
+export function recordedRuns(timeline: Timeline): Run[] {
+  return timeline.snapshots.flatMap(({ call, timestamp }, index): Run | [] => {
+    if (!call) return [];
+    const run = { callId: call.id, from: call.startedAt, text: call.edited ?? '' };
+    if (call.task) {
+      const closedBy = endOfTask(timeline, index, call.id, call.task);
+      return { ...run, kind: 'background', closedBy, to: timeline.snapshots[closedBy ?? -1]?.timestamp ?? END_OF_TIME };
+    }
+    if (call.edited) return { ...run, kind: 'edit', closedBy: index, to: later(timestamp, HOOKS_MS) };
+    return { ...run, kind: 'command', closedBy: index, to: timestamp };
+  });
+}
+
+function endOfTask({ snapshots }: Timeline, start: number, callId: string, task: string): number | undefined {
+  const { sessionId } = snapshots[start] ?? {};
+  for (let index = start + 1; index < snapshots.length; index++) {
+    const { finishedCall, running, trigger, sessionId: holder } = snapshots[index] ?? {};
+    if (finishedCall === callId || running?.includes(task) === false) return index;
+    // Leaving Claude Code stops its tasks, but a fork takes them along.
+    const goesOnInFork = snapshots[index + 1] !== undefined && snapshots[index + 1]?.sessionId !== holder;
+    if (trigger === 'end' && (holder !== sessionId || !goesOnInFork)) return index;
+  }
+  return undefined;
+}
+
+/** Stands in for the work that ends a turn with no snapshot of its own: an interrupted call, a `!` command, a hook. */
+export function turnEndRuns(timeline: Timeline): Run[] {
+  return timeline.snapshots.flatMap(({ trigger, interrupted, startedAt, timestamp }, index): Run | [] => {
+    const previous = timeline.snapshots[index - 1];
+    if (trigger !== 'turn-end' || !previous) return [];
+    const isAllSeen = previous.trigger === 'call' && !interrupted;
+    const from = isAllSeen ? later(startedAt, -STOP_HOOKS_MS) : previous.timestamp;
+    return { callId: null, kind: 'hooks', text: '', from, to: later(timestamp, STOP_HOOKS_MS) };
+  });
+}

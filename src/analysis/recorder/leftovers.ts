@@ -1,0 +1,43 @@
+// What differs between a prompt and the moment after a rewind to it.
+import { posix } from 'node:path';
+import { groupBy } from '../../collections.js';
+import type { Kind, Scope } from '../../model/change.js';
+import { isWithin } from '../../model/paths.js';
+import { scopeOf } from '../derive/scope.js';
+import { isClaudeSettings, type SeenChange } from './authors.js';
+import { isNetChange, type TimedChange } from './timeline.js';
+
+/** A name such as `dist` only suggests build output. If git does not ignore the folder, its files are the user's. */
+export function scopeOfSeen({ path, isIgnored }: TimedChange, kind: Kind, project: string): Scope {
+  // All that is watched out there is the user's own CLAUDE.md and settings.
+  if (!isWithin(project, path)) return 'outside';
+  const scope = scopeOf(path, kind, project, []);
+  return scope === 'generated' && !isIgnored ? scopeOf(`${project}/${posix.basename(path)}`, kind, project, []) : scope;
+}
+
+/**
+ * The changes to each path that ended other than it was at `since`. Work that the undone turns had set going counts
+ * even where it wrote after `until`. Build output does not count.
+ */
+export function leftovers(
+  changes: SeenChange[],
+  project: string,
+  since: string,
+  until: string,
+): Map<string, SeenChange[]> {
+  const isLate = ({ run, at }: SeenChange) => {
+    const start = run?.promptTs ?? run?.from;
+    return at > until && start !== undefined && start >= since && start < until && run?.kind !== 'hooks';
+  };
+  const relevant = changes.filter((change) => (change.at > since && change.at <= until) || isLate(change));
+  const left = [...groupBy(relevant, ({ path }) => path)].filter(([path, onPath]) => {
+    const isOutsideOnly = onPath.every(({ by }) => by === 'outside');
+    if (!isNetChange(onPath) || (isOutsideOnly && isClaudeSettings(path))) return false;
+    const kind = onPath.some(({ run }) => run?.kind === 'edit' && run.text === path) ? 'edit' : 'opaque';
+    return ['project', 'outside'].includes(scopeOfSeen(onPath[0] as SeenChange, kind, project));
+  });
+  return new Map(left);
+}
+
+/** Whether the session is known to have had a hand in it. */
+export const isOwnWork = ({ by }: SeenChange): boolean => by === 'session' || by === 'rewind';

@@ -1,0 +1,72 @@
+import { groupBy } from '../../collections.js';
+import type { Zone } from '../../model/time/zone.js';
+import { code, fields, heading, lead, list, type Page, table, text } from '../../output/page.js';
+import { someOf } from '../../output/words.js';
+import type { RecorderStatus } from '../../recorder/status.js';
+import type { SkipReason } from '../../sources/recorder/entries.js';
+
+const SKIPPED_AS: Record<SkipReason, string> = {
+  dependencies: 'Dependencies',
+  'large-ignored-folder': 'Large, ignored',
+  'large-file': 'Too large',
+  unreadable: 'Not read',
+  'store-full': 'No room',
+};
+
+const UNITS = ['bytes', 'KB', 'MB', 'GB'];
+
+export function sizeOf(bytes: number): string {
+  const power = Math.min(UNITS.length - 1, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${UNITS[power]}`;
+}
+
+export function statusPage(status: RecorderStatus, zone: Zone): Page {
+  const { limits, rows, gaps } = status;
+  const isAbsent = status.state === 'not-installed';
+  const invitation: Page = [
+    text(
+      'It snapshots your project as Claude Code works, warns when a rewind leaves changes, and keeps the old files.',
+    ),
+    code('ccsleuth recorder install'),
+  ];
+  if (isAbsent && status.store_bytes === 0) return [lead(status.summary), ...invitation];
+  const withSkips = rows.filter(({ skipped }) => skipped.length > 0);
+  return [
+    lead(status.summary),
+    list(status.problems),
+    fields({
+      'Last snapshot': status.last_snapshot_at && zone.minute(status.last_snapshot_at),
+      Warns: warningTime(status),
+      Holds: `${sizeOf(status.store_bytes)} of at most ${sizeOf(limits.store_bytes)}`,
+      Keeps: `files up to ${sizeOf(limits.file_bytes)}, for ${limits.days} days`,
+      Folder: status.folder,
+    }),
+    table(rows, [
+      ['Project', 'path', (row) => row.project],
+      ['Sessions', 'count', (row) => row.sessions],
+      ['Files', 'count', (row) => row.files],
+      ['Size', 'fixed', (row) => sizeOf(row.bytes)],
+      ['Snapshot', 'fixed', (row) => (row.once_a_turn ? 'each turn' : 'each call')],
+    ]),
+    withSkips.length > 0 && heading('Skipped'),
+    ...withSkips.map(({ project, skipped }) => {
+      const byReason = [...groupBy(skipped, ({ reason }) => SKIPPED_AS[reason])];
+      return fields(
+        Object.fromEntries(byReason.map(([why, all]) => [why, someOf(all.map(({ path }) => path))])),
+        project,
+      );
+    }),
+    gaps.length > 0 && heading('Snapshots that failed lately'),
+    table(gaps, [
+      ['Project', 'path', (gap) => gap.project],
+      ['Why', 'text', (gap) => gap.reason],
+      ['Times', 'count', (gap) => gap.times],
+      ['Last', 'fixed', (gap) => zone.minute(gap.last_at)],
+    ]),
+  ];
+}
+
+function warningTime({ state, warns_at_once }: RecorderStatus): string | null {
+  if (state !== 'recording') return null;
+  return warns_at_once ? 'at once' : 'by the end of the next turn';
+}

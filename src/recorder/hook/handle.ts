@@ -1,0 +1,75 @@
+// One event of one session: take the snapshot, notice a rewind, and say what is due.
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { folderPath } from '../../model/paths.js';
+import { type Json, text } from '../../sources/fields.js';
+import type { Occasion } from '../../sources/recorder/entries.js';
+import { isSessionId, type RecorderPlaces } from '../../sources/recorder/places.js';
+import { occasionOf } from './event.js';
+import { record } from './record.js';
+import { noteCodeRestore, noteFork, noteModRewind } from './rewinds.js';
+import type { Session } from './session.js';
+import { readState, writeState } from './state.js';
+import { followTranscript } from './transcript.js';
+import { dueMessages } from './warning.js';
+
+/** Returns what to print, which is nearly always nothing. */
+export function handleEvent(places: RecorderPlaces, payload: Json): string {
+  const id = text(payload.session_id);
+  // The payload's `cwd` follows `cd`, so it is the last resort.
+  const root = process.env.CLAUDE_PROJECT_DIR || text(payload.cwd);
+  if (!id || !isSessionId(id) || !root) return '';
+  const configFolder = resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'));
+  const state = readState(places, id, folderPath(root));
+  const session: Session = { id, places, configFolder, state };
+  const event = String(payload.hook_event_name);
+  const occasion = occasionOf(payload, state.root);
+
+  // Subagents' hooks run at the same time as the main conversation's, so they leave its state alone.
+  if (payload.agent_id) {
+    if (occasion?.trigger === 'call') record(session, occasion);
+    return '';
+  }
+  const stateBefore = JSON.stringify(state);
+  state.transcript = text(payload.transcript_path) ?? state.transcript;
+  if (event.startsWith('Mod')) state.hasMod = true;
+  if (event === 'SessionStart' && payload.source !== 'compact') {
+    Object.assign(state, { hasMod: false, isRefused: false, isFork: payload.source === 'fork' });
+    // The detached snapshot may have something to add to the state, so it must find it written.
+    writeState(places, id, state);
+    record(session, { trigger: 'start' });
+    return '';
+  }
+  if (occasion) watch(session, occasion, payload);
+  const output = outputFor(session, event);
+  if (JSON.stringify(state) !== stateBefore) writeState(places, id, state);
+  return output;
+}
+
+function watch(session: Session, occasion: Occasion, payload: Json): void {
+  const { state } = session;
+  const snapshot = record(session, occasion);
+  const fork = followTranscript(state);
+  if (fork) noteFork(session, fork);
+  if (!snapshot) return;
+  if (payload.hook_event_name === 'ModRewound') noteModRewind(session, snapshot, text(payload.target));
+  else if (['prompt', 'notification', 'rewind', 'end'].includes(occasion.trigger)) noteCodeRestore(session, snapshot);
+  // A background task of the undone turns may have written since.
+  if (occasion.finishedCall && state.warning) Object.assign(state.warning, { isDueOnScreen: true, isDueToModel: true });
+}
+
+function outputFor(session: Session, event: string): string {
+  const isMod = event === 'ModRewound' || event === 'ModDialogClosed';
+  const { screen, model } = dueMessages(session, {
+    // What a tool's hook says is folded away with the call, or scrolls off, so that waits for the end of the turn.
+    screen: isMod || event === 'UserPromptSubmit' || event === 'Stop',
+    model: event === 'UserPromptSubmit' || event === 'PostToolUse',
+  });
+  // Claude Code puts the plugin's name before a mod's line.
+  if (isMod) return screen ?? '';
+  if (!screen && !model) return '';
+  return JSON.stringify({
+    systemMessage: screen && `ccsleuth: ${screen}`,
+    hookSpecificOutput: model && { hookEventName: event, additionalContext: model },
+  });
+}

@@ -1,0 +1,11 @@
+import type { RecorderPlaces } from '../../sources/recorder/places.js';
+import type { HookState } from './state.js';
+
+/** The session that a run of the hook is for. */
+export interface Session {
+  id: string;
+  places: RecorderPlaces;
+  /** Claude Code's own folder. */
+  configFolder: string;
+  state: HookState;
+}

@@ -1,0 +1,158 @@
+// Whether the recorder is really firing, what it holds and what it left out. It needs no database.
+import { join } from 'node:path';
+import { compareText } from '../collections.js';
+import { Failure } from '../failure.js';
+import { plural } from '../output/words.js';
+import { type Entry, isKept, type SkipReason } from '../sources/recorder/entries.js';
+import { GitFailed, git } from '../sources/recorder/git.js';
+import { readJournal } from '../sources/recorder/journal-file.js';
+import { childOf, readManifest, versionOf } from '../sources/recorder/manifest.js';
+import type { ProjectPlaces, RecorderPlaces } from '../sources/recorder/places.js';
+import { isMentioned, isSwitchedOn, readSettings, settingsFile } from './claude-settings.js';
+import type { HookState } from './hook/state.js';
+import { readInstallation, stateOfCopy } from './install.js';
+import { CONTENT_DAYS, DAY_MS, LARGE_PROJECT_FILES, MAX_FILE_BYTES, MAX_STORE_BYTES } from './limits.js';
+import { bytesIn, projectsIn } from './prune.js';
+import { modifiedAt, namesIn, readJson } from './store/files.js';
+import { readSummary, sessionsOf } from './store/sessions.js';
+
+export type RecorderStatus = ReturnType<typeof recorderStatus>;
+
+/** `waiting`: Claude Code has not run since the install. `silent`: it has, and the hook did not fire. */
+type State = 'not-installed' | 'broken' | 'waiting' | 'silent' | 'recording';
+
+const REINSTALL = 'Run `ccsleuth recorder install`.';
+/** A transcript grows during a long reply, with no event for the hook. */
+const QUIET_MS = 30 * 60 * 1000;
+const GAP_DAYS = 7;
+
+export function recorderStatus(places: RecorderPlaces, configFolder: string) {
+  const journals = namesIn(places.journals)
+    .map((name) => ({ sessionId: name.replace(/\.jsonl$/, ''), writtenAt: modifiedAt(join(places.journals, name)) }))
+    .sort((a, b) => b.writtenAt - a.writtenAt);
+  const [newest] = journals;
+  const recent = journals.filter((each) => each === newest || Date.now() - each.writtenAt < GAP_DAYS * DAY_MS);
+  const entries = recent
+    .flatMap(({ sessionId }) => readJournal(places, sessionId))
+    .sort((a, b) => compareText(a.timestamp, b.timestamp));
+  const projects = projectsIn(places).flatMap((project) => describeProject(project) ?? []);
+  const { state, problems } = health(places, configFolder, newest?.writtenAt ?? 0, entries.at(-1));
+  return {
+    state,
+    summary: summaryOf(state, projects.length),
+    problems,
+    last_snapshot_at: entries.findLast(({ kind }) => kind === 'snapshot')?.timestamp ?? null,
+    warns_at_once: newest ? readJson<HookState>(places.hookState(newest.sessionId))?.hasMod === true : null,
+    folder: places.store,
+    store_bytes: bytesIn(places.store),
+    limits: { file_bytes: MAX_FILE_BYTES, store_bytes: MAX_STORE_BYTES, days: CONTENT_DAYS },
+    rows: projects.sort((a, b) => compareText(b.last_snapshot_at, a.last_snapshot_at)),
+    gaps: gapsOf(entries),
+  };
+}
+
+function summaryOf(state: State, projects: number): string {
+  return {
+    'not-installed': 'The recorder is not installed.',
+    broken: 'The recorder is installed, but is not recording.',
+    waiting: 'The recorder is installed, and starts with the next Claude Code session.',
+    silent: 'The recorder is installed, but Claude Code has run without it.',
+    recording: `The recorder is working, and holds snapshots of ${plural(projects, 'project')}.`,
+  }[state];
+}
+
+function health(places: RecorderPlaces, configFolder: string, firedAt: number, last: Entry | undefined) {
+  const found = (state: State, ...problems: string[]) => ({ state, problems });
+  const installation = readInstallation(places);
+  let settings: ReturnType<typeof readSettings>;
+  try {
+    settings = readSettings(configFolder);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    return installation
+      ? found('broken', `Mend ${settingsFile(configFolder)}, which cannot be read.`)
+      : found('not-installed');
+  }
+  if (!isMentioned(settings) && !installation?.configFolders.includes(configFolder)) return found('not-installed');
+
+  const copy = stateOfCopy(places);
+  if (!isSwitchedOn(settings, places.plugin))
+    return found('broken', `The plugin is switched off in ${settingsFile(configFolder)}. ${REINSTALL}`);
+  if (copy === 'incomplete')
+    return found('broken', `Files of the plugin are missing from ${places.plugin}. ${REINSTALL}`);
+  if (settings.disableAllHooks === true)
+    return found('broken', `Remove "disableAllHooks" from ${settingsFile(configFolder)}, which stops every hook.`);
+  if (!hasGit()) return found('broken', 'The recorder needs git, which is not on the PATH. Install it.');
+
+  const problems =
+    copy === 'different' ? [`The plugin is from another version of ccsleuth. It still works. ${REINSTALL}`] : [];
+  if (last?.kind === 'gap') problems.push(`The last snapshot of ${last.project} failed: ${last.reason}.`);
+  const installedAt = Date.parse(installation?.installedAt ?? '') || 0;
+  const expectedAfter = firedAt > installedAt ? firedAt + QUIET_MS : installedAt;
+  if (lastTranscriptAt(configFolder) > expectedAfter) {
+    const advice =
+      'No hook fired in the latest session. Restart Claude Code if it was open during the install. ' +
+      'Otherwise look at /plugin there: project or managed settings can switch plugins and hooks off.';
+    return found('silent', advice, ...problems);
+  }
+  return found(firedAt > installedAt ? 'recording' : 'waiting', ...problems);
+}
+
+export function hasGit(): boolean {
+  try {
+    git(['--version']);
+    return true;
+  } catch (error) {
+    if (error instanceof GitFailed) return false;
+    throw error;
+  }
+}
+
+function lastTranscriptAt(configFolder: string): number {
+  const projects = join(configFolder, 'projects');
+  let last = 0;
+  for (const project of namesIn(projects)) {
+    for (const name of namesIn(join(projects, project))) {
+      if (name.endsWith('.jsonl')) last = Math.max(last, modifiedAt(join(projects, project, name)));
+    }
+  }
+  return last;
+}
+
+/** Goes by the project's latest session. */
+function describeProject(project: ProjectPlaces) {
+  const sessions = sessionsOf(project);
+  const latest = sessions[0]?.sessionId ?? '';
+  const summary = readSummary(project, latest);
+  const manifest = readManifest(project.manifest(latest));
+  if (!summary || !manifest) return null;
+  const unkept = manifest.folders.flatMap(({ path, files }) =>
+    files
+      .filter((row) => !isKept(versionOf(row)))
+      .map(([name, , , size]) => {
+        const reason: SkipReason = size > MAX_FILE_BYTES ? 'large-file' : 'unreadable';
+        return { path: childOf(path, name), reason };
+      }),
+  );
+  return {
+    project: summary.project,
+    sessions: sessions.length,
+    files: summary.files,
+    bytes: bytesIn(project.folder),
+    last_snapshot_at: summary.startedAt,
+    once_a_turn: summary.files > LARGE_PROJECT_FILES,
+    skipped: [...manifest.skippedFolders.map(([path, reason]) => ({ path, reason })), ...unkept],
+  };
+}
+
+/** One row for each project and reason. */
+function gapsOf(entries: Entry[]) {
+  const rows = new Map<string, { project: string; reason: string; times: number; last_at: string }>();
+  for (const entry of entries) {
+    if (entry.kind !== 'gap') continue;
+    const { project, reason, timestamp } = entry;
+    const key = JSON.stringify([project, reason]);
+    rows.set(key, { project, reason, times: (rows.get(key)?.times ?? 0) + 1, last_at: timestamp });
+  }
+  return [...rows.values()].sort((a, b) => compareText(b.last_at, a.last_at));
+}

@@ -1,0 +1,71 @@
+// Files' contents, kept in a git repository of our own. Git is handed bytes and never sees the project, so no
+// attribute, filter, nested repository or ignore rule can change what is stored.
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { git, linesOf } from '../../sources/recorder/git.js';
+import type { ProjectPlaces } from '../../sources/recorder/places.js';
+import { makeFolder, namesIn, replaceFile } from './files.js';
+
+// No ref leads to the contents, so `preciousObjects` stops a stray `git gc` from deleting them all.
+const CONFIG = `[core]
+\trepositoryformatversion = 1
+\tbare = true
+\tcompression = 1
+\tfsync = none
+[extensions]
+\tpreciousObjects = true
+`;
+
+export const hasRepository = ({ contents }: ProjectPlaces): boolean =>
+  ['HEAD', 'config', 'objects', 'refs'].every((name) => existsSync(join(contents, name)));
+
+/** Also mends a repository whose own files are damaged. `git init` would refuse that, and would copy templates. */
+export function makeRepository({ contents }: ProjectPlaces): void {
+  makeFolder(join(contents, 'objects', 'pack'));
+  makeFolder(join(contents, 'refs'));
+  replaceFile(join(contents, 'config'), CONFIG);
+  replaceFile(join(contents, 'HEAD'), 'ref: refs/heads/none\n');
+}
+
+/** Returns the id of each. */
+export function storeContents(project: ProjectPlaces, contents: Buffer[]): string[] {
+  if (contents.length === 0) return [];
+  const stream = contents.flatMap((bytes) => [
+    Buffer.from(`blob\nmark :1\ndata ${bytes.length}\n`),
+    bytes,
+    Buffer.from('\nget-mark :1\n'),
+  ]);
+  // Neighbours in the stream are different files, so there is nothing to gain from deltas.
+  const args = ['fast-import', '--quiet', '--depth=0'];
+  return linesOf(git(args, { gitDir: project.contents, input: Buffer.concat(stream) }));
+}
+
+/** The id of every content, with the bytes that it takes on disk. */
+export function storedSizes(project: ProjectPlaces): Map<string, number> {
+  const args = ['cat-file', '--batch-all-objects', '--unordered', '--batch-check=%(objectname) %(objectsize:disk)'];
+  const sizes = new Map<string, number>();
+  for (const line of linesOf(git(args, { gitDir: project.contents }))) {
+    const [id = '', size] = line.split(' ');
+    if (size !== 'missing') sizes.set(id, Number(size));
+  }
+  return sizes;
+}
+
+/** Puts these contents in one pack and deletes everything else, what a killed git left included. */
+export function keepOnly(project: ProjectPlaces, ids: string[]): void {
+  const objects = join(project.contents, 'objects');
+  const packs = join(objects, 'pack');
+  makeFolder(packs);
+  const input = ids.map((id) => `${id}\n`).join('');
+  const args = ['pack-objects', '--quiet', '--window=0', join(packs, 'pack')];
+  const [pack] = linesOf(git(args, { gitDir: project.contents, input }));
+  for (const name of readdirSync(packs)) if (!name.startsWith(`pack-${pack}.`)) rmSync(join(packs, name));
+  for (const name of readdirSync(objects)) if (name !== 'pack') rmSync(join(objects, name), { recursive: true });
+}
+
+/** Deletes what a killed or failed git left half written. The caller holds the lock, so no git is at work. */
+export function removeLeftovers({ contents }: ProjectPlaces): void {
+  for (const folder of [contents, join(contents, 'objects', 'pack')]) {
+    for (const name of namesIn(folder)) if (/^(?:tmp_|fast_import_crash_)/.test(name)) rmSync(join(folder, name));
+  }
+}

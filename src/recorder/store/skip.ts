@@ -1,0 +1,102 @@
+// Which folders of a project are left out. The decision is made when a session first sees a folder, and stands.
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { SkipReason } from '../../sources/recorder/entries.js';
+import { GitFailed, git, linesOf } from '../../sources/recorder/git.js';
+import type { ProjectPlaces } from '../../sources/recorder/places.js';
+import { IGNORED_FOLDER } from '../limits.js';
+
+/** Tools make these again, and they are often huge. */
+const DEPENDENCIES = new Set([
+  'node_modules',
+  '.venv',
+  '__pycache__',
+  '.pytest_cache',
+  '.mypy_cache',
+  '.ruff_cache',
+  '.tox',
+  '.nox',
+  '.next',
+  '.nuxt',
+  '.svelte-kit',
+  '.turbo',
+  '.parcel-cache',
+  '.gradle',
+  '.terraform',
+  '.dart_tool',
+  '.zig-cache',
+  'DerivedData',
+]);
+
+/** These start small and then grow, so they are left out from the first if git ignores them. */
+const GROWING = new Set(['target', 'venv', 'vendor', 'Pods', '.cache', '.build', '_build', 'obj', 'coverage']);
+
+/** `path` is relative to the project. Null when the folder is recorded. */
+export function reasonToSkip(root: string, path: string, isIgnored: boolean): SkipReason | null {
+  const name = basename(path);
+  // Claude Code's worktrees are whole copies of the project.
+  if (DEPENDENCIES.has(name) || `/${path}`.endsWith('/.claude/worktrees')) return 'dependencies';
+  if (!isIgnored || name === '.claude') return null;
+  if (GROWING.has(name)) return 'dependencies';
+  return isSmall(join(root, path)) ? null : 'large-ignored-folder';
+}
+
+function isSmall(top: string): boolean {
+  let files = 0;
+  let bytes = 0;
+  const folders = [top];
+  try {
+    for (const folder of folders) {
+      for (const name of readdirSync(folder)) {
+        if (name === '.git' || DEPENDENCIES.has(name)) continue;
+        const stats = lstatSync(join(folder, name));
+        if (stats.isDirectory()) folders.push(join(folder, name));
+        files++;
+        bytes += stats.size;
+        if (files > IGNORED_FOLDER.files || bytes > IGNORED_FOLDER.bytes) return false;
+      }
+    }
+  } catch {
+    return false;
+  }
+  return true;
+}
+
+/** The top of the repository that the folder lies in. */
+export function repositoryOf(folder: string): string | null {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? null : repositoryOf(dirname(folder));
+}
+
+/** Those of the folders that the project's ignore files name. Our own repository asks, so this works outside git too. */
+export function ignoredAmong(project: ProjectPlaces, root: string, folders: string[]): Set<string> {
+  if (folders.length === 0) return new Set();
+  const top = repositoryOf(root) ?? root;
+  const excludes = join(top, '.git', 'info', 'exclude');
+  const settings = existsSync(excludes) ? ['-c', `core.excludesFile=${excludes}`] : [];
+  const output = git([...settings, `--work-tree=${top}`, 'check-ignore', '--no-index', '--stdin', '-z'], {
+    gitDir: project.contents,
+    cwd: root,
+    // The dot keeps a name that starts with a colon from being read as an instruction.
+    input: folders.map((folder) => `./${folder}\0`).join(''),
+    allowed: [1],
+  });
+  return new Set(linesOf(output, '\0').map((path) => path.slice('./'.length)));
+}
+
+/** The files that the project's git tracks inside these folders. Its index is only read. */
+export function trackedWithin(root: string, folders: string[]): string[] {
+  if (folders.length === 0 || repositoryOf(root) === null) return [];
+  try {
+    const tracked = linesOf(git(['ls-files', '-z'], { cwd: root }), '\0');
+    const skipped = new Set(folders);
+    return tracked.filter((path) => {
+      for (let folder = dirname(path); folder !== '.'; folder = dirname(folder)) if (skipped.has(folder)) return true;
+      return false;
+    });
+  } catch (error) {
+    // Git refuses a repository that is damaged or someone else's. The rest of the project is still recorded.
+    if (error instanceof GitFailed) return [];
+    throw error;
+  }
+}

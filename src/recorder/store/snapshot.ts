@@ -1,0 +1,204 @@
+// Takes one snapshot: finds what changed since the session's last, stores it, and says so in the journal.
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { folderPath, isWithin } from '../../model/paths.js';
+import {
+  isKept,
+  type JournalChange,
+  type Occasion,
+  type Snapshot,
+  sameVersion,
+} from '../../sources/recorder/entries.js';
+import { type Manifest, readManifest, rowsOf, versionOf } from '../../sources/recorder/manifest.js';
+import { isSessionId, type ProjectPlaces, type RecorderPlaces } from '../../sources/recorder/places.js';
+import { IN_HOOK, LOCK_WAIT_MS, MAX_CHANGES, MAX_FILE_BYTES } from '../limits.js';
+import { appendEntry, appendGap, replaceFile, stampFor } from './files.js';
+import { keepContents } from './keep.js';
+import { type Holder, withProjectLock } from './lock.js';
+import { hasRepository, makeRepository, removeLeftovers, storedSizes } from './objects.js';
+import { hasCoarseTimes, Scan, type Suspect } from './scan.js';
+import { readSummary, type Summary, sessionsOf, wasAnotherAtWork } from './sessions.js';
+
+export interface SnapshotRequest {
+  sessionId: string;
+  /** The project's folder. */
+  root: string;
+  configFolder: string;
+  /** The session is a copy of another, whose prompts it can be rewound to. */
+  isFork: boolean;
+  occasion: Occasion;
+}
+
+/** There is more to read than Claude Code should wait for. */
+export class TooMuchForHook extends Error {}
+/** The project cannot be recorded, and trying again will not help. */
+export class Refused extends Error {}
+
+const DETACHED_PATIENCE_MS = 5 * 60 * 1000;
+/** A file's time is believed only if it lies between the two snapshots, give or take this. */
+const CLOCK_SLACK_MS = 50;
+
+export function takeSnapshot(places: RecorderPlaces, request: SnapshotRequest, mode: 'in-hook' | 'detached'): Snapshot {
+  const { root, sessionId } = request;
+  refuseWideFolders(places, root);
+  const project = places.project(root);
+  const onAbandoned = (holder: Holder) => {
+    removeLeftovers(project);
+    if (holder.sessionId && isSessionId(holder.sessionId))
+      appendGap(places, holder.sessionId, root, 'the hook was killed during a snapshot');
+  };
+  const patienceMs = mode === 'in-hook' ? LOCK_WAIT_MS : DETACHED_PATIENCE_MS;
+  return withProjectLock(project, { sessionId, patienceMs, onAbandoned }, () => {
+    try {
+      return snapshotUnderLock(places, project, request, mode);
+    } catch (error) {
+      removeLeftovers(project);
+      throw error;
+    }
+  });
+}
+
+function refuseWideFolders(places: RecorderPlaces, root: string): void {
+  const real = (path: string) => folderPath(existsSync(path) ? realpathSync.native(path) : path);
+  if (isWithin(real(root), real(homedir()))) throw new Refused('the project holds your home folder');
+  if (isWithin(real(root), real(places.data))) throw new Refused("the project holds ccsleuth's data folder");
+}
+
+function snapshotUnderLock(
+  places: RecorderPlaces,
+  project: ProjectPlaces,
+  { sessionId, root, configFolder, isFork, occasion }: SnapshotRequest,
+  mode: 'in-hook' | 'detached',
+): Snapshot {
+  const base = baseOf(project, sessionId, isFork);
+  if (mode === 'detached' || !hasRepository(project)) {
+    makeRepository(project);
+    if (base.manifest) distrustLostContents(project, base.manifest);
+  }
+
+  const startedAt = new Date().toISOString();
+  const userFiles = ['CLAUDE.md', 'settings.json'].map((name) => folderPath(join(configFolder, name)));
+  const onSuspect = mode === 'in-hook' ? hookBudget() : () => {};
+  const scan = new Scan({ root, project, userFiles, configFolder, onSuspect }, base.manifest);
+  const { unkept, bytes } = keepContents(project, root, scan);
+
+  const watchedBefore = new Set(base.previous ? base.manifest?.singlePaths : []);
+  const alsoWatched = scan.singlePaths.filter((path) => !watchedBefore.has(path));
+  const changes = base.previous ? changesOf(scan.suspects, new Set(alsoWatched), root, base.previous.startedAt) : [];
+  const previous = changes.length > MAX_CHANGES ? null : base.previous;
+  const folders = previous ? scan.newlySkipped : scan.skippedFolders;
+  const skipped = [...[...folders].map(([path, reason]) => ({ path, reason })), ...unkept.slice(0, MAX_CHANGES)];
+  const isBeside = previous && changes.length > 0 && wasAnotherAtWork(project, sessionId, previous.startedAt);
+  const snapshot: Snapshot = {
+    kind: 'snapshot',
+    ...stampFor(sessionId),
+    startedAt,
+    project: root,
+    ...occasion,
+    previous: previous?.snapshotId ?? null,
+    previousSession: previous && base.sessionId !== sessionId ? base.sessionId : undefined,
+    changes: previous ? changes : [],
+    skipped: skipped.length > 0 ? skipped : undefined,
+    alsoWatched: alsoWatched.length > 0 ? alsoWatched : undefined,
+    besideOtherSession: isBeside ? true : undefined,
+  };
+
+  // The journal comes first. If the rest is not written, the next snapshot names an older one, and the break shows.
+  if (changes.length > MAX_CHANGES)
+    appendGap(places, sessionId, root, `more than ${MAX_CHANGES} files changed at once`);
+  if (base.isDamaged) appendGap(places, sessionId, root, 'the list of files from the last snapshot was damaged');
+  appendEntry(places, snapshot);
+  const own = base.sessionId === sessionId ? base.previous : null;
+  const keptManifest = scan.isDifferent ? undefined : own?.manifestOf;
+  if (!keptManifest) replaceFile(project.manifest(sessionId), JSON.stringify(manifestOf(scan, snapshot)));
+  const summary: Summary = {
+    project: root,
+    snapshotId: snapshot.id,
+    startedAt,
+    manifestOf: keptManifest ?? snapshot.id,
+    files: scan.fileCount,
+    bytesSincePrune: (own?.bytesSincePrune ?? 0) + bytes,
+    isInTurn: ['prompt', 'notification', 'call'].includes(occasion.trigger),
+  };
+  replaceFile(project.summary(sessionId), JSON.stringify(summary));
+  return snapshot;
+}
+
+/** What a snapshot is compared with. */
+interface Base {
+  sessionId: string;
+  /** Spares reading the files that are as it says. */
+  manifest: Manifest | null;
+  /** The snapshot that the manifest stands for. Null if changes since then are of no concern, or are not known. */
+  previous: Summary | null;
+  isDamaged: boolean;
+}
+
+function baseOf(project: ProjectPlaces, sessionId: string, isFork: boolean): Base {
+  const isNew = !existsSync(project.manifest(sessionId)) && !existsSync(project.summary(sessionId));
+  // Claude Code does not say which session a fork is of. It is nearly always the last one in the project.
+  const owner = isNew ? (sessionsOf(project)[0]?.sessionId ?? sessionId) : sessionId;
+  const manifest = readManifest(project.manifest(owner));
+  const summary = readSummary(project, owner);
+  const fits = manifest !== null && manifest.snapshotId === summary?.manifestOf;
+  if (!isNew || isFork)
+    return { sessionId: owner, manifest, previous: fits ? summary : null, isDamaged: !isNew && !fits };
+  // A new session decides for itself which folders to skip.
+  const fresh = manifest && {
+    ...manifest,
+    folders: manifest.folders.filter((folder) => !folder.isIgnored),
+    skippedFolders: [],
+    singlePaths: [],
+  };
+  return { sessionId: owner, manifest: fresh, previous: null, isDamaged: false };
+}
+
+/** Has each file read again whose content is no longer in the store. */
+function distrustLostContents(project: ProjectPlaces, manifest: Manifest): void {
+  const stored = storedSizes(project);
+  for (const row of rowsOf(manifest)) {
+    const version = versionOf(row);
+    if (isKept(version) && !stored.has(version.id)) row[1] = 0;
+  }
+}
+
+function hookBudget(): (suspect: Suspect) => void {
+  let files = 0;
+  let bytes = 0;
+  return ({ stats }) => {
+    if (!stats || stats.size > MAX_FILE_BYTES) return;
+    files++;
+    bytes += stats.size;
+    if (files > IN_HOOK.files || bytes > IN_HOOK.bytes)
+      throw new TooMuchForHook('there was too much to read while Claude Code waited');
+  };
+}
+
+/** A file that was not watched before only looks new, so it is no change. */
+function changesOf(suspects: Suspect[], newlyWatched: Set<string>, root: string, since: string): JournalChange[] {
+  const earliest = Date.parse(since) - CLOCK_SLACK_MS;
+  return suspects.flatMap(({ path, before, after, stats, isIgnored }) => {
+    const versions = { before: before && versionOf(before), after: after && versionOf(after) };
+    if (newlyWatched.has(path) || sameVersion(versions.before, versions.after)) return [];
+    // A file that is gone has no time, but its folder changed when it went.
+    const dated = stats ?? nearestFolder(resolve(root, path));
+    const isDated = !hasCoarseTimes(dated) && dated.ctimeMs >= earliest && dated.ctimeMs <= Date.now() + CLOCK_SLACK_MS;
+    const at = isDated ? new Date(dated.ctimeMs).toISOString() : undefined;
+    return { path, ...versions, at, ignored: isIgnored || undefined };
+  });
+}
+
+function nearestFolder(path: string) {
+  let folder = dirname(path);
+  while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
+  return statSync(folder);
+}
+
+const manifestOf = (scan: Scan, snapshot: Snapshot): Manifest => ({
+  snapshotId: snapshot.id,
+  folders: scan.folders,
+  skippedFolders: [...scan.skippedFolders],
+  singlePaths: scan.singlePaths,
+  singleFiles: scan.singleFiles,
+});

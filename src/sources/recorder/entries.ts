@@ -1,0 +1,152 @@
+// The lines of a session's journal. Released journals must stay readable, so fields may be added but never changed.
+import { BadRecord, isObject, type Json, time } from '../fields.js';
+
+export const ENTRY_TYPE = 'ccsleuth-recorder';
+
+/** What a path held. */
+export interface Version {
+  /** Git's id of the content. Where the content was not kept, `unkept:` and something that changes with it. */
+  id: string;
+  /** As `stat` gives it, with the kind of file. A symbolic link's content is its target. */
+  mode: number;
+}
+
+export interface JournalChange {
+  /** Relative to the project, or absolute for the user's own settings. */
+  path: string;
+  /** Null where there was no file. */
+  before: Version | null;
+  after: Version | null;
+  /** When it last changed, if the file system tells. */
+  at?: string;
+  /** It lies in a folder that git ignores. */
+  ignored?: true;
+}
+
+export type SkipReason = 'dependencies' | 'large-ignored-folder' | 'large-file' | 'unreadable' | 'store-full';
+
+export interface Skipped {
+  path: string;
+  reason: SkipReason;
+}
+
+/** `dialog` is when a menu opens, and `rewind` is just after a rewind or a menu that may have been one. */
+export type Trigger =
+  'start' | 'prompt' | 'notification' | 'call' | 'turn-end' | 'dialog' | 'rewind' | 'end' | 'catch-up';
+
+export interface RecordedCall {
+  id: string;
+  startedAt: string;
+  /** The file of an edit tool that succeeded, absolute. */
+  edited?: string;
+  agent?: string;
+  /** Set when the command goes on in the background. */
+  task?: string;
+}
+
+/** Why a snapshot was taken. */
+export interface Occasion {
+  trigger: Trigger;
+  call?: RecordedCall;
+  /** With `turn-end`: the user stopped the turn. */
+  interrupted?: true;
+  /** With `turn-end`: the background tasks that were still running. */
+  running?: string[];
+  /** With `notification`: the background call that has ended. */
+  finishedCall?: string;
+}
+
+interface Line {
+  sessionId: string;
+  id: string;
+  timestamp: string;
+}
+
+/** The project was looked at from `startedAt` until `timestamp`. */
+export interface Snapshot extends Line, Occasion {
+  kind: 'snapshot';
+  startedAt: string;
+  project: string;
+  /** The snapshot since which `changes` happened. Null when it is not known what changed. */
+  previous: string | null;
+  /** Set on a fork's first snapshot, whose `previous` belongs to this session. */
+  previousSession?: string;
+  changes: JournalChange[];
+  /** What was first left out in this snapshot. */
+  skipped?: Skipped[];
+  /** Files that are first watched from here on, although they lie outside the project or in a skipped folder. */
+  alsoWatched?: string[];
+  /** Another session was at work in the same project since the previous snapshot. */
+  besideOtherSession?: true;
+}
+
+/** A snapshot that should have been taken, and was not. */
+export interface Gap extends Line {
+  kind: 'gap';
+  project: string;
+  reason: string;
+}
+
+export interface PromptRef {
+  promptId: string;
+  ts: string;
+}
+
+/** A later entry with the same `rewindId` corrects an earlier one. */
+export interface RecordedRewind extends Line {
+  kind: 'rewind';
+  rewindId: string;
+  /** The first snapshot after it. */
+  snapshot: string;
+  /** `mod`: Claude Code said so. `fork`: the transcript did. `files`: files went back to what a prompt had seen. */
+  sign: 'mod' | 'fork' | 'files';
+  target: PromptRef;
+  /** With `files`: the earliest prompt that fits as well as the target does. */
+  earliest: PromptRef;
+  /** The absolute paths that it changed. */
+  restored: string[];
+}
+
+export type Entry = Snapshot | Gap | RecordedRewind;
+
+export const isKept = (version: Version): boolean => !version.id.startsWith('unkept:');
+
+export const sameVersion = (a: Version | null, b: Version | null): boolean => a?.id === b?.id && a?.mode === b?.mode;
+
+const isText = (value: unknown): value is string => typeof value === 'string';
+const isTime = (value: unknown) => isText(value) && time(value) === value;
+const isListOf = (value: unknown, test: (item: unknown) => boolean) => Array.isArray(value) && value.every(test);
+const isPrompt = (value: unknown) => isObject(value) && isText(value.promptId) && isTime(value.ts);
+const isVersion = (value: unknown) =>
+  value === null || (isObject(value) && isText(value.id) && Number.isInteger(value.mode));
+const hasPath = (value: unknown): value is Json => isObject(value) && isText(value.path);
+const isChange = (value: unknown) =>
+  hasPath(value) && isVersion(value.before) && isVersion(value.after) && (value.at === undefined || isTime(value.at));
+
+function isWhole(line: Json): boolean {
+  if (!isText(line.sessionId) || !isText(line.id) || !isTime(line.timestamp)) return false;
+  switch (line.kind) {
+    case 'snapshot':
+      return (
+        isTime(line.startedAt) &&
+        isText(line.project) &&
+        isListOf(line.changes, isChange) &&
+        isListOf(line.skipped ?? [], hasPath) &&
+        isListOf(line.alsoWatched ?? [], isText) &&
+        isListOf(line.running ?? [], isText) &&
+        (line.call === undefined || (isObject(line.call) && isTime(line.call.startedAt)))
+      );
+    case 'rewind':
+      return (
+        isText(line.rewindId) && isPrompt(line.target) && isPrompt(line.earliest) && isListOf(line.restored, isText)
+      );
+    default:
+      return line.kind === 'gap' && isText(line.reason);
+  }
+}
+
+/** A line that is left out breaks the chain of snapshots, so the time around it counts as not recorded. */
+export function decodeEntry(line: Json): Entry {
+  if (!isWhole(line)) throw new BadRecord("a line of the recorder's journal is damaged");
+  return line as unknown as Entry;
+}

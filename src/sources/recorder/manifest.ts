@@ -1,0 +1,58 @@
+// The list of a project's files as a session's last snapshot found them. The next snapshot is compared with it.
+import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import type { SkipReason, Version } from './entries.js';
+
+/**
+ * A list, not an object, because the hook reads one for every file of the project after every call.
+ * `times`, `inode` and `size` tell whether the file needs reading again. `times` is 0 when it does in any case.
+ */
+export type FileRow = [name: string, times: number, inode: number, size: number, mode: number, id: string];
+
+export interface FolderRow {
+  /** Relative to the project, which itself is ''. */
+  path: string;
+  times: number;
+  inode: number;
+  isIgnored: boolean;
+  files: FileRow[];
+  /** The names of its sub-folders, skipped ones included. */
+  folders: string[];
+}
+
+export interface Manifest {
+  snapshotId: string;
+  folders: FolderRow[];
+  skippedFolders: [path: string, reason: SkipReason][];
+  /** Files that are watched one by one, whether or not they exist. */
+  singlePaths: string[];
+  /** Those of them that exist, each with its path for a name. */
+  singleFiles: FileRow[];
+}
+
+export const versionOf = ([, , , , mode, id]: FileRow): Version => ({ id, mode });
+
+export const childOf = (folder: string, name: string): string => (folder === '' ? name : `${folder}/${name}`);
+
+export const rowsOf = (manifest: Manifest): FileRow[] =>
+  manifest.folders.flatMap((folder) => folder.files).concat(manifest.singleFiles);
+
+/** Null when it is missing or damaged. */
+export function readManifest(file: string): Manifest | null {
+  try {
+    const manifest: Manifest = JSON.parse(readFileSync(file, 'utf8'));
+    const lists = [manifest.folders, manifest.skippedFolders, manifest.singlePaths, manifest.singleFiles];
+    return lists.every(Array.isArray) ? manifest : null;
+  } catch {
+    return null;
+  }
+}
+
+/** `path` is spelled as in the journal. */
+export function versionIn(manifest: Manifest, path: string): Version | null {
+  const folder = manifest.folders.find((each) => childOf(each.path, posix.basename(path)) === path);
+  const row =
+    manifest.singleFiles.find(([name]) => name === path) ??
+    folder?.files.find(([name]) => name === posix.basename(path));
+  return row ? versionOf(row) : null;
+}

@@ -1,0 +1,61 @@
+// Where the recorder keeps things. docs/recorder.md describes each file.
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+
+/** The version of the journal's lines and of the layout below. A new one gets a folder of its own. */
+export const STORE_FORMAT = 1;
+
+export class RecorderPlaces {
+  /** The copy of the plugin that Claude Code runs. */
+  readonly plugin: string;
+  readonly store: string;
+  readonly journals: string;
+  readonly hookStates: string;
+  readonly projects: string;
+
+  /** `data` is ccsleuth's data folder. */
+  constructor(readonly data: string) {
+    this.plugin = join(data, 'recorder', 'plugin');
+    this.store = join(data, 'recorder', `v${STORE_FORMAT}`);
+    this.journals = join(this.store, 'journals');
+    this.hookStates = join(this.store, 'hook-states');
+    this.projects = join(this.store, 'projects');
+  }
+
+  journal(sessionId: string): string {
+    return join(this.journals, `${sessionId}.jsonl`);
+  }
+
+  hookState(sessionId: string): string {
+    return join(this.hookStates, `${sessionId}.json`);
+  }
+
+  /** The folder that holds everything kept of one project's files. */
+  project(root: string): ProjectPlaces {
+    return new ProjectPlaces(join(this.projects, createHash('sha1').update(root).digest('hex').slice(0, 16)));
+  }
+}
+
+export class ProjectPlaces {
+  /** A bare git repository that holds files' contents, and no trees or commits. */
+  readonly contents: string;
+  readonly lock: string;
+  readonly sessions: string;
+
+  constructor(readonly folder: string) {
+    this.contents = join(folder, 'contents.git');
+    this.lock = join(folder, 'lock');
+    this.sessions = join(folder, 'sessions');
+  }
+
+  manifest(sessionId: string): string {
+    return join(this.sessions, sessionId, 'manifest.json');
+  }
+
+  summary(sessionId: string): string {
+    return join(this.sessions, sessionId, 'summary.json');
+  }
+}
+
+/** A session's id becomes a file name, so it may hold nothing that leads elsewhere. */
+export const isSessionId = (text: string): boolean => /^[\w-]{1,100}$/.test(text);
