@@ -54,7 +54,8 @@ export function lastIn<Row extends { project: string }>(rows: Row[], cwd: string
 }
 
 export function findSession(archive: Archive, typed: string, cwd: string): Session {
-  const all = archive.query<Session>('sessions', { ...NO_FILTER, project: archive.filter.project });
+  const { project, machine } = archive.filter;
+  const all = archive.query<Session>('sessions', { ...NO_FILTER, project, machine });
   const last = typed === 'last' ? lastIn(all, cwd) : undefined;
   const describe = (session: Session) => `${archive.localDay(session.ended_at)}  ${session.project.split('/').at(-1)}`;
   return last ?? findById('session', typed, all, (session) => session.session_id, describe);
@@ -62,7 +63,7 @@ export function findSession(archive: Archive, typed: string, cwd: string): Sessi
 
 /** The folders of all projects and repositories, newest first. */
 function projectFolders(archive: Archive): string[] {
-  const sessions = archive.query<Session>('sessions', { ...NO_FILTER });
+  const sessions = archive.query<Session>('sessions', { ...NO_FILTER, machine: archive.filter.machine });
   return [...new Set(sessions.flatMap(({ project, repository }) => [project, repository ?? project]))];
 }
 

@@ -1,8 +1,9 @@
 -- What happened in the session :session, in order?
 SELECT ts, 'prompt' AS type, prompt_id AS id, prompt_id, NULL AS agent_id, kind AS name, text, rewound AS state,
-  NULL AS source_file, NULL AS source_line
+  source_file, source_line, NULL AS subject, NULL AS description, NULL AS exit_code, NULL AS refused_by
 FROM prompts WHERE session_id = :session
 UNION ALL
-SELECT ts, 'call', call_id, prompt_id, agent_id, tool, command, outcome, source_file, source_line
+SELECT ts, 'call', call_id, prompt_id, agent_id, tool, command, outcome, source_file, source_line,
+  subject, description, exit_code, refused_by
 FROM tool_calls WHERE session_id = :session
 ORDER BY ts, type DESC, source_line, id

@@ -3,6 +3,7 @@ import { type CommandSpec, limitOption, REPORT_OPTIONS } from '../../cli/command
 export const sessions: CommandSpec = {
   usage: 'sessions [words...]',
   summary: 'Find a session by time, project, or words of its title',
+  group: 'incident',
   options: [limitOption('sessions'), ...REPORT_OPTIONS],
   examples: ['sessions --demo', 'sessions --since 7d --project shop', 'sessions login bug'],
   async run(context, ...words) {

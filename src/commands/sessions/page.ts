@@ -1,6 +1,7 @@
 import type { Zone } from '../../model/time/zone.js';
-import { moreRows, NOTHING_MATCHES, projectName } from '../../output/names.js';
+import { moreRows, NOTHING_MATCHES, projectColumn } from '../../output/names.js';
 import { type Cell, lead, type Page, table, text } from '../../output/page.js';
+import { paste } from '../../output/paste.js';
 import { count, plural, shortId, usd } from '../../output/words.js';
 import type { SessionsReport, SessionTotals } from './data.js';
 
@@ -19,7 +20,7 @@ export function sessionsPage({ rows, totals }: SessionsReport, zone: Zone): Page
     table(rows, [
       ['Session', 'fixed', (row) => shortId(row.session_id)],
       ['Last active', 'fixed', (row) => zone.minute(row.ended_at)],
-      ['Project', 'path', (row) => projectName(row.project)],
+      projectColumn(rows),
       ['Title', 'line', (row) => row.title],
       ['Bash edits', 'count', (row) => row.bash_edits, 'optional'],
       ['Prompts', 'count', (row) => row.prompts, 'optional'],
@@ -27,6 +28,6 @@ export function sessionsPage({ rows, totals }: SessionsReport, zone: Zone): Page
       ['Bash-first', 'fixed', (row) => row.bash_first, 'optional'],
     ]),
     moreRows(rows.length, totals.sessions),
-    text(`The timeline of one: \`ccsleuth session ${shortId(newest.session_id)}\``),
+    text(`The timeline of one: \`${paste`ccsleuth session ${shortId(newest.session_id)}`}\``),
   ];
 }
