@@ -4,6 +4,7 @@ import { absolute } from '../../cli/places.js';
 export const blame: CommandSpec = {
   usage: 'blame <path>',
   summary: 'Every recorded change to a file, a folder or a glob, across sessions',
+  group: 'incident',
   options: [limitOption('changes'), ...REPORT_OPTIONS],
   examples: ['blame src/checkout.js --demo', 'blame . --since 7d', 'blame "src/**/*.ts" --json'],
   async run(context, path = '') {

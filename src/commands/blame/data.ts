@@ -1,6 +1,11 @@
-import type { Archive } from '../../archive/queries.js';
-import { isWindowsPath, resolvePath } from '../../model/paths.js';
-import { baseOf, matcherOf } from '../../model/pattern.js';
+import { posix } from 'node:path';
+import type { Session } from '../../archive/lookup.js';
+import { type Archive, NO_FILTER } from '../../archive/queries.js';
+import { groupBy } from '../../collections.js';
+import { resolvePath } from '../../model/paths.js';
+import { baseOf } from '../../model/pattern.js';
+import type { NoticeEntry } from '../session/entries.js';
+import { isRelative, locate, type Seen } from './locate.js';
 
 export interface Blamed {
   call_id: string;
@@ -27,38 +32,52 @@ export interface Blamed {
 
 export type BlameReport = ReturnType<typeof blameReport>;
 
-/** A relative path is taken from `cwd`. If nothing there was ever changed, it is tried in every project, and then at any depth. */
+/** Changes come first, newest first. After them come the guesses: calls that only may have changed the file. */
 export function blameReport(archive: Archive, typed: string, cwd: string, limit: number) {
   const here = resolvePath(cwd, typed);
-  const name = baseOf(here).split('/').at(-1) ?? '';
-  const isRelative = !typed.startsWith('/') && !isWindowsPath(typed) && !typed.startsWith('..') && here !== cwd;
-  const candidates = archive.query<Blamed>('blame', { path: isRelative && baseOf(here) === cwd ? '' : name });
-  let rows = touching(candidates, (project) => resolvePath(project, here));
-  const inEveryProject = rows.length === 0 && isRelative;
-  if (inEveryProject) rows = touching(candidates, (project) => resolvePath(project, typed));
-  if (inEveryProject && rows.length === 0)
-    rows = touching(candidates, (project) => resolvePath(project, `**/${typed}`));
+  // Whatever the path turns out to mean, it holds this name, so SQLite can leave out most changes.
+  const name = isRelative(typed, cwd) && baseOf(here) === cwd ? '' : posix.basename(baseOf(here));
+  const candidates = archive.query<Blamed>('blame', { path: name });
+  const readFiles = () => archive.query<Seen>('blame-reads', { path: name });
+  const located = locate(typed, cwd, candidates, readFiles, worktreesOf(archive));
+
+  const found = candidates.flatMap((change) => {
+    const isNamed = located.names(change);
+    if (!isNamed && !(change.target === 'pattern' && located.covers(change))) return [];
+    // `rm -r old` removes every file in the folder, while `git stash` or a formatter changes only some.
+    return { ...change, is_guess: change.evidence === 'possible' || (!isNamed && change.kind === 'tooling') };
+  });
+  const changes = found.filter((row) => !row.is_guess);
+  const guesses = found.filter((row) => row.is_guess);
   return {
-    path: inEveryProject ? typed : here,
-    in_every_project: inEveryProject,
-    rows: rows.slice(0, limit),
+    path: located.inEveryProject ? typed : here,
+    in_every_project: located.inEveryProject,
+    rows: withMessages(archive, [...changes, ...guesses].slice(0, limit)),
     totals: {
-      changes: rows.length,
-      sessions: new Set(rows.map((row) => row.session_id)).size,
-      through_bash: rows.filter((row) => row.tool === 'Bash').length,
-      by_pattern: rows.filter((row) => row.target === 'pattern').length,
+      changes: changes.length,
+      guesses: guesses.length,
+      sessions: new Set(changes.map((row) => row.session_id)).size,
+      through_bash: changes.filter((row) => row.tool === 'Bash').length,
+      by_pattern: changes.filter((row) => row.target === 'pattern').length,
     },
   };
 }
 
-function touching(changes: Blamed[], pathIn: (project: string) => string): Blamed[] {
-  const wanted = new Map<string, { path: string; matches(path: string): boolean }>();
-  return changes.filter(({ project, path, target }) => {
-    let want = wanted.get(project);
-    if (!want) {
-      want = { path: pathIn(project), matches: matcherOf(pathIn(project)) };
-      wanted.set(project, want);
-    }
-    return want.matches(path) || (target === 'pattern' && matcherOf(path)(want.path));
+function worktreesOf(archive: Archive): string[] {
+  const sessions = archive.query<Session>('sessions', { ...NO_FILTER });
+  return [
+    ...new Set(sessions.filter(({ project, repository }) => project !== repository).map(({ project }) => project)),
+  ];
+}
+
+/** Adds what the user typed between the prompt and the call, which may be what asked for it. */
+function withMessages<Row extends Blamed>(archive: Archive, rows: Row[]): (Row & { messages: string[] })[] {
+  const typed = [...new Set(rows.map((row) => row.session_id))]
+    .flatMap((session) => archive.query<NoticeEntry>('session-notices', { session }))
+    .filter((notice) => notice.kind === 'queued-message');
+  const byPrompt = groupBy(typed, (message) => message.prompt_id);
+  return rows.map((row) => {
+    const earlier = (byPrompt.get(row.prompt_id) ?? []).filter((message) => message.ts <= row.ts);
+    return { ...row, messages: earlier.map((message) => message.detail ?? '') };
   });
 }

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { workspace } from '../support/cli.js';
+import { Session } from '../support/session.js';
+import { typeInMidTurn } from './incident-records.js';
+
+const kiln = new Session('kiln', { project: '/home/ann/kiln', files: { 'src/notes.md': 'x' } });
+kiln.prompt('Look around, and change nothing');
+kiln.read('src/notes.md');
+typeInMidTurn(kiln, 'also delete glaze.py');
+kiln.bash('rm src/glaze.py');
+typeInMidTurn(kiln, 'now stash the rest');
+kiln.bash('git stash');
+kiln.bash('rm -r drafts');
+const loom = new Session('loom', { project: '/home/ann/loom', start: '2026-09-02T10:00:00Z' });
+loom.prompt();
+loom.bash('git stash');
+const worktree = new Session('worktree', { project: '/home/ann/kiln/.claude/worktrees/1' });
+worktree.prompt();
+worktree.bash('rm only-here.py');
+const { json, text } = workspace(kiln, loom, worktree);
+
+const blamed = (path) =>
+  json('blame', path).rows.map(
+    (row) => `${row.is_guess ? 'maybe ' : ''}${row.command} in ${row.project.split('/').at(-1)}`,
+  );
+
+test.each([
+  ['glaze.py', ['rm src/glaze.py in kiln', 'maybe git stash in kiln']],
+  ['/home/ann/kiln/src/glaze.py', ['rm src/glaze.py in kiln', 'maybe git stash in kiln']],
+  ['notes.md', ['maybe git stash in kiln']],
+  ['/home/ann/loom/weft.py', ['maybe git stash in loom']],
+  ['/home/ann/kiln/drafts/one.md', ['rm -r drafts in kiln', 'maybe git stash in kiln']],
+  ['only-here.py', ['rm only-here.py in 1']],
+  ['never-existed.py', []],
+])('blame %s', (path, expected) => {
+  expect(blamed(path)).toEqual(expected);
+});
+
+test('guesses are counted apart', () => {
+  expect(json('blame', 'glaze.py').totals).toMatchObject({ changes: 1, guesses: 1 });
+  expect(text('blame', 'notes.md')).toMatch(/^No recorded call is known to have changed.*1 guess/s);
+});
+
+test('a change comes with what was typed before it in mid-turn, and nothing typed later', () => {
+  expect(json('blame', 'glaze.py').rows[0].messages).toEqual(['also delete glaze.py']);
+  expect(text('blame', 'glaze.py')).toMatch(/Typed since +also delete glaze.py/);
+});
