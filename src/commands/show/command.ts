@@ -1,0 +1,22 @@
+import { Option } from 'commander';
+import { type CommandSpec, outputOptions, SOURCE_OPTIONS } from '../../cli/command.js';
+import { FORMATS } from '../../output/render.js';
+
+export const show: CommandSpec = {
+  usage: 'show <record>',
+  summary: 'One call in its context, by its id or by FILE:LINE as reports print it',
+  group: 'incident',
+  options: [
+    new Option('--full', 'do not shorten long output and diffs'),
+    ...SOURCE_OPTIONS,
+    ...outputOptions([...FORMATS.filter((format) => format !== 'csv'), 'html']),
+  ],
+  examples: ['show 039a2851:14 --demo', 'show 039a2851:14 --full --format md'],
+  async run(context, typed = '') {
+    const [{ showReport }, { showPage, showTitle }] = await Promise.all([import('./data.js'), import('./page.js')]);
+    const { archive } = await context.open();
+    const report = await showReport(archive, typed, context.cwd);
+    const isFull = context.options.full === true;
+    await context.print(report, { page: (data, zone) => showPage(data, zone, isFull), title: showTitle });
+  },
+};
