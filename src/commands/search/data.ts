@@ -1,0 +1,79 @@
+import type { Session } from '../../archive/lookup.js';
+import type { Archive } from '../../archive/queries.js';
+import { compareText } from '../../collections.js';
+import type { Match } from './match.js';
+import { storedSearch } from './stored.js';
+import { Terms } from './terms.js';
+
+interface SearchOptions {
+  limit: number;
+  readsTranscripts: boolean;
+  /** Text is masked before it is cut, since a part of a secret is not known for one. */
+  mask(text: string): string;
+}
+
+export type SearchReport = Awaited<ReturnType<typeof searchReport>>;
+
+const newestFirst = (a: Match, b: Match) => compareText(b.ts, a.ts) || (b.source_line ?? 0) - (a.source_line ?? 0);
+
+/** A term with spaces is a phrase. If nothing holds the phrase, its words are looked for one by one. */
+export async function searchReport(archive: Archive, typed: string[], options: SearchOptions) {
+  const words = typed.flatMap((term) => term.split(/\s+/));
+  let matches = await search(archive, new Terms(typed), options);
+  const isSplit = matches.length === 0 && words.length > typed.length;
+  if (isSplit) matches = await search(archive, new Terms(words), options);
+  const rows = matches.slice(0, options.limit).map(({ session, ...match }) => ({
+    session_id: session.session_id,
+    project: session.project,
+    repository: session.repository,
+    ts: match.ts,
+    kind: match.kind,
+    tool: match.tool,
+    call_id: match.call_id,
+    prompt_id: match.prompt_id,
+    excerpt: match.text,
+    source_file: match.source_file,
+    source_line: match.source_line,
+  }));
+  return {
+    terms: typed,
+    as_separate_words: isSplit,
+    read_transcripts: options.readsTranscripts,
+    rows,
+    has_more: matches.length > rows.length,
+  };
+}
+
+/** The newest matches, with their text cut to an excerpt: one more than the limit, if there are so many. */
+async function search(archive: Archive, terms: Terms, { limit, readsTranscripts, mask }: SearchOptions) {
+  const { since, until } = archive.filter;
+  const isInPeriod = ({ ts }: Match) => (since === null || ts >= since) && (until === null || ts < until);
+  const excerptOf = (text: string) => terms.excerptOf(mask(text));
+  const sessions = archive.query<Session>('sessions');
+  const matchesIn = storedSearch(archive, terms);
+
+  const stored = newestMatches(sessions, (session) => matchesIn(session).filter(isInPeriod), limit + 1);
+  const matches = stored.map((match) => ({ ...match, text: excerptOf(match.text) }));
+  if (!readsTranscripts) return matches;
+
+  const { searchTranscripts } = await import('./transcripts.js');
+  const recordOf = ({ source_file, source_line }: Match) => `${source_file}:${source_line}`;
+  const known = new Set(matches.map(recordOf));
+  const knownCalls = new Set(matches.map((match) => match.call_id));
+  const isNew = (match: Match) =>
+    !known.has(recordOf(match)) && !(match.kind === 'input' && knownCalls.has(match.call_id));
+  const read = await searchTranscripts(archive, sessions, terms, excerptOf);
+  return [...matches, ...read.filter(isInPeriod).filter(isNew)].sort(newestFirst).slice(0, limit + 1);
+}
+
+/** `sessions` is newest first, so the older ones need not be read once there are enough matches. */
+function newestMatches(sessions: Session[], matchesIn: (session: Session) => Match[], most: number): Match[] {
+  if (most === Infinity) return sessions.flatMap(matchesIn).sort(newestFirst);
+  let newest: Match[] = [];
+  for (const session of sessions) {
+    const oldestKept = newest[most - 1];
+    if (oldestKept && session.ended_at < oldestKept.ts) break;
+    newest = [...newest, ...matchesIn(session)].sort(newestFirst).slice(0, most);
+  }
+  return newest;
+}

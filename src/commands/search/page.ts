@@ -1,0 +1,52 @@
+import type { Zone } from '../../model/time/zone.js';
+import { projectColumn, RECORD_NOTE, recordCell } from '../../output/names.js';
+import { lead, type Page, table, text } from '../../output/page.js';
+import { count, plural, shortId } from '../../output/words.js';
+import type { SearchReport } from './data.js';
+
+type Row = SearchReport['rows'][number];
+
+const NOT_SEARCHED =
+  "Add --transcripts to search Claude's replies, the output of tools, what was written to files and the whole of " +
+  'long prompts too.';
+
+function labelOf({ kind, tool }: Row): string {
+  const labels = {
+    prompt: 'Prompt',
+    message: 'Typed in mid-turn',
+    user: 'Sent to Claude',
+    reply: 'Claude',
+    thinking: "Claude's thinking",
+    call: tool === '!' ? 'Your own command' : tool,
+    input: tool,
+    output: `Output of ${tool ?? 'a tool'}`,
+    other: null,
+  };
+  return labels[kind] ?? 'Call';
+}
+
+function headline({ rows, has_more }: SearchReport): string {
+  if (has_more) return `These are the newest ${count(rows.length)} matches. --limit 0 shows all.`;
+  const sessions = new Set(rows.map((row) => row.session_id)).size;
+  return `${plural(rows.length, 'match', 'matches')} in ${plural(sessions, 'session')}.`;
+}
+
+export function searchPage(report: SearchReport, zone: Zone): Page {
+  const { rows, read_transcripts, as_separate_words } = report;
+  if (rows.length === 0) {
+    const advice = read_transcripts ? 'Transcripts that Claude Code has deleted cannot be read.' : NOT_SEARCHED;
+    return [lead('Nothing matches.'), text(advice)];
+  }
+  const when = ({ ts }: Row) => ({ short: zone.minute(ts).replace(' ', '\n'), full: zone.minute(ts) });
+  return [
+    lead(headline(report)),
+    as_separate_words && text('Nothing holds that exact phrase. These hold all of its words.'),
+    table(rows, [
+      ['When', 'text', when],
+      projectColumn(rows, 'optional'),
+      ['Match', 'text', (row) => `${labelOf(row)}: ${row.excerpt}`],
+      ['Record', 'fixed', (row) => recordCell(row) ?? (row.prompt_id && shortId(row.prompt_id))],
+    ]),
+    text(read_transcripts ? RECORD_NOTE : `${RECORD_NOTE} ${NOT_SEARCHED}`),
+  ];
+}
