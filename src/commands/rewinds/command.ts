@@ -1,10 +1,30 @@
-import { type CommandSpec, checkOption, limitOption, REPORT_OPTIONS } from '../../cli/command.js';
+import {
+  type CommandSpec,
+  checkOption,
+  FILTER_OPTIONS,
+  limitOption,
+  outputOptions,
+  SOURCE_OPTIONS,
+} from '../../cli/command.js';
+import { FORMATS } from '../../output/render.js';
 
 export const rewinds: CommandSpec = {
   usage: 'rewinds [id]',
   summary: 'Past rewinds and what they left behind; with an id or "last", file by file',
-  options: [checkOption('if a rewind was unsafe'), limitOption('rewinds'), ...REPORT_OPTIONS],
-  examples: ['rewinds --demo', 'rewinds last', 'rewinds --since 7d --check'],
+  group: 'incident',
+  options: [
+    checkOption('if a rewind was unsafe'),
+    limitOption('rewinds'),
+    ...FILTER_OPTIONS,
+    ...SOURCE_OPTIONS,
+    ...outputOptions([...FORMATS, 'html']),
+  ],
+  examples: [
+    'rewinds --demo',
+    'rewinds last',
+    'rewinds last --format html --out post-mortem.html',
+    'rewinds --since 7d --check',
+  ],
   async run(context, id) {
     const [reports, pages] = await Promise.all([import('./data.js'), import('./page.js')]);
     const { archive } = await context.open();
@@ -12,10 +32,15 @@ export const rewinds: CommandSpec = {
       const report = reports.rewindsReport(archive, context.limit(50));
       await context.print(report, { page: pages.rewindsPage });
       context.check(report.totals.unsafe > 0);
-    } else {
-      const detail = reports.rewindDetail(archive, reports.findRewind(archive, id, context.cwd));
-      await context.print(detail, { page: pages.rewindPage });
-      context.check(detail.verdict === 'unsafe');
+      return;
     }
+    const detail = reports.rewindDetail(archive, reports.findRewind(archive, id, context.cwd));
+    if (context.format === 'html' || context.format === 'md') {
+      const { printRewindPostMortem } = await import('../post-mortem/print.js');
+      await printRewindPostMortem(context, archive, detail);
+    } else {
+      await context.print(detail, { page: pages.rewindPage });
+    }
+    context.check(detail.verdict === 'unsafe');
   },
 };

@@ -1,15 +1,35 @@
 import { findSession } from '../../archive/lookup.js';
-import { type CommandSpec, checkOption, limitOption, SESSION_REPORT_OPTIONS } from '../../cli/command.js';
+import {
+  type CommandSpec,
+  checkOption,
+  limitOption,
+  outputOptions,
+  SOURCE_OPTIONS,
+  UNDATED_FILTER_OPTIONS,
+} from '../../cli/command.js';
+import { FORMATS } from '../../output/render.js';
 
 export const session: CommandSpec = {
   usage: 'session [id]',
-  summary: 'The timeline of one session; by default the last',
-  options: [checkOption('if the session had an unsafe rewind'), limitOption('events'), ...SESSION_REPORT_OPTIONS],
-  examples: ['session --demo', 'session last', 'session 039a --format plain'],
+  summary: 'The timeline of one session, by default the last; as html or md, its post-mortem',
+  group: 'incident',
+  options: [
+    checkOption('if the session had an unsafe rewind'),
+    limitOption('events'),
+    ...UNDATED_FILTER_OPTIONS,
+    ...SOURCE_OPTIONS,
+    ...outputOptions([...FORMATS, 'html']),
+  ],
+  examples: ['session --demo', 'session last', 'session 039a --format html --out post-mortem.html'],
   async run(context, id) {
-    const [{ timelineOf }, { timelinePage }] = await Promise.all([import('./data.js'), import('./page.js')]);
     const { archive } = await context.open();
     const chosen = findSession(archive, id ?? archive.filter.session ?? 'last', context.cwd);
+    if (context.format === 'html' || context.format === 'md') {
+      const { printSessionPostMortem } = await import('../post-mortem/print.js');
+      await printSessionPostMortem(context, archive, chosen);
+      return;
+    }
+    const [{ timelineOf }, { timelinePage }] = await Promise.all([import('./data.js'), import('./page.js')]);
     const timeline = timelineOf(archive, chosen, context.limit(300));
     await context.print(timeline, { page: timelinePage });
     context.check(timeline.totals.unsafe_rewinds > 0);

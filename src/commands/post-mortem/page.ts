@@ -1,0 +1,126 @@
+import type { Zone } from '../../model/time/zone.js';
+import { pathIn, RECORD_NOTE, recordCell } from '../../output/names.js';
+import { code, fields, heading, lead, list, type Page, subheading, text } from '../../output/page.js';
+import { paste } from '../../output/paste.js';
+import { count, plural, shortId, someOf } from '../../output/words.js';
+import { detailHeadline, rewindPage } from '../rewinds/page.js';
+import { callerOf, callTitle, outcomeWords } from '../session/call-words.js';
+import { sessionFields, timelineBlocks } from '../session/page.js';
+import { timelineTable } from '../session/timeline-table.js';
+import { type CallWithDiffs, changeBlocks } from '../show/changes.js';
+import type { RewindPostMortem, SessionPostMortem } from './data.js';
+
+const DIFF_LIMITS = {
+  files: 50,
+  lines: 400,
+  unfoldedLines: 30,
+  howToSeeAll: '`ccsleuth show RECORD --full` shows all.',
+};
+
+const RECOVER_NOTE =
+  'Run these on the machine that has the transcripts. The first prints a patch and changes nothing. With --apply, ' +
+  'ccsleuth shows its plan, asks, and saves what it replaces.';
+
+export const rewindTitle = ({ rewind }: RewindPostMortem): string =>
+  `Post-mortem of rewind ${shortId(rewind.rewind_id)}`;
+
+export const sessionTitle = ({ timeline }: SessionPostMortem): string =>
+  `Post-mortem of session ${shortId(timeline.session_id)}`;
+
+export function rewindPostMortemPage({ rewind, timeline, calls }: RewindPostMortem, zone: Zone): Page {
+  const id = shortId(rewind.rewind_id);
+  return [
+    ...rewindPage(rewind, zone),
+    heading('Timeline'),
+    text('From the prompt that the rewind went back to, up to the rewind.'),
+    timelineTable(rewind.project, timeline, zone),
+    ...changeSection(rewind.project, calls, zone),
+    ...(rewind.rows.length === 0
+      ? []
+      : [
+          heading('How to recover'),
+          text(RECOVER_NOTE),
+          code(`${paste`ccsleuth recover ${id}`}\n${paste`ccsleuth recover ${id} --apply`}`),
+        ]),
+    text(RECORD_NOTE),
+  ];
+}
+
+export function sessionPostMortemPage(report: SessionPostMortem, zone: Zone): Page {
+  const { timeline, rewinds, calls } = report;
+  return [
+    lead(sessionVerdict(report)),
+    sessionFields(timeline, zone),
+    rewinds.length > 0 && heading('Rewinds'),
+    list(rewinds.map((rewind) => `${zone.minute(rewind.ts)}, ${shortId(rewind.rewind_id)}. ${detailHeadline(rewind)}`)),
+    heading('Timeline'),
+    ...timelineBlocks(timeline, zone),
+    ...changeSection(timeline.project, calls, zone),
+    heading('What this takes on trust'),
+    list(assumptionsOf(report)),
+    ...sessionRecovery(report),
+  ];
+}
+
+function sessionVerdict({ timeline, rewinds, calls }: SessionPostMortem): string {
+  const certain = calls.flatMap((call) => call.changes).filter((change) => change.evidence !== 'possible');
+  const pathsOf = (changes: typeof certain) => [...new Set(changes.map(({ path }) => pathIn(timeline.project, path)))];
+  const exposed = pathsOf(certain.filter((change) => change.restorable !== 1));
+  const withVerdict = (verdict: string) => rewinds.filter((rewind) => rewind.verdict === verdict).length;
+  const sentences = [
+    withVerdict('unsafe') > 0 && `${plural(withVerdict('unsafe'), 'rewind was', 'rewinds were')} unsafe.`,
+    withVerdict('uncertain') > 0 && `${plural(withVerdict('uncertain'), 'rewind is', 'rewinds are')} in doubt.`,
+    certain.length === 0
+      ? 'No change to a file is certain.'
+      : `The session changed ${plural(pathsOf(certain).length, 'file or folder', 'files or folders')}.`,
+    exposed.length > 0 && `Checkpoints are not known to cover ${someOf(exposed)}.`,
+  ];
+  return sentences.filter((sentence) => sentence !== false).join(' ');
+}
+
+function changeSection(project: string, calls: CallWithDiffs[], zone: Zone): Page {
+  if (calls.length === 0) return [];
+  const callBlocks = (call: CallWithDiffs, index: number): Page => [
+    subheading(`${index + 1}. ${call.command === null ? callTitle(project, call) : (call.description ?? 'A command')}`),
+    fields({
+      By: `${callerOf(call)}, ${zone.minute(call.ts)}${call.undone ? ', in a turn that was later rewound' : ''}`,
+      Outcome: outcomeWords(call) && `It ${outcomeWords(call)}.`,
+      Record: recordCell(call),
+    }),
+    call.command !== null && code(call.command),
+    ...changeBlocks(project, call.changes, DIFF_LIMITS),
+  ];
+  return [heading('Each change'), ...calls.flatMap(callBlocks)];
+}
+
+function assumptionsOf({ calls }: SessionPostMortem): string[] {
+  const unsure = calls.filter((call) => call.changes.some((change) => change.evidence === 'possible')).length;
+  return [
+    'A command that is not listed under "Each change" changed no file, as far as its text and its output show. ' +
+      'Temporary files, dependencies and build output are left out.',
+    ...(unsure > 0 ? [`For ${count(unsure)} of the calls, the records leave in doubt what was changed.`] : []),
+    'Changes made by hand or by other programs are not in transcripts, so check `git status` too.',
+  ];
+}
+
+function sessionRecovery({ rewinds, calls }: SessionPostMortem): Page {
+  const [first] = calls;
+  if (!first) return [];
+  const leftSomething = rewinds.filter((rewind) => rewind.verdict !== 'safe');
+  return [
+    heading('How to recover'),
+    text(
+      'Run these on the machine that has the transcripts. Each prints a patch and changes nothing. With --apply, ' +
+        'ccsleuth shows its plan, asks, and saves what it replaces.',
+    ),
+    ...leftSomething.flatMap(({ rewind_id }) => [
+      text(`What the rewind ${shortId(rewind_id)} left behind:`),
+      code(paste`ccsleuth recover ${shortId(rewind_id)}`),
+    ]),
+    text('One change, by its record. For the first of those above, that is:'),
+    code(paste`ccsleuth recover --call ${first.call_id}`),
+    ...(first.prompt_id === null
+      ? []
+      : [text('All of the changes above:'), code(paste`ccsleuth recover --prompt ${shortId(first.prompt_id)}`)]),
+  ];
+}
