@@ -24,6 +24,13 @@ await build({
   },
 });
 
+// `recorder install` copies the hook out of the package, so it is one file that shares nothing with the rest.
+await build({
+  input: './src/recorder/hook/main.ts',
+  platform: 'node',
+  output: { file: 'dist/recorder-hook.cjs', format: 'cjs', strict: true, codeSplitting: false },
+});
+
 // Node starts a CommonJS program sooner than an ES module, whose imports load every lazy part of its own modules.
 writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }));
 
