@@ -1,5 +1,4 @@
 import { BadRecord } from '../fields.js';
-import { textOf } from './bytes.js';
 import { MAX_LINE, MAX_PLAIN_LINE } from './limits.js';
 import { salvage } from './salvage.js';
 import { NEWLINE, type Sink, type Splitter } from './splitter.js';
@@ -26,7 +25,7 @@ export class LineSplitter implements Splitter {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
       if (this.length === 0) {
-        this.parse(textOf(chunk, start, end), true);
+        this.parse(chunk.toString('utf8', start, end), true);
         this.offset += end - start;
       } else {
         this.hold(chunk.subarray(start, end));

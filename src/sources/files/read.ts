@@ -1,4 +1,5 @@
 // Reads one source file from where the last run stopped, and yields its facts in bounded batches.
+import { isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { decodeAgentMeta } from '../claude/agents.js';
@@ -6,7 +7,7 @@ import { Decoder } from '../claude/decoder.js';
 import { type Memory, noMemory } from '../claude/entry.js';
 import { BadRecord } from '../fields.js';
 import { type Facts, noFacts } from '../kinds.js';
-import { bytesAt, chunksOf, decodedChunks, isEncoded } from './bytes.js';
+import { bytesAt, chunksOf } from './bytes.js';
 import { digest, endDigest, startDigest } from './digest.js';
 import { DocumentSplitter, isDocument } from './document.js';
 import type { Source } from './find.js';
@@ -93,15 +94,17 @@ function fingerprintAt(fd: number, offset: number): string {
 
 /** Feeds a file to the splitter that suits it, and pauses after each chunk. */
 export async function* split(path: string, fd: number, sink: Sink, from: Bookmark | null): AsyncGenerator<Progress> {
-  const head = bytesAt(fd, 0, 2);
-  const encoded = isEncoded(head);
+  const head = bytesAt(fd, 0, 3);
+  // Offsets into the text of such a file are not offsets into the file, so it is read whole each time that it changes.
+  const encoded = !isUtf8(head);
+  const chunks = encoded ? (await import('./decode.js')).decodedChunks(path, head) : chunksOf(fd, from?.offset ?? 0);
   let splitter: Splitter | null = from && new LineSplitter(sink, from.offset, from.line);
   const progress = (bytes: number): Progress => ({
     bytes,
     offset: encoded ? 0 : (splitter?.offset ?? 0),
     line: splitter?.line ?? 1,
   });
-  for await (const chunk of encoded ? decodedChunks(path, head) : chunksOf(fd, from?.offset ?? 0)) {
+  for await (const chunk of chunks) {
     const inLines = splitter ? splitter instanceof LineSplitter : !isDocument(chunk);
     if (!inLines || (splitter as LineSplitter | null)?.needsTokenizer(chunk.length)) await loadTokenizer();
     splitter ??= inLines ? new LineSplitter(sink) : new DocumentSplitter(sink);
