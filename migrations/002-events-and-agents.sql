@@ -136,3 +136,12 @@ CREATE TABLE fact_lookups (
   ts TEXT NOT NULL,
   PRIMARY KEY (session, question, subject)
 ) WITHOUT ROWID;
+
+CREATE TABLE fact_journal (
+  session INTEGER NOT NULL,
+  entry_id TEXT NOT NULL,
+  ts TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  entry TEXT NOT NULL, -- JSON
+  UNIQUE (session, entry_id)
+);

@@ -8,6 +8,7 @@ import { Failure } from '../failure.js';
 import { plural } from '../output/words.js';
 import { loadPrices } from '../prices/index.js';
 import { findSources } from '../sources/files/find.js';
+import { withJournals } from '../sources/files/journals.js';
 import { type Places, sourceRoots } from './places.js';
 import { progressListener, warn } from './stderr.js';
 
@@ -29,7 +30,7 @@ export async function refresh(
   const listener = progressListener();
   const db = await openArchive(database, listener.onWait);
   opened(db);
-  const sources = ingest ? findSources(sourceRoots(places)) : null;
+  const sources = ingest ? withJournals(findSources(sourceRoots(places)), places.data) : null;
   const label = machine === undefined ? undefined : { machine, folders: sourceRoots(places) };
   const done = await update(db, { sources, label, prices, listener }).finally(listener.stop);
 

@@ -13,6 +13,7 @@ import { results } from './claude/results.js';
 import { titles } from './claude/titles.js';
 import type { FactKind } from './fact-kind.js';
 import { lookups } from './project/lookups.js';
+import { journal } from './recorder/journal.js';
 
 /** In the order of decoding: when one kind finds a record unusable, the kinds before it have still taken theirs. */
 export const FACT_KINDS = {
@@ -28,6 +29,7 @@ export const FACT_KINDS = {
   agents,
   backupFiles,
   lookups,
+  journal,
 };
 
 type Kinds = typeof FACT_KINDS;

@@ -23,7 +23,7 @@ export class FactWriter {
     }
     this.touchSession = db.prepare(
       `INSERT INTO session_keys (session_id, machine, first_read) VALUES (?, ?, ?)
-       ON CONFLICT DO UPDATE SET stale = NOT forgotten
+       ON CONFLICT DO UPDATE SET stale = NOT forgotten, machine = coalesce(machine, excluded.machine)
        RETURNING id, forgotten`,
     );
     this.writeSnapshots = snapshotWriter(db);

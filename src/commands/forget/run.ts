@@ -10,6 +10,8 @@ import { progressListener } from '../../cli/stderr.js';
 import { Failure, UsageError } from '../../failure.js';
 import { plural, shortId } from '../../output/words.js';
 import { loadPrices } from '../../prices/index.js';
+import { forgetSnapshots } from '../../recorder/prune.js';
+import { RecorderPlaces } from '../../sources/recorder/places.js';
 import { forgetPage } from './page.js';
 
 const MOST_LISTED = 10;
@@ -77,6 +79,8 @@ function listing(sessions: Session[], { zone }: Context): string[] {
 async function remove(context: Context, db: Database, ids: string[]): Promise<void> {
   const listener = progressListener();
   const prices = loadPrices(context.places.prices);
+  // The snapshots go first: if the run is stopped here, the session is still there to be forgotten again.
+  forgetSnapshots(new RecorderPlaces(context.places.data), ids);
   await withLock(db.name, listener.onWait, () => forgetSessions(db, ids, context.options.withCopies === true));
   const { textLingers } = await update(db, { sources: null, prices, listener }).finally(listener.stop);
   if (textLingers) {

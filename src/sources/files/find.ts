@@ -8,7 +8,7 @@ import { bytesAt } from './bytes.js';
 
 export interface Source {
   path: string;
-  kind: 'transcript' | 'history' | 'backup' | 'agent-meta';
+  kind: 'transcript' | 'history' | 'backup' | 'agent-meta' | 'journal';
   /** The config folder that it was found in, when that was met on the way down. Each may be another machine's. */
   configFolder: string | null;
   size: number;
