@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { archiveOf, run, start, tempDir, workspace } from '../support/cli.js';
 import { jsonl, put, Session } from '../support/session.js';
-import { busySession, dump, forkOf } from '../support/stories.js';
+import { busySession, dump, forkOf, PLACE_COLUMNS } from '../support/stories.js';
 
 const seed = 20_260_902;
 const REPORTS = [
@@ -164,7 +164,7 @@ test('deleted transcripts and backups change no report, nor does deriving again 
 test('a file that is moved, copied, shrunk or rewritten is neither doubled nor dropped', () => {
   const [session] = family();
   const { dir, db, files, text, values } = workspace(session);
-  const rows = () => [text('ingest'), dump(db, { without: ['source_file', 'source_line'] })][1];
+  const rows = () => [text('ingest'), dump(db, { without: PLACE_COLUMNS })][1];
   const expected = rows();
   const moved = join(dir, 'projects', 'moved.jsonl');
   renameSync(files[0], moved);

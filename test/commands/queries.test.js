@@ -10,12 +10,25 @@ session.bash('rm ~/old.log');
 const failed = session.bash('make', { error: 'Exit code 2' });
 session.bash('wc < a.txt; cat', { seconds: 119, result: { timedOutAfterMs: 120_000 } });
 for (const range of ['1,9', '10,19']) session.bash(`sed -n ${range}p c.txt`);
+session.result(session.call('WebFetch', { url: 'https://example.com/a' }), {}, { output: 'é'.repeat(500) });
+session.bash('git push', { error: 'Permission to use Bash with command git push has been denied.' });
+const hook = { type: 'hook_non_blocking_error', hookName: 'PostToolUse:Bash', toolUseID: failed, command: 'notify.sh' };
+session.add({ type: 'attachment', attachment: hook });
+session.add({ type: 'system', subtype: 'api_error', error: { status: 529, type: 'overloaded_error' } });
+session.add({ type: 'system', subtype: 'compact_boundary', compactMetadata: { trigger: 'auto', preTokens: 170_000 } });
 session.rewind(null, { code: false, conversation: false }).records.push('no record');
 const { json, attempt } = workspace(session);
 const shop = (file) => `/home/ann/shop/${file}`;
 
 // A row that each query must give.
 const EXPECTED = {
+  'api-errors': { day: '2026-09-01', error: '529', times: 1, gave_up: 0, example: 'overloaded_error' },
+  compactions: { set_off_by: 'auto', tokens_before: 170_000 },
+  'failure-rates': { tool: 'Bash', calls: 7, failures: 2, percent: 28.6 },
+  hooks: { hook: 'PostToolUse:Bash', command: 'notify.sh', runs: 1, failed: 1, blocked: 0 },
+  'largest-results': { result_bytes: 1000, about: 'https://example.com/a' },
+  refusals: { refused_by: 'permission', about: 'git push' },
+  'urls-fetched': { url: 'https://example.com/a', times: 1, failed: 0 },
   blame: { path: shop('b.txt'), prompt: 'Change all three' },
   'built-on-rewinds': { path: shop('b.txt'), later_changes: 1 },
   call: { command: 'make' },
@@ -41,7 +54,7 @@ const EXPECTED = {
   'session-events': { type: 'prompt', text: 'Start again' },
   'session-findings': { variant: 'subagent' },
   'session-habits': { by_tools: 3 },
-  'session-totals': { prompts: 4, turns: 15 },
+  'session-totals': { prompts: 4, turns: 17 },
   sessions: { bash_first: 'on' },
   spend: { thread: 'subagents', turns: 2 },
   steering: { bash_first: 'on' },

@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { archiveOf, tempDir } from '../support/cli.js';
 import { jsonl, put } from '../support/session.js';
-import { busySession, dump } from '../support/stories.js';
+import { busySession, dump, PLACE_COLUMNS } from '../support/stories.js';
 
 const { records } = busySession();
 const clean = jsonl(records);
@@ -21,7 +21,7 @@ function rowsOf(content, name = 'session.jsonl', prepare = () => {}) {
   prepare(dir);
   const { db, text } = archiveOf(dir);
   text('ingest');
-  const { ingest_problems, ...rows } = dump(db, { without: ['source_file', 'source_line'] });
+  const { ingest_problems, ...rows } = dump(db, { without: PLACE_COLUMNS });
   return { rows, problems: ingest_problems.map((row) => JSON.parse(row).problem) };
 }
 

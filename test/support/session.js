@@ -132,8 +132,9 @@ export class Session {
     return id;
   }
 
-  result(id, toolUseResult = {}, { error, ...fields } = {}) {
-    const content = [{ type: 'tool_result', tool_use_id: id, content: error ?? '', is_error: error !== undefined }];
+  /** `output` is the text that the model gets, and `error` makes it an error. */
+  result(id, toolUseResult = {}, { error, output = '', ...fields } = {}) {
+    const content = [{ type: 'tool_result', tool_use_id: id, content: error ?? output, is_error: error !== undefined }];
     this.add({
       type: 'user',
       message: { role: 'user', content },

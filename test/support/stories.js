@@ -29,6 +29,9 @@ export function forkOf(parent, name, options = {}) {
   return fork;
 }
 
+/** The columns that say where a record lies, which differ between copies of one transcript. */
+export const PLACE_COLUMNS = ['source_file', 'source_line', 'record_file', 'record_line', 'result_line'];
+
 /** Every row of every public view, in a fixed order. */
 export function dump(path, { without = [] } = {}) {
   const db = new Database(path, { readonly: true });

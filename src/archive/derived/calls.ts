@@ -1,5 +1,5 @@
 import type { CallRows } from '../../analysis/derive/call-rows.js';
-import { MEANS, ORIGIN, SESSION, type Subject } from './subject.js';
+import { MEANS, SESSION, type Subject } from './subject.js';
 
 export const calls: Subject<CallRows> = {
   tables: {
@@ -62,7 +62,6 @@ export const calls: Subject<CallRows> = {
           'An equal share of the turn that made it, so that sums are right. Turns with no call are in no share.',
         ],
         result_line: ['d.result_line', 'The line of its result, if that is in the same file.'],
-        ...ORIGIN,
       },
       from: `FROM derived_calls d
         JOIN derived_sessions s ON s.session = d.session

@@ -1,6 +1,6 @@
 import type { AgentRows } from '../../analysis/derive/agents.js';
 import type { EventRows } from '../../analysis/derive/events.js';
-import { MEANS, ORIGIN, SESSION, type Subject } from './subject.js';
+import { MEANS, SESSION, type Subject } from './subject.js';
 
 export const events: Subject<EventRows & AgentRows> = {
   tables: {
@@ -40,7 +40,7 @@ export const events: Subject<EventRows & AgentRows> = {
         agent_id: ['a.agent_id', 'As in `turns` and `tool_calls`; NULL if no record names it.'],
         ...SESSION,
         call_id: ['a.call_id', 'The call that first spawned it; NULL if that is not known.'],
-        ts: ['a.ts', 'When it began.'],
+        spawned_at: ['a.ts', 'When it began.'],
         agent_type: ['a.agent_type', "Such as 'Explore' or 'general-purpose'; 'workflow' for a workflow."],
         description: ['a.description', 'What the model said that it was for.'],
         has_transcript: [
@@ -48,7 +48,6 @@ export const events: Subject<EventRows & AgentRows> = {
           '0 if its records were not found, so that its cost and changes are missing.',
         ],
         reported_tokens: ['a.reported_tokens', 'The tokens that its result reports, which cover only its last turn.'],
-        ...ORIGIN,
       },
       from: 'FROM derived_agents a JOIN derived_sessions s ON s.session = a.session',
     },
@@ -80,7 +79,6 @@ export const events: Subject<EventRows & AgentRows> = {
         ],
         source_file: ['f.path', MEANS.file],
         source_line: ['nullif(coalesce(d.line, e.line), 0)', MEANS.line],
-        ...ORIGIN,
       },
       from: `FROM derived_events d
         JOIN derived_sessions s ON s.session = d.session

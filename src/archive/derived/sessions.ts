@@ -1,5 +1,5 @@
 import type { SessionRows } from '../../analysis/derive/sessions.js';
-import { MEANS, ORIGIN, SESSION, type Subject } from './subject.js';
+import { MEANS, SESSION, type Subject } from './subject.js';
 
 export const sessions: Subject<SessionRows> = {
   tables: {
@@ -37,7 +37,8 @@ export const sessions: Subject<SessionRows> = {
         client_version: ['s.client_version', 'The last version of Claude Code that wrote to it.'],
         entrypoint: ['s.entrypoint', "How it was started; 'sdk-cli' is headless."],
         bash_first: ['s.bash_first', "Whether the model was told to work through Bash: 'on', 'off' or 'unknown'."],
-        ...ORIGIN,
+        machine: ['s.machine', 'Whose history it came from: user@host, or the label given to `ingest --as`.'],
+        repository: ['s.repository', 'The project, or for a worktree the main folder of its repository.'],
       },
       from: `FROM derived_sessions s`,
     },
@@ -51,9 +52,8 @@ export const sessions: Subject<SessionRows> = {
         text: ['p.text', 'Its first 300 characters.'],
         permission_mode: ['p.permission_mode', MEANS.mode],
         rewound: ['d.rewound', '1 if a rewind took it out of the conversation.'],
-        source_file: ['f.path', MEANS.file],
-        source_line: ['nullif(p.line, 0)', MEANS.line],
-        ...ORIGIN,
+        record_file: ['f.path', MEANS.file],
+        record_line: ['nullif(p.line, 0)', MEANS.line],
       },
       from: `FROM derived_prompts d
         JOIN derived_sessions s ON s.session = d.session

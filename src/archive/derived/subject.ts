@@ -15,7 +15,10 @@ export type Column = [sql: string, meaning: string];
 export interface View {
   /** Completes "one row per…". */
   row: string;
-  /** Programs rely on released columns, so add new ones at the end. */
+  /**
+   * Programs rely on released columns, so add new ones at the end. Give them names that no other released view has:
+   * in a join, a query that uses such a name would become ambiguous.
+   */
   columns: Record<string, Column>;
   /** The statement from FROM on. */
   from: string;
