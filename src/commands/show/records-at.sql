@@ -2,8 +2,8 @@
 SELECT 'call' AS type, session_id, call_id AS id, source_file, source_line
 FROM tool_calls WHERE source_file = :file AND :line IN (source_line, result_line)
 UNION ALL
-SELECT 'prompt', session_id, prompt_id, source_file, source_line
-FROM prompts WHERE source_file = :file AND source_line = :line
+SELECT 'prompt', session_id, prompt_id, record_file, record_line
+FROM prompts WHERE record_file = :file AND record_line = :line
 UNION ALL
 SELECT 'event', session_id, NULL, source_file, source_line
 FROM events WHERE source_file = :file AND source_line = :line
