@@ -10,11 +10,14 @@ import { forget } from './forget/command.js';
 import { inflation } from './inflation/command.js';
 import { ingest } from './ingest/command.js';
 import { query } from './query/command.js';
+import { recorder } from './recorder/command.js';
 import { recover } from './recover/command.js';
 import { rewinds } from './rewinds/command.js';
 import { schema } from './schema/command.js';
+import { search } from './search/command.js';
 import { session } from './session/command.js';
 import { sessions } from './sessions/command.js';
+import { show } from './show/command.js';
 import { sql } from './sql/command.js';
 
 /** In the order of `--help`. */
@@ -25,6 +28,8 @@ export const COMMANDS: CommandSpec[] = [
   sessions,
   session,
   blame,
+  search,
+  show,
   findings,
   edits,
   inflation,
@@ -33,6 +38,7 @@ export const COMMANDS: CommandSpec[] = [
   query,
   schema,
   explain,
+  recorder,
   doctor,
   ingest,
   forget,
