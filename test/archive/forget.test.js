@@ -1,9 +1,10 @@
-import { appendFileSync, cpSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { appendFileSync, cpSync } from 'node:fs';
+import Database from 'better-sqlite3';
+import { describe, expect, test } from 'vitest';
+import { forgetSessions } from '../../src/archive/forget.js';
 import { run, workspace } from '../support/cli.js';
 import { jsonl, Session } from '../support/session.js';
-import { forkOf } from '../support/stories.js';
+import { folderHolds, forkOf } from '../support/stories.js';
 
 function sessionWith(word, options) {
   const session = new Session(word, options);
@@ -18,9 +19,7 @@ function setUp() {
   const kept = sessionWith('zebra');
   const space = workspace(old, kept);
   space.text('ingest');
-  const holds = (word) =>
-    readdirSync(dirname(space.db)).some((name) => readFileSync(join(dirname(space.db), name)).includes(word));
-  return { ...space, old, kept, holds };
+  return { ...space, old, kept, holds: (word) => folderHolds(space.db, word) };
 }
 
 test.each([['--project', 'client-x'], ['--before', '2026-04'], ['--until', '2026-03-01'], ['--session']])(
@@ -60,4 +59,69 @@ test('forks lose their copies too, whether made before or after', () => {
   later.save(dir);
   expect(values(`SELECT text FROM prompts WHERE session_id IN ('${earlier.id}', '${later.id}')`)).toEqual(['Own work']);
   expect(holds('aardvark')).toBe(false);
+});
+
+test.each(['client', 'x', 'work', '/work/client', 'CLIENT-X'])('--project %s matches no project exactly', (name) => {
+  const { attempt, values } = setUp();
+  expect(attempt('forget', '--project', name, '--yes').status).not.toBe(0);
+  expect(values('SELECT count(*) FROM sessions')).toEqual([2]);
+});
+
+test('a name that two projects have is refused, and both are named', () => {
+  const { dir, attempt, values } = setUp();
+  sessionWith('okapi', { project: '/other/client-x' }).save(dir);
+  const { status, stderr } = attempt('forget', '--project', 'client-x', '--yes');
+  expect(status).not.toBe(0);
+  expect(stderr).toContain('/work/client-x');
+  expect(stderr).toContain('/other/client-x');
+  expect(values('SELECT count(*) FROM sessions')).toEqual([3]);
+});
+
+describe('when nothing says which of two sessions is the fork', () => {
+  /** With `forkFirst`, the fork goes on before the original does, so that time points the wrong way. */
+  function twins(forkFirst) {
+    const parent = sessionWith('aardvark');
+    const fork = forkOf(parent, 'fork');
+    fork.prompt('Only in the fork');
+    parent.wait(forkFirst ? 3600 : 1).prompt('Only in the original');
+    return { ...workspace(parent, fork), parent, fork };
+  }
+  const PROMPTS = 'SELECT text FROM prompts ORDER BY ts';
+
+  test.each([true, false])("forgetting the fork keeps the original's history (fork first: %s)", (forkFirst) => {
+    const { fork, text, values } = twins(forkFirst);
+    text('forget', fork.id, '--yes');
+    expect(values(PROMPTS)).toEqual(['Please handle aardvark', 'Only in the original']);
+  });
+
+  test.each([true, false])('forgetting the original says what is left, and how to remove it (%s)', (forkFirst) => {
+    const { parent, db, text, values } = twins(forkFirst);
+    expect(text('forget', parent.id, '--yes')).toContain(`ccsleuth forget ${parent.id} --with-copies`);
+    text('forget', parent.id, '--with-copies', '--yes');
+    expect(values(PROMPTS)).toEqual(['Only in the fork']);
+    expect(folderHolds(db, 'aardvark')).toBe(false);
+  });
+});
+
+test('when the file cannot be rewritten at once, the next run finishes the job', () => {
+  const { old, db, holds, attempt, text } = setUp();
+  const reader = new Database(db);
+  reader.exec('BEGIN').prepare('SELECT * FROM sessions').all();
+  expect(attempt('forget', old.id, '--yes')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('their text stays'),
+  });
+  reader.close();
+  text('edits');
+  expect([holds('aardvark'), holds('zebra')]).toEqual([false, true]);
+});
+
+test('a run that is stopped between the removal and the rewrite is finished by the next', () => {
+  const { old, db, holds, text } = setUp();
+  const archive = new Database(db);
+  forgetSessions(archive, [old.id], false);
+  archive.close();
+  expect(holds('aardvark')).toBe(true);
+  text('edits', '--no-ingest');
+  expect([holds('aardvark'), holds('zebra')]).toEqual([false, true]);
 });

@@ -154,7 +154,7 @@ test('deleted transcripts and backups change no report, nor does deriving again 
 
   const archive = new Database(db);
   archive.exec(
-    "UPDATE settings SET value = 'an older analyser'; DELETE FROM derived_findings; UPDATE derived_rewinds SET verdict = 'safe'",
+    "UPDATE settings SET value = 'older' WHERE name = 'derived_by'; DELETE FROM derived_findings; UPDATE derived_rewinds SET verdict = 'safe'",
   );
   archive.close();
   expect(json('ingest').sessions_updated).toBe(3);

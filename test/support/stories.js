@@ -1,4 +1,6 @@
 // Sessions and comparisons that several test files share.
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { jsonl, Session } from './session.js';
 
@@ -28,6 +30,20 @@ export function forkOf(parent, name, options = {}) {
   }
   return fork;
 }
+
+/** What the database of format 1 in test/release was made from. */
+export function fixtureSessions() {
+  const session = busySession('fixture', { bashFirst: true, diffs: true });
+  const fork = forkOf(session, 'fixture fork');
+  fork.prompt('Go another way');
+  fork.bash('cat > e.txt <<END\nfive\nEND');
+  session.rewind(null, { code: false, conversation: false }).records.push('no record');
+  return [session, fork];
+}
+
+/** Whether the word is anywhere in the bytes of the database, of its side files or of its copies. */
+export const folderHolds = (db, word) =>
+  readdirSync(dirname(db)).some((name) => readFileSync(join(dirname(db), name)).includes(word));
 
 /** The columns that say where a record lies, which differ between copies of one transcript. */
 export const PLACE_COLUMNS = ['source_file', 'source_line', 'record_file', 'record_line', 'result_line'];
