@@ -20,6 +20,8 @@ export class Call {
   delegated = false;
   /** The output shows that it failed, and what it reported is what it had done by then. */
   hasFailed = false;
+  /** A clue is handed out once, so the answer for each file is kept. */
+  private barredFiles: Map<string, boolean> | undefined;
 
   constructor(
     public shell: Shell,
@@ -43,7 +45,11 @@ export class Call {
 
   /** Whether the output says that the program could not get at this file. */
   couldNotOpen(word: string): boolean {
-    const isBarred = this.trace.clues.couldNotOpen(this.name, word);
+    if (!this.trace.clues.namesUnopenedFiles) return false;
+    this.barredFiles ??= new Map();
+    const isBarred =
+      this.barredFiles.get(word) ?? this.trace.clues.couldNotOpen(this.name, word, this.shell.resolve(word));
+    this.barredFiles.set(word, isBarred);
     // Perl only warns, and goes on to end well.
     if (isBarred && this.name !== 'perl') this.fail();
     return isBarred;
@@ -111,7 +117,8 @@ export class Call {
   /** Runs shell source, by default in a process of its own. */
   runScript(source: string, shell = this.shell.fork()): Status {
     this.printed = this.delegated = true;
-    return shell.interpreter.script(shell, parseShell(this.trace, source));
+    const run = (): Status => shell.interpreter.script(shell, parseShell(this.trace, source));
+    return shell === this.shell ? run() : this.trace.reach.asProcess(run);
   }
 
   /** A process of its own that starts in `folder`. */
@@ -127,7 +134,7 @@ export class Call {
     const status = program(next);
     this.printed = next.printed;
     this.delegated = next.delegated;
-    this.hasFailed = next.hasFailed;
+    this.hasFailed ||= next.hasFailed;
     return status;
   }
 }

@@ -11,15 +11,19 @@ export interface OutputClues {
   unparsedScripts?: string[];
   /** For each Python traceback, the lines of its outermost script that were running, from the outside in. */
   tracebacks?: { script: string; lines: number[] }[];
+  /** The scripts of `package.json` that npm or pnpm printed as it ran them. */
+  packageScripts?: { name: string; script: string }[];
   /** What git said of its own work. */
   git?: GitRemark[];
   /** The files that git listed for a merge or a pull, from the top of the repository. */
   merged?: FileList;
   /** What `git clean` said that it removed. A folder ends in a slash. */
   cleaned?: string[];
-  /** The files that a formatter said it rewrote. */
-  formatted?: FileList & { program: string };
+  /** The files that each formatter said it rewrote. */
+  formatted?: (FileList & { formatter: Formatter })[];
 }
+
+export type Formatter = 'prettier' | 'biome' | 'black' | 'isort' | 'ruff format' | 'ruff check';
 
 export type GitRemark =
   | 'committed'
@@ -29,6 +33,7 @@ export type GitRemark =
   | 'switched-branch'
   | 'updated-paths'
   | 'rebased'
+  | 'conflict'
   | 'nothing-to-stash'
   | 'no-stash'
   | 'push-failed'
@@ -60,6 +65,10 @@ export class Clues {
   /** Undefined when no clue was about this command. */
   forSecondWalk(): Clues | undefined {
     return this.asked.size > 0 ? new Clues(this.all, this.asked) : undefined;
+  }
+
+  get namesUnopenedFiles(): boolean {
+    return this.all.unopened !== undefined;
   }
 
   cdFailed(folder: string): boolean {
@@ -97,8 +106,12 @@ export class Clues {
     return this.claim('cleaned', [this.all.cleaned], Boolean);
   }
 
-  formattedBy(program: string): FileList | undefined {
-    return this.claim('formatted', [this.all.formatted], (list) => list?.program === program);
+  formattedBy(formatter: Formatter): FileList | undefined {
+    return this.claim(`format ${formatter}`, this.all.formatted, (list) => list.formatter === formatter);
+  }
+
+  packageScript(name: string): string | undefined {
+    return this.claim(`script ${name}`, this.all.packageScripts, (printed) => printed.name === name)?.script;
   }
 
   /** The next of the clues that fit. */

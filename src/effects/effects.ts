@@ -2,6 +2,7 @@
 
 import type { Action, Kind, Target } from '../model/change.js';
 import type { OutputClues } from './clues.js';
+import type { ReadDisk } from './disk.js';
 
 export interface Change {
   /** A file, a glob or a folder; null when the target is unknown. */
@@ -29,11 +30,11 @@ export interface Change {
   git?: 'discard' | 'stash' | 'unstash';
   /** The whole content afterwards, where the command spells it out. */
   text?: string;
+  /** For `sed -i` and `perl -i` with a script that is wholly known: that script, and the other options as written. */
+  inPlace?: { script: string; options: string[] };
   /** It comes from a task or a script as that stood on disk when it was looked up, which may be later. */
   fromDisk?: boolean;
-  /** With `fromDisk`: the files that were read to get to it. */
-  definedIn?: string[];
-  /** With `fromDisk`: it would be `inferred` if those files are known to have been the same when the command ran. */
+  /** With `fromDisk`: it would be `inferred` and lie in no branch, had the command spelled it out. */
   isUnconditional?: boolean;
   /** It belongs to a job that the command left running, so it may come after the command has ended. */
   isDetached?: boolean;
@@ -122,5 +123,6 @@ export interface Setting {
   variables?: Record<string, string>;
   /** What it is given on stdin, where that is known. */
   stdin?: string;
+  readDisk?: ReadDisk;
   clues?: OutputClues;
 }

@@ -13,6 +13,8 @@ export interface Syntax {
 
 export class Options {
   readonly operands: string[] = [];
+  /** Operands that directly follow a long option, and would be its value if it takes one that is not listed. */
+  readonly afterLongOption = new Map<string, string>();
   /** How many operands came before `--`, or null without one. */
   separatorAt: number | null = null;
   private readonly given: [name: string, value: string | undefined][] = [];
@@ -26,6 +28,8 @@ export class Options {
         this.operands.push(...args.slice(isOperand ? at : at + 1));
         return;
       }
+      const previous = args[at - 1] ?? '';
+      if (isOperand && /^--[^=]+$/.test(previous)) this.afterLongOption.set(argument, previous);
       if (isOperand) this.operands.push(argument);
       else if (argument.startsWith('--') || syntax.wholeWords) at += this.addLong(argument, args[at + 1], syntax);
       else at += this.addCluster(argument, args[at + 1], syntax);

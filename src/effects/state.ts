@@ -5,6 +5,7 @@ import { resolvePath } from '../model/paths.js';
 import type { Read } from './effects.js';
 import { bounded, UNKNOWN, unknownAt } from './text.js';
 import type { Trace } from './trace.js';
+import { fromWsl } from './wsl.js';
 
 /** Whether a command succeeds. `likely` is for those, such as `cd`, that hardly ever fail. */
 export type Status = 'yes' | 'likely' | 'maybe' | 'no';
@@ -46,6 +47,7 @@ export class Shell {
   hidden = new Map<string, Variable | undefined>();
   exitTrap: string | null = null;
   exitsOnError = false;
+  isZsh = false;
   halt: 'exit' | 'return' | 'break' | 'continue' | null = null;
   stdin = streamOf(UNKNOWN, 'inherited');
   stdout = streamOf();
@@ -60,6 +62,7 @@ export class Shell {
   static first(trace: Trace, interpreter: Interpreter): Shell {
     const shell = new Shell(trace, interpreter, trace.setting.cwd);
     shell.stdout.isShown = true;
+    shell.isZsh = trace.setting.isZsh ?? false;
     if (trace.setting.stdin !== undefined) shell.stdin = streamOf(trace.setting.stdin);
     for (const [name, value] of Object.entries(trace.setting.variables ?? {})) shell.set(name, value);
     return shell;
@@ -78,6 +81,7 @@ export class Shell {
     child.positional = this.positional;
     child.folderStack = this.folderStack;
     child.exitsOnError = this.exitsOnError;
+    child.isZsh = this.isZsh;
     child.stdin = this.stdin;
     child.stdout = this.stdout;
     return child;
@@ -127,7 +131,7 @@ export class Shell {
 
   resolve(word: string): string {
     this.trace.budget.spend((this.cwd.length + word.length) * 5);
-    const path = resolvePath(this.cwd, word);
+    const path = resolvePath(this.cwd, fromWsl(this.trace.setting, word));
     // `..` must not cancel an unknown part, which may stand for any number of folders.
     const wasUnknown = word.includes(UNKNOWN) || (this.cwd.includes(UNKNOWN) && word.startsWith('..'));
     return wasUnknown && unknownAt(path) < 0 ? resolvePath(path, `../${UNKNOWN}`) : path;
@@ -136,7 +140,7 @@ export class Shell {
   write({ text, reads, origin }: Stream, wholeFile?: { path: string; isNumbered: boolean }): void {
     if (this.stdout.isShown) {
       const { printout, reach } = this.trace;
-      if (reach.isInDoubt || reach.isInBranch) printout.addText(text && UNKNOWN);
+      if (reach.isInDoubt || reach.isInBranch || reach.isFromDisk) printout.addText(text && UNKNOWN);
       else if (wholeFile) printout.addFile(wholeFile.path, wholeFile.isNumbered);
       else printout.addText(text);
     }
@@ -151,7 +155,7 @@ export class Shell {
     const child = this.fork();
     const output = streamOf();
     child.stdout = output;
-    this.trace.suspects.ignoring(() => work(child));
+    this.trace.suspects.ignoring(() => this.trace.reach.asProcess(() => work(child)));
     return output;
   }
 }

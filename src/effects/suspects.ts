@@ -32,6 +32,9 @@ export class Suspects {
   /** When only one program can have failed, its own changes are in doubt; when none seems able to, all near the end are. */
   doubtWhatFailed(): void {
     if (this.programs.length > 1) return;
-    for (const change of this.programs[0] ?? this.effects.changes.slice(this.firstChange)) change.evidence = 'possible';
+    for (const change of this.programs[0] ?? this.effects.changes.slice(this.firstChange)) {
+      change.evidence = 'possible';
+      delete change.isUnconditional;
+    }
   }
 }

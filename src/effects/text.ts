@@ -62,3 +62,6 @@ export function shown(words: string[]): string {
   const line = unmarked(words.join(' ')).replace(/[\uFDD0\uFDD2]|\n.*/gs, '…');
   return line.length > MAX_SHOWN_LENGTH ? `${line.slice(0, MAX_SHOWN_LENGTH)}…` : line;
 }
+
+/** A word as shell source. */
+export const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;

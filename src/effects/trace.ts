@@ -1,6 +1,7 @@
 // Collects the effects of one command as the analysis walks through it.
 import { Budget, CHARACTERS_PER_STEP } from './budget.js';
 import { Clues } from './clues.js';
+import { Disk } from './disk.js';
 import { type Change, noEffects, type Setting } from './effects.js';
 import { KnownFiles } from './known-files.js';
 import { Printout } from './printout.js';
@@ -24,6 +25,7 @@ export class Trace {
   readonly printout = new Printout(this.effects);
   readonly reach: Reach;
   readonly files: KnownFiles;
+  readonly disk: Disk;
 
   private readonly tempChanges: { path: string; change: Change }[] = [];
   private tempNames = 0;
@@ -33,6 +35,7 @@ export class Trace {
     readonly clues = new Clues(),
   ) {
     this.reach = new Reach(setting.ending);
+    this.disk = new Disk(setting.readDisk);
     this.files = new KnownFiles(setting, this.budget);
   }
 
@@ -44,16 +47,19 @@ export class Trace {
     // If a branch that did not run were believed to undo a change, that change would go unreported.
     if (this.reach.isInDoubt || (this.reach.isInBranch && this.undoesEarlierChange(path, details)))
       change.evidence = 'possible';
+    if (this.reach.isFromDisk) this.markFromDisk(change);
     if (!isRepeat(this.effects.changes.at(-1), change)) this.effects.changes.push(change);
     if (path.includes(RANDOM)) this.tempChanges.push({ path, change });
     if (details.action === 'mode') return;
     if (change.target === 'pattern') this.files.forgetContents(unmarked(path));
-    this.files.note(path, details);
+    this.files.note(path, this.reach.isFromDisk ? { ...details, text: undefined } : details);
   }
 
   /** Records that anything may have happened in `folder`. */
   opaque(folder: string, method: string): void {
-    this.add(`${folder}/${UNKNOWN}`, { kind: 'opaque', method, action: 'unknown', isPossible: true });
+    const { assumption } = this.reach;
+    if (assumption !== null) this.assume(assumption);
+    else this.add(`${folder}/${UNKNOWN}`, { kind: 'opaque', method, action: 'unknown', isPossible: true });
   }
 
   /** Records something that is taken on trust, as a clause such as "`npm test` wrote nothing". */
@@ -83,7 +89,7 @@ export class Trace {
     const undone = new Set<Change>();
     const removed = new Set<string>();
     for (const { path, change } of this.tempChanges.toReversed()) {
-      if (change.action === 'delete' && change.evidence === 'inferred') removed.add(path);
+      if (change.action === 'delete' && (change.evidence === 'inferred' || change.fromDisk)) removed.add(path);
       const folder = path.slice(0, path.indexOf('/', path.indexOf(RANDOM)));
       if (removed.has(path) || removed.has(folder)) undone.add(change);
     }
@@ -114,6 +120,13 @@ export class Trace {
     changes.push(...repeated.filter(({ path, folder }) => !places.has(path ?? folder)));
   }
 
+  private markFromDisk(change: Change): void {
+    if (change.evidence === 'inferred' && !this.reach.isInBranch) change.isUnconditional = true;
+    change.fromDisk = true;
+    change.evidence = 'possible';
+    delete change.text;
+  }
+
   private undoesEarlierChange(path: string, { action, git, isFolder }: Details): boolean {
     if (action !== 'delete' && git !== 'discard' && git !== 'stash') return false;
     return isFolder ? this.files.wasChangedUnder(unmarked(path)) : this.files.wasChanged(path);
@@ -128,7 +141,7 @@ function isRepeat(last: Change | undefined, { kind, method, folder }: Change): b
 const knownPath = (path: string): string | null => (unknownAt(path) < 0 ? unmarked(path) : null);
 
 function changeOf(path: string, details: Details): Change {
-  const { kind, method, action, creates, from, movedFrom, movedTo, executable, links, git, text } = details;
+  const { kind, method, action, creates, from, movedFrom, movedTo, executable, inPlace, links, git, text } = details;
   const isUnknown = unknownAt(path) >= 0;
   const change: Change = {
     path: knownPath(path),
@@ -145,6 +158,7 @@ function changeOf(path: string, details: Details): Change {
   if (movedFrom) change.movedFrom = knownPath(movedFrom);
   if (movedTo) change.movedTo = knownPath(movedTo);
   if (executable !== undefined) change.executable = executable;
+  if (inPlace && isKnown(inPlace.script)) change.inPlace = inPlace;
   if (links) change.links = links.map(unmarked);
   if (text !== undefined && isKnown(text)) change.text = text;
   return change;

@@ -75,7 +75,7 @@ changes('what is not known', [
   ['rm app/[slug]/page.tsx v[12].txt', '-app/[slug]/page.tsx, -[v[12].txt]'],
   ['frobnicate a', 'opaque'],
   ['$EDITOR a', 'opaque'],
-  ['./bin/test', 'opaque'],
+  ['./bin/install', 'opaque'],
   ['eval "$CODE"', 'opaque'],
   ['date > "$SCRATCH/a"; date > "${XDG_DATA_HOME}/b"; date > "$TEMPLATE"', '/tmp/?, //?, ?'],
   ['rm "$(git rev-parse --git-dir)/index.lock"', '-.git/?'],

@@ -39,3 +39,9 @@ export function changesNothing(title, commands) {
 }
 
 export const heredoc = (program, ...lines) => `${program} <<'END'\n${lines.join('\n')}\nEND\n`;
+
+/** A setting in which the project holds these files. */
+export function diskWith(files, { isUnchanged = true } = {}) {
+  const texts = new Map(Object.entries(files).map(([name, text]) => [`${PROJECT}/${name}`, text]));
+  return { readDisk: (path) => (texts.has(path) ? { text: texts.get(path), isUnchanged } : null) };
+}

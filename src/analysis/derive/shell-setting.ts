@@ -3,12 +3,16 @@ import { analyse, analysePowerShell } from '../../effects/analyse.js';
 import type { OutputClues } from '../../effects/clues.js';
 import type { Effects, Setting } from '../../effects/effects.js';
 import type { CallOutcome } from '../../model/outcome.js';
+import type { Project } from '../../sources/project/lookups.js';
+import { diskAt } from '../../sources/project/tasks.js';
 
 export interface CommandRun {
   command: string;
   /** Any tool but `PowerShell` runs Bash. */
   tool?: string;
   outcome: CallOutcome;
+  /** When it started. A script on disk that was last changed before then is taken for the one that ran. */
+  ts?: string;
   clues?: OutputClues;
   /** More variables that are known to be in its environment. */
   variables?: Record<string, string>;
@@ -24,17 +28,19 @@ export interface CommandSurroundings {
   earlier: Setting['earlier'];
   /** The user's shell, as the transcript names it. */
   shell?: string | null;
+  disk?: Project;
 }
 
 export function effectsOfCommand(run: CommandRun, around: CommandSurroundings): Effects {
-  const { command, tool, outcome, clues, variables, stdinJson } = run;
-  const { cwd, project, home, earlier, shell } = around;
+  const { command, tool, outcome, ts, clues, variables, stdinJson } = run;
+  const { cwd, project, home, earlier, shell, disk } = around;
   const setting: Setting = {
     cwd,
     project,
     home,
     earlier,
     clues,
+    readDisk: disk && diskAt(disk, ts),
     ending: outcome === 'ok' || outcome === 'failed' ? outcome : 'unfinished',
     isZsh: shell?.endsWith('zsh'),
     variables: { CLAUDE_PROJECT_DIR: project, ...variables },

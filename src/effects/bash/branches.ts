@@ -34,7 +34,7 @@ function runSequel(shell: Shell, before: Status, node: Syntax.PipelineNode): Sta
   const status = shell.run(node);
   if (before === 'likely' && shell.halt === 'exit') {
     // What follows handles an unlikely failure.
-    shell.trace.reach.mayHaveStopped();
+    shell.trace.reach.mayHaveExited();
     shell.halt = null;
   }
   return status === 'yes' ? before : status;

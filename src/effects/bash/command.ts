@@ -46,8 +46,9 @@ function expandArgument(shell: Shell, argument: CommandArgument): string[] {
 function runAssignments(shell: Shell, { redirects }: Command, assignments: Assignment[]): Status {
   for (const assignment of assignments) assign(shell, assignment);
   withRedirects(shell, redirects, () => {
-    // `$(< file)` is the content of the file.
+    // `$(< file)` is the content of the file. In zsh, any command that is nothing but redirections runs `cat`.
     if (redirects[0]?.operator === '<') shell.write(show(shell.trace, shell.stdin, 'cat'));
+    else if (shell.isZsh && assignments.length === 0 && redirects.length > 0) runProgram(shell, ['cat']);
   });
   if (assignments.every(({ name }) => shell.variables.get(name)?.values.every(isKnown))) return 'likely';
   shell.trace.suspects.add();

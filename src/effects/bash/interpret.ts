@@ -73,7 +73,7 @@ function runNode(shell: Shell, node: Node): Status {
     case 'BraceGroup':
       return runList(shell, node.body.commands);
     case 'Subshell':
-      return runProcess(shell.fork(), node.body.commands);
+      return shell.trace.reach.asProcess(() => runProcess(shell.fork(), node.body.commands));
     case 'Redirected':
       return withRedirects(shell, node.redirects, () => shell.run(node.command));
     case 'Coproc':

@@ -10,6 +10,8 @@ interface Output {
   appends: boolean;
   /** Null where the file gets something other than the command's stdout alone. */
   stream: Stream | null;
+  /** The output says that the shell could not open it, in which case the command does not start. */
+  isBarred: boolean;
 }
 
 const DESCRIPTOR = /^(?:\d+-?|-|\uFDD0)$/;
@@ -24,7 +26,10 @@ export function withRedirects<T>(shell: Shell, redirects: readonly Redirection[]
   // The files were opened as the command started, so they are written even if it never ended.
   trace.reach.together([
     () => {
-      result = work();
+      result = trace.reach.doubting(
+        outputs.some(({ isBarred }) => isBarred),
+        work,
+      );
     },
     () => {
       for (const output of outputs) close(shell, output);
@@ -70,8 +75,9 @@ function openFile(shell: Shell, redirect: Redirect): Output | null {
     return null;
   }
   if (isStdout) shell.stdout = streamOf();
+  const isBarred = shell.trace.clues.couldNotOpen('shell', word);
   const appends = operator.endsWith('>>') || operator === '<>';
-  return { path: shell.resolve(word), appends, stream: isStdout ? shell.stdout : null };
+  return { path: shell.resolve(word), appends, stream: isStdout ? shell.stdout : null, isBarred };
 }
 
 function descriptorOf({ descriptor }: Redirection, usual: number): number | null {
@@ -79,8 +85,9 @@ function descriptorOf({ descriptor }: Redirection, usual: number): number | null
   return descriptor.type === 'FileDescriptor' ? descriptor.value : null;
 }
 
-function close({ trace }: Shell, { path, appends, stream }: Output): void {
+function close({ trace }: Shell, { path, appends, stream, isBarred }: Output): void {
   if (stream) dropReads(trace, stream);
+  if (isBarred) return;
   trace.add(path, {
     kind: 'edit',
     method: stream?.origin === 'heredoc' ? 'heredoc' : 'redirect',

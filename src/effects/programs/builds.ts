@@ -1,32 +1,56 @@
 // Compilers and build tools. Their usual output folder is named, so that it can be told from source files.
 
-import type { Program, Programs } from '../call.js';
+import { posix } from 'node:path';
+import type { Call, Program, Programs } from '../call.js';
 import { each } from '../tables.js';
-import { byTaskName } from './tasks.js';
-import { formatsUnless, generator, harmless, opaque, subcommands, tool } from './tools.js';
+import { judgeProgramByName } from '../tasks/follow.js';
+import { fieldOf, parseJson } from '../tasks/json.js';
+import { shown } from '../text.js';
+import { jvmBuild } from './tasks.js';
+import { formatsUnless, generator, harmless, opaque, runsTests, subcommands, tool } from './tools.js';
 
-const fills = (folders: string[], output: string[] = []): Program => tool({ mayChange: folders, output });
+const fills = (folders: string[], output: string[] = []): Program => tool({ fills: folders, output });
+const mayFill = (folders: string[], output: string[] = []): Program => tool({ mayChange: folders, output });
 
 const GO_MODULE = ['go.mod', 'go.sum'];
 
-/** With one main package and no `-o`, the binary lands in the working folder; with several, nothing is kept. */
+const GO_VALUED = ['-o', '-tags', '-ldflags', '-gcflags', '-mod', '-p'];
+
+/** With one main package and no `-o`, the binary lands in the working folder. Of several, or of a library, nothing is kept. */
 const goBuild: Program = (call) => {
-  const keepsNothing =
-    call.args.some((word) => word.endsWith('...')) || call.args.filter((word) => word.endsWith('/')).length > 1;
-  return tool({ wholeWords: true, output: ['-o'], outputIsFile: true, rewrites: keepsNothing ? undefined : 'unnamed' })(
-    call,
-  );
+  const options = call.options({ valued: GO_VALUED, wholeWords: true });
+  if (options.has('-o')) return tool({ wholeWords: true, output: ['-o'], outputIsFile: true })(call);
+  const [first = '.', second] = options.operands;
+  const isFiles = first.endsWith('.go');
+  if (first.endsWith('...') || (second !== undefined && !isFiles)) return;
+  const path = call.shell.resolve(first);
+  if (isFiles || path === call.shell.cwd || /\/(?:cmd|tools|examples?)(?:\/|$)/.test(path))
+    call.change(posix.basename(path, '.go'), { kind: 'tooling', creates: true, isPossible: true });
+  else call.trace.assume(`\`${shown([first])}\` is a library, of which \`go build\` keeps nothing`);
+};
+
+const goRun: Program = (call) => {
+  const [program = '.', ...args] = call.options({ valued: GO_VALUED, wholeWords: true, stopsAtOperand: true }).operands;
+  judgeProgramByName(call, program, args);
+};
+
+const cargoRun: Program = (call) => {
+  const options = call.options({ valued: ['-p', '--package', '--bin', '--example', '--features'] });
+  judgeProgramByName(call, options.value('--bin', '--example') ?? 'cargo run', options.operands);
 };
 
 const go = subcommands(
   {
     ...each(['vet', 'list', 'doc', 'env', 'version', 'install', 'clean'], harmless),
-    test: tool({
-      wholeWords: true,
-      when: ['-update', '--update', '-golden', '-update-golden', '-update-snapshots'],
-      rewrites: 'unnamed',
-      report: ['-coverprofile', '-cpuprofile', '-memprofile', '-o'],
-    }),
+    test: runsTests(
+      tool({
+        wholeWords: true,
+        when: ['-update', '--update', '-golden', '-update-golden', '-update-snapshots'],
+        rewrites: 'unnamed',
+        report: ['-coverprofile', '-cpuprofile', '-memprofile', '-o'],
+      }),
+    ),
+    run: goRun,
     build: goBuild,
     ...each(['fmt', 'fix'], formatsUnless(['-n'])),
     generate: generator,
@@ -36,7 +60,7 @@ const go = subcommands(
         ['tidy', 'edit', 'init'],
         tool({ mayChange: GO_MODULE, unless: ['-diff', '-json', '-print'], wholeWords: true }),
       ),
-      vendor: fills(['vendor/']),
+      vendor: mayFill(['vendor/']),
       ...each(['download', 'graph', 'verify', 'why'], harmless),
     }),
     tool: subcommands({ ...each(['cover', 'pprof', 'nm', 'objdump'], tool({ wholeWords: true, report: ['-o'] })) }),
@@ -46,7 +70,9 @@ const go = subcommands(
 
 const cargoCommands = subcommands({
   ...each(['build', 'b', 'doc', 'clean'], fills(['target/'])),
-  ...each(['check', 'c', 'test', 't', 'bench', 'nextest', 'llvm-cov'], harmless),
+  ...each(['check', 'c'], harmless),
+  ...each(['test', 't', 'bench', 'nextest', 'llvm-cov'], runsTests()),
+  run: cargoRun,
   clippy: tool({ when: ['--fix'], rewrites: 'unnamed' }),
   ...each(['fmt', 'fix'], (call) => (call.args.includes('--check') ? undefined : call.mayRewrite())),
   ...each(['add', 'remove', 'rm'], tool({ changes: ['Cargo.toml'], mayChange: ['Cargo.lock'], unless: ['--dry-run'] })),
@@ -76,7 +102,7 @@ const cargo: Program = (call) => call.continueAs(cargoCommands, call.args.slice(
 const mix = subcommands({
   ...each(['compile', 'deps.compile', 'clean', 'release'], fills(['_build/'])),
   format: formatsUnless(['--check-formatted', '--dry-run'], ['--dot-formatter']),
-  ...each(['deps.get', 'deps.update', 'deps.unlock', 'deps.clean'], fills(['deps/', 'mix.lock'])),
+  ...each(['deps.get', 'deps.update', 'deps.unlock', 'deps.clean'], mayFill(['deps/', 'mix.lock'])),
   ...each(
     [
       'ash.codegen',
@@ -114,11 +140,25 @@ const mix = subcommands({
 });
 
 const tsc: Program = (call) => {
-  const options = call.options({ valued: ['--outDir', '--outFile'], wholeWords: true });
+  const options = call.options({ valued: ['--outDir', '--outFile', '-p', '--project'], wholeWords: true });
   if (options.has('--noEmit', '--showConfig', '--listFilesOnly', '--dry', '-v')) return;
   if (options.has('--init')) return call.change('tsconfig.json', { kind: 'tooling', creates: true });
-  return tool({ output: ['--outDir', '--outFile'], rewrites: 'unnamed', wholeWords: true })(call);
+  if (options.has('--outDir', '--outFile')) return tool({ output: ['--outDir', '--outFile'], wholeWords: true })(call);
+  if (options.operands.length > 0 || !followTsconfig(call, options.value('-p', '--project') ?? '.')) call.mayRewrite();
 };
+
+/** Whether the settings say where the output goes. */
+function followTsconfig(call: Call, project: string): boolean {
+  const path = call.shell.resolve(project.endsWith('.json') ? project : `${project}/tsconfig.json`);
+  const file = call.trace.disk.read(path);
+  if (!file?.isUnchanged) return false;
+  const settings = parseJson(file.text);
+  const folder = fieldOf(settings, 'outDir');
+  if (fieldOf(settings, 'noEmit') === true) return true;
+  if (typeof folder !== 'string') return false;
+  call.change(call.shellIn(posix.dirname(path)).resolve(folder), { kind: 'tooling', isFolder: true, isPossible: true });
+  return true;
+}
 
 /** Converters name their output last: a file, or else stdout or a mere report. */
 const writesLast: Program = (call) => {
@@ -127,8 +167,6 @@ const writesLast: Program = (call) => {
   else if (call.args[0] !== 'identify' && call.args.at(-2) !== '-i' && !/^-|:-?$/.test(output))
     call.change(output, { kind: 'tooling', creates: true });
 };
-
-const jvmBuild = (folder: string, valued: string[]): Program => byTaskName({ valued, builds: folder });
 
 const djangoLike = subcommands({
   ...each(
@@ -166,7 +204,7 @@ export const builds: Programs = {
   ),
   javac: tool({ output: ['-d'], rewrites: 'unnamed', wholeWords: true }),
   cmake: tool({ mayChange: ['build/'], output: ['-B', '--build'], valued: ['-S', '-D', '-G'] }),
-  ...each(['ninja', 'meson'], fills(['build/'])),
+  ...each(['ninja', 'meson'], mayFill(['build/'])),
   ...each(['gradle', 'gradlew'], jvmBuild('build/', ['-x', '-p', '--tests'])),
   ...each(['mvn', 'mvnw', 'sbt'], jvmBuild('target/', ['-pl', '-f', '-P', '-T'])),
   dotnet: subcommands({
@@ -175,7 +213,7 @@ export const builds: Programs = {
     list: harmless,
   }),
   swift: subcommands({ ...each(['build', 'test'], fills(['.build/'])) }),
-  xcodebuild: fills(['build/'], ['-derivedDataPath']),
+  xcodebuild: mayFill(['build/'], ['-derivedDataPath']),
   zig: subcommands({
     ...each(['build', 'test'], fills(['.zig-cache/'])),
     fmt: formatsUnless(['--check']),
@@ -185,14 +223,14 @@ export const builds: Programs = {
     ['dart', 'flutter'],
     subcommands({
       ...each(['test', 'analyze', 'doctor', 'devices'], harmless),
-      build: fills(['build/']),
+      build: mayFill(['build/']),
       format: formatsUnless(['-o', '--output'], ['-l', '--line-length']),
     }),
   ),
   ...each(['bazel', 'bazelisk'], subcommands({ ...each(['build', 'test', 'query', 'cquery', 'info'], harmless) })),
   ...each(
     ['vite', 'astro', 'tsup', 'tsdown', 'rollup', 'webpack', 'parcel'],
-    subcommands({ ...each(['add', 'init', 'create'], generator) }, { otherwise: fills(['dist/']) }),
+    subcommands({ ...each(['add', 'init', 'create'], generator) }, { otherwise: mayFill(['dist/']) }),
   ),
   esbuild: tool({ output: ['--outfile', '--outdir'] }),
   next: subcommands({
@@ -200,13 +238,13 @@ export const builds: Programs = {
     lint: tool({ when: ['--fix'], rewrites: 'unnamed' }),
     info: harmless,
   }),
-  mkdocs: subcommands({ build: fills(['site/'], ['-d', '--site-dir']), serve: harmless }),
+  mkdocs: subcommands({ build: mayFill(['site/'], ['-d', '--site-dir']), serve: harmless }),
   ...each(
     ['terraform', 'tofu'],
     subcommands({
       fmt: tool({ rewrites: 'operands', unless: ['-check'], wholeWords: true }),
       plan: tool({ report: ['-out'], wholeWords: true }),
-      init: fills(['.terraform/', '.terraform.lock.hcl']),
+      init: mayFill(['.terraform/', '.terraform.lock.hcl']),
       ...each(['validate', 'show', 'output', 'version', 'providers', 'graph'], harmless),
     }),
   ),

@@ -122,8 +122,12 @@ function mktemp(call: Call): string {
 
 function source(call: Call): ReturnType<Program> {
   const [file = UNKNOWN, ...args] = call.args;
-  const text = call.content(file);
-  if (text === UNKNOWN) return SET_UP_FILE.test(file) ? 'likely' : call.opaque();
+  const written = call.content(file);
+  if (written === UNKNOWN && SET_UP_FILE.test(file)) return 'likely';
+  // Its functions are called later, so text from the disk will do only where all that follows is from there too.
+  const onDisk = call.trace.reach.isFromDisk ? call.trace.disk.read(call.shell.resolve(file)) : null;
+  const text = written === UNKNOWN && onDisk?.isUnchanged ? onDisk.text : written;
+  if (text === UNKNOWN) return call.opaque();
   const { shell } = call;
   const { positional } = shell;
   if (args.length > 0) shell.positional = [file, ...args];

@@ -2,12 +2,13 @@
 
 import type { Program, Programs } from '../call.js';
 import { each } from '../tables.js';
-import { harmless, subcommands, tool } from './tools.js';
+import { harmless, runsTests, subcommands, tool } from './tools.js';
 
 const updatesWith = (when: string[], report: string[] = []): Program =>
-  tool({ when, report, rewrites: 'unnamed', wholeWords: true });
+  runsTests(tool({ when, report, rewrites: 'unnamed', wholeWords: true }));
 
 export const checkers: Programs = {
+  ...each(['benchstat', 'benchcmp', 'dupl', 'jscpd', 'deadcode', 'gocognit', 'ineffassign'], harmless),
   ...each(
     ['pytest', 'py.test'],
     updatesWith(
@@ -54,7 +55,7 @@ export const checkers: Programs = {
       'busted',
       'gotestsum',
     ],
-    harmless,
+    runsTests(),
   ),
   ...each(
     [
@@ -102,5 +103,5 @@ export const checkers: Programs = {
     ['bandit', 'trivy', 'gitleaks', 'cloc'],
     tool({ report: ['-o', '--output', '--out', '--report-path', '--report-file'] }),
   ),
-  ...each(['knip', 'semgrep'], updatesWith(['--fix', '--autofix'])),
+  ...each(['knip', 'semgrep'], tool({ when: ['--fix', '--autofix'], rewrites: 'unnamed' })),
 };

@@ -30,14 +30,20 @@ export function transfer(call: Call, sources: string[], destination: string, how
   const { shell, trace } = call;
   const { method = call.name } = how;
   const isInto =
-    !how.exact && (sources.length > 1 || isSurelyFolder(call, destination) || isManyToOne(sources, destination));
+    !how.exact &&
+    (sources.length > 1 ||
+      isSurelyFolder(call, destination) ||
+      (isManyToOne(sources, destination) && !seemsFile(call, destination)));
   for (const source of sources) {
     if (call.couldNotOpen(source)) continue;
     const from = shell.resolve(source);
     const target = isInto ? `${destination}/${source.endsWith('/.') ? '' : posix.basename(from)}` : destination;
     const isFolder = Boolean(how.recursive) && !seemsFile(call, source) && !seemsFile(call, target);
     const mayBeInto = !isInto && !how.exact && !isFolder && !isNewName(call, source, destination);
-    const content = how.links || isFolder || mayBeInto ? {} : { from, text: trace.files.contentOf(from) };
+    const content =
+      how.links || isFolder || mayBeInto || isManyToOne([source], target)
+        ? {}
+        : { from, text: trace.files.contentOf(from) };
     const link = how.links && { links: how.links === 'hard' ? [from] : [] };
     const kind = !how.links && isDraft(call, from) ? 'edit' : 'file-op';
     const move = how.moves && { movedFrom: from };
@@ -166,16 +172,27 @@ const split: Program = (call) => {
   call.change(`${prefix}${GLOB}*`, { kind: 'file-op', creates: true });
 };
 
+/** Without `-v`, it prints nothing when it succeeds. */
+function silent(program: Program): Program {
+  return (call) => {
+    if (!call.options().has('-v', '--verbose')) call.print('');
+    return program(call);
+  };
+}
+
 export const files: Programs = {
-  ...each(['rm', 'unlink', 'shred'], (call) => {
-    const options = call.options({ valued: ['-n', '-s'] });
-    for (const word of options.operands) remove(call, word, options.has('-r', '-R', '--recursive'));
-  }),
+  ...each(
+    ['rm', 'unlink', 'shred'],
+    silent((call) => {
+      const options = call.options({ valued: ['-n', '-s'] });
+      for (const word of options.operands) remove(call, word, options.has('-r', '-R', '--recursive'));
+    }),
+  ),
   ...each(['trash', 'trash-put', 'rimraf', 'del-cli'], (call) => {
     for (const word of call.options().operands) remove(call, word, true);
   }),
-  cp: copier((options) => ({ recursive: options.has('-r', '-R', '-a', '--recursive', '--archive') })),
-  mv: copier(() => ({ recursive: true, moves: true })),
+  cp: silent(copier((options) => ({ recursive: options.has('-r', '-R', '-a', '--recursive', '--archive') }))),
+  mv: silent(copier(() => ({ recursive: true, moves: true }))),
   ...each(
     ['ln', 'link'],
     copier((options) => ({
@@ -210,8 +227,8 @@ export const files: Programs = {
       transfer(call, [file], `${posix.dirname(file)}/${UNKNOWN}`, { moves: true, exact: true });
   },
   mkdir,
-  chmod,
-  touch,
+  chmod: silent(chmod),
+  touch: silent(touch),
   truncate: maker(['-s', '-r', '--size', '--reference']),
   fallocate: maker(['-l', '-o', '--length', '--offset']),
   dd,

@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import type { Program, Programs } from '../call.js';
 import { narrow, type Range, show } from '../reads.js';
 import { each } from '../tables.js';
+import { fieldOf, parseJson, stringOf } from '../tasks/json.js';
 import { isKnown, linesOf, UNKNOWN } from '../text.js';
 import { hasExtension } from './names.js';
 
@@ -115,7 +116,26 @@ const sort: Program = (call) => {
   else if (lines.length === 1 && !isKnown(lines[0] ?? '')) call.print(call.shell.stdin.text);
 };
 
+/** The raw value of a filter such as `.tool_input.file_path // empty` on known JSON, which is how hooks read their input. */
+function jqValue(filter: string, input: string): string | undefined {
+  const json = isKnown(input) ? parseJson(input) : undefined;
+  const values = filter.split('//').map((choice) => {
+    const path = /^\s*((?:\.\w+\??)+)\s*$/.exec(choice)?.[1];
+    return path?.replaceAll('?', '').split('.').slice(1).reduce(fieldOf, json);
+  });
+  return stringOf(values.find((value) => value !== undefined));
+}
+
 const jq: Program = (call) => {
+  const [flag, expression = '', file] = call.args;
+  const value =
+    (flag === '-r' || flag === '--raw-output') && file === undefined
+      ? jqValue(expression, call.shell.stdin.text)
+      : undefined;
+  if (value !== undefined) {
+    call.print(`${value}\n`);
+    return 'likely';
+  }
   const takesTwo = (word = ''): boolean => /^--(?:arg|argjson|slurpfile|rawfile)$/.test(word);
   const args = call.args.filter((_, at) => !takesTwo(call.args[at - 1]) && !takesTwo(call.args[at - 2]));
   return call.continueAs(

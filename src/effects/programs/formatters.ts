@@ -24,6 +24,7 @@ const RUFF_VALUED = [
 ];
 const ruffCheck = fixesWith(['--fix', '--fix-only', '--add-noqa'], RUFF_VALUED, {
   unless: ['--diff', '--no-fix'],
+  listsAs: 'ruff check',
   report: ['-o', '--output-file'],
 });
 
@@ -41,7 +42,16 @@ export const formatters: Programs = {
       '--tab-width',
       '--trailing-comma',
       '--end-of-line',
+      '--prose-wrap',
+      '--arrow-parens',
+      '--quote-props',
+      '--config-precedence',
+      '--cache-location',
+      '--cache-strategy',
+      '--object-wrap',
+      '--stdin-filepath',
     ],
+    { listsAs: 'prettier' },
   ),
   ...each(
     ['eslint', 'eslint_d'],
@@ -69,7 +79,22 @@ export const formatters: Programs = {
       ['check', 'format', 'lint'],
       fixesWith(
         ['--write', '--fix', '--apply', '--apply-unsafe'],
-        ['--config-path', '--reporter', '--max-diagnostics', '--only'],
+        [
+          '--config-path',
+          '--reporter',
+          '--max-diagnostics',
+          '--only',
+          '--skip',
+          '--indent-style',
+          '--indent-width',
+          '--line-width',
+          '--quote-style',
+          '--semicolons',
+          '--diagnostic-level',
+          '--since',
+          '--colors',
+        ],
+        { listsAs: 'biome' },
       ),
     ),
     ...each(['ci', 'rage', 'explain', 'version'], harmless),
@@ -86,7 +111,7 @@ export const formatters: Programs = {
   // Python
   ruff: subcommands(
     {
-      format: formatsUnless(['--check', '--diff'], RUFF_VALUED),
+      format: formatsUnless(['--check', '--diff'], RUFF_VALUED, { listsAs: 'ruff format' }),
       check: ruffCheck,
       ...each(['rule', 'config', 'linter', 'version', 'clean'], harmless),
     },
@@ -95,10 +120,12 @@ export const formatters: Programs = {
   black: formatsUnless(
     ['--check', '--diff', '-c', '--code'],
     ['-l', '-t', '-c', '--line-length', '--target-version', '--config', '--exclude', '--include'],
+    { listsAs: 'black' },
   ),
   isort: formatsUnless(
     ['-c', '--check', '--check-only', '--diff', '-d', '--stdout'],
     ['-l', '-p', '-s', '--profile', '--line-length', '--skip', '--settings-path'],
+    { listsAs: 'isort' },
   ),
   ...each(
     ['autopep8', 'yapf', 'autoflake', 'docformatter'],

@@ -17,13 +17,14 @@ import { formatters } from './formatters.js';
 import { git } from './git/index.js';
 import { quickLooks, slowLooks } from './harmless.js';
 import { interpreters, scriptAt } from './interpreters.js';
+import { nodePackageManagers } from './node-packages.js';
 import { oneLiners } from './one-liners.js';
 import { packageManagers } from './packages.js';
 import { patch } from './patch.js';
 import { remotes } from './remotes.js';
 import { sed } from './sed.js';
 import { taskRunners } from './tasks.js';
-import { harmless, opaque } from './tools.js';
+import { harmless, unknownProgram } from './tools.js';
 import { wrappers } from './wrappers.js';
 
 /** These end at once, so a command that was stopped got past them. */
@@ -42,6 +43,7 @@ const SLOW = byName(
   checkers,
   builds,
   packageManagers,
+  nodePackageManagers,
   taskRunners,
   remotes,
   slowLooks,
@@ -73,5 +75,5 @@ export function findProgram(shell: Shell, word: string, args: string[]): Found {
   const last = args.at(-1);
   const mayAskForHelp = quick ? args.length === 1 && name !== 'echo' : isInstalled || program;
   if (mayAskForHelp && (last === '--help' || last === '--version')) return { name, program: harmless, isQuick: true };
-  return { name, program: program ?? opaque, isQuick: quick !== undefined };
+  return { name, program: program ?? (isInstalled ? unknownProgram : scriptAt(word)), isQuick: quick !== undefined };
 }

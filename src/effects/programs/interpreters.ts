@@ -1,24 +1,31 @@
-// Shells, Python and Node. Code that the command spells out, or that was written earlier, is analysed.
+// Shells, Python and Node. Their code is analysed if the command, the session or the disk shows it.
 
 import { posix } from 'node:path';
 import type { Call, Program, Programs } from '../call.js';
 import { runJavaScript } from '../scripts/javascript.js';
 import { runPython } from '../scripts/python.js';
-import { streamOf } from '../state.js';
+import { type Status, streamOf } from '../state.js';
 import { each } from '../tables.js';
+import { judgeProgramByName, runScriptFile } from '../tasks/follow.js';
 import { UNKNOWN, wordsOf } from '../text.js';
-import { generator, harmless, subcommands, tool } from './tools.js';
+import { generator, harmless, runsTests, subcommands, tool } from './tools.js';
 
 /** Any other module is taken for the program of the same name. */
 const HARMLESS_MODULE = /^(?:http\.server|site|sysconfig|platform|timeit|pydoc|tokenize|ast|dis|ensurepip|this)$/;
 
 const isStdin = (file: string | undefined): boolean => file === undefined || file === '-' || file === '/dev/stdin';
 
-/** Reads a script. One that comes on stdin uses that up. */
-function sourceOf(call: Call, file: string | undefined): string {
-  const source = call.content(file);
-  if (isStdin(file)) call.shell = Object.assign(call.shell.fork(), { stdin: streamOf() });
-  return source;
+/** Hands `run` the script in `file`, or the one on stdin, which uses that up. */
+function runSource(
+  call: Call,
+  file: string | undefined,
+  args: string[],
+  run: (source: string) => ReturnType<Program>,
+): ReturnType<Program> {
+  if (file !== undefined && !isStdin(file)) return runScriptFile(call, file, args, run);
+  const source = call.content();
+  call.shell = Object.assign(call.shell.fork(), { stdin: streamOf() });
+  return source === UNKNOWN ? call.opaque() : run(source);
 }
 
 const shell: Program = (call) => {
@@ -26,12 +33,15 @@ const shell: Program = (call) => {
   if (options.has('-n')) return;
   const [first, ...rest] = options.has('-s') ? ['-', ...options.operands] : options.operands;
   const isInline = options.has('-c');
-  const source = isInline ? (first ?? '') : sourceOf(call, first);
-  if (source === UNKNOWN) return call.opaque();
-  const child = call.shell.fork();
-  child.positional = isInline ? rest : [first ?? call.name, ...rest];
-  child.exitsOnError = options.has('-e');
-  return call.runScript(source, child);
+  const run = (source: string): Status => {
+    const child = call.shell.fork();
+    child.positional = isInline ? rest : [first ?? call.name, ...rest];
+    child.exitsOnError = options.has('-e');
+    child.isZsh = call.name === 'zsh';
+    return call.runScript(source, child);
+  };
+  if (!isInline) return runSource(call, first, rest, run);
+  return first === UNKNOWN ? call.opaque() : run(first ?? '');
 };
 
 const jsonTool: Program = (call) => {
@@ -43,7 +53,14 @@ const jsonTool: Program = (call) => {
 function runModule(call: Call, name: string, args: string[]): ReturnType<Program> {
   if (name === 'json.tool') return call.continueAs(jsonTool, args);
   if (name === 'build') return tool({ mayChange: ['dist/'] })(call);
-  return HARMLESS_MODULE.test(name) ? undefined : call.run([name, ...args]);
+  if (HARMLESS_MODULE.test(name)) return;
+  const path = name.replaceAll('.', '/');
+  const { files, disk } = call.trace;
+  const isAtHand = (file: string): boolean =>
+    files.isFile(call.shell.resolve(file)) || disk.read(call.shell.resolve(file)) !== null;
+  const file = [`${path}.py`, `${path}/__main__.py`].find(isAtHand);
+  if (!file) return call.run([name, ...args]);
+  return runScriptFile(call, file, args, (source) => runPython(call, source, [file, ...args]));
 }
 
 const python: Program = (call) => {
@@ -57,8 +74,7 @@ const python: Program = (call) => {
   if (options.has('-V', '-h')) return;
   if (options.has('-c')) return runPython(call, first ?? '', ['-c', ...rest]);
   if (first && posix.basename(first) === 'manage.py') return call.run(['django-admin', ...rest]);
-  const source = sourceOf(call, first);
-  return source === UNKNOWN ? call.opaque() : runPython(call, source, [first ?? '-', ...rest]);
+  return runSource(call, first, rest, (source) => runPython(call, source, [first ?? '-', ...rest]));
 };
 
 const NODE = {
@@ -84,23 +100,30 @@ const INSTALLED_SCRIPT = /(?:^|\/)node_modules\/(?:\.bin\/)?([\w-]+)(?:$|\/(?:bi
 const node: Program = (call) => {
   const options = call.options(NODE);
   if (options.has('-v', '-c', '--check')) return;
-  if (options.has('--test')) return options.has('--test-update-snapshots') ? call.mayRewrite() : undefined;
+  if (options.has('--test')) return runsTests(tool({ when: ['--test-update-snapshots'], rewrites: 'unnamed' }))(call);
+  if (options.has('--run')) return call.run(['npm', 'run', ...options.operands]);
   const [first, ...rest] = options.operands;
   const inline = options.value('-e', '--eval');
   if (inline !== undefined) return runJavaScript(call, inline, options.operands);
   if (options.has('-p', '--print') && first !== undefined) return runJavaScript(call, first, rest);
   const installed = first && INSTALLED_SCRIPT.exec(first)?.[1];
   if (installed) return call.run([installed === 'typescript' ? 'tsc' : installed, ...rest]);
-  const source = sourceOf(call, first);
-  return source === UNKNOWN ? call.opaque() : runJavaScript(call, source, rest, first ?? '-');
+  return runSource(call, first, rest, (source) => runJavaScript(call, source, rest, first ?? '-'));
 };
 
-/** A script whose text is known, run by its path: its first line names the interpreter. */
+/** The program and options that a script's first line names. */
+export function interpreterOf(source: string): string[] {
+  const [firstLine = ''] = source.split('\n', 1);
+  return firstLine.startsWith('#!') ? wordsOf(firstLine.slice(2)) : ['sh'];
+}
+
+/** A program of the project that is run by its path. */
 export function scriptAt(path: string): Program {
   return (call) => {
-    const [firstLine = ''] = call.content(path).split('\n', 1);
-    const interpreter = firstLine.startsWith('#!') ? wordsOf(firstLine.slice(2)) : ['sh'];
-    return call.run([...interpreter, path, ...call.args]);
+    const written = call.content(path);
+    const source = written === UNKNOWN ? call.trace.disk.read(call.shell.resolve(path))?.text : written;
+    if (source === undefined) return judgeProgramByName(call, path, call.args);
+    return call.run([...interpreterOf(source), path, ...call.args]);
   };
 }
 

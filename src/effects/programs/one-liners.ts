@@ -154,7 +154,7 @@ function oneLiner(valued: string[], attached: string[]): Program {
     // A line's end matters only in telling where an assignment ends.
     const tokens = tokensOf(call, code, TOKEN).filter((token) => token !== '\n');
     followCode(call, tokens);
-    if (options.has('-i')) return editInPlace(call, files, call.name, options.value('-i'));
+    if (options.has('-i')) return editInPlace(call, files, call.name, options.value('-i'), code);
 
     const range = options.has('-n') ? rangeShown(tokens) : undefined;
     for (const stream of options.has('-n', '-p') ? call.inputs(files) : [])

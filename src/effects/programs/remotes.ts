@@ -193,10 +193,8 @@ export const remotes: Programs = {
   // The Beads issue tracker keeps its data in the project.
   bd: subcommands({
     ...each(['show', 'list', 'ready', 'search', 'blocked', 'stats', 'prime', 'info'], harmless),
-    ...each(
-      ['create', 'update', 'close', 'reopen', 'dep', 'label', 'comment', 'comments', 'sync'],
-      tool({ mayChange: ['.beads/'] }),
-    ),
+    ...each(['create', 'update', 'close', 'reopen', 'comment', 'remember'], tool({ fills: ['.beads/'] })),
+    ...each(['dep', 'label', 'comments', 'sync', 'dolt'], tool({ mayChange: ['.beads/'] })),
   }),
   ...each(['aws', 'gcloud', 'gsutil', 'az', 'fly', 'flyctl', 'heroku'], cloud),
   ...each(['sqlite3', 'duckdb'], sqlite),

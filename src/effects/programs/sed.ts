@@ -8,7 +8,7 @@ import { seemsFile } from './names.js';
 import { parseSed, type SedCommand } from './sed-script.js';
 
 const SYNTAX = { valued: ['-e', '-f', '-l', '--expression', '--file', '--line-length'], attached: ['-i', '-I'] };
-const BSD_SUFFIX = /^(?:|[.~_][\w.~-]*)$/;
+const BSD_SUFFIX = /^(?:|[.~_][\w.~-]*|-?(?:bak|bkp?|backup|orig|original|old|tmp|save))$/i;
 
 export const sed: Program = (call) => {
   call.args = withSuffixAttached(
@@ -28,7 +28,7 @@ export const sed: Program = (call) => {
     if (executes) call.opaque();
   }
   if (options.has('-i', '-I', '--in-place'))
-    return editInPlace(call, files, 'sed', options.value('-i', '-I', '--in-place'));
+    return editInPlace(call, files, 'sed', options.value('-i', '-I', '--in-place'), script);
 
   const ranges = rangesShown(commands, options.has('-n', '--quiet', '--silent'));
   // With several files, line numbers run on from one into the next.
@@ -41,15 +41,17 @@ export const sed: Program = (call) => {
 };
 
 /** Rewrites `files`, first copying each to a backup when there is a suffix. A `*` in that stands for the file's name. */
-export function editInPlace(call: Call, files: string[], method: string, suffix = ''): void {
+export function editInPlace(call: Call, files: string[], method: string, suffix = '', script = UNKNOWN): void {
+  const options = call.args.filter((word) => word.startsWith('-') && word !== '-e' && word !== script);
   for (const file of files) {
+    if (call.couldNotOpen(file)) continue;
     if (suffix !== '') {
       const backup = suffix.includes('*')
-        ? posix.join(posix.dirname(file), suffix.replaceAll('*', posix.basename(file)))
+        ? `${posix.dirname(file)}/${suffix.replaceAll('*', posix.basename(file))}`
         : file + suffix;
       call.change(backup, { kind: 'file-op', method, creates: true, from: call.shell.resolve(file) });
     }
-    call.change(file, { method });
+    call.change(file, { method, inPlace: { script, options } });
   }
 }
 

@@ -1,130 +1,134 @@
-// A project's own tasks (`npm run lint`, `make test`). Their text is out of reach, so they are judged by the
-// conventions for their names, and any other name is opaque.
-
+// Programs that run a project's own tasks. `tasks/` finds and follows the definitions.
 import type { Call, Program, Programs } from '../call.js';
 import { each } from '../tables.js';
-import { shown } from '../text.js';
+import { justRunner } from '../tasks/just.js';
+import { makeRunner } from '../tasks/make.js';
+import { miseDefinitions } from '../tasks/mise.js';
+import { runPackageScript } from '../tasks/npm.js';
+import { purposeOfTask } from '../tasks/purpose.js';
+import { findDefinitions, runTask } from '../tasks/task.js';
+import { TASKFILE } from '../tasks/taskfile.js';
+import { shown, wordsOf } from '../text.js';
 import { tool } from './tools.js';
 
-const CHECKS = [
-  't',
-  'test',
-  'tests',
-  'spec',
-  'e2e',
-  'unit',
-  'lint',
-  'lints',
-  'eslint',
-  'stylelint',
-  'typecheck',
-  'check',
-  'checks',
-  'tsc',
-  'types',
-  'vet',
-  'mypy',
-  'pytest',
-  'vitest',
-  'jest',
-  'clippy',
-  'coverage',
-  'cov',
-  'validate',
-  'verify',
-  'audit',
-  'bench',
-  'help',
-  'list',
-  'status',
-  'dependencies',
-  'tasks',
-];
-const BUILDS = ['build', 'compile', 'bundle', 'dev', 'serve', 'preview', 'watch', 'storybook', 'assemble', 'package'];
-const FORMATS = ['format', 'fmt', 'prettier', 'spotless'];
-const REWRITES = [
-  'fix',
-  'write',
-  'update',
-  'u',
-  'apply',
-  'gen',
-  'generate',
-  'codegen',
-  'sync',
-  'init',
-  'setup',
-  'bless',
-  'record',
-  'golden',
-];
-const WRITE_OPTION = /^(?:--fix|--write|-u|--update(?:Snapshot|-snapshots)?)$/;
+const isAssignment = (word: string): boolean => /^[\w.-]+=/.test(word);
 
-/** Reports what the task `name` does; a build fills `folder`, and without one may write anywhere. */
-export function runTask(call: Call, name: string, args: string[], folder?: string): ReturnType<Program> {
-  if (!/^[\w:./@-]+$/.test(name)) return call.opaque();
-  const words = name
-    .replace(/(?<=[a-z])[A-Z]/g, ' $&')
-    .toLowerCase()
-    .split(/[\s:_/-]+/)
-    .filter(Boolean);
-  const says = (list: string[]): boolean => words.some((word) => list.includes(word));
-  const startsWith = (list: string[]): boolean => list.includes(words[0] ?? '');
-  const isCheck = startsWith(CHECKS) || ['check', 'test', 'lint', 'typecheck'].includes(words.at(-1) ?? '');
-  if (says(REWRITES) || args.some((word) => WRITE_OPTION.test(word))) call.mayRewrite();
-  else if (isCheck || (says(FORMATS) && args.includes('--check')))
-    call.trace.assume(`\`${shown([call.name, name])}\` wrote nothing`);
-  else if (says(FORMATS) || (startsWith(BUILDS) && !folder)) call.mayRewrite();
-  else if (startsWith(BUILDS)) tool({ mayChange: [folder ?? '.'] })(call);
-  else call.opaque();
+/** The tasks that a command names. The empty name is the default task. */
+function namesIn(operands: string[]): string[] {
+  const names = operands.filter((word) => !isAssignment(word) && !/^\d+$/.test(word));
+  return names.length > 0 ? names : [''];
 }
+
+const runOf = (call: Call, name: string, args: string[]) => ({ name, args, words: [call.name, name].filter(Boolean) });
+
+const make: Program = (call) => {
+  const options = call.options({ valued: ['-f', '-C', '-o', '-W', '--file', '--directory'] });
+  if (options.has('-n', '--dry-run', '--just-print', '-q', '-v')) return;
+  const runGoals: Program = (inner) => {
+    const runner = makeRunner(options.value('-f', '--file'), options.operands.filter(isAssignment));
+    const definitions = findDefinitions(inner, runner);
+    for (const name of namesIn(options.operands)) runTask(inner, runOf(call, name, call.args), definitions);
+  };
+  return call.continueAs(runGoals, [], options.value('-C', '--directory'));
+};
+
+const just: Program = (call) => {
+  const options = call.options({ valued: ['-f', '--justfile'], stopsAtOperand: true });
+  if (options.has('-l', '-n', '-s', '--list', '--summary', '--dry-run', '--show', '--dump', '--evaluate')) return;
+  const definitions = findDefinitions(call, justRunner(options.value('-f', '--justfile')));
+  const [first = '', ...rest] = options.operands.filter((word) => !isAssignment(word));
+  // A further word is another recipe or an argument of the first. Without the file, only its look can tell.
+  const isRecipe = (word: string): boolean =>
+    definitions ? definitions.tasks(word, []) !== undefined : /^[a-z][\w-]*$/.test(word);
+  const args = rest.filter((word) => !isRecipe(word));
+  for (const name of [first, ...rest.filter(isRecipe)]) runTask(call, runOf(call, name, args), definitions);
+};
+
+const task: Program = (call) => {
+  const options = call.options();
+  if (options.has('-l', '-a', '-n', '--list', '--list-all', '--summary', '--dry')) return;
+  const definitions = findDefinitions(call, TASKFILE);
+  for (const name of namesIn(options.operands.slice(0, options.separatorAt ?? undefined)))
+    runTask(call, runOf(call, name, call.args), definitions);
+};
+
+/** `mise run build ::: test` runs two tasks. */
+export const miseRun: Program = (call) => {
+  const options = call.options({ valued: ['-C', '-E', '-j', '-t', '--cd', '--jobs', '--tool'], stopsAtOperand: true });
+  if (options.has('-n', '--dry-run')) return;
+  const runAll: Program = (inner) => {
+    const definitions = miseDefinitions(inner);
+    for (const group of options.operands.join('\0').split('\0:::\0')) {
+      const [name = '', ...args] = group.split('\0').filter((word) => word !== '--');
+      runTask(inner, { name, args, words: ['mise', 'run', name] }, definitions);
+    }
+  };
+  return call.continueAs(runAll, [], options.value('-C', '--cd'));
+};
 
 interface Runner {
   valued: string[];
-  folder?: string[];
   /** Options with which nothing is run. */
   unless?: string[];
-  /** The folder that all its builds go to. */
-  builds?: string;
+  /** Where its builds usually go. */
+  output?: string;
 }
 
-/** A program whose operands are task names. */
-export function byTaskName({ valued, folder = [], unless = [], builds }: Runner): Program {
-  const syntax = { valued: [...valued, ...folder], wholeWords: builds !== undefined };
+/** A program whose operands are tasks, in a form of definition that is not read. */
+export function byTaskName({ valued, unless = [], output }: Runner): Program {
   return (call) => {
-    const options = call.options(syntax);
+    const options = call.options({ valued, wholeWords: true });
     if (options.has(...unless)) return;
-    const tasks = options.operands.filter((word) => !/=|^\d+$|^run$/.test(word));
-    const runTasks: Program = (inner) => {
-      if (tasks.length === 0) inner.opaque();
-      // Where all output has one folder, cleaning and installing touch only that.
-      for (const task of tasks)
-        runTask(inner, builds && ['clean', 'install', 'jar'].includes(task) ? 'build' : task, call.args, builds);
-    };
-    return call.continueAs(runTasks, [], options.value(...folder));
+    for (const name of namesIn(options.operands.filter((word) => word !== 'run')))
+      runTask(call, { ...runOf(call, name, call.args), output });
   };
 }
 
+/** Gradle and Maven: their standard tasks keep to one folder. */
+export function jvmBuild(output: string, valued: string[]): Program {
+  return (call) => {
+    for (const name of namesIn(call.options({ valued, wholeWords: true }).operands)) {
+      const run = runOf(call, name, call.args);
+      if (purposeOfTask(name, call.args) === 'build' || ['clean', 'install', 'jar'].includes(name)) {
+        tool({ mayChange: [output] })(call);
+        call.trace.assume(`\`${shown(run.words)}\` wrote only to \`${output}\``);
+      } else runTask(call, { ...run, output });
+    }
+  };
+}
+
+/** `run-s lint build` and its kin. */
+const runsPackageScripts: Program = (call) => {
+  for (const operand of call.options().operands) {
+    const [name = '', ...args] = wordsOf(operand);
+    runPackageScript(call, name, args);
+  }
+};
+
+const concurrently: Program = (call) => {
+  for (const command of call.options({ valued: ['-n', '-c', '-p', '-s', '--names', '--prefix-colors'] }).operands)
+    call.runScript(command.replace(/^(npm|pnpm|yarn|bun):/, '$1 run '));
+};
+
 export const taskRunners: Programs = {
-  make: byTaskName({
-    valued: ['-f', '--file'],
-    folder: ['-C', '--directory'],
-    unless: ['-n', '--dry-run', '--just-print', '-q', '-v'],
-  }),
+  make,
+  just,
+  task,
+  concurrently,
+  ...each(['run-s', 'run-p', 'npm-run-all'], runsPackageScripts),
   ...each(
-    ['just', 'task', 'rake', 'invoke'],
-    byTaskName({
-      valued: ['-f', '--justfile'],
-      unless: ['-l', '-T', '-n', '--list', '--summary', '--dry-run', '--show'],
-    }),
+    ['rake', 'invoke', 'poe', 'mage'],
+    byTaskName({ valued: ['-f'], unless: ['-l', '-T', '-n', '--list', '--dry-run'] }),
   ),
   ...each(
     ['turbo', 'nx', 'lerna'],
-    byTaskName({ valued: ['-F', '--filter', '--scope'], unless: ['--dry', '--dry-run'], builds: 'dist/' }),
+    byTaskName({ valued: ['-F', '--filter', '--scope'], unless: ['--dry', '--dry-run'], output: 'dist/' }),
   ),
   ...each(['tox', 'nox'], (call) => {
-    const options = call.options({ valued: ['-e', '-s'] });
-    const names = options.value('-e', '-s')?.split(',') ?? ['test'];
-    for (const name of names) runTask(call, name.replace(/^py\d*/, 'test'), call.args);
+    const names = call
+      .options({ valued: ['-e', '-s'] })
+      .value('-e', '-s')
+      ?.split(',') ?? ['test'];
+    for (const name of names) runTask(call, { ...runOf(call, name, call.args), name: name.replace(/^py\d*/, 'test') });
   }),
 };

@@ -1,7 +1,11 @@
 // The shapes that most developer tools have, so that a tool is described by one line of a table.
 
 import type { Call, Program, Programs } from '../call.js';
+import type { Formatter } from '../clues.js';
+import type { Options } from '../options.js';
 import { byName } from '../tables.js';
+import { wroteNothing } from '../tasks/follow.js';
+import { isQuery } from '../tasks/purpose.js';
 import { asGlob, GLOB } from '../text.js';
 import { isSurelyFolder, seemsFile } from './names.js';
 
@@ -18,6 +22,10 @@ export interface Tool {
   rewrites?: 'operands' | 'unnamed';
   /** Files that it changes. */
   changes?: string[];
+  /** Folders of its own that it writes to whenever it runs. */
+  fills?: string[];
+  /** Its output may list the files that it rewrote, in this formatter's way. */
+  listsAs?: Formatter;
   /** Files that it may change, and folders (with a final slash) that it may fill. */
   mayChange?: string[];
   /** Options that name a file or folder to write. Given one, it writes nothing else. */
@@ -32,8 +40,21 @@ export const harmless: Program = () => {};
 
 export const opaque: Program = (call) => call.opaque();
 
+export const unknownProgram: Program = (call) => {
+  if (call.name !== 'unknown-program' && isQuery(call.args)) call.trace.assume(wroteNothing(call.words));
+  else call.opaque();
+};
+
+/** A test runner. It runs the project's own code, so that it writes nothing is only taken on trust. */
+export const runsTests =
+  (program: Program = harmless): Program =>
+  (call) => {
+    call.trace.assume(`the tests of \`${call.name}\` wrote no file of their own`);
+    return program(call);
+  };
+
 export function tool(spec: Tool): Program {
-  const { valued = [], unless = [], changes = [], mayChange = [], output = [], report = [] } = spec;
+  const { valued = [], unless = [], changes = [], fills = [], mayChange = [], output = [], report = [] } = spec;
   const syntax = { valued: [...valued, ...output, ...report], wholeWords: spec.wholeWords };
   return (call) => {
     const options = call.options(syntax);
@@ -43,15 +64,18 @@ export function tool(spec: Tool): Program {
     for (const path of outputs) produce(call, path, spec.outputIsFile);
     if (outputs.length > 0) return;
     for (const file of changes) call.change(file, { kind: 'tooling' });
+    for (const folder of fills) call.change(folder, { kind: 'tooling', isFolder: true });
     for (const path of mayChange)
       call.change(path, { kind: 'tooling', isFolder: path.endsWith('/'), isPossible: true });
-    if (spec.rewrites) rewrite(call, spec.rewrites === 'operands' ? options.operands : []);
+    if (spec.listsAs && changeFormatted(call, spec.listsAs)) return;
+    if (spec.rewrites === 'unnamed') call.mayRewrite();
+    if (spec.rewrites === 'operands') rewriteOperands(call, options, spec.when ?? []);
   };
 }
 
 /** Rewrites its operands unless one of `unless` is given. */
-export const formatsUnless = (unless: string[], valued: string[] = []): Program =>
-  tool({ rewrites: 'operands', unless, valued });
+export const formatsUnless = (unless: string[], valued: string[] = [], more: Tool = {}): Program =>
+  tool({ rewrites: 'operands', unless, valued, ...more });
 
 /** A generator or the like, which rewrites files that the command does not name. */
 export const generator = tool({ rewrites: 'unnamed', unless: ['--dry-run', '--check'] });
@@ -66,14 +90,31 @@ function produce(call: Call, path: string, isFile = false): void {
     });
 }
 
-function rewrite(call: Call, operands: string[]): void {
-  if (operands.length === 0) call.mayRewrite();
-  for (const operand of operands) {
+/** Reports the files that a formatter's output lists. Returns whether those are sure to be all. */
+export function changeFormatted(call: Call, formatter: Formatter): boolean {
+  const list = call.trace.clues.formattedBy(formatter);
+  if (!list) return false;
+  for (const file of list.written) call.change(file, { kind: 'tooling' });
+  // A summary comes last, so `tail` leaves it in, and one that counts no file is all that there is to know.
+  const isSummary = list.written.length === 0 && formatter !== 'prettier';
+  return list.isComplete && (call.isOutputWhole || isSummary);
+}
+
+function rewriteOperands(call: Call, options: Options, switches: string[]): void {
+  // A bare word after an option that is not known, as in `--prose-wrap always`, may be that option's value.
+  const mayBeValue = (word: string): boolean => {
+    const option = options.afterLongOption.get(word);
+    if (option === undefined || switches.includes(option) || !/^[\w,-]+$/.test(word)) return false;
+    return !seemsFile(call, word) && !isSurelyFolder(call, word);
+  };
+  if (options.operands.every(mayBeValue)) call.mayRewrite();
+  for (const operand of options.operands) {
     const path = operand.replace(/\/?\.\.\.$/, '') || '.';
+    const details = { kind: 'tooling', isFolder: !seemsFile(call, path), isPossible: mayBeValue(operand) } as const;
     if (path === '-') call.input();
     else if (call.shell.resolve(path) === call.shell.cwd) call.mayRewrite();
     // Tools match quoted wildcards themselves.
-    else call.change(path.includes(GLOB) ? path : asGlob(path), { kind: 'tooling', isFolder: !seemsFile(call, path) });
+    else call.change(path.includes(GLOB) ? path : asGlob(path), details);
   }
 }
 

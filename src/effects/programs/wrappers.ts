@@ -2,7 +2,7 @@
 
 import type { Call, Program, Programs } from '../call.js';
 import { each } from '../tables.js';
-import { UNKNOWN } from '../text.js';
+import { quoted, UNKNOWN, unmarked } from '../text.js';
 import { harmless, subcommands } from './tools.js';
 
 export interface Wrapper {
@@ -83,6 +83,23 @@ const flock: Program = (call) => {
   return words[0] === '-c' ? call.runScript(words[1] ?? '') : call.run(words);
 };
 
+/** Without `--exec`, WSL hands its words to a Linux shell, which reads them again. */
+const wsl: Program = (call) => {
+  const options = call.options({
+    valued: ['-d', '-u', '--distribution', '--user', '--cd', '--shell-type'],
+    stopsAtOperand: true,
+  });
+  if (options.has('-l', '-t', '--list', '--status', '--shutdown', '--terminate', '--update')) return;
+  if (options.operands.length === 0) return call.opaque();
+  const shell = call.shellIn(options.value('--cd')?.replace(/^~/, `/home/${UNKNOWN}`));
+  shell.set('HOME', `/home/${UNKNOWN}`);
+  if (options.has('-e', '--exec')) return call.run(options.operands, shell);
+  return call.runScript(
+    options.operands.map((word) => (/\s/.test(word) ? quoted(word) : unmarked(word))).join(' '),
+    shell,
+  );
+};
+
 export const wrappers: Programs = {
   ...each(['command', 'builtin', 'exec'], inSameShell),
   env: wrapper({ valued: ['-u', '--unset'], folder: ['-C', '--chdir'], script: ['-S', '--split-string'] }),
@@ -121,6 +138,7 @@ export const wrappers: Programs = {
   watch: (call) =>
     call.runScript(call.options({ valued: ['-n', '--interval'], stopsAtOperand: true }).operands.join(' ')),
   flock,
+  wsl,
   wait: (call) => call.trace.endJobs(),
   which: locate,
   // Any other subcommand may start a command, or type one.

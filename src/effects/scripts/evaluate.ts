@@ -2,17 +2,29 @@
 import type { Call } from '../call.js';
 import { bounded, UNKNOWN } from '../text.js';
 import { bind, memberOf } from './bind.js';
+import { assumptionAbout } from './foreign.js';
 import { invoke, invokeMethod } from './invoke.js';
 import type { Library } from './library.js';
 import { Machine } from './machine.js';
 import type { Node } from './tree.js';
-import { Closure, combine, eitherOf, itemsOf, Scope, standsForMany, textOf, truthOf, type Value } from './values.js';
+import {
+  Closure,
+  combine,
+  eitherOf,
+  itemsOf,
+  Reference,
+  Scope,
+  standsForMany,
+  textOf,
+  truthOf,
+  type Value,
+} from './values.js';
 
 type Of<T> = Extract<Node, { type: T }>;
 
 export function runTree(call: Call, library: Library, tree: Node): void {
   const machine = new Machine(call, library, evaluate);
-  machine.evaluate(tree);
+  call.trace.reach.asProcess(() => machine.evaluate(tree));
   // A script that is sure to raise or to exit with an error explains a failure, so its writes are not in doubt.
   if (machine.halt === 'fail') call.trace.suspects.add();
 }
@@ -30,7 +42,9 @@ function evaluate(machine: Machine, node: Node): Value {
     case 'member':
       return memberOf(machine, machine.evaluate(node.object), machine.evaluate(node.key));
     case 'call':
-      return evaluateCall(machine, node);
+      return evaluateCall(machine, node, true);
+    case 'frame':
+      return evaluateFrame(machine, node);
     case 'list':
       return evaluateAll(machine, node.items);
     case 'record':
@@ -72,7 +86,10 @@ function evaluate(machine: Machine, node: Node): Value {
 
 function inOrder(machine: Machine, nodes: Node[]): Value {
   let value: Value = null;
-  for (const node of nodes) if (!machine.halt) value = machine.evaluate(node);
+  for (const node of nodes) {
+    if (machine.halt) break;
+    value = node.type === 'call' ? evaluateCall(machine, node, false) : machine.evaluate(node);
+  }
   return value;
 }
 
@@ -88,14 +105,44 @@ function evaluateRecord(machine: Machine, { entries }: Of<'record'>): Value {
   return new Map(fields);
 }
 
-function evaluateCall(machine: Machine, { callee, args, named }: Of<'call'>): Value {
+function evaluateCall(machine: Machine, { callee, args, named }: Of<'call'>, isValueUsed: boolean): Value {
+  machine.call.trace.budget.spend();
   const receiver = callee.type === 'member' ? machine.evaluate(callee.object) : undefined;
   const target = machine.evaluate(callee.type === 'member' ? callee.key : callee);
   const values = evaluateAll(machine, args);
   const fields = new Map(named.map(([name, node]) => [name, machine.evaluate(node)]));
   if (machine.halt) return UNKNOWN;
-  if (receiver === undefined) return invoke(machine, target, values, fields);
-  return invokeMethod(machine, receiver, textOf(target), values, fields);
+  const run = (): Value =>
+    receiver === undefined
+      ? invoke(machine, target, values, fields)
+      : invokeMethod(machine, receiver, textOf(target), values, fields);
+  if (!isValueUsed) return run();
+  const called = receiver === undefined ? target : methodOf(receiver, textOf(target));
+  const assumption = assumptionAbout(machine, called, callee.type === 'name' ? callee.name : textOf(target), values);
+  if (assumption === null) return run();
+  const value = machine.call.trace.reach.trusting(assumption, run);
+  // What it gave may be an object with methods that write, so each of those is judged in turn.
+  return value === UNKNOWN && called instanceof Reference && called.name !== 'require'
+    ? new Reference(`${called.name}()`)
+    : value;
+}
+
+function methodOf(receiver: Value, name: string): Value | undefined {
+  if (receiver instanceof Reference) return new Reference(`${receiver.name}.${name}`);
+  return receiver instanceof Map ? receiver.get(name) : undefined;
+}
+
+/** The statement is the one that failed only while all the outer frames are running, as a helper may be called often. */
+function evaluateFrame(machine: Machine, { frame, body }: Of<'frame'>): Value {
+  if (machine.framesEntered !== frame.depth) return machine.evaluate(body);
+  const { reach } = machine.call.trace;
+  if (frame.isLast) reach.mayHaveExited();
+  machine.framesEntered++;
+  machine.evaluate(body);
+  machine.framesEntered--;
+  reach.mayHaveExited();
+  if (!frame.mayRepeat) machine.halt = 'fail';
+  return null;
 }
 
 function evaluateIf(machine: Machine, { test, ifMet, otherwise }: Of<'if'>): Value {

@@ -73,12 +73,22 @@ function invokeClosure(machine: Machine, closure: Closure, given: Value[], named
   machine.within(new Scope(closure.scope), () => {
     if (self !== undefined) machine.scope.variables.set('this', self);
     bindParameters(machine, closure, args, named);
-    return machine.call.trace.budget.nested(() => machine.evaluate(closure.body));
+    return runBody(machine, closure);
   });
   closure.depth--;
   const value = machine.returned ?? UNKNOWN;
   machine.returned = outerReturned;
   if (machine.halt === 'return') machine.halt = null;
+  return value;
+}
+
+function runBody(machine: Machine, { body, scope: { diskFile } }: Closure): Value {
+  const { budget, reach } = machine.call.trace;
+  const run = (): Value => budget.nested(() => machine.evaluate(body));
+  if (!diskFile) return run();
+  if (!diskFile.isUnchanged) machine.call.opaque();
+  const value = reach.fromDisk(run);
+  if (machine.halt !== 'return') machine.halt = null;
   return value;
 }
 

@@ -111,7 +111,8 @@ const FILES = fs({
   appendFile: ({ call, args: [path, text] }) => write(call, path, true, text),
   createWriteStream: ({ call, args: [path, options] }) => open(call, path, option(options, 'flags') ?? 'w'),
   open: ({ call, args: [path, flags] }) => open(call, path, flags instanceof Closure ? 'r' : flags),
-  readFile: ({ call, args: [path] }) => open(call, path, 'r'),
+  readFile: ({ call, args: [path] }) => (path === 0 || path === '/dev/stdin' ? call.content() : UNKNOWN),
+  chmod: shared.setsMode,
   truncate: ({ call, args: [path] }) => write(call, path),
   unlink: shared.removes(false),
   ...each(['rm', 'rmdir'], (invocation) =>
@@ -127,17 +128,21 @@ const FILES = fs({
   glob: shared.globs,
 });
 
-/** What a helper that was written earlier exports, in either module system. */
+/** What a module that the session wrote, or that the project holds, exports in either module system. */
 function exportsOf({ call, machine }: Invocation, path: string): Value | undefined {
-  const source = posix.isAbsolute(path) ? call.content(path) : UNKNOWN;
+  const written = call.content(path);
+  const file = written === UNKNOWN ? call.trace.disk.read(path) : null;
+  const source = file?.text ?? written;
+  call.trace.budget.spend(source.length * 5);
   const tree = source === UNKNOWN ? null : parseJavaScript(source);
   if (!tree) return;
+  if (file?.isUnchanged === false) call.opaque();
   const own: Fields = new Map<string, Value>([
     ['module', new Map()],
     ['exports', new Map()],
     ['__dirname', posix.dirname(path)],
   ]);
-  const names = machine.load(path, tree, own);
+  const names = machine.load(path, tree, own, file ?? undefined);
   const assigned = names.get('exports');
   return option(names.get('module'), 'exports') ?? new Map([...names, ...(assigned instanceof Map ? assigned : [])]);
 }
@@ -148,8 +153,13 @@ const requires: Entry = (invocation) => {
     .replace(/^node:/, '')
     .replace(/^(?:fs-extra|graceful-fs)$/, 'fs');
   if (name.endsWith('.json')) return UNKNOWN;
-  const helper = exportsOf(invocation, name);
-  if (helper) return helper;
+  if (/^[./]/.test(name)) {
+    const { scope } = invocation.machine;
+    const folder = scope.owner('__dirname')?.variables.get('__dirname') ?? invocation.machine.outside('__dirname');
+    const path = call.shellIn(textOf(folder)).resolve(name);
+    const helper = exportsOf(invocation, /\.[cm]?js$/.test(path) ? path : `${path}.js`);
+    if (helper) return helper;
+  }
   // Loading one of the project's own files runs it.
   if (!/^[\w@]/.test(name)) call.opaque();
   return new Reference(name.replace(/\/(?=promises|posix|strict)/, '.').replace('.posix', ''));
@@ -157,6 +167,7 @@ const requires: Entry = (invocation) => {
 
 const FUNCTIONS: Entries = {
   require: requires,
+  'JSON.parse': ({ args }) => shared.fromJson(textOf(args[0])),
   'module.createRequire': () => new Reference('require'),
   ...each(['child_process.exec', 'child_process.execSync'], ({ call, args: [command, options] }) =>
     shared.spawn(call, command, option(options, 'cwd')),

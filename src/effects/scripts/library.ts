@@ -2,8 +2,9 @@
 
 import { posix } from 'node:path';
 import type { Call } from '../call.js';
-import { remove, type Transfer, transfer } from '../programs/files.js';
+import { remove, setMode, type Transfer, transfer } from '../programs/files.js';
 import { each } from '../tables.js';
+import { parseJson } from '../tasks/json.js';
 import { asGlob, bounded, isKnown, UNKNOWN, unknownAt, wordsOf } from '../text.js';
 import type { Machine } from './machine.js';
 import { combine, type Fields, itemsOf, textOf, truthOf, type Value } from './values.js';
@@ -68,6 +69,25 @@ export const removes =
   (recursive: boolean): Entry =>
   ({ call, args }) =>
     remove(call, textOf(args[0]), recursive, 'script');
+
+export const setsMode: Entry = ({ call, args: [path, mode] }) =>
+  setMode(
+    call,
+    textOf(path),
+    typeof mode === 'number' ? mode.toString(8).padStart(3, '0') : textOf(mode),
+    false,
+    'script',
+  );
+
+/** Known JSON, such as a hook's input, as a value of the script. */
+export function fromJson(text: string): Value {
+  const convert = (json: unknown): Value => {
+    if (Array.isArray(json)) return json.map(convert);
+    if (typeof json !== 'object' || json === null) return json === undefined ? UNKNOWN : (json as Value);
+    return new Map(Object.entries(json).map(([key, item]) => [key, convert(item)]));
+  };
+  return isKnown(text) ? convert(parseJson(text)) : UNKNOWN;
+}
 
 export const transfers =
   (how: Transfer): Entry =>

@@ -1,5 +1,6 @@
 // The state of a running script, and the ways to go on where the text does not say which path is taken.
 import type { Call } from '../call.js';
+import type { DiskFile } from '../disk.js';
 import type { Library } from './library.js';
 import type { Halt, Node } from './tree.js';
 import { eitherOf, type Fields, Reference, Scope, type Value } from './values.js';
@@ -9,6 +10,8 @@ export class Machine {
   halt: Halt | null = null;
   /** What the running function has returned so far, on any path. */
   returned: Value | undefined;
+  /** How many frames of the script's traceback are running. */
+  framesEntered = 0;
   private readonly modules = new Map<string, Scope>();
 
   constructor(
@@ -39,12 +42,17 @@ export class Machine {
   }
 
   /** Runs a module, once, in a scope that starts with `names`, and gives what it defined. */
-  load(path: string, tree: Node, names: Fields): Fields {
+  load(path: string, tree: Node, names: Fields, diskFile?: DiskFile): Fields {
     const loaded = this.modules.get(path);
     if (loaded) return loaded.variables;
-    const scope = Object.assign(new Scope(), { variables: names });
+    const scope = Object.assign(new Scope(), { variables: names, diskFile });
     this.modules.set(path, scope);
-    this.within(scope, () => this.call.trace.budget.nested(() => this.evaluate(tree)));
+    const { budget, reach } = this.call.trace;
+    const run = (): Value => this.within(scope, () => budget.nested(() => this.evaluate(tree)));
+    if (diskFile) reach.fromDisk(run);
+    else run();
+    // A module from the disk that seems to end the program must not hide what the command does next.
+    if (diskFile) this.halt = null;
     return scope.variables;
   }
 

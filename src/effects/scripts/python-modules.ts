@@ -1,9 +1,10 @@
-// Python's imports. A helper that the session wrote earlier is followed; any other module is known by its name alone.
+// Python's imports. A module that the session wrote, or that the project holds, is followed;
+// any other module is known by its name alone.
 
 import type { Call } from '../call.js';
 import { each } from '../tables.js';
 import { UNKNOWN } from '../text.js';
-import type { Entries, Invocation } from './library.js';
+import { type Entries, type Invocation, parentOf } from './library.js';
 import { parsePython } from './python-syntax.js';
 import { CLASS_MARK, type Node } from './tree.js';
 import { type Fields, Reference, textOf, type Value } from './values.js';
@@ -11,9 +12,9 @@ import { type Fields, Reference, textOf, type Value } from './values.js';
 /** Parsing Python takes this many times as long as going through other text. */
 const PARSING_COST = 50;
 
-export function parse(call: Call, source: string): ReturnType<typeof parsePython> {
+export function parse(call: Call, source: string, traceback?: number[]): ReturnType<typeof parsePython> {
   call.trace.budget.spend(source.length * PARSING_COST);
-  return parsePython(source);
+  return parsePython(source, traceback);
 }
 
 const searchPath = (call: Call): string => call.shell.lookUp('PYTHONPATH')?.[0] ?? '';
@@ -23,18 +24,27 @@ export function addToSearchPath(call: Call, folder: string): void {
   call.shell.set('PYTHONPATH', `${folder}:${searchPath(call)}`);
 }
 
-function treeAt(call: Call, path: string): Node | undefined {
-  const source = call.content(path);
+function treeOf(call: Call, source: string): Node | undefined {
   const parsed = source === UNKNOWN ? undefined : parse(call, source);
   return parsed?.isBroken ? undefined : parsed?.tree;
 }
 
 function helperNamed({ call, machine }: Invocation, name: string): Fields | undefined {
-  // An empty entry stands for the working folder.
-  for (const folder of `${searchPath(call)}:`.split(':')) {
-    const path = call.shell.resolve(`${folder || '.'}/${name}.py`);
-    const tree = treeAt(call, path);
-    if (tree) return machine.load(path, tree, new Map(Object.entries({ __name__: name, __file__: path })));
+  // `.tax` lies beside the file that imports it. In the search path, an empty entry stands for the working folder.
+  const importer = textOf(machine.scope.owner('__file__')?.variables.get('__file__'));
+  const folders = /^\.\w/.test(name) ? [parentOf(importer)] : `${searchPath(call)}:`.split(':');
+  const isLibrary = machine.library.isHarmless(`${name}.any`);
+  for (const folder of folders) {
+    const path = call.shell.resolve(`${folder || '.'}/${name.replaceAll('.', '/')}.py`);
+    const written = call.content(path);
+    const file = written === UNKNOWN && !isLibrary ? call.trace.disk.read(path) : null;
+    const tree = treeOf(call, file?.text ?? written);
+    if (!tree) continue;
+    const load = () =>
+      machine.load(path, tree, new Map(Object.entries({ __name__: name, __file__: path })), file ?? undefined);
+    return file
+      ? call.trace.reach.trusting(`importing \`${name}\` wrote no file that its text does not name`, load)
+      : load();
   }
 }
 
@@ -50,7 +60,7 @@ export const MODULE_FUNCTIONS: Entries = {
       if (!name.startsWith('_')) invocation.machine.scope.variables.set(name, value);
   },
   '<run-file>': ({ call, machine, args }) => {
-    const tree = treeAt(call, textOf(args[0]));
+    const tree = treeOf(call, call.content(textOf(args[0])));
     return tree ? call.trace.budget.nested(() => machine.evaluate(tree)) : call.opaque();
   },
   ...each(['sys.path.insert', 'sys.path.append'], ({ call, args }) => addToSearchPath(call, textOf(args.at(-1)))),

@@ -2,6 +2,7 @@
 import type { SyntaxNode } from '@lezer/common';
 import type * as Lezer from '@lezer/python';
 import { isKnown } from '../text.js';
+import type { Frame } from './tree.js';
 
 const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', ';', 'Comment', 'TypeDef']);
 const MAX_RECOVERED_LENGTH = 20_000;
@@ -14,6 +15,10 @@ export interface Part {
   text: string;
   from: number;
   parts: Part[];
+  /** The frames of a traceback that name this statement. */
+  frames?: Frame[];
+  /** The script did not get past this statement. */
+  endsScript?: boolean;
 }
 
 export function parseParts(source: string): { script: Part; isBroken: boolean } {
@@ -34,7 +39,8 @@ export function parseParts(source: string): { script: Part; isBroken: boolean } 
   const script = partOf(
     (source.length > MAX_RECOVERED_LENGTH ? parser.configure({ strict: true }) : parser).parse(source).topNode,
   );
-  return { script, isBroken };
+  // The parser's own top node leaves out blank lines at the start.
+  return { script: { ...script, text: source, from: 0 }, isBroken };
 }
 
 export function split(parts: Part[], ...separators: string[]): Part[][] {

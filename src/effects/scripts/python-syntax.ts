@@ -1,6 +1,7 @@
 // Translates parsed Python into the shared tree.
 import { unescaped } from '../text.js';
 import { commaGroups, type Part, parseParts, split } from './python-parts.js';
+import { markTraceback } from './traceback.js';
 import {
   binary,
   block,
@@ -21,9 +22,14 @@ import {
 
 const STRING_START = /^([a-zA-Z]*)('''|"""|'|")/;
 
-export function parsePython(source: string): { tree: Node; isBroken: boolean } {
+/** `traceback` holds the lines that were running when the script failed. `hasFailed` says that they were found. */
+export function parsePython(
+  source: string,
+  traceback?: number[],
+): { tree: Node; isBroken: boolean; hasFailed: boolean } {
   const { script, isBroken } = parseParts(source);
-  return { tree: translate(script), isBroken };
+  const hasFailed = traceback !== undefined && !isBroken && markTraceback(script, traceback);
+  return { tree: translate(script), isBroken, hasFailed };
 }
 
 function item([first, second]: Part[]): Node {
@@ -37,7 +43,10 @@ function expression(parts: Part[]): Node {
 
 function translate(part: Part | undefined): Node {
   if (!part) return unknown;
-  return TRANSLATIONS[part.kind]?.(part.parts, part) ?? other(part.parts.map(translate));
+  const plain = TRANSLATIONS[part.kind]?.(part.parts, part) ?? other(part.parts.map(translate));
+  const node =
+    part.frames?.reduceRight((body, frame): Node => ({ type: 'frame', frame, body: block([body]) }), plain) ?? plain;
+  return part.endsScript ? block([node, halt('fail')]) : node;
 }
 
 const sequence = (parts: Part[]): Node => block(parts.filter(({ kind }) => kind !== ':').map(translate));

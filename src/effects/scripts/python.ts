@@ -11,6 +11,7 @@ import { runTree } from './evaluate.js';
 import * as shared from './library.js';
 import { type Entries, type Entry, type Library, open, write } from './library.js';
 import { addToSearchPath, MODULE_FUNCTIONS, parse } from './python-modules.js';
+import { MAY_OUTLIVE_ERROR } from './traceback.js';
 import { entriesOf, filled, itemsOf, joinPaths, Reference, textOf, truthOf, type Value } from './values.js';
 
 const BUILTINS = [
@@ -266,6 +267,11 @@ const FUNCTIONS: Entries = {
   'os.open': ({ call, args: [path, flags] }) =>
     open(call, path, flags instanceof Reference && flags.name === 'os.O_RDONLY' ? 'r' : 'w'),
   ...each(['os.remove', 'os.unlink', 'pathlib.Path.unlink'], shared.removes(false)),
+  'os.chmod': shared.setsMode,
+  'json.load': ({ call, args: [file] }) =>
+    file instanceof Reference && file.name === 'sys.stdin' ? shared.fromJson(call.content()) : UNKNOWN,
+  'json.loads': ({ args }) => shared.fromJson(textOf(args[0])),
+  'sys.stdin.read': ({ call }) => call.content(),
   'shutil.rmtree': shared.removes(true),
   ...each(['pathlib.Path.write_text', 'pathlib.Path.write_bytes'], savesTo(0)),
   ...each(['os.rename', 'os.replace', 'os.renames', 'pathlib.Path.rename'], renames),
@@ -393,6 +399,7 @@ const METHODS: Entries = {
   open: (invocation) => (invocation.args[0] instanceof Map ? undefined : opensStream(invocation)),
   touch: ({ call, args }) => call.change(textOf(args[0]), { kind: 'file-op', method: 'script', creates: true }),
   unlink: shared.removes(false),
+  chmod: shared.setsMode,
   ...each(['symlink_to', 'hardlink_to'], (invocation) =>
     shared.transfers({ links: 'hard', exact: true })({ ...invocation, args: invocation.args.toReversed() }),
   ),
@@ -467,7 +474,13 @@ const methods = byName(shared.sharedMethods, METHODS);
 function property(text: string, key: string): Value {
   if (key === 'parent') return shared.parentOf(text);
   if (key === 'parents' && isKnown(text))
-    return text.split('/', 20).map((_, up) => posix.join(text, '..', '/..'.repeat(up)));
+    return text.split('/', 20).map(
+      (_, up) =>
+        text
+          .split('/')
+          .slice(0, -1 - up)
+          .join('/') || (text.startsWith('/') ? '/' : '.'),
+    );
   if (key === 'name') return posix.basename(text);
   if (key === 'stem') return posix.basename(stemOf(text));
   return key === 'suffix' && isKnown(text) ? posix.extname(text) : UNKNOWN;
@@ -493,7 +506,23 @@ export function runPython(call: Call, source: string, argv: string[]): void {
   };
   const library: Library = { functions, methods, isHarmless, data, property, passesSelf: true };
   if (argv[0]?.includes('/')) addToSearchPath(call, shared.parentOf(argv[0]));
-  const { tree, isBroken } = parse(call, source);
+  const [script = '-'] = argv;
+  const spellings =
+    script === '-' ? ['<stdin>'] : script === '-c' ? ['<string>'] : [script, call.shell.resolve(script)];
+  const { clues, reach } = call.trace;
+  if (clues.couldNotParse(spellings)) {
+    call.fail();
+    return;
+  }
+  const traceback = clues.tracebackOf(spellings);
+  // The lines of a traceback mean nothing in a text that may differ from the one that ran.
+  const isSameText = isKnown(source) && !reach.isFromDisk;
+  const { tree, isBroken, hasFailed } = parse(
+    call,
+    source,
+    isSameText && !MAY_OUTLIVE_ERROR.test(source) ? traceback : undefined,
+  );
   if (isBroken) call.opaque('unparsed');
   call.trace.reach.doubting(isBroken, () => runTree(call, library, tree));
+  if (hasFailed) call.fail();
 }

@@ -28,7 +28,18 @@ export type Node =
   /** Enters a context manager, and leaves it after the body. */
   | { type: 'with'; target: Node; value: Node; body: Node }
   | { type: 'try'; body: Node; handlers: Node[] }
+  /** A statement that a traceback names. */
+  | { type: 'frame'; frame: Frame; body: Node }
   | { type: 'halt'; halt: Halt; value: Node };
+
+export interface Frame {
+  /** Its place in the traceback, from the outside in. */
+  depth: number;
+  /** The error was raised in this very statement, or in a library that it calls. */
+  isLast: boolean;
+  /** It lies in a loop, and the traceback does not say which round failed. */
+  mayRepeat: boolean;
+}
 
 export type Halt = 'return' | 'break' | 'continue' | 'exit' | 'fail';
 

@@ -1,4 +1,5 @@
 // The values of a script. Unknown is the string `UNKNOWN`, and a path is its text, whatever its class.
+import type { DiskFile } from '../disk.js';
 import { bounded, isKnown, UNKNOWN } from '../text.js';
 import type { Node } from './tree.js';
 
@@ -25,7 +26,12 @@ export class Scope {
   variables: Fields = new Map();
   /** Names that are assigned in an outer scope although they look local. */
   outerNames: string[] = [];
-  constructor(readonly parent: Scope | null = null) {}
+  /** The file that the code in this scope was read from, if that was the disk. */
+  diskFile: DiskFile | undefined;
+
+  constructor(readonly parent: Scope | null = null) {
+    this.diskFile = parent?.diskFile;
+  }
 
   /** The nearest scope that has the name. */
   owner(name: string): Scope | undefined {

@@ -84,6 +84,8 @@ export const bringsCommits: Program = (call) => {
   if (listed) {
     confirmAct(call);
     changeListed(call, listed);
+    // Conflicts make it fail, but only after it has written them into the files.
+    if (clues.gitSaid('conflict')) call.fail();
   } else if (clues.gitSaid('rebased') && !options.has('-i', '--interactive')) {
     confirmAct(call);
     call.change(`${topOf(call)}/${UNKNOWN}`, { kind: 'tooling', action: 'unknown' });

@@ -1,5 +1,7 @@
 // Staging, commits and pushes. They change no file in the work tree, and no rewind takes them back.
+
 import type { Program } from '../../call.js';
+import { runHooks } from './hooks.js';
 import { confirmAct, noteAct } from './shared.js';
 
 export const stage: Program = (call) => {
@@ -12,11 +14,13 @@ export const commit: Program = (call) => {
   if (options.value('-F', '--file') === '-') call.input();
   if (options.has('--dry-run')) return;
   stage(call);
+  if (!options.has('-n', '--no-verify')) runHooks(call, ['pre-commit']);
   const wasMade = clues.gitSaid('committed');
   // `git status` says the same after a commit that was made, which a quiet commit does not tell of.
   if (!wasMade && !options.has('-q', '--quiet') && call.isOutputWhole && clues.gitSaid('nothing-to-commit')) return;
   noteAct(call, 'commit');
   if (wasMade) confirmAct(call);
+  runHooks(call, ['post-commit']);
 };
 
 export const push: Program = (call) => {

@@ -44,7 +44,7 @@ export function rewriteTree(call: Call, git?: Change['git']): void {
 export function noteAct(call: Call, act: GitAct['act'], revision?: string): void {
   const { effects, reach, setting } = call.trace;
   const { cwd } = call.shell;
-  const isSure = !reach.isInDoubt && !reach.isInBranch && setting.ending === 'ok';
+  const isSure = !reach.isInDoubt && !reach.isInBranch && !reach.isFromDisk && setting.ending === 'ok';
   effects.gitActs.push({
     act,
     command: shown(call.words),

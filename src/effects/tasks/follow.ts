@@ -1,0 +1,54 @@
+// Follows a task or a script into its text. Text from the disk can name files and raise doubt, but it takes the place
+// of what the name suggests only if the file has not changed since the command ran.
+import type { Call, Program } from '../call.js';
+import type { DiskFile } from '../disk.js';
+import type { Status } from '../state.js';
+import { shown, UNKNOWN } from '../text.js';
+import { isQuery, type Purpose, purposeOfScript } from './purpose.js';
+
+export const wroteNothing = (words: string[]): string => `\`${shown(words)}\` wrote nothing`;
+
+/** In a check, what cannot be followed is taken to be harmless. A part of it with a name such as `update` is not. */
+export function withPurpose<T>({ trace }: Call, words: string[], purpose: Purpose, work: () => T): T {
+  if (purpose === 'unknown') return work();
+  if (purpose !== 'check') return trace.reach.trusting(null, work);
+  return trace.reach.trusting(`\`${shown(words)}\` wrote no file that its text does not name`, work);
+}
+
+/** Runs `work`, which goes by the text of `file`. Only its changes count: not what it reads or prints. */
+export function followFromDisk(call: Call, words: string[], file: DiskFile, work: () => void): void {
+  const { trace } = call;
+  const isOutermost = !trace.reach.isFromDisk;
+  const { reads, opened, readsStdin } = trace.effects;
+  Object.assign(trace.effects, { reads: [], opened: [] });
+  trace.reach.fromDisk(() => trace.suspects.ignoring(work));
+  Object.assign(trace.effects, { reads, opened, readsStdin });
+  if (isOutermost && file.isUnchanged) trace.assume(`\`${shown(words)}\` did only what its text on disk says`);
+  // It can still fail, take long or print something in ways that its text did not show.
+  call.delegated = call.printed = false;
+}
+
+/** What can be said of a script or a program of the project from the words of the command alone. */
+export function judgeProgramByName(call: Call, path: string, args: string[], method = call.name): void {
+  const purpose = purposeOfScript(path, args);
+  if (purpose === 'check' || (purpose === 'unknown' && isQuery(args))) call.trace.assume(wroteNothing([path, ...args]));
+  else withPurpose(call, [path], purpose, () => call.opaque(method));
+}
+
+/** Runs the script in `path` through `run`, with the text that the session wrote or else with that on disk. */
+export function runScriptFile(
+  call: Call,
+  path: string,
+  args: string[],
+  run: (source: string) => ReturnType<Program>,
+): Status | undefined {
+  if (call.couldNotOpen(path)) return;
+  const source = call.content(path);
+  if (source !== UNKNOWN) return run(source) ?? undefined;
+  const file = call.trace.disk.read(call.shell.resolve(path));
+  if (file)
+    followFromDisk(call, [path], file, () =>
+      withPurpose(call, [path], purposeOfScript(path, args), () => run(file.text)),
+    );
+  if (!file?.isUnchanged) judgeProgramByName(call, path, args);
+}
