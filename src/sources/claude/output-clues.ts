@@ -1,5 +1,6 @@
 // Picks from a shell call's output the few lines that say what the command did. The output itself is never stored.
-import type { FileList, GitRemark, OutputClues } from '../../effects/clues.js';
+import { stripVTControlCharacters } from 'node:util';
+import type { FileList, Formatter, GitRemark, OutputClues } from '../../effects/clues.js';
 
 /** Of a longer output, only this much of each end is searched. */
 const END_LENGTH = 1 << 15;
@@ -40,6 +41,7 @@ const GIT_REMARKS: [GitRemark, RegExp][] = [
   ['switched-branch', /^Switched to (?:a new )?branch '/],
   ['updated-paths', /^Updated \d+ paths? from /],
   ['rebased', /^Successfully rebased and updated /],
+  ['conflict', /^(?:Automatic merge failed|error: could not (?:apply|revert) )/],
   ['nothing-to-stash', /^No local changes to save$/],
   ['no-stash', /^No stash entries found\.$/],
   ['push-failed', /^error: failed to push some refs/],
@@ -59,30 +61,28 @@ const GIT_REMARKS: [GitRemark, RegExp][] = [
   ],
 ];
 
-/** Each line that names a file which the formatter rewrote. */
-const FORMATTED: [program: string, line: RegExp][] = [
-  ['prettier', /^(\S.*\.\w+) \d+ms$/],
-  ['black', /^reformatted (.+)$/],
-  ['isort', /^Fixing (.+\.pyi?)$/],
-];
-const NOTHING_FORMATTED: [program: string, line: RegExp][] = [
-  ['prettier', /^\S.*\.\w+ \d+ms \(unchanged\)$/],
-  ['biome', /^(?:Checked|Formatted) \d+ files? in \S+\. No fixes applied\.$/],
-  // Ruff says this as black does, but for the full stop.
-  ['black', /^\d+ files? left unchanged\.$/],
-  ['ruff', /^\d+ files? left unchanged$/],
+/** A line that names a file which the formatter rewrote, and a line that is there even if it rewrote none. */
+const FORMATTERS: { formatter: Formatter; file?: RegExp; none?: RegExp }[] = [
+  { formatter: 'prettier', file: /^(\S+\.\w+) \d+ms$/, none: /^\S+\.\w+ \d+ms \(unchanged\)$/ },
+  { formatter: 'biome', none: /^(?:Checked|Formatted) \d+ files? in \S+\. No fixes applied\.$/ },
+  { formatter: 'black', file: /^reformatted (.+)$/, none: /^\d+ files? left unchanged\.$/ },
+  { formatter: 'isort', file: /^Fixing (.+\.pyi?)$/ },
+  { formatter: 'ruff format', none: /^\d+ files? left unchanged$/ },
+  { formatter: 'ruff check', none: /^All checks passed!$/ },
 ];
 
 /** Most output holds none of these words, and is done with after this one test. */
 const WORTH_READING =
-  /o such file|ermission denied|ot a directory|Read-only|not found|can't cd|File "|^\[|to commit|up.to.date|^(?:Already|Switched|Updated|Successfully|No |error:|fatal:|merge:|There is no|Fast-forward|Merge made|CONFLICT|reformatted|Fixing|Removing)|\dms|unchanged|No fixes/m;
+  /o such file|ermission denied|ot a directory|Read-only|not found|can't cd|File "|^\[|to commit|up.to.date|^(?:Already|Switched|Updated|Successfully|No |error:|fatal:|merge:|There is no|Fast-forward|Merge made|CONFLICT|reformatted|Fixing|Removing)|\dms|unchanged|No fixes|checks passed|^> /m;
 
 /** Undefined when the output holds no clue. */
 export function outputClues(output: string): OutputClues | undefined {
   const isCut = output.length > 2 * END_LENGTH;
-  const text = isCut ? `${output.slice(0, END_LENGTH)}\n${output.slice(-END_LENGTH)}` : output;
+  const ends = isCut ? `${output.slice(0, END_LENGTH)}\n${output.slice(-END_LENGTH)}` : output;
+  const text = ends.includes('\x1b') ? stripVTControlCharacters(ends) : ends;
   if (!WORTH_READING.test(text)) return;
-  const lines = text.split(/\r?\n/).filter((line) => line.length <= MAX_LINE_LENGTH);
+  // A line that shows progress ends in a lone carriage return.
+  const lines = text.split(/\r\n?|\n/).filter((line) => line.length <= MAX_LINE_LENGTH);
   const names = (patterns: RegExp[]): string[] => matchesIn(lines, patterns).map(([name = '']) => name);
   const clues: OutputClues = {
     failedCd: few(names(FAILED_CD)),
@@ -92,7 +92,8 @@ export function outputClues(output: string): OutputClues | undefined {
     git: few(lines.flatMap((line) => GIT_REMARKS.find(([, pattern]) => pattern.test(line))?.[0] ?? [])),
     merged: mergedFiles(lines),
     cleaned: some(names([/^Removing (\S.*)$/]).slice(0, MAX_FILES)),
-    formatted: formattedFiles(lines),
+    formatted: some(formattedFiles(lines, isCut || /(?:lines|characters) truncated|<persisted-output>/.test(text))),
+    packageScripts: few(packageScripts(lines)),
   };
   const found = Object.entries(clues).filter(([, clue]) => clue !== undefined);
   return found.length > 0 ? Object.fromEntries(found) : undefined;
@@ -170,13 +171,22 @@ function mergedFiles(lines: string[]): FileList | undefined {
   return { written, created: some(created), deleted: some(deleted), isComplete: entries.length === Number(count) };
 }
 
-function formattedFiles(lines: string[]): OutputClues['formatted'] {
-  for (const [program, pattern] of FORMATTED) {
-    const written = matchesIn(lines, [pattern]).flat();
-    if (written.length > 0)
-      return { program, written: written.slice(0, MAX_FILES), isComplete: written.length <= MAX_FILES };
-  }
-  const [program] = NOTHING_FORMATTED.find(([, pattern]) => lines.some((line) => pattern.test(line))) ?? [];
-  const didSome = lines.some((line) => /^\d+ files? reformatted|\. Fixed \d+ files?\.$/.test(line));
-  return program && !didSome ? { program, written: [], isComplete: true } : undefined;
+function formattedFiles(lines: string[], isCut: boolean): NonNullable<OutputClues['formatted']> {
+  return FORMATTERS.flatMap(({ formatter, file, none }) => {
+    const written = matchesIn(lines, file ? [file] : []).flat();
+    if (written.length === 0 && !lines.some((line) => none?.test(line))) return [];
+    // A timed line that is not understood may name a file with a space in it.
+    const isUnclear = formatter === 'prettier' && lines.some((line) => / .* \d+ms$/.test(line));
+    const isComplete = !isCut && !isUnclear && written.length <= MAX_FILES;
+    return { formatter, written: written.slice(0, MAX_FILES), isComplete };
+  });
+}
+
+/** npm and pnpm print `> shop@1.0.0 build`, then the script after another `>`, then an empty line. */
+function packageScripts(lines: string[]): { name: string; script: string }[] {
+  return lines.flatMap((line, at) => {
+    const [, name] = /^> (?:\S+@\S* )?([\w:.-]+)(?: \/.*)?$/.exec(line) ?? [];
+    const [script = '', after = ''] = lines.slice(at + 1, at + 3);
+    return name && !lines[at - 1] && script.startsWith('> ') && after === '' ? { name, script: script.slice(2) } : [];
+  });
 }

@@ -1,0 +1,110 @@
+// Commands are really run here, so that the clues come from what the programs print.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { outputClues } from '../../src/sources/claude/output-clues.ts';
+import { changesOf, effectsOf, heredoc } from '../effects/notation.js';
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'clues-')));
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+const PERSON = {
+  GIT_AUTHOR_NAME: 'a',
+  GIT_AUTHOR_EMAIL: 'a@b.c',
+  GIT_COMMITTER_NAME: 'a',
+  GIT_COMMITTER_EMAIL: 'a@b.c',
+};
+
+/** The setting of a command that ran after `setUp` in a folder of its own. */
+function ran(command, setUp = '') {
+  const options = { cwd: mkdtempSync(join(scratch, 'p')), env: { PATH: process.env.PATH, HOME: scratch, ...PERSON } };
+  expect(spawnSync('bash', ['-ec', setUp], options).status).toBe(0);
+  const { status, stdout } = spawnSync('bash', ['-c', `exec 2>&1\n${command}`], options);
+  return { ending: status === 0 ? 'ok' : 'failed', clues: outputClues(String(stdout)) };
+}
+
+const python = (...lines) => heredoc('python3 -', ...lines);
+const PATCH = [
+  'def patch(name, ok):',
+  '    assert ok',
+  '    open(name, "w")',
+  'import os',
+  'yes = os.path.exists(".")',
+];
+
+test.each([
+  ['cd lib && touch a', ''],
+  ['cd lib; touch a', 'a'],
+  ['cd lib; mkdir lib; cd lib; touch a', 'lib/lib/a'],
+  ['mkdir lib; cd lib && touch a && cd lib', '(lib/a)'],
+  ['touch b; sed -i s/x/y/ a b && touch c', 'b, b'],
+  ['rm a; mv b c.txt; cp d e.txt; chmod +x f; perl -pi -e s/a/b/ g; touch h', 'h'],
+  ['date > no/a; touch b', 'b'],
+  ['./missing.sh; missing-tool || touch a', 'a'],
+  [python('open("a", "w")', 'print(1'), ''],
+  [`${python('', 'open("a", "w")', 'assert len(dir()) == 0', 'open("b", "w")')}touch c`, 'a, c'],
+  [python(...PATCH, 'patch("a", yes)', 'patch("b", not yes)', 'patch("c", yes)'), 'a'],
+  [
+    python(...PATCH, 'open("z", "w")', 'for n in ["a", "b"]:', '    patch(n, os.listdir() == ["z"])', 'open("c", "w")'),
+    'z, (a), (b)',
+  ],
+  [
+    python('import traceback', 'try:', '    1 / 0', 'except Exception:', '    traceback.print_exc()', 'open("a", "w")'),
+    'a',
+  ],
+  ["python3 -c \"open('a', 'w'); 1 / 0\"", '(a)'],
+])('%j changes %j', (command, expected) => expect(changesOf(command, ran(command))).toBe(expected));
+
+describe('git', () => {
+  const REPOSITORY = `git init -qb main; mkdir d; seq 9 > d/old.txt; echo 1 | tee a.txt > gone.txt; git add .; git commit -qm 1
+    git checkout -qb side; echo 2 > a.txt; echo n > new.txt; git rm -q gone.txt; git mv d/old.txt d/moved.txt
+    git add .; git commit -qm 2; git checkout -q main`;
+
+  test.each([
+    ['git merge side', '', 'a.txt, new.txt, d/moved.txt, -gone.txt, -d/old.txt'],
+    ['git merge side | head -3', '', 'a.txt, (?)'],
+    ['git merge -q side', '', '(?)'],
+    ['git merge side', 'echo 3 > a.txt; git commit -qam 3', 'a.txt, (?)'],
+    ['git merge main; git checkout main; git stash', '', ''],
+    ['git stash pop', '', ''],
+    ['git checkout side', 'echo 3 > a.txt', ''],
+    ['git merge nowhere', '', ''],
+    ['git checkout -q side && git merge nowhere', '', '(?), (?)'],
+    ['git checkout d', 'echo 3 > d/old.txt', '[d]'],
+    ['git rebase side', 'echo 3 > b.txt; git add .; git commit -qm 3', '?'],
+    ['git clean -fd', 'mkdir e; touch e/f x.txt', '-[e], -x.txt'],
+  ])('%j after %j changes %j', (command, setUp, expected) => {
+    expect(changesOf(command, ran(command, `${REPOSITORY}\n${setUp}`))).toBe(expected);
+  });
+
+  test.each([
+    ['git commit -am x && false', 'echo 3 > a.txt', [{ act: 'commit', evidence: 'inferred' }]],
+    ['git commit -am x; true', '', []],
+    ['git commit -qam x && git status', 'echo 3 > a.txt', [{ act: 'commit' }]],
+  ])('%j after %j', (command, setUp, acts) => {
+    expect(effectsOf(command, ran(command, `${REPOSITORY}\n${setUp}`)).gitActs).toMatchObject(acts);
+  });
+});
+
+test.each([
+  ['cd lib && touch a', '(eval):cd:1: no such file or directory: lib', ''],
+  ["sed -i '' s/a/b/ a.c", 'sed: a.c: No such file or directory', ''],
+  ['tidyup', '(eval):1: command not found: tidyup', ''],
+  ['prettier -w .', 'a.js 12ms\nb.js 3ms (unchanged)', 'a.js'],
+  ['prettier -w . | tail -1', 'a.js 12ms', 'a.js, (?)'],
+  ['npm run format', 'a.js 12ms', 'a.js, (?)'],
+  ['black .', 'reformatted a.py\n\nAll done!\n1 file reformatted, 2 files left unchanged.', 'a.py'],
+  ['ruff check --fix && ruff format 2>&1 | tail -1', 'All checks passed!\n4 files left unchanged', ''],
+  ['ruff format', '1 file reformatted, 4 files left unchanged', '(?)'],
+  ['npm run build', '\n> shop@1.0.0 prebuild\n> rm a\n\n\n> shop@1.0.0 build\n> cp b.js c.js\n', '-a, c.js'],
+  ['npm run build | tail -3', '\n> shop@1.0.0 build\n> cp b.js c.js\n', '([dist]), (?)'],
+])('%j that printed %j changes %j', (command, output, expected) => {
+  expect(changesOf(command, { clues: outputClues(output) })).toBe(expected);
+});
+
+test('other output gives nothing to store, and a flood gives little', () => {
+  expect(outputClues('[ok] 3 tests passed in 12ms\nerror: password is hunter2')).toBeUndefined();
+  expect(outputClues('bash: x: command not found\n'.repeat(100_000)).notFound).toHaveLength(20);
+});
