@@ -10,12 +10,15 @@ const MOST_TYPOS = 2;
 
 export const explain: CommandSpec = {
   usage: 'explain [rule-or-command]',
+  group: 'incident',
   summary: 'What a rule means, or how a shell command is classified',
   options: [new Option('--cwd <folder>', 'the project that the command would run in'), ...OFFLINE_OPTIONS],
   examples: ['explain no-checkpoint', `explain "cd src && sed -i s/a/b/ app.ts"`, 'explain - < script.sh'],
   async run(context, subject) {
     const pages = await import('./page.js');
-    const rules = RULES.filter(({ name }) => name === (subject ?? name)).map(({ check: _, ...rule }) => rule);
+    const rules = RULES.filter(({ name }) => name === (subject ?? name)).map(
+      ({ name, means, matters, remedy, variants, example }) => ({ name, means, matters, remedy, variants, example }),
+    );
     if (rules.length > 0) return context.print({ rows: rules }, { page: ({ rows }) => pages.rulesPage(rows) });
 
     const command = subject === '-' ? await text(process.stdin) : (subject as string);

@@ -1,17 +1,21 @@
 import { describeRange } from '../../analysis/rules/partial-read.js';
 import type { Rule } from '../../analysis/rules/rule.js';
 import { pathIn } from '../../output/names.js';
-import { heading, lead, list, type Page, table, text } from '../../output/page.js';
+import { code, heading, lead, list, type Page, table, text } from '../../output/page.js';
 import { plural } from '../../output/words.js';
 import type { Explanation } from './data.js';
 
-export type RuleText = Omit<Rule, 'check'>;
+export type RuleText = Pick<Rule, 'name' | 'means' | 'matters' | 'remedy' | 'variants' | 'example'>;
 
 export const rulesPage = (rules: RuleText[]): Page =>
   rules.flatMap((rule) => [
     heading(rule.name),
     text(rule.means),
     list([`Why it matters: ${rule.matters}`, `What to do: ${rule.remedy}`]),
+    text('A command that is tagged:'),
+    code(rule.example.wrong),
+    text('The same work, not tagged:'),
+    code(rule.example.right),
     table(Object.entries(rule.variants), [
       ['Variant', 'fixed', ([variant]) => variant],
       ['Meaning', 'text', ([, meaning]) => meaning],
