@@ -80,7 +80,8 @@ function strengthOf(before: Point[], after: Point[], { smallestStep }: Measure):
   if ([before, after].some((run) => sum(run, ({ count }) => count) < MIN_VALUES)) return 0;
   const sumsOf = (run: Point[]) => run.map(({ sums }) => sums);
   const { size, reached, sessions, days, laterSessions } = measureStep(sumsOf(before), sumsOf(after));
-  const clears = ({ t, df }: Score, bar: number) => df > 0 && t >= studentQuantile(bar, df);
+  // Student's bar is always above the normal one, and is slower to work out.
+  const clears = ({ t, df }: Score, bar: number) => df > 0 && t >= bar && t >= studentQuantile(bar, df);
   const sure = clears(sessions, BARS.sessions) && clears(days, BARS.days) && laterSessions.t >= BARS.laterSessions;
   const moved = reached.map((share) => share >= MOVED);
   const held = moved[0] && moved.filter(Boolean).length >= AFTER.min;
