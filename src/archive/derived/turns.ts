@@ -1,5 +1,6 @@
 import type { TurnRows } from '../../analysis/derive/turns.js';
-import { MEANS, ORIGIN, SESSION, type Subject } from './subject.js';
+import { DOLLARS, DOLLARS_BY_KIND, spend } from './spend.js';
+import { MEANS, SESSION, type Subject } from './subject.js';
 
 export const turns: Subject<TurnRows> = {
   tables: {
@@ -8,11 +9,18 @@ export const turns: Subject<TurnRows> = {
         response: 'INTEGER NOT NULL',
         prompt: 'INTEGER',
         rewound: 'INTEGER NOT NULL',
-        costUsd: 'REAL',
         idSuffix: 'TEXT NOT NULL',
+        skill: 'TEXT',
+        ...DOLLARS,
+        cacheRebuild: 'TEXT',
+        rebuildUsd: 'REAL',
+        slicedPath: 'TEXT',
+        slicedBy: 'TEXT',
+        isRepeatSlice: 'INTEGER NOT NULL',
       },
       key: ['response'],
     },
+    ...spend.tables,
   },
   views: {
     turns: {
@@ -41,13 +49,25 @@ export const turns: Subject<TurnRows> = {
         is_advisor: ['r.part > 0 AND NOT r.declined', '1 for an advisor iteration.'],
         rewound: ['d.rewound', '1 if a rewind took its prompt out of the conversation.'],
         context_tokens: ['r.context', 'All of its input, cached or not.'],
-        skill: ['r.skill', 'The skill that it worked for, where Claude Code says so.'],
-        ...ORIGIN,
+        skill: ['d.skill', 'The skill that it worked for: as recorded, or else from a Skill call to the next prompt.'],
+        ...DOLLARS_BY_KIND,
+        cache_rebuild: [
+          'd.cache_rebuild',
+          "Why it missed the cache that its thread had filled: 'idle', 'model-switch', 'compaction' or 'other'; NULL if it did not.",
+        ],
+        rebuild_usd: ['d.rebuild_usd', 'What the missed tokens cost beyond reading them from the cache.'],
+        sliced_path: ['d.sliced_path', 'The file that it read a part of; of several, the first by name.'],
+        sliced_by: ['d.sliced_by', 'The tool that read that part.'],
+        is_repeat_slice: [
+          'd.is_repeat_slice',
+          '1 if it only read more of files that its thread had already sliced under the same prompt.',
+        ],
       },
       from: `FROM derived_turns d
         JOIN derived_sessions s ON s.session = d.session
         JOIN fact_responses r ON r.id = d.response
         LEFT JOIN fact_prompts p ON p.id = d.prompt`,
     },
+    ...spend.views,
   },
 };

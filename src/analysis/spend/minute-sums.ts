@@ -1,0 +1,121 @@
+// A session's turns and savings summed by minute, so that a report over years of history need not visit each turn.
+import type { Charges } from '../../prices/index.js';
+import type { ResponseFact } from '../../sources/claude/responses.js';
+import type { SavingName, Savings } from './savings.js';
+
+/** What a row of `spend` is kept apart by, besides the minute and what its responses say. */
+export interface Attribution {
+  prompt: number | null;
+  agentType: string | null;
+  skill: string | null;
+}
+
+/** Dollars are null on an unpriced model. */
+export interface SpendRow extends Attribution {
+  position: number;
+  ts: string;
+  lastTs: string;
+  model: string;
+  promptModel: string | null;
+  clientVersion: string | null;
+  branch: string | null;
+  bySubagent: number;
+  turns: number;
+  lowerBoundTurns: number;
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+  costUsd: number | null;
+  inputUsd: number | null;
+  outputUsd: number | null;
+  cacheReadUsd: number | null;
+  cacheWriteUsd: number | null;
+  savingUsd: number | null;
+}
+
+export interface SavingRow {
+  /** The position of the row of `spend` that it is a part of. */
+  spend: number;
+  name: SavingName;
+  turns: number;
+  usd: number;
+  turnsUsd: number;
+}
+
+const MINUTE_LENGTH = '2026-09-01T10:00'.length;
+
+export class SpendSums {
+  private readonly spend = new Map<string, SpendRow>();
+  private readonly savings = new Map<string, SavingRow>();
+  private readonly promptModels = new Map<number, string>();
+
+  /** Takes the turns oldest first. */
+  add(turn: ResponseFact, attribution: Attribution, charges: Charges | null, savings: Savings): void {
+    const row = this.rowFor(turn, attribution);
+    row.lastTs = turn.ts;
+    row.turns++;
+    row.lowerBoundTurns += 1 - turn.finished;
+    row.input += turn.input;
+    row.output += turn.output;
+    row.cacheRead += turn.cacheRead;
+    row.cacheWrite += turn.cacheWrite;
+    if (!charges) return;
+    row.costUsd = (row.costUsd ?? 0) + charges.total;
+    row.inputUsd = (row.inputUsd ?? 0) + charges.input;
+    row.outputUsd = (row.outputUsd ?? 0) + charges.output;
+    row.cacheReadUsd = (row.cacheReadUsd ?? 0) + charges.cacheRead;
+    row.cacheWriteUsd = (row.cacheWriteUsd ?? 0) + charges.cacheWrite;
+    row.savingUsd ??= 0;
+    for (const [name, usd] of Object.entries(savings) as [SavingName, number][]) {
+      if (usd <= 0) continue;
+      row.savingUsd += usd;
+      const key = `${row.position} ${name}`;
+      const saving = this.savings.get(key) ?? { spend: row.position, name, turns: 0, usd: 0, turnsUsd: 0 };
+      this.savings.set(key, saving);
+      saving.turns++;
+      saving.usd += usd;
+      saving.turnsUsd += charges.total;
+    }
+  }
+
+  rows(): { spend: SpendRow[]; savings: SavingRow[] } {
+    return { spend: [...this.spend.values()], savings: [...this.savings.values()] };
+  }
+
+  private rowFor({ ts, model, version, branch, agent }: ResponseFact, attribution: Attribution): SpendRow {
+    const { prompt, agentType, skill } = attribution;
+    const bySubagent = Number(agent !== null);
+    const key = [ts.slice(0, MINUTE_LENGTH), prompt, model, version, branch, bySubagent, agentType, skill].join('\0');
+    const known = this.spend.get(key);
+    if (known) return known;
+    if (prompt !== null && !this.promptModels.has(prompt)) this.promptModels.set(prompt, model);
+    const row: SpendRow = {
+      position: this.spend.size,
+      ts,
+      lastTs: ts,
+      prompt,
+      model,
+      promptModel: prompt === null ? null : (this.promptModels.get(prompt) as string),
+      clientVersion: version,
+      branch,
+      bySubagent,
+      agentType,
+      skill,
+      turns: 0,
+      lowerBoundTurns: 0,
+      input: 0,
+      output: 0,
+      cacheRead: 0,
+      cacheWrite: 0,
+      costUsd: null,
+      inputUsd: null,
+      outputUsd: null,
+      cacheReadUsd: null,
+      cacheWriteUsd: null,
+      savingUsd: null,
+    };
+    this.spend.set(key, row);
+    return row;
+  }
+}

@@ -1,0 +1,112 @@
+// Turns and savings summed by minute. Neither holds any text of a conversation, so both can be exported whole.
+import type { TurnRows } from '../../analysis/derive/turns.js';
+import { type Column, MEANS, SESSION, type Subject } from './subject.js';
+
+export const DOLLARS = {
+  costUsd: 'REAL',
+  inputUsd: 'REAL',
+  outputUsd: 'REAL',
+  cacheReadUsd: 'REAL',
+  cacheWriteUsd: 'REAL',
+};
+
+/** For a view that calls a table with those columns `d`. */
+export const DOLLARS_BY_KIND: Record<string, Column> = {
+  input_usd: ['d.input_usd', 'The part of `cost_usd` for uncached input. The four parts leave out only web searches.'],
+  output_usd: ['d.output_usd', 'The part for output.'],
+  cache_read_usd: ['d.cache_read_usd', 'The part for reading from the cache.'],
+  cache_write_usd: ['d.cache_write_usd', 'The part for writing to the cache.'],
+};
+
+const PLACE: Record<string, Column> = {
+  ...SESSION,
+  prompt_id: ['p.prompt_id', MEANS.prompt],
+  ts: ['d.ts', 'The time of the first of its turns, as ISO 8601 in UTC.'],
+};
+
+const JOINS = `JOIN derived_sessions s ON s.session = d.session
+        LEFT JOIN fact_prompts p ON p.id = d.prompt`;
+
+export const spend: Subject<Omit<TurnRows, 'turns'>> = {
+  tables: {
+    spend: {
+      columns: {
+        position: 'INTEGER NOT NULL',
+        ts: 'TEXT NOT NULL',
+        lastTs: 'TEXT NOT NULL',
+        prompt: 'INTEGER',
+        model: 'TEXT NOT NULL',
+        promptModel: 'TEXT',
+        clientVersion: 'TEXT',
+        branch: 'TEXT',
+        bySubagent: 'INTEGER NOT NULL',
+        agentType: 'TEXT',
+        skill: 'TEXT',
+        turns: 'INTEGER NOT NULL',
+        lowerBoundTurns: 'INTEGER NOT NULL',
+        input: 'INTEGER NOT NULL',
+        output: 'INTEGER NOT NULL',
+        cacheRead: 'INTEGER NOT NULL',
+        cacheWrite: 'INTEGER NOT NULL',
+        ...DOLLARS,
+        savingUsd: 'REAL',
+      },
+      key: ['position'],
+    },
+    savings: {
+      columns: {
+        spend: 'INTEGER NOT NULL',
+        name: 'TEXT NOT NULL',
+        turns: 'INTEGER NOT NULL',
+        usd: 'REAL NOT NULL',
+        turnsUsd: 'REAL NOT NULL',
+      },
+      key: ['spend', 'name'],
+    },
+  },
+  views: {
+    spend: {
+      row: 'minute of turns that share a prompt, model, branch, type of agent and skill',
+      columns: {
+        ...PLACE,
+        last_ts: ['d.last_ts', 'The time of the last.'],
+        model: ['d.model', MEANS.model],
+        prompt_model: ['d.prompt_model', "The model of the prompt's first turn."],
+        client_version: ['d.client_version', MEANS.version],
+        git_branch: ['d.branch', 'The branch at the time.'],
+        thread: ["CASE WHEN d.by_subagent THEN 'subagents' ELSE 'main' END", "'main' or 'subagents'."],
+        agent_type: ['d.agent_type', 'As in `agents`; NULL on the main thread, or if not known.'],
+        skill: ['d.skill', 'As in `turns`.'],
+        bash_first: ['s.bash_first', 'As in `sessions`.'],
+        turns: ['d.turns', 'How many turns are summed here.'],
+        lower_bound_turns: ['d.lower_bound_turns', 'Those whose final output count was never recorded.'],
+        input_tokens: ['d.input', 'Input that was not cached.'],
+        output_tokens: ['d.output', 'Output.'],
+        cache_read_tokens: ['d.cache_read', 'Input read from the cache.'],
+        cache_write_tokens: ['d.cache_write', 'Input written to the cache.'],
+        cost_usd: ['d.cost_usd', 'At API list prices; NULL if the model is unpriced.'],
+        ...DOLLARS_BY_KIND,
+        saving_usd: ['d.saving_usd', 'The part of `cost_usd` that is in `savings`.'],
+      },
+      from: `FROM derived_spend d
+        ${JOINS}`,
+    },
+    savings: {
+      row: 'row of `spend` and way in which it could have cost less',
+      columns: {
+        ...PLACE,
+        name: [
+          'x.name',
+          "'cache-idle', 'cache-model-switch', 'cache-compaction', 'cache-other', 'rewound', 'hangs', " +
+            "'repeat-slices', 'large-results' or 'long-context'.",
+        ],
+        turns: ['x.turns', 'The turns that it concerns. A turn can be under several names.'],
+        usd: ['x.usd', 'What could have been saved. No dollar is in two rows.'],
+        turns_usd: ['x.turns_usd', 'The whole cost of those turns, which can be added up only within one name.'],
+      },
+      from: `FROM derived_savings x
+        JOIN derived_spend d ON d.session = x.session AND d.position = x.spend
+        ${JOINS}`,
+    },
+  },
+};
