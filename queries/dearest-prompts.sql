@@ -1,10 +1,12 @@
 -- Which prompts cost the most?
-WITH spend AS (
-  SELECT prompt_id, count(*) AS turns, sum(cost_usd) AS cost_usd
-  FROM turns
-  WHERE prompt_id IS NOT NULL AND (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
-  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
+WITH dearest AS (
+  SELECT prompt_id, sum(turns) AS turns, sum(cost_usd) AS cost_usd
+  FROM spend
+  WHERE prompt_id IS NOT NULL
+    AND (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
+    AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
+    AND (:machine IS NULL OR session_id IN (SELECT session_id FROM sessions WHERE machine = :machine))
   GROUP BY prompt_id ORDER BY cost_usd DESC, prompt_id LIMIT coalesce(:limit, 20)
 )
 SELECT local_day(ts) AS day, turns, round(cost_usd, 2) AS cost_usd, text
-FROM spend CROSS JOIN prompts USING (prompt_id) ORDER BY spend.cost_usd DESC, prompt_id
+FROM dearest CROSS JOIN prompts USING (prompt_id) ORDER BY dearest.cost_usd DESC, prompt_id

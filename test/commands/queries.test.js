@@ -63,11 +63,16 @@ const EXPECTED = {
   'turn-span': { first_at: '2026-09-01T10:00:04.000Z' },
 };
 
+// These need priced histories, which cost-by.test.js and savings.test.js have.
+const TESTED_WITH_COST = ['cost-by-cache-rebuild', 'cost-by-skill', 'cost-by-subagent', 'cost-by-tool'];
+
 test('every file in queries/ is listed with its question, and has a case here', () => {
   const listed = json('query');
   expect(listed.map(({ name }) => `${name}.sql`).sort()).toEqual(readdirSync(join(ROOT, 'queries')).sort());
   expect(listed.filter(({ question }) => !question.includes('?'))).toEqual([]);
-  expect(Object.keys(EXPECTED)).toEqual(expect.arrayContaining(listed.map(({ name }) => name)));
+  expect([...Object.keys(EXPECTED), ...TESTED_WITH_COST]).toEqual(
+    expect.arrayContaining(listed.map(({ name }) => name)),
+  );
 });
 
 test.each(Object.entries(EXPECTED))('%s', (name, row) => {

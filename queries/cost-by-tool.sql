@@ -1,0 +1,12 @@
+-- What did the turns that called each tool or MCP server cost, and how much did it return?
+-- A turn with several calls is shared equally among them.
+SELECT
+  -- A server's tools are named mcp__SERVER__TOOL.
+  CASE WHEN tool GLOB 'mcp__?*__*' THEN substr(tool, 1, 4 + instr(substr(tool, 6), '__')) ELSE tool END AS tool,
+  count(*) AS calls, round(sum(cost_usd), 4) AS cost_usd, sum(result_bytes) AS result_bytes
+FROM tool_calls
+WHERE (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
+  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
+  AND (:machine IS NULL OR session_id IN (SELECT session_id FROM sessions WHERE machine = :machine))
+GROUP BY 1
+ORDER BY cost_usd DESC, 1
