@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { monthsAround } from '../../src/commands/cost/months.ts';
+import { monthsAround } from '../../src/commands/cost/periods.ts';
 import { run, tempDir, workspace } from '../support/cli.js';
 import { put } from '../support/session.js';
 import { DEAR, sessionOf } from './usage.js';
@@ -39,14 +40,14 @@ describe('the split', () => {
     const printed = [...plain(place).matchAll(/Effect: (.*)/g)].map(([, amount]) =>
       Number(amount.replace(/[$.,]/g, '')),
     );
-    expect(printed).toHaveLength(6);
+    expect(printed).toHaveLength(9);
     expect(sum(printed.slice(0, -1))).toBe(printed.at(-1));
   });
 
   test('names the largest part in the first sentence', () => {
     expect(plain(workspace(on('09-01', [2, 2]), on('10-30', [5, 5]))).split('\n')[0]).toBe(
-      'October 2026 cost $250.00, up $150.00 (150%) on September. ' +
-        'The largest part: turns per prompt rose from 2.0 to 5.0 (+$150.00).',
+      'October 2026 cost $250.00, up $150.00 (150%) on September, ' +
+        'above all because turns per prompt rose from 2.0 to 5.0 (+$150.00).',
     );
   });
 
@@ -59,7 +60,90 @@ describe('the split', () => {
   });
 });
 
+describe('the price per token', () => {
+  const parts = ({ price_parts }) => Object.fromEntries(price_parts.map(({ name, usd }) => [name, +usd.toFixed(6)]));
+  const NONE = { model_mix: 0, cache_hit_rate: 0, output_share: 0, list_price: 0, surcharges: 0 };
+  const tokens = (input_tokens, cache_read_input_tokens, output_tokens = 0) => ({
+    usage: { input_tokens, cache_read_input_tokens, output_tokens },
+  });
+  const cachedSonnet = { model: 'claude-sonnet-5-5', ...tokens(0, 1e8) };
+
+  test.each([
+    ['model_mix', 25, {}, { model: 'claude-fable-5' }, 'work moved from claude-opus-5 to the dearer claude-fable-5'],
+    ['cache_hit_rate', 1.8, tokens(1e5, 9e5), tokens(5e5, 5e5), 'the cache hit rate fell from 90.0% to 50.0%'],
+    ['output_share', 2, tokens(9e5, 0, 1e5), tokens(8e5, 0, 2e5), "output's share of the tokens rose from 10.0%"],
+    ['list_price', -10, cachedSonnet, cachedSonnet, 'the list price of claude-sonnet-5-5 fell'],
+    ['surcharges', 25, {}, { usage: { ...DEAR, speed: 'fast' } }, 'surcharges (for fast mode'],
+  ])('a change in %s goes to that part alone, and into the first sentence', (name, usd, before, after, words) => {
+    const place = workspace(on('09-01', [1], before), on('10-30', [1], after));
+    expect(parts(place.json('cost'))).toEqual({ ...NONE, [name]: usd });
+    expect(plain(place).split('\n')[0]).toContain(`on September, above all because ${words}`);
+  });
+
+  test('its parts add up to the factor when everything moves at once', () => {
+    const report = workspace(
+      on('09-01', [3, 2], tokens(4000, 90_000, 700)),
+      on('09-02', [4], { ...cachedSonnet, ...tokens(100, 50_000, 300) }),
+      on('10-29', [2], { ...cachedSonnet, ...tokens(9000, 20_000, 900) }),
+      on('10-30', [5, 1, 1], {
+        model: 'claude-fable-5',
+        usage: { ...tokens(1, 2, 30_000).usage, inference_geo: 'us' },
+      }),
+    ).json('cost');
+    expect(report.price_parts.filter(({ usd }) => usd === 0)).toEqual([]);
+    expect(sum(report.price_parts, ({ usd }) => usd)).toBeCloseTo(report.factors[3].usd, 9);
+  });
+
+  test('a dearer model is named even when a cheap one gained more work, and when more prompts did more', () => {
+    const place = workspace(
+      on('09-01', [10], { model: 'claude-haiku-4-5' }),
+      on('10-29', [10, 10, 10, 10, 10], { model: 'claude-3-5-haiku' }),
+      on('10-30', [10], { model: 'claude-fable-5' }),
+    );
+    expect(plain(place)).toMatch(
+      /because prompts rose .*, while work moved from claude-haiku-4-5 to the dearer claude-fable-5/,
+    );
+  });
+
+  test('dollars are shown by kind of token', () => {
+    const usage = {
+      input_tokens: 1e6,
+      output_tokens: 1e6,
+      cache_read_input_tokens: 1e6,
+      cache_creation_input_tokens: 1e6,
+    };
+    const place = workspace(on('10-30', [1], { usage: { ...usage, server_tool_use: { web_search_requests: 50 } } }));
+    const dollars = { input_usd: 5, output_usd: 25, cache_read_usd: 0.5, cache_write_usd: 6.25, cost_usd: 37.25 };
+    expect(place.json('cost').totals).toMatchObject(dollars);
+    expect(place.sql('SELECT * FROM turns')).toMatchObject([dollars]);
+    expect(plain(place)).toMatch(/Cache writes; Sep: \$0.00; Oct: \$6.25.*\n.*Web searches; Sep: \$0.00; Oct: \$0.50/);
+  });
+});
+
 describe('the periods', () => {
+  const spread = workspace(on('03-31', [1]), on('04-01', [2]), on('06-25', [4]), on('07-01', [8]), on('09-30', [16]));
+
+  test.each([
+    [['--quarter', '2026-Q3'], 'Q3 2026 cost $600.00, up $450.00 (300%) on Q2'],
+    [['--since', '2026-07', '--until', '2026-09'], 'Q3 2026 cost $600.00, up $450.00 (300%) on Q2'],
+    [['--since', '2026-07-01', '--until', '2026-07-31'], 'July 2026 cost $200.00, up $100.00 (100%) on June'],
+    [
+      ['--since', '2026-07-01', '--until', '2026-07-07'],
+      '2026-07-01 to 2026-07-07 cost $200.00, up $100.00 (100%) on the period before (2026-06-24 to 2026-06-30)',
+    ],
+    [['--until', '2026-04-01'], '2026-03-31 to 2026-04-01 cost $75.00; the period before'],
+    [['--since', '2026-06-26'], /^2026-06-26 to [\d-]+ has cost \$600.00 so far/],
+  ])('%j is compared with as long a time before it', (args, opening) => {
+    expect(plain(spread, ...args)).toMatch(opening);
+  });
+
+  test.each([[['--quarter', '2026-07']], [['--month', '2026-Q3']], [['--month', '2026-07', '--since', '2026-07']]])(
+    '%j is bad usage',
+    (args) => {
+      expect(spread.attempt('cost', ...args)).toMatchObject({ status: 2, stdout: '' });
+    },
+  );
+
   test('months are cut in the time zone', () => {
     const place = workspace(on('09-01', [1]), sessionOf([1], { start: '2026-10-01T04:08:00Z', usage: DEAR }));
     const september = (...args) => place.json('cost', '--month', '2026-09', ...args).totals.cost_usd;
@@ -121,6 +205,37 @@ test('spend is broken down by project, model, branch, thread and session', () =>
   expect(place.text('cost')).not.toMatch(/^.{81}/m);
   expect(place.text('cost', '--format', 'md')).toContain('| /work/site | $0.00 | $80.00 |');
   expect(place.text('cost', '--format', 'csv')).toMatch(/^day,cost_usd,.*\n2026-09-01,100,/);
+});
+
+test('worktrees roll up to their repository, and two projects never share a name', () => {
+  const projects = ['/work/api/.claude/worktrees/1', '/work/api/.claude/worktrees/2', '/play/api'];
+  const place = workspace(...projects.map((project) => on('10-30', [1], { project })));
+  expect(place.json('cost').by_repository).toMatchObject([{ repository: '/work/api', cost_usd: 50 }, { cost_usd: 25 }]);
+  expect(place.text('cost')).toMatch(/work\/api +\$0.00 +\$50.00.*\n *play\/api +\$0.00 +\$25.00/);
+});
+
+test('subagents whose transcripts are missing are warned of, with the tokens that they reported', () => {
+  const session = on('10-30', [1]);
+  session.subagent('Has a transcript', () => {});
+  for (const agentId of ['a1', 'a2']) session.result(session.call('Agent', {}), { agentId, totalTokens: 42_000 });
+  expect(workspace(session).json('cost').warnings).toContain(
+    '2 subagents in October 2026 have no transcript, so their cost is in no figure. They reported 84k tokens, and used more: a report covers only the last turn.',
+  );
+});
+
+test('token counts that would overflow a sum, as an older archive may hold, end no report', () => {
+  const session = on('10-30', [600, 600], { pace: 61_000 });
+  const place = workspace(session);
+  place.text('ingest');
+  const db = new Database(place.db);
+  const absurd = Number.MAX_SAFE_INTEGER;
+  db.exec(`UPDATE fact_responses SET input = ${absurd}, output = ${absurd}, cache_read = ${absurd};
+    UPDATE session_keys SET stale = 1`);
+  db.close();
+  expect(place.json('cost').totals.output_tokens).toBeGreaterThan(2 ** 63);
+  for (const args of [[], ['inflation'], ['cost', '--by', 'model'], ['cost', '--by', 'tool']]) {
+    expect(place.attempt(...args).status).toBe(0);
+  }
 });
 
 describe('prices', () => {

@@ -46,6 +46,16 @@ describe('the comparison', () => {
     expect(plain(place)).toContain('no clear difference');
   });
 
+  test('compares worktrees of one repository with each other', () => {
+    const inWorktree = (name, turns, bashFirst) =>
+      sessionOf([turns], { project: `/work/site/.claude/worktrees/${name}`, bashFirst });
+    const place = workspace(...several(10, (index) => inWorktree(index, index % 2 ? 6 : 3, index % 2 === 1)));
+    expect(place.json('inflation')).toMatchObject({
+      metrics: { turns_per_prompt: { ratio: 2 } },
+      strata: [{ project: '/work/site' }],
+    });
+  });
+
   test("counts a subagent's turns under its prompt, and goes by the main thread's model", () => {
     const delegating = several(5, () => {
       const session = sessionOf([0], { bashFirst: true });
@@ -81,7 +91,7 @@ describe('the comparison', () => {
     const report = place.json('inflation');
     expect(report).toMatchObject({ basis: 'behaviour', left_out: { no_habit: { sessions: 1 } } });
     expect(report.metrics.turns_per_prompt.ratio).toBe(2);
-    expect(plain(place)).toContain('No session has the Bash-first marker');
+    expect(plain(place)).toContain('No session records the Bash-first instruction');
   });
 
   test.each([

@@ -18,7 +18,7 @@ test('on its third day a shift is dated, with what arrived then, and --check exi
   const { status, stdout } = check(place);
   expect(status).toBe(3);
   expect(stdout).toContain(
-    'On 2026-10-01 the bash-edit ratio rose from 0% to 100%. New then: the Bash-first instruction and client 2.1.358.',
+    'On 2026-10-01 the bash-edit ratio rose from 0% to 100%. New then: the Bash-first instruction and Claude Code 2.1.358.',
   );
 });
 
@@ -26,6 +26,14 @@ test('an old shift is still told, but passes --check', () => {
   const { status, stdout } = check(workspace(...dailyWork({ days: 55, shiftOn: 10 })));
   expect(status).toBe(0);
   expect(stdout).toContain('On 2026-09-11 turns per prompt rose');
+});
+
+test('a shift on the last day of a month is found with the days after it, and is not told a month early', () => {
+  const place = workspace(...dailyWork({ days: 45, shiftOn: 29 }));
+  const days = (month) => place.json('cost', '--month', month).shifts.map(({ day }) => day);
+  expect(days('2026-09')).toEqual(['2026-09-30', '2026-09-30']);
+  expect(days('2026-10')).toEqual(days('2026-09'));
+  expect(place.json('cost', '--since', '2026-09-15', '--until', '2026-09-28').shifts).toEqual([]);
 });
 
 test('a flat history is silent, and a short one says that it is too short', () => {

@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { roundToTotal, splitChange } from '../../src/stats/split.ts';
+import { roundToTotal, shareOut, splitChange } from '../../src/stats/split.ts';
 
 const level = fc.oneof({ arbitrary: fc.double({ min: 0.01, max: 30, noNaN: true }), weight: 9 }, fc.constant(0));
 const factors = fc.array(fc.record({ before: level, after: level }), { minLength: 1, maxLength: 4 });
@@ -42,4 +42,10 @@ test('rounded parts add up to the rounded total and stay within one of the truth
     for (const [index, part] of rounded.entries()) expect(Math.abs(part - exact[index])).toBeLessThanOrEqual(1);
   };
   fc.assert(fc.property(parts, keepsTotal), { seed: 1 });
+});
+
+test("Shapley's split halves what two causes do only together, and gives an idle one nothing", () => {
+  const value = (moved) => (moved.includes('a') ? 10 : 0) + (moved.includes('a') && moved.includes('b') ? 6 : 0);
+  const { a, b, idle } = shareOut(['a', 'b', 'idle'], value);
+  expect([a, b, idle]).toEqual([expect.closeTo(13), expect.closeTo(3), 0]);
 });

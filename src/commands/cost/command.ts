@@ -1,40 +1,28 @@
 import { Option } from 'commander';
-import {
-  type CommandSpec,
-  checkOption,
-  outputOptions,
-  PROJECT_OPTION,
-  SESSION_OPTION,
-  SOURCE_OPTIONS,
-} from '../../cli/command.js';
+import { type CommandSpec, checkOption, FILTER_OPTIONS, outputOptions, SOURCE_OPTIONS } from '../../cli/command.js';
 import { FORMATS } from '../../output/render.js';
-import { loadPrices } from '../../prices/index.js';
+
+const GROUPINGS = ['machine', 'repository', 'project', 'model', 'branch', 'agent', 'tool', 'skill'] as const;
+export type Grouping = (typeof GROUPINGS)[number];
 
 export const cost: CommandSpec = {
   usage: 'cost',
-  summary: 'The monthly review: how much the bill moved, why, and when',
+  group: 'cost',
+  summary: 'The cost review: why the bill moved, and what could be saved',
   options: [
-    new Option('--month <month>', 'as 2026-11; by default that of the last turn'),
+    new Option('--month <month>', 'as 2026-11; by default that of the last turn').conflicts(['since', 'until']),
+    new Option('--quarter <quarter>', 'as 2026-Q4').conflicts(['month', 'since', 'until']),
+    new Option('--by <group>', 'share the bill out, for chargeback').choices(GROUPINGS),
     checkOption('on a recent shift'),
-    PROJECT_OPTION,
-    SESSION_OPTION,
+    ...FILTER_OPTIONS,
     ...SOURCE_OPTIONS,
     ...outputOptions([...FORMATS, 'html']),
   ],
-  examples: ['cost --demo', 'cost --month 2026-10 --format html --out review.html', 'cost --check'],
-  async run(context) {
-    const { costReport } = await import('./data.js');
-    const month = await context.period('month');
-    const { archive } = await context.open();
-    const review = { month: month?.start, zone: context.zone.name, now: new Date() };
-    const report = costReport(archive, loadPrices(context.places.prices), review);
-    if (context.format === 'html') {
-      const { costHtml } = await import('./html.js');
-      context.write(costHtml(context.masked(report)));
-    } else {
-      const { costPage } = await import('./page.js');
-      await context.print(report, { page: costPage });
-    }
-    context.check(report.shifts.some(({ recent }) => recent));
-  },
+  examples: [
+    'cost --demo',
+    'cost --month 2026-10 --format html --out review.html',
+    'cost --quarter 2026-Q4 --by repository --format csv',
+    'cost --check',
+  ],
+  run: async (context) => (await import('./run.js')).review(context),
 };

@@ -1,63 +1,99 @@
 import type { Archive } from '../../archive/queries.js';
+import { groupBy } from '../../collections.js';
 import type { Period } from '../../model/time/period.js';
+import type { Zone } from '../../model/time/zone.js';
 import type { PriceList } from '../../prices/index.js';
-import { turnSpan } from '../inflation/activity.js';
 import { compareSides } from '../inflation/comparison.js';
+import type { TurnSpan } from '../inflation/prompt-costs.js';
 import { sidesByBashFirst } from '../inflation/sides.js';
-import { coverageWarnings, dailyRows } from './days.js';
-import { factorsOf } from './factors.js';
-import { lastMoment, monthsAround } from './months.js';
-import { shiftsUpTo } from './shifts.js';
-import { breakdown, dearestSessions, type Spend, totalsOf, unpricedModels } from './spend.js';
+import { dailyRows } from './days.js';
+import { explainChange } from './factors.js';
+import {
+  type ComparedPeriods,
+  comparedPeriods,
+  dayStart,
+  describePeriod,
+  during,
+  lastMoment,
+  monthsAround,
+} from './periods.js';
+import { rankSavings, type SavingSum, type SessionSaving, sumSaving } from './savings.js';
+import { shiftsAround } from './shifts.js';
+import {
+  breakdown,
+  dearestSessions,
+  periodSpend,
+  type Spend,
+  sessionCells,
+  spendTotals,
+  unpricedModels,
+} from './spend.js';
+import { coverageWarnings, type MissingSubagents, subagentWarnings } from './warnings.js';
 
 export type CostReport = ReturnType<typeof costReport>;
 
-export interface Review {
-  /** Any time in the month; by default that of the last turn. */
+/** What the user asked for: any time in a month, or one or both ends of a period. By default the last turn's month. */
+export interface Asked {
   month?: string;
-  zone: string;
-  now: Date;
+  since?: string;
+  until?: string;
 }
 
 const DEAREST_SESSIONS = 10;
 
-const during = ({ start, end }: Period) => ({ since: start, until: end });
 const earlier = (a: string, b: string | null) => (b !== null && b < a ? b : a);
 
-export function costReport(archive: Archive, prices: PriceList, { month, zone, now }: Review) {
-  const span = turnSpan(archive);
-  const months = monthsAround(month ?? earlier(now.toISOString(), span.last_at), zone, now);
-  const spendIn = (period: Period) => (period.start < period.end ? archive.query<Spend>('spend', during(period)) : []);
-  const [current, previous] = [spendIn(months.current), spendIn(months.previous)];
-  // The rest of last month is not compared while this one is in progress, but the days still show it.
-  const between = spendIn({ start: months.previous.end, end: months.current.start });
-  const summary = (period: Period, rows: Spend[]) => {
-    const from = archive.localDay(period.start);
-    return { month: from.slice(0, 7), from, to: archive.localDay(lastMoment(period)), ...totalsOf(rows) };
-  };
-  const [totals, before] = [summary(months.current, current), summary(months.previous, previous)];
+export function periodsToReview({ month, since, until }: Asked, span: TurnSpan, zone: string, now: Date) {
+  const time = now.toISOString();
+  if (!since && !until) return monthsAround(month ?? earlier(time, span.last_at), zone, now);
+  // An open end is the end of today, and an open start is the day of the first turn.
+  const end = until ?? dayStart(since && since > time ? since : time, zone, 1);
+  const start = since ?? dayStart(earlier(lastMoment({ start: end, end }), span.first_at), zone);
+  return comparedPeriods({ start, end }, zone, now);
+}
 
-  const last = earlier(lastMoment(months.current), span.last_at);
-  const { shifts, activity } = shiftsUpTo(archive, last, months.current.end);
-  const prompts = activity.prompts.filter(({ day }) => day >= before.from);
-  const bothMonths = during({ start: months.previous.start, end: months.current.end });
-  const rows = dailyRows([...previous, ...between, ...current], activity);
-  const dayOf = (ts: string | null) => ts && archive.localDay(ts);
+function savingsIn(archive: Archive, period: Period): SavingSum[] {
+  const rows = archive.query<SessionSaving & { name: string; turns: number }>('session-savings', during(period));
+  return [...groupBy(rows, (row) => row.name)].map(([name, own]) => sumSaving(name, own));
+}
+
+export function costReport(archive: Archive, prices: PriceList, periods: ComparedPeriods, span: TurnSpan, zone: Zone) {
+  const spendIn = (period: Period) => (period.start < period.end ? archive.query<Spend>('spend', during(period)) : []);
+  const [current, previous] = [spendIn(periods.current), spendIn(periods.previous)];
+  // The rest of the earlier period is not compared while this one is in progress, but the days still show it.
+  const between = spendIn({ start: periods.previous.end, end: periods.current.start });
+  const totals = { ...describePeriod(periods.current, zone), ...spendTotals(current) };
+  const before = { ...describePeriod(periods.previous, zone), ...spendTotals(previous) };
+
+  const both = { start: periods.previous.start, end: periods.current.end };
+  const { shifts, work } = shiftsAround(archive, both.start, earlier(lastMoment(both), span.last_at));
+  const prompts = work.prompts.filter(({ ts }) => ts >= both.start && ts < both.end);
+  const rows = dailyRows([...previous, ...between, ...current], work);
+  const dayOf = (ts: string | null) => ts && zone.day(ts);
   const spanDays = { first_at: dayOf(span.first_at), last_at: dayOf(span.last_at) };
+  const missingIn = (period: Period) =>
+    archive.query<MissingSubagents>('missing-subagents', during(period))[0] as MissingSubagents;
+  const missing = { current: missingIn(periods.current), previous: missingIn(periods.previous) };
+  const named = { in_progress: periods.inProgress, totals, previous: before };
   return {
     month: totals.month,
-    in_progress: months.inProgress,
-    timezone: zone,
-    totals,
-    previous: before,
+    timezone: zone.name,
+    ...named,
     change_usd: (totals.cost_usd ?? 0) - (before.cost_usd ?? 0),
-    factors: factorsOf(current, previous),
-    warnings: coverageWarnings(rows, before.from, totals.to, spanDays),
+    ...explainChange(periodSpend(current), periodSpend(previous), prices),
+    savings: rankSavings({
+      current: savingsIn(archive, periods.current),
+      previous: savingsIn(archive, periods.previous),
+      cells: [...sessionCells(previous, 'previous'), ...sessionCells(current, 'current')],
+    }),
+    warnings: [...coverageWarnings(rows, before.from, totals.to, spanDays), ...subagentWarnings(missing, named)],
+    missing_subagents: missing,
     shifts: shifts.filter(({ day }) => day >= before.from),
-    inflation: compareSides(prompts, sidesByBashFirst(archive, prompts, bothMonths)),
+    inflation: compareSides(prompts, sidesByBashFirst(archive, prompts, during(both))),
+    by_repository: breakdown(current, previous, 'repository'),
     by_project: breakdown(current, previous, 'project'),
     by_model: breakdown(current, previous, 'model'),
-    by_branch: breakdown(current, previous, 'project', 'git_branch'),
+    by_branch: breakdown(current, previous, 'project', 'repository', 'git_branch'),
     by_thread: breakdown(current, previous, 'thread'),
     dearest_sessions: dearestSessions(current, DEAREST_SESSIONS),
     unpriced: unpricedModels([...previous, ...current]),

@@ -1,8 +1,8 @@
 // The change in cost, as dollars owed to each factor of cost.
-import { sum } from 'd3-array';
-import { splitChange } from '../../stats/split.js';
-import { quotient } from '../inflation/activity.js';
-import { type Spend, totalsOf } from './spend.js';
+import type { PriceList } from '../../prices/index.js';
+import { dollarsPerUnit, splitChange } from '../../stats/split.js';
+import { type ModelDay, type ModelShift, type PricePart, splitPrice } from './price-parts.js';
+import { addUp, quotient, tokensOf } from './sums.js';
 
 /** Their product is the cost of the turns that have a prompt. */
 const FACTORS = ['prompts', 'turns_per_prompt', 'tokens_per_turn', 'price_per_token'] as const;
@@ -14,30 +14,53 @@ export interface CostFactor {
   current: number | null;
 }
 
-function levelsOf(rows: Spend[]) {
+export interface PeriodSpend {
+  rows: (ModelDay & { has_prompt: number })[];
+  /** Those that have a priced turn. */
+  prompts: number;
+}
+
+export interface Explanation {
+  factors: CostFactor[];
+  /** These add up to the factor `price_per_token`. Empty unless both periods have a price per token. */
+  price_parts: PricePart[];
+  model_shift: ModelShift | null;
+}
+
+function levelsOf({ rows, prompts }: PeriodSpend) {
   // Unpriced tokens would pass for a fall in price.
   const priced = rows.filter((row) => row.cost_usd !== null);
-  const { prompts, turns, tokens, cost_usd } = totalsOf(priced.filter((row) => row.prompt_id !== null));
-  const stray = priced.filter((row) => row.prompt_id === null);
+  const prompted = priced.filter((row) => row.has_prompt);
+  const sums = addUp(prompted);
   return {
     prompts,
-    turns_per_prompt: quotient(turns, prompts),
-    tokens_per_turn: quotient(tokens, turns),
-    price_per_token: quotient(cost_usd ?? 0, tokens),
-    stray: { turns: sum(stray, (row) => row.turns), usd: sum(stray, (row) => row.cost_usd) },
+    turns_per_prompt: quotient(sums.turns, prompts),
+    tokens_per_turn: quotient(tokensOf(sums), sums.turns),
+    price_per_token: quotient(sums.cost_usd ?? 0, tokensOf(sums)),
+    prompted,
+    unprompted: addUp(priced.filter((row) => !row.has_prompt)),
   };
 }
 
-export function factorsOf(current: Spend[], previous: Spend[]): CostFactor[] {
+export function explainChange(current: PeriodSpend, previous: PeriodSpend, prices: PriceList): Explanation {
   const [now, then] = [levelsOf(current), levelsOf(previous)];
-  const parts = splitChange(FACTORS.map((name) => ({ before: then[name] ?? 0, after: now[name] ?? 0 })));
-  return [
-    ...FACTORS.map((name, index) => ({ name, usd: parts[index] as number, previous: then[name], current: now[name] })),
+  const moves = FACTORS.map((name) => ({ before: then[name] ?? 0, after: now[name] ?? 0 }));
+  const effects = splitChange(moves);
+  const factors: CostFactor[] = [
+    ...FACTORS.map((name, index) => ({
+      name,
+      usd: effects[index] as number,
+      previous: then[name],
+      current: now[name],
+    })),
     {
       name: 'turns_without_prompt',
-      usd: now.stray.usd - then.stray.usd,
-      previous: then.stray.turns,
-      current: now.stray.turns,
+      usd: (now.unprompted.cost_usd ?? 0) - (then.unprompted.cost_usd ?? 0),
+      previous: then.unprompted.turns,
+      current: now.unprompted.turns,
     },
   ];
+  if (!now.price_per_token || !then.price_per_token) return { factors, price_parts: [], model_shift: null };
+  const scale = dollarsPerUnit(moves, FACTORS.indexOf('price_per_token'));
+  return { factors, ...splitPrice(now.prompted, then.prompted, prices, scale) };
 }

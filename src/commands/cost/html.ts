@@ -6,12 +6,17 @@ import { type Figure, type HtmlPage, toHtml } from '../../output/html/document.j
 import { type ColumnOf, heading, table, text } from '../../output/page.js';
 import { usd } from '../../output/words.js';
 import { ASSOCIATION, excessTable, inflationHeadline, measured, metricsTable, sampleNotes } from '../inflation/page.js';
+import type { Chargeback } from './chargeback.js';
+import { chargebackPage } from './chargeback-page.js';
 import type { CostReport } from './data.js';
 import type { DayRow } from './days.js';
-import { breakdownBlocks, cacheSentence, closingNote, isEmpty, openingBlocks, shiftBlocks } from './page.js';
+import { withoutHomes } from './folder-names.js';
+import { breakdownBlocks, closingNote, isEmpty, openingBlocks, shiftBlocks } from './page.js';
+import { columnName, periodTitle } from './period-names.js';
+import { savingsBlocks } from './savings-page.js';
 import type { Shift } from './shifts.js';
 import { SHIFT_METRICS } from './shifts-page.js';
-import { monthTitle, periodName, roundedSplit, splitTable } from './split-page.js';
+import { type Comparison, roundedSplit, splitTable } from './split-page.js';
 
 const DAY: ColumnOf<DayRow> = ['Day', 'fixed', (row) => row.day];
 
@@ -32,21 +37,21 @@ const TRENDS = {
 
 const daysOf = ({ previous, totals }: CostReport) => ({ from: previous.from, to: totals.to });
 
-function splitFigure(report: CostReport): HtmlPage {
+export function splitFigure(report: Comparison): HtmlPage {
   const { totals, previous } = report;
   const data = splitTable(report);
   if (totals.cost_usd === null || previous.cost_usd === null) return [data];
-  const total = (period: typeof totals) => {
-    const value = period.cost_usd ?? 0;
-    return { name: periodName(report, period), value, label: usd(value) };
+  const total = (which: 'totals' | 'previous') => {
+    const value = report[which].cost_usd ?? 0;
+    return { name: columnName(report, which), value, label: usd(value) };
   };
-  const steps = roundedSplit(report).factors.map(({ title, usd }) => ({
+  const steps = roundedSplit(report).causes.map(({ title, usd }) => ({
     name: title,
     value: usd,
     label: signedDollars(usd),
   }));
-  const chart = waterfall(total(previous), steps, total(totals));
-  return [{ type: 'figure', title: 'From one month to the next, factor by factor', chart, data }];
+  const drawings = waterfall(total('previous'), steps, total('totals'));
+  return [{ type: 'figure', title: 'The change, factor by factor', ...drawings, data, folded: true }];
 }
 
 function trendFigure(report: CostReport, metric: Shift['metric']): Figure | false {
@@ -60,7 +65,7 @@ function trendFigure(report: CostReport, metric: Shift['metric']): Figure | fals
       type: 'figure',
       title,
       caption: `${caption}. Larger dots are busier days.`,
-      chart: dailyLevels(points, marks, { ...daysOf(report), format, ceiling }),
+      ...dailyLevels(points, marks, { ...daysOf(report), format, ceiling }),
       data: table(rows, [DAY, sample, [title, 'number', (row) => format(row[metric] as number)]]),
       folded: true,
     }
@@ -73,8 +78,8 @@ function dailyCostFigure(report: CostReport): Figure {
   return {
     type: 'figure',
     title: 'Daily cost',
-    caption: `${monthTitle(previous)} is in grey.`,
-    chart: dailyBars(bars, { ...daysOf(report), format: (value) => usd(value).replace(/\.00$/, '') }),
+    caption: `${periodTitle(previous)} is in grey.`,
+    ...dailyBars(bars, { ...daysOf(report), format: (value) => usd(value).replace(/\.00$/, '') }),
     data: table(rows, [DAY, ['Turns', 'count', (row) => row.turns], ['Cost', 'usd', (row) => dollars(row.cost_usd)]]),
     folded: true,
   };
@@ -88,8 +93,8 @@ function inflationBlocks({ inflation }: CostReport): HtmlPage {
     rows.length > 0 && {
       type: 'figure',
       title: 'Inflation per prompt, with 95% intervals',
-      caption: 'Over both months. An interval that crosses the line at 1x shows no clear difference.',
-      chart: intervals(rows, times),
+      caption: 'Over both periods. An interval that crosses the line at 1x shows no clear difference.',
+      ...intervals(rows, times),
       data: metricsTable(inflation),
     },
     excessTable(inflation),
@@ -99,19 +104,21 @@ function inflationBlocks({ inflation }: CostReport): HtmlPage {
 }
 
 export function costHtml(report: CostReport): string {
-  const title = `Claude Code cost review, ${monthTitle(report)}`;
+  const title = `Claude Code cost review, ${periodTitle(report.totals)}`;
   if (isEmpty(report)) return toHtml(title, openingBlocks(report));
   return toHtml(title, [
     ...openingBlocks(report),
-    heading('Why it moved'),
-    ...splitFigure(report),
-    ...cacheSentence(report),
+    ...(report.previous.turns > 0 ? [heading('Why it moved'), ...splitFigure(report)] : []),
+    ...savingsBlocks(report),
+    ...breakdownBlocks(report, withoutHomes),
+    dailyCostFigure(report),
     ...shiftBlocks(report),
     trendFigure(report, 'bash_edit_ratio'),
     trendFigure(report, 'turns_per_prompt'),
-    dailyCostFigure(report),
     ...inflationBlocks(report),
-    ...breakdownBlocks(report),
     text(closingNote(report)),
   ]);
 }
+
+export const chargebackHtml = (report: Chargeback): string =>
+  toHtml(`Claude Code cost by ${report.by}, ${periodTitle(report.totals)}`, chargebackPage(report, withoutHomes));

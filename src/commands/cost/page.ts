@@ -1,34 +1,34 @@
+import { groupBy } from '../../collections.js';
 import { centsBetween, dollars, priceNote, signedDollars } from '../../output/amounts.js';
-import { projectName } from '../../output/names.js';
 import { type ColumnOf, heading, lead, list, type Page, table, text } from '../../output/page.js';
-import { abbreviate, count, percent, plural, shortId } from '../../output/words.js';
+import { abbreviate, count, plural, shortId } from '../../output/words.js';
 import { FEWEST_DAYS } from '../../stats/shifts.js';
-import { dollarsOf } from '../inflation/activity.js';
 import { inflationHeadline } from '../inflation/page.js';
 import type { CostReport } from './data.js';
+import { type FolderNamer, shortAndFull } from './folder-names.js';
+import { columnName } from './period-names.js';
+import { savingsBlocks } from './savings-page.js';
 import { shiftSentence } from './shifts-page.js';
-import type { Change } from './spend.js';
-import { costHeadline, periodName, splitTable } from './split-page.js';
+import { type AgainstPrevious, againstPrevious, dearestFirst } from './spend.js';
+import { costHeadline, kindsTable, splitTable } from './split-page.js';
+import { dollarsOf, type Totals } from './sums.js';
+
+/** A review, whether its rows are days or the groups of `--by`. */
+type Review = Omit<CostReport, 'rows'>;
 
 const MOST_ROWS = 8;
 const MOST_SESSIONS = 5;
+const SAVINGS_IN_A_TERMINAL = 3;
 
-export const isEmpty = ({ totals, previous }: CostReport): boolean => totals.turns + previous.turns === 0;
+export const isEmpty = ({ totals, previous }: Review): boolean => totals.turns + previous.turns === 0;
 
 /** The answer, and straight after it whatever weakens it. */
-export function openingBlocks(report: CostReport): Page {
+export function openingBlocks(report: Review): Page {
   const unpriced = report.unpriced.map(
     ({ model, turns, tokens }) =>
       `Unpriced, and so in no dollar figure: ${model}, with ${abbreviate(tokens)} tokens in ${plural(turns, 'turn')}.`,
   );
   return [lead(costHeadline(report)), list([...report.warnings, ...unpriced].map((note) => `Warning: ${note}`))];
-}
-
-export function cacheSentence(report: CostReport): Page {
-  const rates = [report.previous, report.totals].flatMap((period) =>
-    period.cache_hit_rate === null ? [] : `${percent(period.cache_hit_rate)} in ${periodName(report, period)}`,
-  );
-  return [rates.length > 0 && text(`Cache hit rate: ${rates.join(', ')}.`)];
 }
 
 export function shiftBlocks({ shifts, rows }: CostReport): Page {
@@ -39,31 +39,45 @@ export function shiftBlocks({ shifts, rows }: CostReport): Page {
   return [heading('When it changed'), list(shifts.map(shiftSentence)) || text(nothing)];
 }
 
-export function breakdownBlocks(report: CostReport): Page {
-  const restOf = (rows: Change[]) =>
-    `And ${count(rows.length)} more, with ${dollars(dollarsOf(rows))} in ${periodName(report, report.totals)}.`;
-  const section = <Row extends Change>(rows: Row[], ...names: ColumnOf<Row>[]): Page => [
-    table(rows.slice(0, MOST_ROWS), [
-      ...names,
-      [periodName(report, report.previous), 'usd', (row) => dollars(row.previous_usd)],
-      [periodName(report, report.totals), 'usd', (row) => dollars(row.cost_usd)],
-      [
-        'Change',
-        'usd',
-        (row) => (row.change_usd === null ? null : signedDollars(centsBetween(row.previous_usd, row.cost_usd) / 100)),
-      ],
-      ['Tokens', 'number', (row) => abbreviate(row.tokens), 'optional'],
-      ['Cached', 'percent', (row) => row.cache_hit_rate, 'optional'],
-    ]),
-    rows.length > MOST_ROWS && text(restOf(rows.slice(MOST_ROWS))),
+/** A branch that was checked out in several worktrees is one row. */
+function branchesOf({ by_branch }: Review) {
+  const branches = groupBy(by_branch, (row) => `${row.repository}\0${row.git_branch}`);
+  const rows = [...branches.values()].map((own) => {
+    const { repository, git_branch } = own[0] as Review['by_branch'][number];
+    const previous = own.map((row) => ({ cost_usd: row.previous_usd }));
+    return { repository, git_branch, ...againstPrevious(own, previous) };
+  });
+  return rows.sort(dearestFirst);
+}
+
+export function breakdownBlocks(report: Review, namer: FolderNamer): Page {
+  const [then, now] = [columnName(report, 'previous'), columnName(report, 'totals')];
+  const amounts: ColumnOf<AgainstPrevious>[] = [
+    [then, 'usd', (row) => dollars(row.previous_usd)],
+    [now, 'usd', (row) => dollars(row.cost_usd)],
+    [
+      'Change',
+      'usd',
+      (row) => (row.change_usd === null ? null : signedDollars(centsBetween(row.previous_usd, row.cost_usd) / 100)),
+    ],
   ];
-  const project: ColumnOf<{ project: string }> = ['Project', 'path', (row) => projectName(row.project)];
+  const cached: ColumnOf<Totals> = ['Cached', 'percent', (row) => row.cache_hit_rate, 'optional'];
+  const section = <Row extends AgainstPrevious>(rows: Row[], columns: ColumnOf<Row>[]): Page => {
+    const rest = rows.slice(MOST_ROWS);
+    return [
+      table(rows.slice(0, MOST_ROWS), columns),
+      rest.length > 0 && text(`And ${count(rest.length)} more, which cost ${dollars(dollarsOf(rest))}.`),
+    ];
+  };
+  const nameOf = namer(report.by_repository.map((row) => row.repository));
+  const project: ColumnOf<{ repository: string }> = ['Project', 'text', (row) => nameOf(row.repository)];
   return [
     heading('Where it went'),
-    ...section(report.by_project, project),
-    ...section(report.by_model, ['Model', 'path', (row) => row.model]),
-    ...section(report.by_branch, ['Branch', 'line', (row) => row.git_branch || '(none)'], project),
-    ...section(report.by_thread, ['Thread', 'fixed', (row) => row.thread]),
+    kindsTable(report),
+    ...section(report.by_repository, [project, ...amounts, cached]),
+    ...section(report.by_model, [['Model', 'text', (row) => row.model], ...amounts, cached]),
+    ...section(branchesOf(report), [['Branch', 'text', (row) => row.git_branch || '(none)'], project, ...amounts]),
+    ...section(report.by_thread, [['Thread', 'fixed', (row) => row.thread], ...amounts, cached]),
     table(report.dearest_sessions.slice(0, MOST_SESSIONS), [
       ['Dearest sessions', 'fixed', (row) => shortId(row.session_id)],
       project,
@@ -75,22 +89,22 @@ export function breakdownBlocks(report: CostReport): Page {
   ];
 }
 
-export const closingNote = ({ prices, totals, previous, timezone }: CostReport): string =>
+export const closingNote = ({ prices, totals, previous, timezone }: Review): string =>
   `${priceNote(prices, totals.lower_bound_turns + previous.lower_bound_turns)} Days are in ${timezone}.`;
 
-export function costPage(report: CostReport): Page {
+export function costPage(report: CostReport, inTerminal: boolean): Page {
   if (isEmpty(report)) return openingBlocks(report);
   const measured = report.inflation.metrics.turns_per_prompt !== null;
   return [
     ...openingBlocks(report),
     report.previous.turns > 0 && splitTable(report),
-    ...cacheSentence(report),
+    ...savingsBlocks(report, inTerminal ? SAVINGS_IN_A_TERMINAL : Infinity),
+    ...breakdownBlocks(report, shortAndFull),
     ...shiftBlocks(report),
     measured &&
       text(
-        `In these two months: ${inflationHeadline(report.inflation)} This is an association; see \`ccsleuth inflation\`.`,
+        `Over both periods: ${inflationHeadline(report.inflation)} This is an association; see \`ccsleuth inflation\`.`,
       ),
-    ...breakdownBlocks(report),
     text(closingNote(report)),
   ];
 }

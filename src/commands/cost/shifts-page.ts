@@ -9,7 +9,7 @@ export const SHIFT_METRICS = {
 
 function arrivalName({ kind, value }: Arrival): string {
   if (kind === 'marker') return value === 'on' ? 'the Bash-first instruction' : 'sessions without Bash-first';
-  return `${kind === 'model' ? 'model' : 'client'} ${value}`;
+  return `${kind === 'model' ? 'model' : 'Claude Code'} ${value}`;
 }
 
 export function shiftSentence({ metric, day, direction, before, after, arrived }: Shift): string {
@@ -22,5 +22,5 @@ export function shiftSentence({ metric, day, direction, before, after, arrived }
     : `${moved} ${levels}`;
   return arrived.length > 0
     ? `${what}. New then: ${someOf(arrived.map(arrivalName))}.`
-    : `${what}. No new client, model or marker arrived then.`;
+    : `${what}. No model, version of Claude Code or Bash-first instruction was new then.`;
 }

@@ -3,7 +3,7 @@ import { mean } from 'd3-array';
 import type { Archive } from '../../archive/queries.js';
 import { compareText, groupBy } from '../../collections.js';
 import { BASH_SHARE, findShifts, LOG_TURNS, type Sample, type ShiftWindow } from '../../stats/shifts.js';
-import { type Activity, editsOf, onDays, type PromptCost, ratesOf, turnSpan } from '../inflation/activity.js';
+import { editsOf, onDays, type PromptCost, type PromptsAndEdits, ratesOf } from '../inflation/prompt-costs.js';
 
 export interface Arrival {
   kind: 'marker' | 'model' | 'version';
@@ -21,25 +21,27 @@ export interface Shift {
   recent: boolean;
 }
 
-/** Two months under review, and a baseline before them. */
-const LOOKBACK_DAYS = 110;
+/** A level is judged on up to 28 days with data, which with weekends and days off take about this many. */
+const MARGIN_DAYS = 48;
+/** The overview looks as far back as a review of two months does. */
+const OVERVIEW_DAYS = 62;
 const RECENT_DAYS = 31;
-/** Something arrived when its share of prompts, in the first days of the shift, grew by this much in both ways. */
+/** Something arrived when its share of prompts in the shift's first `days` rose by `gain`, and `growth` times. */
 const ARRIVAL = { days: 3, gain: 0.25, growth: 3 };
 
 const daysBefore = (ts: string, days: number) => new Date(Date.parse(ts) - days * 86_400_000).toISOString();
 
-function turnSamples({ prompts }: Activity): Sample[] {
+function turnSamples({ prompts }: PromptsAndEdits): Sample[] {
   return [...groupBy(prompts, ({ day, session_id }) => day + session_id).values()].map((own) => {
-    const { day, project } = own[0] as PromptCost;
-    return { day, project, count: own.length, mean: mean(own, ({ turns }) => Math.log(turns)) as number };
+    const { day, repository } = own[0] as PromptCost;
+    return { day, project: repository, count: own.length, mean: mean(own, ({ turns }) => Math.log(turns)) as number };
   });
 }
 
-const editSamples = ({ edits }: Activity): Sample[] =>
+const editSamples = ({ edits }: PromptsAndEdits): Sample[] =>
   edits.map((row) => ({
     day: row.day,
-    project: row.project,
+    project: row.repository,
     count: editsOf(row),
     mean: row.bash_edits / editsOf(row),
   }));
@@ -51,9 +53,9 @@ const TRAITS: [Arrival['kind'], (prompt: PromptCost) => string | null][] = [
 ];
 
 /** Of each kind, the first value to appear that had been rare before. */
-function arrivals(activity: Activity, window: ShiftWindow): Arrival[] {
-  const earlier = onDays(activity, window.before).prompts;
-  const later = onDays(activity, window.after.slice(0, ARRIVAL.days)).prompts;
+function arrivals(work: PromptsAndEdits, window: ShiftWindow): Arrival[] {
+  const earlier = onDays(work, window.before).prompts;
+  const later = onDays(work, window.after.slice(0, ARRIVAL.days)).prompts;
   return TRAITS.flatMap(([kind, traitOf]) => {
     const known = groupBy(earlier, traitOf);
     const [value] =
@@ -65,13 +67,17 @@ function arrivals(activity: Activity, window: ShiftWindow): Arrival[] {
   });
 }
 
-/** The shifts that lead up to `last`, oldest first, with the activity that they were found in. */
-export function shiftsUpTo(archive: Archive, last: string, until = archive.filter.until) {
-  const range = { since: daysBefore(last, LOOKBACK_DAYS), until };
-  const activity: Activity = {
-    prompts: archive.query('prompt-costs', range),
+/**
+ * The shifts up to `last`, oldest first, with the work that they were found in. Work after `last` is used too: it can
+ * confirm a shift in the final days, or show that one did not last.
+ */
+export function shiftsAround(archive: Archive, first: string, last: string, allPrompts?: PromptCost[]) {
+  const range = { since: daysBefore(first, MARGIN_DAYS), until: daysBefore(last, -MARGIN_DAYS) };
+  const work: PromptsAndEdits = {
+    prompts: allPrompts?.filter(({ ts }) => ts >= range.since) ?? archive.query('prompt-costs', range),
     edits: archive.query('session-edits', range),
   };
+  const lastDay = archive.localDay(last);
   const recentFrom = archive.localDay(daysBefore(last, RECENT_DAYS));
   const describe = (metric: Shift['metric'], window: ShiftWindow): Shift => {
     const day = window.after[0] as string;
@@ -79,21 +85,24 @@ export function shiftsUpTo(archive: Archive, last: string, until = archive.filte
       metric,
       day,
       direction: window.rose ? 'up' : 'down',
-      before: ratesOf(onDays(activity, window.before))[metric] as number,
-      after: ratesOf(onDays(activity, window.after))[metric] as number,
-      arrived: arrivals(activity, window),
+      before: ratesOf(onDays(work, window.before))[metric] as number,
+      after: ratesOf(onDays(work, window.after))[metric] as number,
+      arrived: arrivals(work, window),
       recent: day >= recentFrom,
     };
   };
   const shifts = [
-    ...findShifts(editSamples(activity), BASH_SHARE).map((window) => describe('bash_edit_ratio', window)),
-    ...findShifts(turnSamples(activity), LOG_TURNS).map((window) => describe('turns_per_prompt', window)),
+    ...findShifts(editSamples(work), BASH_SHARE).map((window) => describe('bash_edit_ratio', window)),
+    ...findShifts(turnSamples(work), LOG_TURNS).map((window) => describe('turns_per_prompt', window)),
   ];
-  return { shifts: shifts.sort((a, b) => compareText(a.day, b.day)), activity };
+  return { shifts: shifts.filter(({ day }) => day <= lastDay).sort((a, b) => compareText(a.day, b.day)), work };
 }
 
-/** The latest shift in the month before the last turn. */
-export function recentShift(archive: Archive): Shift | null {
-  const { last_at } = turnSpan(archive);
-  return (last_at && shiftsUpTo(archive, last_at).shifts.findLast(({ recent }) => recent)) || null;
+/** The latest shift in the month before the last of `prompts`, which are those under the user's filter. */
+export function recentShift(archive: Archive, prompts: PromptCost[]): Shift | null {
+  const last = prompts.at(-1)?.ts;
+  if (last === undefined) return null;
+  const undated = archive.filter.since === null && archive.filter.until === null;
+  const { shifts } = shiftsAround(archive, daysBefore(last, OVERVIEW_DAYS), last, undated ? prompts : undefined);
+  return shifts.findLast(({ recent }) => recent) ?? null;
 }

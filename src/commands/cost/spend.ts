@@ -1,63 +1,83 @@
-// Totals of a period's spend, whole and broken down.
+// A period's spend on this machine, whole and broken down.
 import { sum } from 'd3-array';
 import { groupBy } from '../../collections.js';
-import { dollarsOf, quotient } from '../inflation/activity.js';
+import type { PeriodSpend } from './factors.js';
+import type { SessionCell } from './savings.js';
+import { addUp, dollarsOf, type Sums, type Totals, totalsOf } from './sums.js';
 
-export interface Spend {
+/** A row of spend.sql. */
+export interface Spend extends Sums {
   day: string;
   project: string;
+  repository: string;
   session_id: string;
+  bash_first: string;
   prompt_id: string | null;
+  prompt_model: string | null;
   model: string;
   git_branch: string | null;
   thread: 'main' | 'subagents';
-  turns: number;
-  lower_bound_turns: number;
-  input_tokens: number;
-  output_tokens: number;
-  cache_read_tokens: number;
-  cache_write_tokens: number;
+  saving_usd: number | null;
+}
+
+function countPrompts(rows: Spend[]): number {
+  const ids = new Set(rows.map((row) => row.prompt_id));
+  return ids.size - Number(ids.has(null));
+}
+
+const pricedIn = (rows: Spend[]) => rows.filter((row) => row.cost_usd !== null);
+
+export const spendTotals = (rows: Spend[]): Totals => totalsOf(rows, countPrompts(rows));
+
+export const periodSpend = (rows: Spend[]): PeriodSpend => ({
+  rows: [...groupBy(rows, (row) => `${row.day}${Number(row.prompt_id === null)}${row.model}`).values()].map((own) => {
+    const { day, model, prompt_id } = own[0] as Spend;
+    return { ...addUp(own), day, model, has_prompt: Number(prompt_id !== null) };
+  }),
+  prompts: countPrompts(pricedIn(rows)),
+});
+
+export function sessionCells(rows: Spend[], period: SessionCell['period']): SessionCell[] {
+  const prompted = pricedIn(rows).filter((row) => row.prompt_id !== null);
+  return [...groupBy(prompted, (row) => `${row.session_id}\0${row.prompt_model}`).values()].map((own) => {
+    const { session_id, repository, prompt_model, bash_first } = own[0] as Spend;
+    const usd = sum(own, (row) => row.cost_usd) - sum(own, (row) => row.saving_usd);
+    const prompts = countPrompts(own);
+    return { session_id, project: repository, model: prompt_model as string, bash_first, period, prompts, usd };
+  });
+}
+
+export interface AgainstPrevious {
   cost_usd: number | null;
-}
-
-const contextOf = (row: Spend) => row.input_tokens + row.cache_read_tokens + row.cache_write_tokens;
-
-export function totalsOf(rows: Spend[]) {
-  const [context, output] = [sum(rows, contextOf), sum(rows, (row) => row.output_tokens)];
-  const cacheReads = sum(rows, (row) => row.cache_read_tokens);
-  return {
-    cost_usd: dollarsOf(rows),
-    prompts: new Set(rows.flatMap((row) => row.prompt_id ?? [])).size,
-    turns: sum(rows, (row) => row.turns),
-    tokens: context + output,
-    cache_hit_rate: quotient(cacheReads, context),
-    unpriced_turns: sum(rows, (row) => (row.cost_usd === null ? row.turns : 0)),
-    lower_bound_turns: sum(rows, (row) => row.lower_bound_turns),
-  };
-}
-
-export type Totals = ReturnType<typeof totalsOf>;
-
-export interface Change extends Totals {
   previous_usd: number | null;
   change_usd: number | null;
 }
 
-/** One row for each value that `keys` take in either period, the dearest first. */
+export function againstPrevious(
+  current: Pick<Sums, 'cost_usd'>[],
+  previous: Pick<Sums, 'cost_usd'>[],
+): AgainstPrevious {
+  const [cost_usd, previous_usd] = [dollarsOf(current), dollarsOf(previous)];
+  return {
+    cost_usd,
+    previous_usd,
+    change_usd: cost_usd === null || previous_usd === null ? null : cost_usd - previous_usd,
+  };
+}
+
+export const dearestFirst = (a: AgainstPrevious, b: AgainstPrevious): number =>
+  (b.cost_usd ?? 0) - (a.cost_usd ?? 0) || (b.previous_usd ?? 0) - (a.previous_usd ?? 0);
+
+/** One row for each value that `keys` take in either period. */
 export function breakdown<Key extends keyof Spend>(current: Spend[], previous: Spend[], ...keys: Key[]) {
   const nameOf = (row: Spend) => keys.map((key) => row[key]).join('\0');
   const [now, then] = [groupBy(current, nameOf), groupBy(previous, nameOf)];
-  const rows = [...new Map([...then, ...now])].map(([name, [sample]]): Pick<Spend, Key> & Change => {
-    const totals = totalsOf(now.get(name) ?? []);
-    const previous_usd = dollarsOf(then.get(name) ?? []);
-    return {
-      ...(Object.fromEntries(keys.map((key) => [key, sample?.[key]])) as Pick<Spend, Key>),
-      ...totals,
-      previous_usd,
-      change_usd: totals.cost_usd === null || previous_usd === null ? null : totals.cost_usd - previous_usd,
-    };
-  });
-  return rows.sort((a, b) => (b.cost_usd ?? 0) - (a.cost_usd ?? 0) || (b.previous_usd ?? 0) - (a.previous_usd ?? 0));
+  const rows = [...new Map([...then, ...now])].map(([name, [sample]]) => ({
+    ...(Object.fromEntries(keys.map((key) => [key, sample?.[key]])) as Pick<Spend, Key>),
+    ...spendTotals(now.get(name) ?? []),
+    ...againstPrevious(now.get(name) ?? [], then.get(name) ?? []),
+  }));
+  return rows.sort(dearestFirst);
 }
 
 /** Sessions go by id alone: a title is made from a prompt, and a review is sent to other people. */
@@ -68,15 +88,15 @@ export function dearestSessions(rows: Spend[], most: number) {
     .sort((a, b) => b.dollars - a.dollars)
     .slice(0, most)
     .map(({ own }) => {
-      const { session_id, project, day } = own[0] as Spend;
-      return { session_id, project, first_day: day, ...totalsOf(own) };
+      const { session_id, project, repository, day } = own[0] as Spend;
+      return { session_id, project, repository, first_day: day, ...spendTotals(own) };
     });
 }
 
 export function unpricedModels(rows: Spend[]) {
   const unpriced = rows.filter((row) => row.cost_usd === null);
   return [...groupBy(unpriced, (row) => row.model)].map(([model, own]) => {
-    const { turns, tokens } = totalsOf(own);
+    const { turns, tokens } = spendTotals(own);
     return { model, turns, tokens };
   });
 }

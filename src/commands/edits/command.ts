@@ -4,6 +4,7 @@ import { DIMENSIONS, type Dimension, editsReport } from './data.js';
 
 export const edits: CommandSpec = {
   usage: 'edits',
+  group: 'cost',
   summary: 'The share of edits made through Bash, over time or by another dimension',
   options: [new Option('--by <dimension>', 'what a row is').choices(DIMENSIONS).default('week'), ...REPORT_OPTIONS],
   examples: ['edits --demo', 'edits --by version --since 2026-09', 'edits --by day --format csv'],

@@ -1,8 +1,10 @@
+import { sum } from 'd3-array';
 import type { Archive } from '../../archive/queries.js';
 import { compareText, groupBy } from '../../collections.js';
 import { weekOf } from '../../model/time/zone.js';
+import { quotient } from '../cost/sums.js';
 
-export const DIMENSIONS = ['day', 'week', 'month', 'project', 'model', 'version', 'mode'] as const;
+export const DIMENSIONS = ['day', 'week', 'month', 'project', 'machine', 'model', 'version', 'mode'] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
 
 export type EditsReport = ReturnType<typeof editsReport>;
@@ -30,22 +32,21 @@ export function editsReport(archive: Archive, by: Dimension) {
   const busiest = (a: Row, b: Row) => b.bash_edits - a.bash_edits || b.tool_edits - a.tool_edits || inOrder(a, b);
   return {
     by,
-    rows: rows.sort(['project', 'model', 'mode'].includes(by) ? busiest : inOrder),
+    rows: rows.sort(['project', 'machine', 'model', 'mode'].includes(by) ? busiest : inOrder),
     totals: figuresOf(tallies),
   };
 }
 
 function figuresOf(tallies: Tally[]) {
-  const sum = (some: Tally[], measure: keyof Counts) => some.reduce((total, tally) => total + tally[measure], 0);
-  const counts = Object.fromEntries(MEASURES.map((measure) => [measure, sum(tallies, measure)])) as Counts;
-  const share = (part: number, whole: number) => (whole === 0 ? null : part / whole);
+  const total = (some: Tally[], measure: keyof Counts) => sum(some, (tally) => tally[measure]);
+  const counts = Object.fromEntries(MEASURES.map((measure) => [measure, total(tallies, measure)])) as Counts;
   const methods = [...groupBy(tallies, (tally) => tally.method)]
-    .flatMap(([method, some]): [string, number][] => (method === null ? [] : [[method, sum(some, 'bash_edits')]]))
+    .flatMap(([method, some]): [string, number][] => (method === null ? [] : [[method, total(some, 'bash_edits')]]))
     .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
   return {
-    ratio: share(counts.bash_edits, counts.bash_edits + counts.tool_edits),
+    ratio: quotient(counts.bash_edits, counts.bash_edits + counts.tool_edits),
     ...counts,
-    guard_off_share: share(counts.guard_off, counts.bash_calls),
+    guard_off_share: quotient(counts.guard_off, counts.bash_calls),
     methods: Object.fromEntries(methods),
   };
 }

@@ -1,7 +1,10 @@
--- How many calls of each kind were there each day? With :by, for each project, model, version or mode.
+-- How many calls of each kind were there each day? With :by, for each project, machine, model, version or mode.
+-- Worktrees count under their repository.
 SELECT
   coalesce(CASE :by
-    WHEN 'project' THEN project WHEN 'model' THEN model WHEN 'version' THEN client_version
+    WHEN 'project' THEN (SELECT repository FROM sessions WHERE sessions.session_id = call_counts.session_id)
+    WHEN 'machine' THEN (SELECT machine FROM sessions WHERE sessions.session_id = call_counts.session_id)
+    WHEN 'model' THEN model WHEN 'version' THEN client_version
     WHEN 'mode' THEN permission_mode ELSE local_day(ts)
   END, 'unknown') AS bucket,
   method, sum(bash_edits) AS bash_edits, sum(tool_edits) AS tool_edits, sum(file_ops) AS file_ops,
@@ -9,4 +12,5 @@ SELECT
 FROM call_counts
 WHERE (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
   AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
+  AND (:machine IS NULL OR session_id IN (SELECT session_id FROM sessions WHERE machine = :machine))
 GROUP BY 1, 2 ORDER BY 1, 2

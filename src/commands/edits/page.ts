@@ -1,10 +1,14 @@
-import { NOTHING_MATCHES, projectName } from '../../output/names.js';
+import { NOTHING_MATCHES } from '../../output/names.js';
 import { lead, type Page, table, text } from '../../output/page.js';
 import { count, percent, plural } from '../../output/words.js';
-import type { EditsReport } from './data.js';
+import { shortAndFull } from '../cost/folder-names.js';
+import type { Dimension, EditsReport } from './data.js';
 
 /** A period with fewer is too thin to quote as the start or the end of a trend. */
 const FEWEST_EDITS = 10;
+/** Their names can be long. */
+const NAMED: Dimension[] = ['project', 'machine', 'model'];
+const PREPOSITIONS: Partial<Record<Dimension, string>> = { day: 'on', week: 'in the week of', month: 'in' };
 
 export function editsHeadline({ totals, by, rows }: EditsReport): string {
   if (totals.ratio === null) return 'No project file was edited, so there is no ratio.';
@@ -12,15 +16,15 @@ export function editsHeadline({ totals, by, rows }: EditsReport): string {
   const overall = `${percent(totals.ratio)} of edits went through Bash (${count(totals.bash_edits)} of ${count(all)})`;
   const rated = rows.filter((row) => row.bash_edits + row.tool_edits >= FEWEST_EDITS);
   const [first, last] = [rated[0], rated.at(-1)];
-  if (!['day', 'week', 'month'].includes(by) || !first || !last || first === last) return `${overall}.`;
-  const at = (row: typeof first) =>
-    `${percent(row.ratio as number)} ${{ day: 'on', week: 'in the week of' }[by as string] ?? 'in'} ${row.group}`;
+  if (!PREPOSITIONS[by] || !first || !last || first === last) return `${overall}.`;
+  const at = (row: typeof first) => `${percent(row.ratio as number)} ${PREPOSITIONS[by]} ${row.group}`;
   return `${overall}: ${at(first)}, ${at(last)}.`;
 }
 
 export function editsPage(report: EditsReport): Page {
   const { totals, by } = report;
   const rows = report.rows.filter((row) => by !== 'project' || row.ratio !== null);
+  const nameOf = shortAndFull(rows.map((row) => row.group));
   const idle = report.rows.length - rows.length;
   const methods = Object.entries(totals.methods).map(([method, calls]) => `${method} ${count(calls)}`);
   const title = by === 'week' ? 'Week of' : by.charAt(0).toUpperCase() + by.slice(1);
@@ -28,11 +32,7 @@ export function editsPage(report: EditsReport): Page {
     lead(editsHeadline(report)),
     report.rows.length === 0 && text(NOTHING_MATCHES),
     table(rows, [
-      [
-        title,
-        by === 'project' || by === 'model' ? 'path' : 'fixed',
-        ({ group }) => (by === 'project' ? projectName(group) : group),
-      ],
+      [title, NAMED.includes(by) ? 'text' : 'fixed', ({ group }) => (by === 'project' ? nameOf(group) : group)],
       ['Bash edits', 'count', (row) => row.bash_edits],
       ['Tool edits', 'count', (row) => row.tool_edits],
       ['Ratio', 'percent', (row) => row.ratio],

@@ -4,7 +4,8 @@ import { loadPrices } from '../../prices/index.js';
 
 export const inflation: CommandSpec = {
   usage: 'inflation',
-  summary: 'Turns, cache reads and cost per prompt: Bash-first against the rest',
+  group: 'cost',
+  summary: 'Whether working through Bash takes more turns and dollars',
   options: [new Option('--before <date>', 'compare from this date on against before it'), ...REPORT_OPTIONS],
   examples: ['inflation --demo', 'inflation --before 2026-10-15', 'inflation --since 2026-10 --json'],
   async run(context) {

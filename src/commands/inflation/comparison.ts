@@ -2,7 +2,7 @@
 import { sum } from 'd3-array';
 import { groupBy } from '../../collections.js';
 import { type Cell, type Comparison, compare, MIN_SESSIONS, withCounterpart } from '../../stats/compare.js';
-import type { PromptCost } from './activity.js';
+import type { PromptCost } from './prompt-costs.js';
 import type { Basis, Sides } from './sides.js';
 
 export type InflationComparison = ReturnType<typeof compareSides>;
@@ -66,15 +66,15 @@ function strataOf(matched: Placed[]) {
   });
   const strata = [...groupBy(matched, ({ stratum }) => stratum).values()].sort((a, b) => b.length - a.length);
   return strata.map((own) => {
-    const { project, model } = (own[0] as Placed).prompt;
-    return { project, model, ...bySide(own, figures) };
+    const { repository, model } = (own[0] as Placed).prompt;
+    return { project: repository, model, ...bySide(own, figures) };
   });
 }
 
 export function compareSides(prompts: PromptCost[], { basis, isTreated }: Sides) {
   const placed = prompts.flatMap((prompt): Placed[] => {
     const treated = isTreated(prompt);
-    return treated === undefined ? [] : [{ prompt, treated, stratum: `${prompt.project}\0${prompt.model}` }];
+    return treated === undefined ? [] : [{ prompt, treated, stratum: `${prompt.repository}\0${prompt.model}` }];
   });
   const matched = withCounterpart(placed);
   const kept = new Set(matched);
@@ -109,7 +109,7 @@ export function compareSides(prompts: PromptCost[], { basis, isTreated }: Sides)
       no_counterpart: bySide(unmatched, sizeOf),
       no_habit: sizeOf(prompts.filter((prompt) => isTreated(prompt) === undefined)),
     },
-    /** In the baseline, though their client may have sent the instruction without recording it. */
+    /** In the baseline, though their version of Claude Code may have sent the instruction without recording it. */
     marker_unknown: sizeOf(unsure.map(({ prompt }) => prompt)),
     strata: strataOf(matched),
   };

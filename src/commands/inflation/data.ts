@@ -1,18 +1,12 @@
 import { sum } from 'd3-array';
 import type { Archive } from '../../archive/queries.js';
 import type { PriceList } from '../../prices/index.js';
-import type { PromptCost } from './activity.js';
-import { compareSides, type InflationComparison } from './comparison.js';
+import { compareSides } from './comparison.js';
 import { directCounts } from './direct.js';
+import type { PromptCost } from './prompt-costs.js';
 import { sidesByBashFirst, sidesByDate } from './sides.js';
 
 export type InflationReport = ReturnType<typeof inflationReport>;
-
-/** The comparison alone, which is all that a headline needs. */
-export function bashFirstInflation(archive: Archive): InflationComparison {
-  const prompts = archive.query<PromptCost>('prompt-costs');
-  return compareSides(prompts, sidesByBashFirst(archive, prompts));
-}
 
 /** With `before`, an ISO time, prompts from then on are compared with earlier ones. */
 export function inflationReport(archive: Archive, prices: PriceList, before?: string) {

@@ -1,7 +1,7 @@
 // Waste that can be counted, with no comparison and no interval.
 import { sum } from 'd3-array';
 import type { Archive } from '../../archive/queries.js';
-import { dollarsOf } from './activity.js';
+import { dollarsOf } from '../cost/sums.js';
 
 interface SlicedFile {
   tool: string;
@@ -50,8 +50,8 @@ export function directCounts(archive: Archive) {
   const files = archive.query<SlicedFile>('repeat-slices');
   return {
     repeat_slices: {
-      bash: repeatSlices(files.filter(({ tool }) => tool === 'Bash')),
-      read_tool: repeatSlices(files.filter(({ tool }) => tool !== 'Bash')),
+      bash: repeatSlices(files.filter(({ tool }) => tool !== 'Read')),
+      read_tool: repeatSlices(files.filter(({ tool }) => tool === 'Read')),
     },
     ...lossesOf(archive),
   };

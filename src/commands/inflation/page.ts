@@ -1,5 +1,5 @@
 import { dollars, priceNote, tenths, times } from '../../output/amounts.js';
-import { projectName } from '../../output/names.js';
+import { projectColumn } from '../../output/names.js';
 import { type Block, heading, lead, list, type Page, type Table, table, text } from '../../output/page.js';
 import { abbreviate, count, duration, percent, plural, usd } from '../../output/words.js';
 import type { InflationComparison } from './comparison.js';
@@ -30,7 +30,8 @@ export const ASSOCIATION =
 
 export function inflationHeadline({ basis, before, metrics, reason }: Compared): string {
   const turns = metrics.turns_per_prompt;
-  const unmarked = basis === 'behaviour' ? 'No session has the Bash-first marker, so this compares by behaviour. ' : '';
+  const unmarked =
+    basis === 'behaviour' ? 'No session records the Bash-first instruction, so this compares by behaviour. ' : '';
   if (!turns) return `Too little data to measure inflation. ${unmarked}${reason}`;
   const [subject, baseline] = {
     marker: ['Bash-first sessions', 'the others'],
@@ -72,7 +73,7 @@ export function sampleNotes({ basis, compared, left_out, marker_unknown }: Infla
     bothSides('Left out for lack of a counterpart', left_out.no_counterpart),
     left_out.no_habit.prompts > 0 && `Left out for too few edits and reads to tell: ${sizeText(left_out.no_habit)}.`,
     marker_unknown.prompts > 0 &&
-      `Among the others, from clients that may have sent Bash-first unmarked: ${sizeText(marker_unknown)}.`,
+      `Among the others, from versions of Claude Code that may have sent Bash-first without recording it: ${sizeText(marker_unknown)}.`,
   ];
   return list(notes.filter((note) => note !== false));
 }
@@ -98,7 +99,7 @@ function strataBlocks({ basis, strata, metrics }: InflationComparison): Page {
   return [
     heading('Turns per prompt (and sessions), like with like'),
     table(strata.slice(0, MOST_STRATA), [
-      ['Project', 'path', (row) => projectName(row.project)],
+      projectColumn(strata),
       ['Model', 'path', (row) => row.model],
       [sides.baseline, 'number', (row) => level(row.baseline)],
       [sides.treated, 'number', (row) => level(row.treated)],

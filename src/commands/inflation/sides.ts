@@ -1,6 +1,6 @@
 // Which prompts are treated, and which are their baseline.
 import type { Archive, Value } from '../../archive/queries.js';
-import type { PromptCost } from './activity.js';
+import type { PromptCost } from './prompt-costs.js';
 
 export type Basis = 'marker' | 'behaviour' | 'date';
 

@@ -1,6 +1,7 @@
 import type { Zone } from '../../model/time/zone.js';
 import { fields, lead, type Page, table } from '../../output/page.js';
-import { duration, plural, shortId } from '../../output/words.js';
+import { paste } from '../../output/paste.js';
+import { duration, plural, shortId, usd } from '../../output/words.js';
 import { shiftSentence } from '../cost/shifts-page.js';
 import { coverageText } from '../doctor/page.js';
 import { editsHeadline } from '../edits/page.js';
@@ -8,25 +9,46 @@ import { inflationHeadline } from '../inflation/page.js';
 import { rewindsHeadline } from '../rewinds/page.js';
 import type { Overview } from './data.js';
 
-/** So that it all fits one screen. */
-const MONTHS_SHOWN = 4;
+/** So that it stays short. */
+const MONTHS_SHOWN = 3;
 
-function nextSteps({ rewinds, shift, hangs, coverage, totals }: Overview): string {
-  const steps = [
-    rewinds.last_unsafe_id !== null && `rewinds ${shortId(rewinds.last_unsafe_id)}`,
-    rewinds.last_unsafe_id === null && rewinds.uncertain + rewinds.hints > 0 && 'rewinds',
-    shift !== null && 'cost',
-    coverage.bash_first_sessions + coverage.problems > 0 && 'doctor',
-    hangs.calls > 0 && 'query hangs',
-    totals.bash_edits > 0 && 'edits',
-    'checkpoints',
-    '--help',
-  ];
-  return steps
-    .filter(Boolean)
-    .slice(0, 3)
-    .map((step) => `ccsleuth ${step}`)
-    .join('\n');
+const MOST_URGENT_STEPS = 2;
+
+interface Step {
+  command: string;
+  purpose: string;
+}
+
+/** Worth knowing whatever the data shows. */
+const STANDING_STEPS: Step[] = [
+  { command: 'ccsleuth cost', purpose: 'see why the bill moved, and what to save' },
+  { command: 'ccsleuth blame FILE', purpose: 'see what changed or deleted a file' },
+  { command: 'ccsleuth search WORDS', purpose: 'find where some text or a path came up' },
+  { command: 'ccsleuth recorder status', purpose: 'check that shell edits can be undone' },
+  { command: 'ccsleuth --help', purpose: 'list all commands, such as export and team' },
+];
+
+function urgentSteps({ rewinds, hangs, coverage }: Overview): Step[] {
+  const steps: Step[] = [];
+  if (rewinds.last_unsafe_id !== null) {
+    const id = shortId(rewinds.last_unsafe_id);
+    steps.push({ command: paste`ccsleuth rewinds ${id}`, purpose: 'see what the last unsafe rewind left' });
+    steps.push({ command: paste`ccsleuth recover ${id}`, purpose: 'get a patch that takes that back' });
+  } else if (rewinds.uncertain + rewinds.hints > 0) {
+    steps.push({ command: 'ccsleuth rewinds', purpose: 'see the rewinds that are in doubt' });
+  }
+  if (coverage.bash_first_sessions + coverage.problems > 0) {
+    steps.push({ command: 'ccsleuth doctor', purpose: 'check settings, and what could not be read' });
+  }
+  if (hangs.calls > 0) steps.push({ command: 'ccsleuth query hangs', purpose: 'list the commands that hung' });
+  return steps.slice(0, MOST_URGENT_STEPS);
+}
+
+function billSentence({ cost_usd, saving_usd, unpriced_turns }: Overview['bill']): string | null {
+  if (cost_usd === null) return null;
+  const unpriced = unpriced_turns > 0 ? ` That leaves out ${plural(unpriced_turns, 'turn')} on unpriced models.` : '';
+  const saving = saving_usd >= 0.005 ? `, of which about ${usd(saving_usd)} could have been saved` : '';
+  return `${usd(cost_usd)} at API list prices${saving}.${unpriced}`;
 }
 
 export function overviewPage(overview: Overview, zone: Zone): Page {
@@ -43,15 +65,22 @@ export function overviewPage(overview: Overview, zone: Zone): Page {
       ['', 'bar', (row) => row.ratio],
     ]),
     fields({
+      Cost: billSentence(overview.bill),
       Shift: shift && shiftSentence(shift),
       Inflation: inflationHeadline(overview.inflation),
       Rewinds: rewindsHeadline(overview.rewinds),
       Hangs:
         hangs.calls === 0
-          ? 'None.'
+          ? null
           : `${plural(hangs.calls, 'call')} hung on an open stdin, for ${duration(hangs.seconds)}.`,
       Data: `${coverageText(coverage, zone)}${unread}.`,
-      Next: nextSteps(overview),
     }),
+    table(
+      [...urgentSteps(overview), ...STANDING_STEPS],
+      [
+        ['Next', 'fixed', (step) => step.command],
+        ['To', 'text', (step) => step.purpose],
+      ],
+    ),
   ];
 }

@@ -1,7 +1,10 @@
 // Charts as static SVG. Colours are the page's CSS variables, so that one drawing serves light, dark and print.
 import * as Plot from '@observablehq/plot';
-import { max, min } from 'd3-array';
+import { max, min, pairs, range } from 'd3-array';
 import { parseHTML } from 'linkedom';
+import type { Figure } from './document.js';
+
+type Drawings = Pick<Figure, 'chart' | 'narrowChart'>;
 
 type Format = (value: number) => string;
 
@@ -21,27 +24,44 @@ const [ACCENT, RISE, MUTED, PAPER] = ['var(--accent)', 'var(--rise)', 'var(--mut
 const DAY_MS = 86_400_000;
 const ROW_HEIGHT = 32;
 
-function draw(options: Plot.PlotOptions): string {
+/** In pixels. Shrinking the wide drawing for a phone would make its text too small, so each is drawn twice. */
+const WIDTHS = { wide: 720, narrow: 350 };
+const PIXELS_PER_DATE = 80;
+const NAME_WIDTH = 150;
+/** Days with no data are joined across a weekend, and no further. */
+const LONGEST_JOIN_MS = 3 * DAY_MS;
+
+function draw(optionsFor: (width: number) => Plot.PlotOptions): Drawings {
   const { document } = parseHTML('<!doctype html><html></html>');
-  return Plot.plot({ document, width: 720, ...options }).outerHTML;
+  const svg = (width: number) => Plot.plot({ document, width, ...optionsFor(width) }).outerHTML;
+  return { chart: svg(WIDTHS.wide), narrowChart: svg(WIDTHS.narrow) };
 }
 
 /** Days are already in the user's zone, so they are drawn as UTC. A day runs from 0 to 1. */
 const at = (day: string, part = 0) => new Date(Date.parse(day) + part * DAY_MS);
 
-function overDays({ from, to, format }: Days, top: number, marks: Plot.Markish[]): string {
-  return draw({
+/** At most `most` days from the first on, evenly spaced, and whole weeks apart if the period is long. */
+function spacedDays(from: string, to: string, most: number): Date[] {
+  const days = (+at(to, 1) - +at(from)) / DAY_MS;
+  const step = days <= 2 * most ? Math.ceil(days / most) : 7 * Math.ceil(days / most / 7);
+  return range(0, days, step).map((day) => at(from, day + 0.5));
+}
+
+function overDays({ from, to, format }: Days, top: number, marks: Plot.Markish[]): Drawings {
+  const ticksFor = (width: number) => spacedDays(from, to, Math.floor(width / PIXELS_PER_DATE));
+  return draw((width) => ({
     height: 200,
+    marginRight: 24,
     marginLeft: 56,
     marginTop: 24,
-    x: { type: 'utc', domain: [at(from), at(to, 1)], ticks: 'monday', tickFormat: '%b %-d' },
+    x: { type: 'utc', domain: [at(from), at(to, 1)], ticks: ticksFor(width), tickFormat: '%b %-d' },
     y: { domain: [0, top || 1], nice: true, ticks: 4, grid: true, tickFormat: format, tickSize: 0 },
     r: { range: [0, 5] },
     marks: [Plot.ruleY([0], { stroke: MUTED }), ...marks],
-  });
+  }));
 }
 
-export function dailyBars(bars: { day: string; value: number; muted: boolean }[], days: Days): string {
+export function dailyBars(bars: { day: string; value: number; muted: boolean }[], days: Days): Drawings {
   return overDays(days, max(bars, ({ value }) => value) ?? 0, [
     Plot.rectY(bars, {
       x1: ({ day }) => at(day, 0.1),
@@ -57,11 +77,20 @@ export function dailyLevels(
   points: { day: string; value: number; size: number }[],
   shifts: string[],
   days: Days & { ceiling?: number },
-): string {
+): Drawings {
   const place = { x: ({ day }: { day: string }) => at(day, 0.5), y: ({ value }: { value: number }) => value };
+  const joined = pairs(points).filter(([start, end]) => +at(end.day) - +at(start.day) <= LONGEST_JOIN_MS);
   const shiftAt = { x: (day: string) => at(day) };
   return overDays(days, days.ceiling ?? max(points, ({ value }) => value) ?? 0, [
-    Plot.line(points, { ...place, stroke: ACCENT, strokeOpacity: 0.4 }),
+    Plot.link(joined, {
+      x1: ([start]) => place.x(start),
+      y1: ([start]) => place.y(start),
+      x2: ([, end]) => place.x(end),
+      y2: ([, end]) => place.y(end),
+      stroke: ACCENT,
+      strokeOpacity: 0.4,
+      strokeWidth: 1.5,
+    }),
     Plot.dot(points, { ...place, r: ({ size }) => size, fill: ACCENT }),
     Plot.ruleX(shifts, { ...shiftAt, stroke: RISE, strokeWidth: 2, strokeDasharray: '5 3' }),
     Plot.text(shifts, { ...shiftAt, text: () => 'Shift', fill: RISE, frameAnchor: 'top', dy: -18, fontWeight: 600 }),
@@ -69,7 +98,7 @@ export function dailyLevels(
 }
 
 /** Each step starts where the one before it ended. */
-export function waterfall(start: Bar, steps: Bar[], end: Bar): string {
+export function waterfall(start: Bar, steps: Bar[], end: Bar): Drawings {
   let level = start.value;
   const floating = steps.map((step) => {
     const from = level;
@@ -79,10 +108,10 @@ export function waterfall(start: Bar, steps: Bar[], end: Bar): string {
   const standing = (bar: Bar) => ({ ...bar, from: 0, to: bar.value, fill: MUTED });
   const bars = [standing(start), ...floating, standing(end)];
   const links = bars.slice(1).map(({ name }, index) => ({ ...bars[index], next: name }));
-  return draw({
+  return draw(() => ({
     height: bars.length * ROW_HEIGHT + 10,
-    marginLeft: 180,
-    marginRight: 100,
+    marginLeft: NAME_WIDTH,
+    marginRight: 90,
     x: { axis: null },
     y: { type: 'band', domain: bars.map(({ name }) => name), label: null, tickSize: 0, padding: 0.3 },
     marks: [
@@ -96,17 +125,20 @@ export function waterfall(start: Bar, steps: Bar[], end: Bar): string {
         dx: 6,
       }),
     ],
-  });
+  }));
 }
 
 /** On a log scale, where half and double are equally far from no change. */
-export function intervals(rows: { title: string; ratio: number; low: number; high: number }[], format: Format): string {
+export function intervals(
+  rows: { title: string; ratio: number; low: number; high: number }[],
+  format: Format,
+): Drawings {
   const lowest = Math.min(1, min(rows, ({ low }) => low) ?? 1) / 1.15;
   const highest = Math.max(1, max(rows, ({ high }) => high) ?? 1) * 1.15;
   const ticks = [0.01, 0.1, 0.25, 0.5, 1, 1.5, 2, 3, 5, 10, 100].filter((tick) => tick >= lowest && tick <= highest);
-  return draw({
+  return draw(() => ({
     height: rows.length * (ROW_HEIGHT + 10) + 40,
-    marginLeft: 180,
+    marginLeft: NAME_WIDTH,
     x: {
       type: 'log',
       domain: [lowest, highest],
@@ -122,5 +154,5 @@ export function intervals(rows: { title: string; ratio: number; low: number; hig
       Plot.dot(rows, { y: 'title', x: 'ratio', r: 6, fill: ACCENT, stroke: PAPER }),
       Plot.text(rows, { y: 'title', x: 'ratio', text: ({ ratio }) => format(ratio), dy: -14 }),
     ],
-  });
+  }));
 }

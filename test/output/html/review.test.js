@@ -39,7 +39,11 @@ describe.skipIf(!executablePath && !process.env.CI)('the HTML review', () => {
   beforeAll(async () => {
     if (!executablePath) throw new Error('Chromium is not on the PATH, and CI must not skip these tests.');
     browser = await chromium.launch({ executablePath });
-    const odd = sessionOf([9], { start: '2026-10-05T10:00:00Z', project: `/work/${MARKUP}`, branch: MARKUP });
+    const odd = sessionOf([9], {
+      start: '2026-10-05T10:00:00Z',
+      project: `/home/ann/${MARKUP.replace('/', '')}`,
+      branch: MARKUP,
+    });
     odd.reply({ model: MARKUP });
     review = await open(workspace(...dailyWork({ days: 60, shiftOn: 40 }), odd));
   });
@@ -51,8 +55,28 @@ describe.skipIf(!executablePath && !process.env.CI)('the HTML review', () => {
   });
 
   test('keeps names as text, and holds no prompt or command', async () => {
-    expect(await review.page.getByRole('cell', { name: MARKUP }).count()).toBeGreaterThanOrEqual(3);
+    expect(await review.page.getByRole('cell', { name: MARKUP }).count()).toBeGreaterThanOrEqual(2);
     expect(review.html).not.toMatch(/Tidy the checkout|sed -i/);
+  });
+
+  test('shows no home folder', () => expect(review.html).not.toMatch(/\/home|\bann\b/));
+
+  test('puts savings and where it went before the statistics', async () => {
+    expect(await review.page.locator('h2').allTextContents()).toEqual([
+      'Why it moved',
+      'What could be saved',
+      'Where it went',
+      'When it changed',
+      'Does working through Bash cost more?',
+    ]);
+  });
+
+  test('joins neighbouring days with a line, but draws none across a gap', async () => {
+    const days = ['01', '02', '03', '20', '21'].map((day) => sessionOf([2], { start: `2026-09-${day}T10:00:00Z` }));
+    const { page } = await open(workspace(...days));
+    const chart = page.locator('figure', { hasText: 'API responses for each' }).locator('.on-wide');
+    expect(await chart.locator('circle').count()).toBe(5);
+    expect(await chart.locator('[aria-label=link] path').count()).toBe(3);
   });
 
   test('has a table for every chart, and marks the shift', async () => {
@@ -62,10 +86,11 @@ describe.skipIf(!executablePath && !process.env.CI)('the HTML review', () => {
       expect(await figure.locator('svg rect, svg circle').count()).toBeGreaterThan(2);
       expect(await figure.locator('tbody tr').count()).toBeGreaterThan(2);
     }
-    expect(await review.page.locator('svg text', { hasText: 'Shift' }).count()).toBe(2);
+    expect(await review.page.locator('.on-wide text', { hasText: 'Shift' }).count()).toBe(2);
   });
 
-  test('cuts off no label of a chart', async () => {
+  test.each([390, 1280])('cuts off no label of a chart at %i pixels', async (width) => {
+    await review.page.setViewportSize({ width, height: 700 });
     const outside = await review.page.$$eval('svg text', (labels) =>
       labels.flatMap((label) => {
         const [own, frame] = [label, label.closest('svg')].map((node) => node.getBoundingClientRect());
@@ -101,6 +126,8 @@ describe.skipIf(!executablePath && !process.env.CI)('the HTML review', () => {
     await review.page.emulateMedia({ media: 'screen' });
     await review.page.setViewportSize({ width: 360, height: 700 });
     expect(await review.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    const scrolling = (boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).length;
+    expect(await review.page.$$eval('.table, .chart, pre', scrolling)).toBe(0);
   });
 
   test.each([

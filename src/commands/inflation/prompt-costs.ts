@@ -1,11 +1,13 @@
 // The rows that the inflation, cost and shift reports share.
 import { sum } from 'd3-array';
-import type { Archive } from '../../archive/queries.js';
+import type { Archive, Value } from '../../archive/queries.js';
+import { quotient } from '../cost/sums.js';
 
 /** A prompt that has a turn. */
 export interface PromptCost {
   session_id: string;
-  project: string;
+  /** The project, with its worktrees rolled up. */
+  repository: string;
   ts: string;
   day: string;
   model: string;
@@ -19,12 +21,12 @@ export interface PromptCost {
 
 export interface SessionEdits {
   day: string;
-  project: string;
+  repository: string;
   bash_edits: number;
   tool_edits: number;
 }
 
-export interface Activity {
+export interface PromptsAndEdits {
   /** Oldest first. */
   prompts: PromptCost[];
   edits: SessionEdits[];
@@ -35,13 +37,12 @@ export interface TurnSpan {
   last_at: string | null;
 }
 
-export const turnSpan = (archive: Archive): TurnSpan => archive.query<TurnSpan>('turn-span')[0] as TurnSpan;
-
-export const quotient = (part: number, whole: number): number | null => (whole === 0 ? null : part / whole);
+export const turnSpan = (archive: Archive, range: Record<string, Value>): TurnSpan =>
+  archive.query<TurnSpan>('turn-span', range)[0] as TurnSpan;
 
 export const editsOf = (row: SessionEdits): number => row.bash_edits + row.tool_edits;
 
-export function ratesOf({ prompts, edits }: Activity) {
+export function ratesOf({ prompts, edits }: PromptsAndEdits) {
   const turns = sum(prompts, (prompt) => prompt.turns);
   const bashEdits = sum(edits, (row) => row.bash_edits);
   return {
@@ -50,11 +51,7 @@ export function ratesOf({ prompts, edits }: Activity) {
   };
 }
 
-export const onDays = ({ prompts, edits }: Activity, days: string[]): Activity => {
+export const onDays = ({ prompts, edits }: PromptsAndEdits, days: string[]): PromptsAndEdits => {
   const wanted = new Set(days);
   return { prompts: prompts.filter(({ day }) => wanted.has(day)), edits: edits.filter(({ day }) => wanted.has(day)) };
 };
-
-/** Null when rows exist and none has a price, so that unpriced work never reads as free. */
-export const dollarsOf = (rows: { cost_usd: number | null }[]): number | null =>
-  rows.length > 0 && rows.every((row) => row.cost_usd === null) ? null : sum(rows, (row) => row.cost_usd);

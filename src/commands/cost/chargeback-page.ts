@@ -1,0 +1,68 @@
+import { centsBetween, dollars, signedDollars } from '../../output/amounts.js';
+import { type Page, table, text } from '../../output/page.js';
+import { abbreviate } from '../../output/words.js';
+import type { Chargeback } from './chargeback.js';
+import { type FolderNamer, shortAndFull } from './folder-names.js';
+import { closingNote, openingBlocks } from './page.js';
+import { columnName } from './period-names.js';
+
+const NOTES: Partial<Record<Chargeback['by'], string>> = {
+  tool: 'A tool is charged for the turns that called it. A turn with several calls is shared equally among them.',
+  project: 'Each worktree is a project here. `--by repository` rolls them up.',
+};
+
+export function chargebackPage(report: Chargeback, namer: FolderNamer = shortAndFull): Page {
+  const { by, rows } = report;
+  const isFolder = by === 'project' || by === 'repository';
+  const nameOf = isFolder ? namer(rows.map((row) => row.group)) : (group: string) => group;
+  const note = NOTES[by];
+  return [
+    ...openingBlocks(report),
+    table(rows, [
+      [by.charAt(0).toUpperCase() + by.slice(1), 'text', (row) => nameOf(row.group)],
+      [columnName(report, 'previous'), 'usd', (row) => dollars(row.previous_usd)],
+      [columnName(report, 'totals'), 'usd', (row) => dollars(row.charge_usd)],
+      [
+        'Change',
+        'usd',
+        (row) => (row.change_usd === null ? null : signedDollars(centsBetween(row.previous_usd, row.charge_usd) / 100)),
+      ],
+      ['Share', 'percent', (row) => row.share],
+      ['Tokens', 'number', (row) => abbreviate(row.tokens), 'optional'],
+    ]),
+    note !== undefined && text(note),
+    text(closingNote(report)),
+  ];
+}
+
+const FIGURES = [
+  'cost_usd',
+  'charge_usd',
+  'share',
+  'input_usd',
+  'output_usd',
+  'cache_read_usd',
+  'cache_write_usd',
+  'turns',
+  'unpriced_turns',
+  'input_tokens',
+  'output_tokens',
+  'cache_read_tokens',
+  'cache_write_tokens',
+] as const;
+
+/** Six places hold every price, and keep 0.1 + 0.2 from showing as 0.30000000000000004. */
+const tidy = (value: number | null) => (value === null ? null : Number(value.toFixed(6)));
+
+/** Each row names its period, so that several files can be put end to end. No row is a total. */
+export const chargebackCsv = ({ rows, totals: { from, to } }: Chargeback) => ({
+  names: ['group', ...FIGURES, 'from', 'to'],
+  rows: rows
+    .filter((row) => row.turns > 0)
+    .map((row) => ({
+      group: row.group,
+      ...Object.fromEntries(FIGURES.map((name) => [name, tidy(row[name])])),
+      from,
+      to,
+    })),
+});

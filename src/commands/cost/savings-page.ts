@@ -1,0 +1,67 @@
+import { sum } from 'd3-array';
+import { type ColumnOf, code, heading, type Page, subheading, table, text } from '../../output/page.js';
+import { percent, plural, shortId, usd } from '../../output/words.js';
+import { columnName, previousName } from './period-names.js';
+import type { Saving } from './savings.js';
+import type { Comparison } from './split-page.js';
+
+export interface WithSavings extends Comparison {
+  savings: Saving[];
+}
+
+/** Less than this prints as $0.00. */
+const HALF_A_CENT = 0.005;
+const SESSIONS_NAMED = 3;
+
+/** The share of the bill tells a real fall from a quieter month. */
+function trendSentence(report: WithSavings, { trend, previous_usd }: Saving): string {
+  const bill = report.previous.cost_usd;
+  if (!bill) return '';
+  const moved = trend === 'same' ? 'It was the same in' : `It is ${trend} from ${usd(previous_usd)} in`;
+  const share = previous_usd > 0 ? `, when it was ${percent(previous_usd / bill)} of the bill` : '';
+  return ` ${moved} ${previousName(report)}${share}.`;
+}
+
+function sessionsSentence({ sessions, turns, top_sessions }: Saving): string {
+  const where = `${turns === null ? '' : `${plural(turns, 'turn')} of `}${plural(sessions, 'session')}`;
+  const named = top_sessions.slice(0, SESSIONS_NAMED).map((top) => `${shortId(top.session_id)} (${usd(top.usd)})`);
+  if (named.length === 0) return `It lies in ${where}.`;
+  return `It lies in ${where}${sessions > named.length ? ', most in' : ':'} ${named.join(', ')}.`;
+}
+
+/** Most of a long turn's cost is no saving, but it shows how much of the work is done in long contexts. */
+function wholeCost({ name, turns_usd }: Saving, bill: number): string {
+  if (name !== 'long-context' || !turns_usd) return '';
+  return ` In all, such turns cost ${usd(turns_usd)}, or ${percent(turns_usd / bill)} of the bill.`;
+}
+
+/** A table of all, and then what to do about each of the `detailed` largest. */
+export function savingsBlocks(report: WithSavings, detailed = Infinity): Page {
+  const bill = report.totals.cost_usd;
+  if (!bill) return [];
+  const shown = report.savings.filter((saving) => Math.max(saving.usd, saving.previous_usd) >= HALF_A_CENT);
+  const open = shown.filter((saving) => saving.usd >= HALF_A_CENT);
+  const total = sum(report.savings, (saving) => saving.usd);
+  const compared = Boolean(report.previous.cost_usd);
+  const summary = `About ${usd(total)} (${percent(total / bill)} of the bill) could be saved. No dollar is counted twice.`;
+  return [
+    heading('What could be saved'),
+    text(open.length > 0 ? summary : 'Nothing that ccsleuth looks for came to a cent.'),
+    table(shown, [
+      ['Saving', 'text', (row) => row.title],
+      ['Basis', 'fixed', (row) => row.basis],
+      ...(compared ? [[columnName(report, 'previous'), 'usd', (row) => row.previous_usd] as ColumnOf<Saving>] : []),
+      [columnName(report, 'totals'), 'usd', (row) => row.usd],
+      ...(compared ? [['Trend', 'fixed', (row) => row.trend] as ColumnOf<Saving>] : []),
+    ]),
+    ...open
+      .slice(0, detailed)
+      .flatMap((saving, index) => [
+        subheading(`${index + 1}. ${saving.title}: ${usd(saving.usd)}, ${percent(saving.usd / bill)} of the bill`),
+        text(`${saving.cause}${wholeCost(saving, bill)} ${sessionsSentence(saving)}${trendSentence(report, saving)}`),
+        text(saving.action),
+        code(saving.paste),
+      ]),
+    open.length > detailed && text('`--format html`, `md` and `plain` say what to do about the others too.'),
+  ];
+}

@@ -1,0 +1,48 @@
+// What the review's figures leave out.
+import { pairs } from 'd3-array';
+import { abbreviate, plural } from '../../output/words.js';
+import type { TurnSpan } from '../inflation/prompt-costs.js';
+import type { DayRow } from './days.js';
+import { type NamedPeriods, periodTitle, previousName } from './period-names.js';
+
+export interface MissingSubagents {
+  agents: number;
+  reported_tokens: number;
+}
+
+const DAY_MS = 86_400_000;
+/** Shorter silences are taken for weekends and days off. */
+const LONGEST_BREAK = { atEnd: 3, inside: 7 };
+
+const plusDays = (day: string, days: number) => new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+const daysBetween = (from: string, to: string) => (Date.parse(to) - Date.parse(from)) / DAY_MS;
+
+/** `span` holds days, and tells a history that starts or ends within the review from one that is only idle. */
+export function coverageWarnings(rows: DayRow[], from: string, to: string, span: TurnSpan): string[] {
+  const { first_at: first, last_at: last } = span;
+  if (first === null || last === null) return [];
+  const warnings: string[] = [];
+  const [startsLate, endsEarly] = [first > from, daysBetween(last, to) > LONGEST_BREAK.atEnd];
+  if (startsLate) warnings.push(`The data starts on ${first}, so it may not cover both periods.`);
+  if (endsEarly) warnings.push(`The data ends on ${last}, so it may not cover both periods.`);
+  const days = rows.map(({ day }) => day);
+  const edges = [...(startsLate ? [] : [plusDays(from, -1)]), ...days, ...(endsEarly ? [] : [plusDays(to, 1)])];
+  const gaps = pairs(edges)
+    .filter(([before, after]) => daysBetween(before, after) - 1 > LONGEST_BREAK.inside)
+    .map(([before, after]) => `from ${plusDays(before, 1)} to ${plusDays(after, -1)}`);
+  if (gaps.length > 0) warnings.push(`There are no turns ${gaps.join(', nor ')}: time off, or missing data.`);
+  return warnings;
+}
+
+export function subagentWarnings(missing: Record<'current' | 'previous', MissingSubagents>, periods: NamedPeriods) {
+  const warn = ({ agents, reported_tokens }: MissingSubagents, period: string) => {
+    if (agents === 0) return [];
+    const [has, their, they] = agents === 1 ? ['has', 'its', 'It'] : ['have', 'their', 'They'];
+    const reported =
+      reported_tokens > 0
+        ? ` ${they} reported ${abbreviate(reported_tokens)} tokens, and used more: a report covers only the last turn.`
+        : '';
+    return `${plural(agents, 'subagent')} in ${period} ${has} no transcript, so ${their} cost is in no figure.${reported}`;
+  };
+  return [warn(missing.current, periodTitle(periods.totals)), warn(missing.previous, previousName(periods))].flat();
+}
