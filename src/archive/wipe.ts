@@ -8,6 +8,9 @@ import { copiesOf } from './open.js';
 import { dropSearchIndex } from './search-index.js';
 import { clearSetting, writeSetting } from './settings.js';
 
+/** A database browser can stay open for hours, and every run until then would wait for it. */
+const WAIT_FOR_READERS_MS = 2000;
+
 export const noteNeedToWipe = (db: Database): void => writeSetting(db, 'wipe', 'due');
 
 /** From now on in this connection, replacing stored text calls for a wipe. That is what redacting a transcript does. */
@@ -24,11 +27,18 @@ export function watchForRedaction(db: Database): void {
 
 /** False if another program is still reading the old pages. The next run then tries again. */
 export function wipe(db: Database): boolean {
-  const emptyLog = () => db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0;
   for (const copy of copiesOf(db.name)) rmSync(copy);
   dropSearchIndex(db);
   db.exec('PRAGMA temp_store = FILE; VACUUM');
-  if (!emptyLog()) return false;
+  if (!emptyLog(db)) return false;
   clearSetting(db, 'wipe');
   return true;
+}
+
+function emptyLog(db: Database): boolean {
+  const usualWait = db.pragma('busy_timeout', { simple: true });
+  db.pragma(`busy_timeout = ${WAIT_FOR_READERS_MS}`);
+  const isBusy = db.pragma('wal_checkpoint(TRUNCATE)', { simple: true });
+  db.pragma(`busy_timeout = ${usualWait}`);
+  return !isBusy;
 }
