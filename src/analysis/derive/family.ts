@@ -33,7 +33,7 @@ export class Family {
   private readonly results = new Map<string, Result>();
   private readonly firstUnshared = new Map<SessionFacts, string>();
 
-  constructor(members: SessionFacts[]) {
+  constructor(readonly members: SessionFacts[]) {
     const ordered = members.toSorted((a, b) => compareText(a.sessionId, b.sessionId));
     if (members.length > 1) {
       for (const { prompts } of ordered)
