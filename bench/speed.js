@@ -1,103 +1,137 @@
-// Measures ingest and reports on a folder, against ccusage on the same folder in the same run.
-// Usage: npm run bench -- FOLDER --ccusage PATH_OF_NATIVE_BINARY [--runs N]
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { availableParallelism, cpus, tmpdir } from 'node:os';
+// Measures the waits on a large history, as ratios to ccusage and to another build of ccsleuth in the same run.
+import { appendFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { median } from 'd3-array';
+import { sum } from 'd3-array';
+import { jsonl, Session } from '../test/support/session.js';
+import { MACHINE, MAIN, newFolder, Samples, timed } from './measure.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { ccusage: { type: 'string' }, runs: { type: 'string', default: '5' } },
+  options: { ccusage: { type: 'string' }, baseline: { type: 'string' }, runs: { type: 'string', default: '5' } },
 });
 if (positionals.length !== 1 || !values.ccusage) {
-  console.error('Usage: npm run bench -- FOLDER --ccusage PATH_OF_NATIVE_BINARY [--runs N]');
+  console.error('Usage: npm run bench -- FOLDER --ccusage NATIVE_BINARY [--baseline OTHER/dist/main.js] [--runs N]');
   process.exit(2);
 }
 
 const folder = resolve(positionals[0]);
-const { bin } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url)));
-const main = fileURLToPath(new URL(`../${bin.ccsleuth}`, import.meta.url));
-const scratch = mkdtempSync(join(tmpdir(), 'ccsleuth-bench-'));
-process.on('exit', () => rmSync(scratch, { recursive: true }));
-const [home, live, db] = ['home', 'live', 'bench.db'].map((name) => join(scratch, name));
-for (const path of [home, live]) mkdirSync(path);
+const files = readdirSync(folder, { recursive: true })
+  .filter((name) => name.endsWith('.jsonl'))
+  .map((name) => statSync(join(folder, name)));
+const bytes = sum(files, (file) => file.size);
 
-function timed(program, args, env = {}) {
-  const began = performance.now();
-  const { status, stderr, error } = spawnSync(program, args, {
-    env: { PATH: process.env.PATH, HOME: home, ...env },
-    encoding: 'utf8',
-    maxBuffer: 2 ** 30,
-  });
-  if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed: ${error?.message ?? stderr}`);
-  return { seconds: (performance.now() - began) / 1000, stderr };
+/** The time since which the newest twentieth of the bytes was written. */
+function startOfNewestTwentieth() {
+  let newer = 0;
+  for (const file of files.toSorted((a, b) => b.mtimeMs - a.mtimeMs)) {
+    newer += file.size;
+    if (newer >= bytes / 20) return `${file.mtime.toISOString().slice(0, 16)}Z`;
+  }
 }
 
-const peakReporter = join(scratch, 'peak.cjs');
+/** The calls are of the usual kinds, and no two commands have the same text. */
+function longSession(calls) {
+  const session = new Session('long', { files: { 'src/app.js': 'let version = 0;\n' } });
+  for (let step = 0; step < calls / 5; step++) {
+    if (step % 4 === 0) session.prompt(`Step ${step}`);
+    session.read('src/app.js');
+    session.edit('src/app.js', `= ${step};`, `= ${step + 1};`);
+    session.bash(`grep -rn "step${step}" src | head -20`);
+    session.bash(`sed -i 's/old${step}/new${step}/g' src/part${step % 50}.js && git diff --stat`);
+    session.bash(`cd /home/ann/shop && npm test -- --grep "case ${step}" 2>&1 | tail -15`);
+  }
+  return session;
+}
+
+const peakReporter = join(newFolder(), 'peak.cjs');
 writeFileSync(
   peakReporter,
   "process.on('exit', () => require('fs').writeSync(2, 'peak ' + process.resourceUsage().maxRSS + '\\n'))",
 );
-const ccsleuth = (args, node = []) =>
-  timed(process.execPath, [...node, main, ...args, '--dir', folder, '--dir', live, '--db', db]);
-const ccusage = () =>
-  timed(values.ccusage, ['claude', 'daily', '--offline', '--json'], { CLAUDE_CONFIG_DIR: folder }).seconds;
 
-const files = readdirSync(folder, { recursive: true })
-  .filter((name) => name.endsWith('.jsonl'))
-  .map((name) => ({ path: join(folder, name), size: statSync(join(folder, name)).size }));
-const bytes = files.reduce((sum, file) => sum + file.size, 0);
+/** A build with an empty archive. The folder itself is never written to: the session that grows lies apart. */
+function archiveFor(main) {
+  const [live, store] = [newFolder(), newFolder()];
+  const db = join(store, 'bench.db');
+  const run = (args, node = []) =>
+    timed(process.execPath, [...node, main, ...args, '--dir', folder, '--dir', live, '--db', db]);
+  return { live, db, run, remove: () => rmSync(store, { recursive: true }) };
+}
 
-// The folder itself is never written to. The file that grows is a copy of a large one, under ids of its own.
-const large = files.toSorted((a, b) => a.size - b.size)[Math.floor(files.length * 0.95)];
-const renamed = readFileSync(large.path, 'utf8').replace(/"(msg_|toolu_|(?=[0-9a-f]{8}-[0-9a-f]{4}-))/g, '"$1x');
-const grow = (share) => writeFileSync(join(live, 'growing.jsonl'), renamed.slice(0, renamed.length * share));
+async function measureIngest({ live, run }, samples) {
+  const first = await run(['edits'], ['--require', peakReporter]);
+  samples.add('first run', first.seconds);
+  const peakKb = Math.max(...[...first.stderr.matchAll(/peak (\d+)/g)].map(([, kb]) => Number(kb)));
 
-const REPORTS = [
-  '',
-  'inflation',
-  'cost',
-  'rewinds',
-  'findings',
-  'sessions',
-  'session',
-  'checkpoints',
-  'blame README.md',
-  'doctor',
-];
-const samples = new Map();
-const note = (name, seconds) => samples.set(name, [...(samples.get(name) ?? []), seconds]);
-let peakKb = 0;
+  const session = longSession(5000);
+  const transcript = session.save(live);
+  await run(['edits']);
+  for (let repeat = 0; repeat < 3; repeat++) {
+    samples.add('nothing new', (await run(['edits'])).seconds);
+    appendFileSync(transcript, jsonl([session.reply()]));
+    samples.add('one line added to 5,000 calls', (await run(['edits'])).seconds);
+  }
+  return peakKb;
+}
 
-// Warms the page cache. After that the programs take turns, so that a busy spell slows both.
-ccusage();
+async function measureReports({ run }, samples) {
+  const oldest = await run(['sql', 'SELECT call_id FROM tool_calls ORDER BY ts LIMIT 1', '--json']);
+  const [{ call_id }] = JSON.parse(oldest.stdout);
+  samples.add('first search, which builds the index', (await run(['search', 'migration'])).seconds);
+  const reports = {
+    overview: [],
+    inflation: ['inflation'],
+    cost: ['cost'],
+    search: ['search', 'migration'],
+    show: ['show', call_id],
+    rewinds: ['rewinds'],
+    findings: ['findings'],
+    sessions: ['sessions'],
+    blame: ['blame', 'README.md'],
+    doctor: ['doctor'],
+  };
+  for (const [name, args] of Object.entries(reports)) samples.add(name, (await run(args)).seconds);
+}
+
+const ccusage = async () =>
+  (await timed(values.ccusage, ['claude', 'daily', '--offline', '--json'], { CLAUDE_CONFIG_DIR: folder })).seconds;
+
+const [samples, baseline] = [new Samples(), new Samples()];
+let [peakKb, databaseBytes] = [0, 0];
+
+// Warms the page cache. After that the programs take turns, so that a busy spell slows them all.
+await ccusage();
 for (let run = 0; run < Number(values.runs); run++) {
-  for (const suffix of ['', '-wal', '-shm']) rmSync(db + suffix, { force: true });
-  grow(0.9);
-  note('ccusage', ccusage());
-  const first = ccsleuth(['edits'], ['--require', peakReporter]);
-  note('edits, first run', first.seconds);
-  peakKb = Math.max(peakKb, ...[...first.stderr.matchAll(/peak (\d+)/g)].map(([, kb]) => Number(kb)));
-  note('ccusage', ccusage());
-  note('edits, nothing new', ccsleuth(['edits']).seconds);
-  grow(1);
-  note('edits, one file grown', ccsleuth(['edits']).seconds);
-  for (const report of REPORTS) note(report || 'overview', ccsleuth(report ? report.split(' ') : []).seconds);
+  samples.add('ccusage', await ccusage());
+  const early = archiveFor(MAIN);
+  const { firstAnswer } = await early.run(['edits', '--since', startOfNewestTwentieth()]);
+  samples.add('first answer of edits --since', firstAnswer);
+  early.remove();
+
+  samples.add('ccusage', await ccusage());
+  const archive = archiveFor(MAIN);
+  peakKb = Math.max(peakKb, await measureIngest(archive, samples));
+  await measureReports(archive, samples);
+  databaseBytes = statSync(archive.db).size;
+  archive.remove();
+
+  if (values.baseline) {
+    const other = archiveFor(values.baseline);
+    await measureIngest(other, baseline);
+    other.remove();
+  }
 }
 
-const reference = median(samples.get('ccusage'));
-console.log(
-  `${(bytes / 1e6).toFixed(0)} MB in ${files.length} files; ${availableParallelism()} cores of ${cpus()[0].model}; Node ${process.version}`,
-);
-console.log(`Medians of ${values.runs} runs\n`);
-for (const [name, seconds] of samples) {
-  console.log(
-    `${name.padEnd(24)}${median(seconds).toFixed(2).padStart(7)} s${(median(seconds) / reference).toFixed(2).padStart(8)}x`,
-  );
+const ratio = (a, b) => (b === undefined ? '' : `${(a / b).toFixed(2)}x`);
+const row = (name, ...cells) => console.log(name.padEnd(38) + cells.map((cell) => cell.padStart(10)).join(''));
+console.log(`${(bytes / 1e6).toFixed(0)} MB in ${files.length} files; ${MACHINE}; medians of ${values.runs} runs\n`);
+row('', 'seconds', 'ccusage', 'baseline');
+for (const name of samples.names) {
+  const seconds = samples.median(name);
+  row(name, seconds.toFixed(2), ratio(seconds, samples.median('ccusage')), ratio(seconds, baseline.median(name)));
 }
-console.log(
-  `\nPeak memory ${((peakKb * 1024) / 1e6).toFixed(0)} MB; database ${((100 * statSync(db).size) / bytes).toFixed(1)}% of the input`,
-);
+const added = ratio(samples.median('one line added to 5,000 calls'), samples.median('nothing new'));
+console.log(`\nOne line added takes ${added} as long as nothing new.`);
+console.log(`Peak memory is ${((peakKb * 1024) / 1e6).toFixed(0)} MB.`);
+console.log(`The database, with its search index, is ${((100 * databaseBytes) / bytes).toFixed(1)}% of the input.`);
