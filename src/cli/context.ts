@@ -3,7 +3,7 @@ import type { Database } from '../archive/connect.js';
 import { hasSessions } from '../archive/families.js';
 import type { Update } from '../archive/ingest/update.js';
 import { findProject, findSession } from '../archive/lookup.js';
-import { Archive, NO_FILTER } from '../archive/queries.js';
+import { Archive, type Filter, NO_FILTER } from '../archive/queries.js';
 import { Failure, UsageError } from '../failure.js';
 import { folderPath } from '../model/paths.js';
 import type { Period } from '../model/time/period.js';
@@ -14,7 +14,7 @@ import type { Screen } from '../output/terminal.js';
 import { findMachine } from './machines.js';
 import { refuseToOverwrite, writeOutFile } from './out-file.js';
 import { absolute, type PlaceOptions, type Places, placesOf } from './places.js';
-import { refresh } from './refresh.js';
+import { openForRefresh, type Refresher } from './refresh.js';
 
 export interface Options extends PlaceOptions {
   ingest?: boolean;
@@ -35,6 +35,8 @@ export interface Options extends PlaceOptions {
   /** A command's own options. */
   [name: string]: unknown;
 }
+
+type Dates = Pick<Filter, 'since' | 'until'>;
 
 export const EXIT = { failure: 1, usage: 2, unsafe: 3 } as const;
 const DEFAULT_WIDTH = 80;
@@ -57,14 +59,41 @@ export class Context {
 
   /** Brings the database up to date, and opens it under the user's filter. */
   async open(): Promise<{ archive: Archive; update: Update }> {
+    const dates = await this.dates();
+    const { db, refresh } = await this.connect();
+    const update = await refresh();
+    return { archive: this.filtered(db, dates), update };
+  }
+
+  /**
+   * For a report that looks at nothing before --since. It need not wait for older sessions, which are read after it
+   * has printed.
+   */
+  async reportEarly(report: (archive: Archive) => Promise<void>): Promise<void> {
+    const dates = await this.dates();
+    const { db, refresh } = await this.connect();
+    // What a short name or id stands for depends on the whole history.
+    const namesSomething = (this.options.project ?? this.options.session ?? this.options.machine) !== undefined;
+    const { isPartial } = await refresh(namesSomething ? undefined : (dates.since ?? undefined));
+    await report(this.filtered(db, dates));
+    if (isPartial) await refresh();
+  }
+
+  private async dates(): Promise<Dates> {
     const since = (await this.period('since'))?.start ?? null;
     const until = (await this.period('until'))?.end ?? null;
     if (since && until && since >= until) throw new UsageError('--since is later than --until.');
-    const keep = (db: Database) => {
-      this.db = db;
-    };
-    const update = await refresh(this.places, this.options.ingest !== false, keep, this.options.as);
-    const archive = new Archive(this.db as Database, { ...NO_FILTER, since, until }, (ts) => this.zone.day(ts));
+    return { since, until };
+  }
+
+  private async connect(): Promise<Refresher> {
+    const refresher = await openForRefresh(this.places, this.options.ingest !== false, this.options.as);
+    this.db = refresher.db;
+    return refresher;
+  }
+
+  private filtered(db: Database, dates: Dates): Archive {
+    const archive = new Archive(db, { ...NO_FILTER, ...dates }, (ts) => this.zone.day(ts));
     const { project, session, machine, check } = this.options;
     // A script must not take "no data" for "nothing unsafe".
     if (check && !hasSessions(archive.db)) throw new Failure('There is nothing to check.');
@@ -72,7 +101,7 @@ export class Context {
     if (project !== undefined)
       archive.filter.project = findProject(archive, /^[.~]/.test(project) ? absolute(project) : project);
     if (session !== undefined) archive.filter.session = findSession(archive, session, this.cwd).session_id;
-    return { archive, update };
+    return archive;
   }
 
   /** The date that the option was given, if any. */

@@ -12,40 +12,54 @@ import { withJournals } from '../sources/files/journals.js';
 import { type Places, sourceRoots } from './places.js';
 import { progressListener, warn } from './stderr.js';
 
-export async function refresh(
-  places: Places,
-  ingest: boolean,
-  opened: (db: Database) => void,
-  machine?: string,
-): Promise<Update> {
-  const { folders, own, database } = places;
+export interface Refresher {
+  db: Database;
+  /** With `since`, sessions that ended before that time are left for another call. */
+  refresh(since?: string): Promise<Update>;
+}
+
+/** Without `ingest`, no transcript is read. `machine` labels those that are. */
+export async function openForRefresh(places: Places, ingest: boolean, machine?: string): Promise<Refresher> {
+  checkPlaces(places, ingest);
+  const prices = loadPrices(places.prices);
+  const roots = sourceRoots(places);
+  const sources = ingest ? withJournals(findSources(roots), places.data) : null;
+  const label = machine === undefined ? undefined : { machine, folders: roots };
+  const db = await openArchive(places.database, progressListener().onWait);
+  return {
+    db,
+    async refresh(since) {
+      const listener = progressListener();
+      const done = await update(db, { sources, since, label, prices, listener }).finally(listener.stop);
+      warnOfProblems(done, places);
+      if (!done.isPartial && !hasSessions(db)) warnOfEmptiness(places, ingest);
+      return done;
+    },
+  };
+}
+
+function checkPlaces({ folders, own, database }: Places, ingest: boolean): void {
   const missing = own || !ingest ? [] : folders.filter((folder) => !existsSync(folder));
   if (!existsSync(database)) {
     if (!ingest) throw new Failure(`There is no database at ${database}. Leave out --no-ingest to make one.`);
     if (missing[0]) throw new Failure(`--dir ${missing[0]}: no such file or folder.`);
   }
   for (const folder of missing) warn(`--dir ${folder}: no such file or folder. Using what is stored.`);
+}
 
-  const prices = loadPrices(places.prices);
-  const listener = progressListener();
-  const db = await openArchive(database, listener.onWait);
-  opened(db);
-  const sources = ingest ? withJournals(findSources(sourceRoots(places)), places.data) : null;
-  const label = machine === undefined ? undefined : { machine, folders: sourceRoots(places) };
-  const done = await update(db, { sources, label, prices, listener }).finally(listener.stop);
-
-  if (done.problems > 0) {
-    const count = plural(done.problems, 'line or file', 'lines or files');
-    warn(`Skipped ${count} that could not be read; \`ccsleuth doctor\` lists them.\nThe first: ${done.firstProblem}`);
+function warnOfProblems({ problems, firstProblem, textLingers }: Update, { database }: Places): void {
+  if (problems > 0) {
+    const count = plural(problems, 'line or file', 'lines or files');
+    warn(`Skipped ${count} that could not be read; \`ccsleuth doctor\` lists them.\nThe first: ${firstProblem}`);
   }
-  if (done.textLingers) {
+  if (textLingers) {
     warn(`Text that was forgotten or redacted stays in ${database} until every other program has closed it.`);
   }
-  if (!hasSessions(db)) {
-    const looked = ingest
-      ? `No transcripts found. Looked in:\n${folders.map((folder) => `  ${folder}`).join('\n')}`
-      : `${database} is empty.`;
-    warn(`${looked}\nName another folder with --dir, or try ccsleuth on its samples with --demo.`);
-  }
-  return done;
+}
+
+function warnOfEmptiness({ folders, database }: Places, ingest: boolean): void {
+  const looked = ingest
+    ? `No transcripts found. Looked in:\n${folders.map((folder) => `  ${folder}`).join('\n')}`
+    : `${database} is empty.`;
+  warn(`${looked}\nName another folder with --dir, or try ccsleuth on its samples with --demo.`);
 }

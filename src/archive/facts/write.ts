@@ -8,8 +8,14 @@ import { conflictClause } from './merge.js';
 import { namesOf } from './names.js';
 import type { PackedFacts } from './pack.js';
 
+/** The file that facts come from. */
+interface Origin {
+  id: number;
+  machine: string | null;
+  readAt: string;
+}
+
 export class FactWriter {
-  private readonly now = new Date().toISOString();
   private readonly inserters = new Map<KindName, Inserter>();
   private readonly touchSession: Statement;
   private readonly writeSnapshots: ReturnType<typeof snapshotWriter>;
@@ -31,8 +37,8 @@ export class FactWriter {
   }
 
   /** Stores what a file said about a session, and notes that the session must be derived again. */
-  write(sessionId: string, source: { id: number; machine: string | null }, facts: PackedFacts): void {
-    const { id, forgotten } = this.touchSession.get(sessionId, source.machine, this.now) as {
+  write(sessionId: string, source: Origin, facts: PackedFacts): void {
+    const { id, forgotten } = this.touchSession.get(sessionId, source.machine, source.readAt) as {
       id: number;
       forgotten: number;
     };

@@ -1,6 +1,7 @@
 // What has changed on disk since the last run.
 import { existsSync } from 'node:fs';
 import type { Source } from '../../sources/files/find.js';
+import { endedBefore } from '../../sources/files/recent.js';
 import type { Database } from '../connect.js';
 
 export interface KnownSource {
@@ -17,9 +18,14 @@ export interface Plan {
   /** `known` is set when reading may go on where it stopped. */
   changed: { source: Source; known?: KnownSource }[];
   gone: KnownSource[];
+  /** Some changed files were left for a later update. */
+  isPartial: boolean;
 }
 
-export function planUpdate(db: Database, sources: Source[]): Plan {
+export const NOTHING_TO_READ: Plan = { changed: [], gone: [], isPartial: false };
+
+/** With `since`, sessions that ended before that time are left for later. */
+export function planUpdate(db: Database, sources: Source[], since?: string): Plan {
   const unseen = new Map(knownSources(db).map((known) => [known.path, known]));
   const changed: Plan['changed'] = [];
   for (const source of sources) {
@@ -29,5 +35,11 @@ export function planUpdate(db: Database, sources: Source[]): Plan {
     if (!known || source.size > known.size) changed.push({ source, known });
     else if (source.size < known.size || source.modified !== known.modified) changed.push({ source });
   }
-  return { changed, gone: [...unseen.values()].filter((known) => !existsSync(known.path)) };
+  const unread = changed.map(({ source }) => source);
+  const later = since && unread.length > 0 ? endedBefore(since, unread, sources) : new Set();
+  return {
+    changed: changed.filter(({ source }) => !later.has(source)),
+    gone: [...unseen.values()].filter((known) => !existsSync(known.path)),
+    isPartial: later.size > 0,
+  };
 }

@@ -7,7 +7,7 @@ import { derivedWriter } from '../derived/write.js';
 import { FactWriter } from '../facts/write.js';
 import { familyFinder, staleSessions } from '../families.js';
 import { machineFinder } from '../machines.js';
-import { readSetting } from '../settings.js';
+import { clearSetting, readSetting, writeSetting } from '../settings.js';
 import { SourceLog } from '../sources.js';
 import { inTransactions, prepareForBulk } from '../transaction.js';
 import { judgeRewinds } from '../verdicts.js';
@@ -32,7 +32,7 @@ interface Context {
 
 export async function runPlan(db: Database, plan: Plan, context: Context): Promise<Update> {
   const pool = new Pool();
-  const summary = noUpdate();
+  const summary = noUpdate(plan.isPartial);
   prepareForBulk(db);
   try {
     await readChanges(db, plan, pool, summary, context.listener);
@@ -47,6 +47,8 @@ export async function runPlan(db: Database, plan: Plan, context: Context): Promi
 
 async function readChanges(db: Database, plan: Plan, pool: Pool, summary: Update, listener: Listener): Promise<void> {
   const log = new SourceLog(db);
+  // Reading that is done in several runs counts as one, or the order of the files would pass for the sessions' age.
+  const began = readSetting(db, 'reading_since') ?? new Date().toISOString();
   const writer = new FactWriter(db);
   const machineOf = machineFinder(db);
   const readings = plan.changed.map(({ source, known }) => ({
@@ -58,10 +60,11 @@ async function readChanges(db: Database, plan: Plan, pool: Pool, summary: Update
   summary.files = readings.length;
 
   await inTransactions(db, async (pause) => {
+    if (readings.length > 0) writeSetting(db, 'reading_since', began);
     for (const { id } of plan.gone) log.markGone(id);
     await pool.run('read', inMessages(readings), (batches) => {
       for (const batch of batches) {
-        const source = { id: log.record(batch), machine: machineOf(batch.source.path) };
+        const source = { id: log.record(batch), machine: machineOf(batch.source.path), readAt: began };
         for (const [sessionId, facts] of batch.sessions) if (facts) writer.write(sessionId, source, facts);
         const [first] = batch.problems;
         if (first)
@@ -73,6 +76,7 @@ async function readChanges(db: Database, plan: Plan, pool: Pool, summary: Update
       listener.onProgress('Reading', Math.min(summary.bytes, total), total);
     });
     log.dropMovedProblems();
+    if (!plan.isPartial && readings.length > 0) clearSetting(db, 'reading_since');
   });
 }
 

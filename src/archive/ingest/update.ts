@@ -5,7 +5,7 @@ import type { Database } from '../connect.js';
 import { withLock } from '../lock.js';
 import type { Label } from '../machines.js';
 import { readSetting } from '../settings.js';
-import { planUpdate } from './plan.js';
+import { NOTHING_TO_READ, planUpdate } from './plan.js';
 
 /** The build takes it from all the code that decides what is derived. */
 declare const ANALYSIS_HASH: string;
@@ -18,6 +18,8 @@ export interface Listener {
 export interface Request {
   /** With null, nothing is read, but what is stored is still derived again if it must be. */
   sources: Source[] | null;
+  /** Sessions that ended before this time are left for a later update. */
+  since?: string;
   label?: Label;
   prices: PriceList;
   listener: Listener;
@@ -32,25 +34,29 @@ export interface Update {
   firstProblem: string | null;
   /** Text that was forgotten or redacted is still in the file, because another program has it open. */
   textLingers: boolean;
+  /** Older sessions are still to be read. */
+  isPartial: boolean;
 }
 
-export const noUpdate = (): Update => ({
+export const noUpdate = (isPartial: boolean): Update => ({
   files: 0,
   bytes: 0,
   sessions: 0,
   problems: 0,
   firstProblem: null,
   textLingers: false,
+  isPartial,
 });
 
-export async function update(db: Database, { sources, label, prices, listener }: Request): Promise<Update> {
+export async function update(db: Database, { sources, since, label, prices, listener }: Request): Promise<Update> {
   const makers = { analysis: ANALYSIS_HASH, prices: prices.fingerprint };
-  const makePlan = () => (sources ? planUpdate(db, sources) : { changed: [], gone: [] });
+  const makePlan = () => (sources ? planUpdate(db, sources, since) : NOTHING_TO_READ);
   const dataVersion = () => db.pragma('data_version', { simple: true });
   const isAdopted = readSetting(db, 'derived_by') === makers.analysis && readSetting(db, 'priced_by') === makers.prices;
   const plannedAt = dataVersion();
   const plan = isAdopted ? makePlan() : null;
-  if (plan && plan.changed.length + plan.gone.length === 0 && !label && !hasUnfinishedWork(db)) return noUpdate();
+  const hasNothingToRead = plan !== null && plan.changed.length + plan.gone.length === 0;
+  if (hasNothingToRead && !label && !hasUnfinishedWork(db)) return noUpdate(plan.isPartial);
 
   const { adopt, applyLabel, runPlan } = await import('./stages.js');
   return withLock(db.name, listener.onWait, () => {
