@@ -5,7 +5,10 @@ import { constants, copyFileSync, mkdirSync, readdirSync, writeFileSync } from '
 import { basename, join } from 'node:path';
 import { build } from 'rolldown';
 import { analysisHash } from './analysis-hash.js';
+import { isLateLibrary, lateLibraries } from './late-libraries.js';
 import { licenceNotices } from './licences.js';
+
+const belongsInCore = (id) => !/(?:main|worker)\.ts$/.test(id) && !isLateLibrary(id);
 
 await build({
   input: { main: './src/cli/main.ts', run: './src/cli/run.ts', worker: './src/archive/ingest/worker.ts' },
@@ -13,14 +16,14 @@ await build({
   // These hold native code. linkedom asks for canvas, and does without it.
   external: ['better-sqlite3', '@duckdb/node-api', 'canvas'],
   transform: { define: { ANALYSIS_HASH: JSON.stringify(analysisHash()) } },
-  plugins: [licenceNotices('dist/THIRD-PARTY-LICENCES.txt')],
+  plugins: [lateLibraries(), licenceNotices('dist/THIRD-PARTY-LICENCES.txt')],
   output: {
     dir: 'dist',
     cleanDir: true,
     format: 'cjs',
     strict: true,
     // What every run loads goes in one file; the rest is split where it is imported on demand.
-    codeSplitting: { groups: [{ name: 'core', tags: ['$initial'], test: (id) => !/(?:main|worker)\.ts$/.test(id) }] },
+    codeSplitting: { groups: [{ name: 'core', tags: ['$initial'], test: belongsInCore }] },
   },
 });
 
