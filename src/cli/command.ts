@@ -22,6 +22,8 @@ export interface CommandSpec {
   subcommands?: CommandSpec[];
   /** Each without the leading `ccsleuth`. */
   examples: string[];
+  /** Printed after a mistake in the options, in place of the usual pointer to --help. */
+  usageHint?: string;
   /** Imports what it needs itself, so that no command pays for loading the others. */
   run(context: Context, ...args: (string | undefined)[]): Promise<void>;
 }

@@ -27,6 +27,7 @@ function define(command: Command, spec: CommandSpec): Command {
   for (const subcommand of spec.subcommands ?? []) define(command.command(subcommand.usage), subcommand);
   // A mistyped sub-command then reaches the action, which can suggest the right one.
   if (spec.subcommands) command.allowExcessArguments();
+  if (spec.usageHint) command.showHelpAfterError(spec.usageHint);
   const examples = spec.examples.map((example) => `  ccsleuth ${example}`.trimEnd());
   return command
     .description(spec.summary)
