@@ -15,3 +15,15 @@ export function transcriptFiles(db: Database): TranscriptFile[] {
     .all() as { path: string; gone: number }[];
   return rows.map(({ path, gone }) => ({ path, isGone: gone === 1 }));
 }
+
+/** The sessions that have a prompt, a call or an event in each of some transcripts. */
+export function sessionsIn(db: Database, paths: string[]): { file: string; session: string }[] {
+  const sql = `WITH files AS (SELECT id, path FROM sources WHERE path IN (SELECT value FROM json_each(?))),
+      held AS (
+        SELECT source, session FROM fact_prompts WHERE source IN (SELECT id FROM files)
+        UNION SELECT source, session FROM fact_calls WHERE source IN (SELECT id FROM files)
+        UNION SELECT source, session FROM fact_events WHERE source IN (SELECT id FROM files))
+    SELECT DISTINCT path AS file, session_id AS session
+    FROM held JOIN files ON files.id = held.source JOIN derived_sessions USING (session)`;
+  return db.prepare(sql).all(JSON.stringify(paths)) as { file: string; session: string }[];
+}

@@ -30,6 +30,14 @@ export interface Blamed {
   source_line: number;
 }
 
+/** A change that the recorder saw between turns. */
+interface OutsideChange extends Seen {
+  ts: string;
+  session_id: string;
+}
+
+const MOST_SIMILAR = 5;
+
 export type BlameReport = ReturnType<typeof blameReport>;
 
 /** Changes come first, newest first. After them come the guesses: calls that only may have changed the file. */
@@ -39,7 +47,8 @@ export function blameReport(archive: Archive, typed: string, cwd: string, limit:
   const name = isRelative(typed, cwd) && baseOf(here) === cwd ? '' : posix.basename(baseOf(here));
   const candidates = archive.query<Blamed>('blame', { path: name });
   const readFiles = () => archive.query<Seen>('blame-reads', { path: name });
-  const located = locate(typed, cwd, candidates, readFiles, worktreesOf(archive));
+  const outside = archive.query<OutsideChange>('blame-outside', { path: name });
+  const located = locate(typed, cwd, [...candidates, ...outside], readFiles, worktreesOf(archive));
 
   const found = candidates.flatMap((change) => {
     const isNamed = located.names(change);
@@ -53,6 +62,8 @@ export function blameReport(archive: Archive, typed: string, cwd: string, limit:
     path: located.inEveryProject ? typed : here,
     in_every_project: located.inEveryProject,
     rows: withMessages(archive, [...changes, ...guesses].slice(0, limit)),
+    changed_outside: outside.filter(located.names),
+    similar_paths: found.length === 0 ? similarPaths(candidates, name) : [],
     totals: {
       changes: changes.length,
       guesses: guesses.length,
@@ -61,6 +72,13 @@ export function blameReport(archive: Archive, typed: string, cwd: string, limit:
       by_pattern: changes.filter((row) => row.target === 'pattern').length,
     },
   };
+}
+
+/** Changed files that have `name` in theirs, for someone who remembers only a part of it, or the wrong folder. */
+function similarPaths(changes: Blamed[], name: string): string[] {
+  const fits = ({ path, target }: Blamed) =>
+    name !== '' && target === 'file' && posix.basename(path).toLowerCase().includes(name.toLowerCase());
+  return [...new Set(changes.filter(fits).map(({ path }) => path))].slice(0, MOST_SIMILAR);
 }
 
 function worktreesOf(archive: Archive): string[] {

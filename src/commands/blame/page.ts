@@ -1,33 +1,51 @@
 import type { Zone } from '../../model/time/zone.js';
 import { commandCell, moreRows, pathIn, projectColumn, RECORD_NOTE, recordAt } from '../../output/names.js';
-import { type Block, fields, heading, lead, type Page, table, text } from '../../output/page.js';
+import { type Block, code, fields, heading, lead, list, type Page, table, text } from '../../output/page.js';
+import { paste } from '../../output/paste.js';
 import { count, plural, shortId } from '../../output/words.js';
-import { checkpointWords, verbOf } from '../session/call-words.js';
+import { checkpointWords, evidenceWords, verbOf } from '../session/call-words.js';
 import type { BlameReport } from './data.js';
 
 type Row = BlameReport['rows'][number];
 
-const UNSEEN = 'Changes by hand are not in transcripts, and scripts whose files are unknown are not listed.';
+const UNSEEN =
+  'A script that does not name its files is not listed, and a change by hand only if the recorder was running.';
 
-function how(row: Row): string {
-  const { tool, agent_id, method, evidence, restorable, target } = row;
-  const who = tool === '!' ? 'Your own command' : `${tool}${agent_id ? ' in a subagent' : ''}`;
+function whatHappened(row: Row): string {
+  const { tool, agent_id, restorable, target } = row;
+  const who = tool === '!' ? 'Your own command' : `${tool}${agent_id ? ', in a subagent,' : ''}`;
   const what = target === 'pattern' ? 'what this folder or glob held' : 'it';
-  return `${who}${method === tool ? '' : ` (${method})`} ${verbOf(row)} ${what}; ${evidence}, ${checkpointWords(restorable)}`;
+  return `${who} ${verbOf(row)} ${what} (${evidenceWords(row)}; ${checkpointWords(restorable)})`;
 }
 
-function changeBlock(row: Row, zone: Zone): Block {
+/** What the change above it has said already is left out. */
+function changeBlock(row: Row, above: Row | undefined, zone: Zone): Block {
+  const prompt = row.prompt && commandCell(`${row.rewound ? '(rewound) ' : ''}${row.prompt}`);
+  const isSameSession = above?.session_id === row.session_id;
   return fields(
     {
-      How: how(row),
+      What: whatHappened(row),
       Command: commandCell(row.command),
-      Prompt: row.prompt && commandCell(`${row.rewound ? '(rewound) ' : ''}${row.prompt}`),
+      Prompt: prompt && isSameSession && above.prompt_id === row.prompt_id ? 'as above' : prompt,
       'Typed since': commandCell(row.messages.join('\n') || null),
-      Session: `${shortId(row.session_id)} in ${row.project}`,
+      Session: isSameSession ? null : `${shortId(row.session_id)} in ${row.project}`,
       Record: recordAt(row),
     },
     `${zone.minute(row.ts)}  ${pathIn(row.project, row.path)}`,
   );
+}
+
+function outsideBlocks(changes: BlameReport['changed_outside'], zone: Zone): Page {
+  if (changes.length === 0) return [];
+  return [
+    heading(`${plural(changes.length, 'change')} that no call made`),
+    text('The recorder saw these between turns, so a person or another program made them.'),
+    table(changes, [
+      ['Noticed', 'fixed', (row) => zone.minute(row.ts)],
+      ['File', 'text', (row) => pathIn(row.project, row.path)],
+      ['Session', 'fixed', (row) => shortId(row.session_id)],
+    ]),
+  ];
 }
 
 function guessBlocks(guesses: Row[], all: number, zone: Zone): Page {
@@ -55,11 +73,18 @@ export function blamePage(report: BlameReport, zone: Zone): Page {
   const { rows, totals } = report;
   const changes = rows.filter((row) => !row.is_guess);
   const guesses = rows.filter((row) => row.is_guess);
+  const [newest] = changes;
   return [
     lead(headline(report)),
-    ...changes.map((row) => changeBlock(row, zone)),
+    report.similar_paths.length > 0 && text('These files have a similar name, and were changed:'),
+    list(report.similar_paths),
+    ...changes.map((row, index) => changeBlock(row, changes[index - 1], zone)),
     moreRows(changes.length, totals.changes),
+    ...outsideBlocks(report.changed_outside, zone),
     ...guessBlocks(guesses, totals.guesses, zone),
     text(rows.length > 0 ? `${RECORD_NOTE} ${UNSEEN}` : UNSEEN),
+    ...(newest
+      ? [text('To take back the newest change:'), code(paste`ccsleuth recover --call ${newest.call_id}`)]
+      : []),
   ];
 }

@@ -3,8 +3,7 @@ import type { Session } from '../../archive/lookup.js';
 import { type Archive, NO_FILTER } from '../../archive/queries.js';
 import { type Rewind, type RewindDetail, rewindDetail } from '../rewinds/data.js';
 import { timelineOf } from '../session/data.js';
-import { type CallEntry, type Entry, entriesOf } from '../session/entries.js';
-import { isWorthALine } from '../session/notice-words.js';
+import { type CallEntry, type Entry, entriesOf, isWorthALine } from '../session/entries.js';
 import { withDiffs } from '../show/changes.js';
 
 export type RewindPostMortem = Awaited<ReturnType<typeof rewindPostMortem>>;

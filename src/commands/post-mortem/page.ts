@@ -1,12 +1,13 @@
 import type { Zone } from '../../model/time/zone.js';
-import { pathIn, RECORD_NOTE, recordCell } from '../../output/names.js';
+import { pathIn, RECORD_NOTE } from '../../output/names.js';
 import { code, fields, heading, lead, list, type Page, subheading, text } from '../../output/page.js';
 import { paste } from '../../output/paste.js';
 import { count, plural, shortId, someOf } from '../../output/words.js';
 import { detailHeadline, rewindPage } from '../rewinds/page.js';
 import { callerOf, callTitle, outcomeWords } from '../session/call-words.js';
 import { sessionFields, timelineBlocks } from '../session/page.js';
-import { timelineTable } from '../session/timeline-table.js';
+import { foldedLines } from '../session/timeline-lines.js';
+import { shortRecord, timelineTables } from '../session/timeline-table.js';
 import { type CallWithDiffs, changeBlocks } from '../show/changes.js';
 import type { RewindPostMortem, SessionPostMortem } from './data.js';
 
@@ -33,7 +34,7 @@ export function rewindPostMortemPage({ rewind, timeline, calls }: RewindPostMort
     ...rewindPage(rewind, zone),
     heading('Timeline'),
     text('From the prompt that the rewind went back to, up to the rewind.'),
-    timelineTable(rewind.project, timeline, zone),
+    ...timelineTables(rewind.project, foldedLines(rewind.project, timeline), zone),
     ...changeSection(rewind.project, calls, zone),
     ...(rewind.rows.length === 0
       ? []
@@ -85,10 +86,10 @@ function changeSection(project: string, calls: CallWithDiffs[], zone: Zone): Pag
     fields({
       By: `${callerOf(call)}, ${zone.minute(call.ts)}${call.undone ? ', in a turn that was later rewound' : ''}`,
       Outcome: outcomeWords(call) && `It ${outcomeWords(call)}.`,
-      Record: recordCell(call),
+      Record: shortRecord(call),
     }),
     call.command !== null && code(call.command),
-    ...changeBlocks(project, call.changes, DIFF_LIMITS),
+    ...changeBlocks(project, call, DIFF_LIMITS),
   ];
   return [heading('Each change'), ...calls.flatMap(callBlocks)];
 }

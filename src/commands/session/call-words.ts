@@ -24,6 +24,12 @@ export function checkpointWords(restorable: number | null): string {
   return restorable ? 'has a checkpoint' : 'no checkpoint';
 }
 
+/** How it is known that the change happened. */
+export function evidenceWords({ evidence }: Pick<CallChange, 'evidence'>): string {
+  if (evidence === 'possible') return 'not confirmed';
+  return evidence === 'inferred' ? 'the command says so' : 'Claude Code saw it';
+}
+
 export function filesOf(project: string, { path, target }: Pick<CallChange, 'path' | 'target'>): string {
   if (path === null) return 'files that it does not name';
   return target === 'pattern' && path === project ? 'files across the project' : pathIn(project, path);
@@ -63,20 +69,34 @@ export function outcomeWords({ outcome, exit_code, refused_by }: CallEntry): str
   return OUTCOMES[outcome] ?? 'has no recorded result';
 }
 
+/** Whether the call is known to be from a session that took no checkpoints at all. */
+export const lacksCheckpoints = ({ findings }: CallEntry): boolean =>
+  findings.some(({ variant }) => variant === 'checkpoints-off');
+
 /** One phrase for each thing that the call did to files, naming at most `most` files in each. */
-function changePhrases(project: string, { changes, tool }: CallEntry, most: number): string[] {
-  const noteOn = ({ evidence, restorable }: CallChange) =>
-    evidence === 'possible' || restorable === 1 ? '' : ` (${checkpointWords(restorable)})`;
+function changePhrases(project: string, call: CallEntry, most: number): string[] {
+  const { changes, tool } = call;
+  const isOff = lacksCheckpoints(call);
+  // A session with no checkpoints says so once, at its top.
+  const isExposed = ({ evidence, restorable }: CallChange) => evidence !== 'possible' && restorable !== 1 && !isOff;
   // An edit tool's title has named the file already.
-  if (EDIT_TOOLS.has(tool)) {
-    return changes.filter(({ restorable }) => restorable !== 1).map(({ restorable }) => checkpointWords(restorable));
-  }
+  if (EDIT_TOOLS.has(tool)) return changes.filter(isExposed).map(({ restorable }) => checkpointWords(restorable));
+
+  const noteOn = (change: CallChange) => (isExposed(change) ? ` (${checkpointWords(change.restorable)})` : '');
   const alike = groupBy(changes, (change) => `${verbOf(change)}${noteOn(change)}`);
   return [...alike.values()].map((group) => {
     const first = group[0] as CallChange;
     const files = new Set(group.map((change) => filesOf(project, change)));
     return `${verbOf(first)} ${someOf([...files], most)}${noteOn(first)}`;
   });
+}
+
+/** As in "deleted a.js and b.js, and wrote c.js". Empty if there is no change. */
+export function effectsInBrief(project: string, changes: CallChange[]): string {
+  const phrases = [...groupBy(changes, verbOf)].map(
+    ([verb, alike]) => `${verb} ${someOf([...new Set(alike.map((change) => filesOf(project, change)))])}`,
+  );
+  return phrases.join(', and ');
 }
 
 /** Each rule words its own findings. */

@@ -4,8 +4,8 @@ import type { Archive } from '../../archive/queries.js';
 import { groupBy } from '../../collections.js';
 import { AGENT_TOOLS } from '../../sources/claude/tools.js';
 import { totalsOf } from '../sessions/data.js';
-import { type CallEntry, type Entry, entriesOf } from './entries.js';
-import { isWorthALine } from './notice-words.js';
+import { lacksCheckpoints } from './call-words.js';
+import { type CallEntry, type Entry, entriesOf, isWorthALine } from './entries.js';
 
 /** Calls in a row that changed no file and that no rule tagged. */
 interface UneventfulCalls extends Pick<CallEntry, 'ts' | 'undone' | 'agent_id'> {
@@ -22,9 +22,15 @@ export type TimelineRow = Entry | UneventfulCalls | SubagentStart;
 export type Timeline = ReturnType<typeof timelineOf>;
 
 export function timelineOf(archive: Archive, session: Session, limit: number) {
-  const entries = entriesOf(archive, session.session_id).filter(isWorthALine);
-  const rows = gather(entries);
-  return { ...session, rows: rows.slice(-limit), totals: { ...totalsOf(archive, session), events: rows.length } };
+  const entries = entriesOf(archive, session.session_id);
+  const rows = gather(entries.filter((entry) => entry.type === 'call' || isWorthALine(entry)));
+  return {
+    ...session,
+    source_file: entries.find((entry) => entry.agent_id === null && entry.source_file !== null)?.source_file ?? null,
+    checkpoints_off: entries.some((entry) => entry.type === 'call' && lacksCheckpoints(entry)),
+    rows: rows.slice(-limit),
+    totals: { ...totalsOf(archive, session), events: rows.length },
+  };
 }
 
 function gather(entries: Entry[]): TimelineRow[] {

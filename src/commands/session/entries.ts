@@ -108,3 +108,22 @@ export function entriesOf(archive: Archive, sessionId: string): Entry[] {
 
 export const isMidTurnMessage = (entry: Entry): entry is NoticeEntry =>
   entry.type === 'event' && entry.kind === 'queued-message';
+
+/** Tools with which Claude keeps its own to-do list, or looks up another tool. */
+const HOUSEKEEPING = new Set([
+  'ToolSearch',
+  'TodoRead',
+  'TodoWrite',
+  'TaskCreate',
+  'TaskGet',
+  'TaskList',
+  'TaskUpdate',
+]);
+
+/** Housekeeping, instruction files and hooks that work come up all the time, and would bury the rest. */
+export function isWorthALine(entry: Entry): boolean {
+  if (entry.type === 'call') return !HOUSEKEEPING.has(entry.tool);
+  if (entry.type !== 'event') return true;
+  if (entry.kind === 'hook') return entry.status === 'failed' || entry.status === 'blocked';
+  return entry.kind !== 'instructions-loaded';
+}

@@ -1,15 +1,8 @@
 // The words for the rows of the view `events`.
 import { pathIn } from '../../output/names.js';
-import type { Entry, NoticeEntry } from './entries.js';
+import type { NoticeEntry } from './entries.js';
 
 type Notice = Pick<NoticeEntry, 'kind' | 'name' | 'detail' | 'status'>;
-
-/** Instruction files and hooks that work come up all the time, and would bury the rest. */
-export function isWorthALine(entry: Entry): boolean {
-  if (entry.type !== 'event') return true;
-  if (entry.kind === 'hook') return entry.status === 'failed' || entry.status === 'blocked';
-  return entry.kind !== 'instructions-loaded';
-}
 
 const HOOK_VERBS: Record<string, string> = { failed: 'failed', blocked: 'blocked Claude', cancelled: 'was cancelled' };
 
@@ -26,7 +19,7 @@ export function noticeWords(project: string, { kind, name, detail, status }: Not
     case 'agent-message':
       return system(name === 'task-notification' ? `A background task ended${said}` : `An agent${named} wrote${said}`);
     case 'compaction':
-      return system(`The conversation was compacted, so Claude has only a summary of what came before.`);
+      return system('The conversation was compacted, so Claude has only a summary of what came before.');
     case 'api-error':
       return system(`The API gave an error${named}${said}`);
     case 'mode-change':

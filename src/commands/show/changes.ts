@@ -1,10 +1,12 @@
 // The files that calls changed, each with its diff where that is known. Shared by `show` and the post-mortem.
 import type { Archive } from '../../archive/queries.js';
-import { type Block, diff, folded, type Page, text } from '../../output/page.js';
+import { groupBy } from '../../collections.js';
+import { pathIn } from '../../output/names.js';
+import { type Block, diff, folded, list, type Page, text } from '../../output/page.js';
 import { count, plural } from '../../output/words.js';
 import { callDiffs, type FileDiff } from '../recover/call-diffs.js';
 import { BASIS_WORDS } from '../recover/wording.js';
-import { checkpointWords, filesOf, verbOf } from '../session/call-words.js';
+import { checkpointWords, evidenceWords, filesOf, verbOf } from '../session/call-words.js';
 import type { CallChange, CallEntry } from '../session/entries.js';
 
 export interface ChangeWithDiff extends CallChange {
@@ -14,18 +16,23 @@ export interface ChangeWithDiff extends CallChange {
   exact: boolean | null;
 }
 
-export type CallWithDiffs = Omit<CallEntry, 'changes'> & { changes: ChangeWithDiff[] };
+/** A file that no change names, but that lay in a folder or a glob that the call worked on. */
+type FileWithin = Pick<FileDiff, 'path' | 'change' | 'diff' | 'basis' | 'exact'>;
+
+export type CallWithDiffs = Omit<CallEntry, 'changes'> & { changes: ChangeWithDiff[]; files_within: FileWithin[] };
 
 export async function withDiffs(archive: Archive, sessionId: string, calls: CallEntry[]): Promise<CallWithDiffs[]> {
   const ids = calls.filter((call) => call.changes.length > 0).map((call) => call.call_id);
   const diffs = ids.length > 0 ? await callDiffs(archive, sessionId, ids) : new Map<string, FileDiff[]>();
   return calls.map((call) => {
-    const byPath = new Map<string | null, FileDiff>(diffs.get(call.call_id)?.map((file) => [file.path, file]));
+    const files = diffs.get(call.call_id) ?? [];
+    const byPath = new Map<string | null, FileDiff>(files.map((file) => [file.path, file]));
     const changes = call.changes.map((change) => {
       const file = byPath.get(change.path);
       return { ...change, diff: file?.diff ?? null, basis: file?.basis ?? null, exact: file?.exact ?? null };
     });
-    return { ...call, changes };
+    const named = new Set(changes.map((change) => change.path));
+    return { ...call, changes, files_within: files.filter((file) => !named.has(file.path)) };
   });
 }
 
@@ -38,31 +45,59 @@ export interface DiffLimits {
   howToSeeAll: string;
 }
 
-const EVIDENCE: Record<string, string> = {
-  observed: 'seen to happen',
-  inferred: 'the command says so',
-  possible: 'not confirmed',
-};
-
-export function changeBlocks(project: string, changes: ChangeWithDiff[], limits: DiffLimits): Page {
-  const leftOut = changes.length - limits.files;
+export function changeBlocks(
+  project: string,
+  call: Pick<CallWithDiffs, 'changes' | 'files_within'>,
+  limits: DiffLimits,
+): Page {
+  const changes = call.changes.slice(0, limits.files);
+  const within = call.files_within.slice(0, limits.files - changes.length);
+  const leftOut = call.changes.length + call.files_within.length - limits.files;
   return [
-    ...changes
-      .slice(0, limits.files)
-      .flatMap((change) => [text(changeSentence(project, change)), ...diffBlocks(change.diff, limits)]),
+    ...withoutDiffBlocks(
+      project,
+      changes.filter((change) => change.basis === null),
+    ),
+    ...changes.flatMap(({ basis, ...change }) => {
+      const sentence = `It ${verbOf(change)} ${filesOf(project, change)} (${certaintyOf(change)}).`;
+      return basis === null ? [] : fileBlocks(sentence, { ...change, basis }, limits);
+    }),
+    ...within.flatMap((file) =>
+      fileBlocks(
+        `That ${file.change === 'mode' ? 'changed' : file.change} ${pathIn(project, file.path)}.`,
+        file,
+        limits,
+      ),
+    ),
     leftOut > 0 && text(`It changed ${plural(leftOut, 'more file')}. ${limits.howToSeeAll}`),
   ];
 }
 
-function changeSentence(project: string, change: ChangeWithDiff): string {
-  const { evidence, restorable, target, basis } = change;
-  const what = `It ${verbOf(change)} ${filesOf(project, change)} (${EVIDENCE[evidence]}; ${checkpointWords(restorable)}).`;
-  if (basis === null) return target === 'file' ? `${what} No diff is known.` : what;
-  return change.diff ? `${what} The diff is from ${BASIS_WORDS[basis]}.` : `${what} No line of text changed.`;
+const certaintyOf = (change: CallChange): string =>
+  change.path === null ? evidenceWords(change) : `${evidenceWords(change)}; ${checkpointWords(change.restorable)}`;
+
+/** Files of which the same is known share a sentence. */
+function withoutDiffBlocks(project: string, changes: CallChange[]): Page {
+  const alike = groupBy(changes, (change) => `${verbOf(change)} ${certaintyOf(change)} ${change.target}`);
+  return [...alike.values()].flatMap((group) => {
+    const first = group[0] as CallChange;
+    const names = group.map((change) => filesOf(project, change));
+    const files = names.length === 1 ? names[0] : `these ${count(names.length)}`;
+    const noDiff = first.target === 'file' ? ' No diff is known.' : '';
+    return [text(`It ${verbOf(first)} ${files} (${certaintyOf(first)}).${noDiff}`), names.length > 1 && list(names)];
+  });
 }
 
-function diffBlocks(hunks: string | null, { lines: most, unfoldedLines, howToSeeAll }: DiffLimits): Page {
-  if (!hunks) return [];
+function fileBlocks(
+  sentence: string,
+  file: { diff: string | null; basis: FileDiff['basis'] },
+  limits: DiffLimits,
+): Page {
+  if (!file.diff) return [text(`${sentence} There is no line of text to show.`)];
+  return [text(`${sentence} These lines come from ${BASIS_WORDS[file.basis]}:`), ...diffBlocks(file.diff, limits)];
+}
+
+function diffBlocks(hunks: string, { lines: most, unfoldedLines, howToSeeAll }: DiffLimits): Page {
   const lines = hunks.trimEnd().split('\n');
   const blocks: Block[] = [diff(lines.slice(0, most).join('\n'))];
   if (lines.length > most) blocks.push(text(`The diff has ${count(lines.length)} lines. ${howToSeeAll}`));

@@ -6,8 +6,14 @@ import { Failure } from '../../failure.js';
 import { writtenCallId } from '../../sources/claude/call-ids.js';
 import type { Passage } from '../../sources/claude/prose.js';
 import { proseOfCall, wholeMessage } from '../../sources/claude/prose-of-call.js';
-import { type CallEntry, type Entry, entriesOf, isMidTurnMessage, type PromptEntry } from '../session/entries.js';
-import { isWorthALine } from '../session/notice-words.js';
+import {
+  type CallEntry,
+  type Entry,
+  entriesOf,
+  isMidTurnMessage,
+  isWorthALine,
+  type PromptEntry,
+} from '../session/entries.js';
 import { withDiffs } from './changes.js';
 import { findRecord, type OtherLine, type StoredRecord } from './find.js';
 
@@ -119,6 +125,7 @@ async function callDetails(archive: Archive, session: Session, entries: Entry[],
     input: prose?.input ?? null,
     output: prose?.output ?? null,
     changes: changed?.changes ?? [],
+    files_within: changed?.files_within ?? [],
     other_calls_in_record: onItsLine.flatMap((other) => (other.type === 'call' && other !== call ? other.call_id : [])),
   };
 }

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { listing } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
-import { transcriptFiles } from '../../archive/search-sources.js';
+import { sessionsIn, transcriptFiles } from '../../archive/search-sources.js';
 import { Failure } from '../../failure.js';
 import { type Passage, readProse } from '../../sources/claude/prose.js';
 
@@ -75,8 +75,8 @@ function filesCalled(archive: Archive, name: string, cwd: string): string[] {
 
 async function recordOnLine(archive: Archive, files: string[], line: number): Promise<StoredRecord | OtherLine> {
   // Reports print only the start of a name. Of several files that fit, the one with a stored record there is meant.
-  let found: (StoredRecord | OtherLine)[] = files.flatMap((file) =>
-    archive.query<StoredRecord>('records-at', { file, line }).slice(0, 1),
+  let found: (StoredRecord | OtherLine)[] = sessionsIn(archive.db, files).flatMap((place) =>
+    archive.query<StoredRecord>('records-at', { ...place, line }).slice(0, 1),
   );
   if (found.length === 0 && files.length === 1) found = [await unstoredLine(archive, files[0] as string, line)];
   const [only, ...others] = found;

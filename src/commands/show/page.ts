@@ -4,9 +4,10 @@ import { code, fields, heading, lead, list, type Page, quote, text } from '../..
 import { paste } from '../../output/paste.js';
 import { count, plural, shortId } from '../../output/words.js';
 import type { Passage } from '../../sources/claude/prose.js';
-import { callerOf, findingPhrases, outcomeWords } from '../session/call-words.js';
+import { callerOf, effectsInBrief, findingPhrases, outcomeWords } from '../session/call-words.js';
 import { noticeWords } from '../session/notice-words.js';
-import { timelineTable } from '../session/timeline-table.js';
+import { lineOf } from '../session/timeline-lines.js';
+import { timelineTables } from '../session/timeline-table.js';
 import { changeBlocks } from './changes.js';
 import type { ShowReport } from './data.js';
 
@@ -29,9 +30,12 @@ export const showTitle = (report: ShowReport): string => `Record in session ${sh
 
 export function showPage(report: ShowReport, zone: Zone, isFull: boolean): Page {
   const shorten = isFull ? (words: string) => words : withoutMiddle;
-  const { before, after, project } = report;
-  const nearby = (title: string, entries: ShowReport['before']): Page =>
-    entries.length === 0 ? [] : [heading(title), timelineTable(project ?? '/', entries, zone, { folds: false })];
+  const { before, after } = report;
+  const project = report.project ?? '/';
+  const nearby = (title: string, entries: ShowReport['before']): Page => {
+    const lines = entries.map((entry) => lineOf(project, entry));
+    return [lines.length > 0 && heading(title), ...timelineTables(project, lines, zone)];
+  };
   return [
     ...recordBlocks(report, zone, shorten, isFull),
     ...nearby('Just before', before),
@@ -56,7 +60,7 @@ function recordBlocks(report: ShowReport, zone: Zone, shorten: Shorten, isFull: 
           ...where,
           Call: report.call_id,
           'Also in record': report.other_calls_in_record.join(', ') || null,
-          Folder: report.command !== null && report.cwd !== report.project ? report.cwd : null,
+          'Started in': report.command !== null && report.cwd !== report.project ? report.cwd : null,
           Model: report.model,
           Permissions: report.permission_mode,
         }),
@@ -90,9 +94,13 @@ function recordBlocks(report: ShowReport, zone: Zone, shorten: Shorten, isFull: 
 
 function callHeadline(call: Shown<'call'>): string {
   const caller = callerOf(call) === 'Subagent' ? 'A subagent' : callerOf(call);
+  const verb = call.outcome === 'not-run' ? 'asked for' : 'ran';
+  const made = call.command === null ? `${caller} called ${call.tool}.` : `${caller} ${verb} a command.`;
   const outcome = outcomeWords(call);
-  const made = call.tool === '!' ? 'You ran a command yourself' : `${caller} called ${call.tool}`;
-  return `${made}${outcome ? `, and it ${outcome}` : ''}.${call.undone ? ` ${UNDONE}` : ''}`;
+  const effects = effectsInBrief(call.project, call.changes);
+  return [made, outcome && `It ${outcome}.`, effects && `It ${effects}.`, call.undone && UNDONE]
+    .filter(Boolean)
+    .join(' ');
 }
 
 const goneNote = ({ source_file }: Shown<'call'>) =>
@@ -131,14 +139,14 @@ function effectBlocks(call: Shown<'call'>, isFull: boolean): Page {
     heading('What it changed'),
     call.changes.length === 0 &&
       text('No change to a file is known, apart from any in temporary folders, dependencies or build output.'),
-    ...changeBlocks(call.project, call.changes, { ...most, unfoldedLines: Infinity, howToSeeAll: HOW_TO_SEE_ALL }),
+    ...changeBlocks(call.project, call, { ...most, unfoldedLines: Infinity, howToSeeAll: HOW_TO_SEE_ALL }),
     findings.length > 0 && heading('Worth knowing'),
     list(findings),
   ];
 }
 
 function nextSteps(report: ShowReport): Page {
-  if (report.type !== 'call' || report.changes.length === 0) return [];
+  if (report.type !== 'call' || report.changes.every((change) => change.path === null)) return [];
   return [
     text('To get the files back to how they were before this call:'),
     code(paste`ccsleuth recover --call ${report.call_id}`),
