@@ -7,9 +7,9 @@ const kiln = new Session('kiln', { project: '/home/ann/kiln', files: { 'src/note
 kiln.prompt('Look around, and change nothing');
 kiln.read('src/notes.md');
 typeInMidTurn(kiln, 'also delete glaze.py');
-kiln.bash('rm src/glaze.py');
-typeInMidTurn(kiln, 'now stash the rest');
 kiln.bash('git stash');
+kiln.bash('rm src/glaze.py');
+typeInMidTurn(kiln, 'now the drafts');
 kiln.bash('rm -r drafts');
 const loom = new Session('loom', { project: '/home/ann/loom', start: '2026-09-02T10:00:00Z' });
 loom.prompt();
@@ -44,4 +44,32 @@ test('guesses are counted apart', () => {
 test('a change comes with what was typed before it in mid-turn, and nothing typed later', () => {
   expect(json('blame', 'glaze.py').rows[0].messages).toEqual(['also delete glaze.py']);
   expect(text('blame', 'glaze.py')).toMatch(/Typed since +also delete glaze.py/);
+});
+
+test('a part of a name leads to the files that have it', () => {
+  expect(json('blame', 'glaze')).toMatchObject({ rows: [], similar_paths: ['/home/ann/kiln/src/glaze.py'] });
+});
+
+test('a call that is known to have changed the file is not also a guess', () => {
+  const stash = new Session('stash');
+  stash.prompt();
+  stash.bash('rm a.py');
+  stash.bash('git stash');
+  expect(workspace(stash).json('blame', 'a.py').totals).toMatchObject({ changes: 2, guesses: 0 });
+});
+
+test("scripts that ran after the last known change are leads, in the file's own project", () => {
+  const [own, other] = ['kiln', 'loom'].map((name) => {
+    const session = new Session(name, { project: `/home/ann/${name}` });
+    session.prompt();
+    session.bash('./before.sh');
+    session.write(`${name}.txt`, 'x');
+    session.bash(`./tidy-${name}.sh`);
+    return session;
+  });
+  const space = workspace(own, other);
+  const leads = (path) => space.json('blame', path).unnamed_since.map((call) => call.command);
+  expect(leads('kiln.txt')).toEqual(['./tidy-kiln.sh']);
+  expect(leads('/home/ann/kiln/unseen.txt')).toEqual(['./tidy-kiln.sh', './before.sh']);
+  expect(leads('never-existed.txt')).toEqual([]);
 });

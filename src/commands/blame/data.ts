@@ -36,6 +36,11 @@ interface OutsideChange extends Seen {
   session_id: string;
 }
 
+export type CallBrief = Pick<
+  Blamed,
+  'ts' | 'session_id' | 'project' | 'call_id' | 'tool' | 'command' | 'source_file' | 'source_line'
+>;
+
 const MOST_SIMILAR = 5;
 
 export type BlameReport = ReturnType<typeof blameReport>;
@@ -57,12 +62,18 @@ export function blameReport(archive: Archive, typed: string, cwd: string, limit:
     return { ...change, is_guess: change.evidence === 'possible' || (!isNamed && change.kind === 'tooling') };
   });
   const changes = found.filter((row) => !row.is_guess);
-  const guesses = found.filter((row) => row.is_guess);
+  const certainCalls = new Set(changes.map((row) => row.call_id));
+  const guesses = found.filter((row) => !certainCalls.has(row.call_id));
+  // A script that ran after the last known change may be why the file is as it is now.
+  const unnamed = archive
+    .query<CallBrief>('blame-unnamed', { after: changes[0]?.ts ?? null })
+    .filter(({ project }) => located.isIn(project));
   return {
     path: located.inEveryProject ? typed : here,
     in_every_project: located.inEveryProject,
     rows: withMessages(archive, [...changes, ...guesses].slice(0, limit)),
     changed_outside: outside.filter(located.names),
+    unnamed_since: unnamed,
     similar_paths: found.length === 0 ? similarPaths(candidates, name) : [],
     totals: {
       changes: changes.length,

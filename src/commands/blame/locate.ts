@@ -18,6 +18,8 @@ export interface Located {
   names(change: Seen): boolean;
   /** Whether a change to a folder or a glob takes in the file. */
   covers(change: Seen): boolean;
+  /** Whether the file belongs to the project. */
+  isIn(project: string): boolean;
 }
 
 export const isRelative = (typed: string, cwd: string): boolean =>
@@ -48,11 +50,14 @@ export function locate(
   const fromProject: Reading = (project) => resolvePath(project, typed);
   const atAnyDepth: Reading = (project) => resolvePath(project, `**/${typed}`);
   const coversFile = (change: Seen, file: string) =>
-    isOwnProject(change.project, file, worktrees) && matcherOf(change.path)(file);
+    matcherOf(change.path)(file) && isOwnProject(change.project, file, worktrees);
+  const holdsFile = (project: string, file: string) =>
+    isWithin(project, file) && isOwnProject(project, file, worktrees);
   const inCwd: Located = {
     inEveryProject: false,
     names: tester(here),
     covers: (change) => coversFile(change, here(change.project)),
+    isIn: (project) => holdsFile(project, here(project)),
   };
   if (!isRelative(typed, cwd) || changes.some(inCwd.names)) return inCwd;
 
@@ -61,7 +66,12 @@ export function locate(
     const names = [tester(fromProject), tester(atAnyDepth)].find((test) => seen.some(test));
     if (!names) return undefined;
     const files = [...new Set(seen.filter(names).map(({ path }) => path))];
-    return { inEveryProject: true, names, covers: (change) => files.some((file) => coversFile(change, file)) };
+    return {
+      inEveryProject: true,
+      names,
+      covers: (change) => files.some((file) => coversFile(change, file)),
+      isIn: (project) => files.some((file) => holdsFile(project, file)),
+    };
   };
   // No call named the file, so nothing shows that any other project has it. `rm src/*.h` is still a lead for
   // `src/api.h`, but a command over a whole project would fit any name.
@@ -70,6 +80,7 @@ export function locate(
     names: () => false,
     covers: (change) =>
       !isWithin(baseOf(change.path), change.project) && coversFile(change, fromProject(change.project)),
+    isIn: inCwd.isIn,
   };
   const found = foundAmong(changes) ?? foundAmong(readFiles());
   if (found) return found;

@@ -4,12 +4,12 @@ import { type Block, code, fields, heading, lead, list, type Page, table, text }
 import { paste } from '../../output/paste.js';
 import { count, plural, shortId } from '../../output/words.js';
 import { checkpointWords, evidenceWords, verbOf } from '../session/call-words.js';
-import type { BlameReport } from './data.js';
+import type { BlameReport, CallBrief } from './data.js';
 
 type Row = BlameReport['rows'][number];
 
-const UNSEEN =
-  'A script that does not name its files is not listed, and a change by hand only if the recorder was running.';
+const UNSEEN = 'A change made by hand is listed only if the recorder was running.';
+const MOST_UNNAMED = 5;
 
 function whatHappened(row: Row): string {
   const { tool, agent_id, restorable, target } = row;
@@ -48,18 +48,32 @@ function outsideBlocks(changes: BlameReport['changed_outside'], zone: Zone): Pag
   ];
 }
 
+const callTable = (calls: CallBrief[], zone: Zone) =>
+  table(calls, [
+    ['When', 'fixed', (row) => zone.minute(row.ts)],
+    projectColumn(calls, 'optional'),
+    ['Command', 'line', (row) => row.command ?? row.tool],
+    ['Record', 'fixed', recordAt],
+  ]);
+
 function guessBlocks(guesses: Row[], all: number, zone: Zone): Page {
   if (all === 0) return [];
   return [
     heading(`${plural(all, 'guess', 'guesses')}, counted apart`),
     text('These calls may have changed it. Each worked on a whole folder, or its record leaves the effect in doubt.'),
-    table(guesses, [
-      ['When', 'fixed', (row) => zone.minute(row.ts)],
-      projectColumn(guesses, 'optional'),
-      ['Command', 'line', (row) => row.command ?? row.tool],
-      ['Record', 'fixed', recordAt],
-    ]),
+    callTable(guesses, zone),
     guesses.length < all && text('--limit 0 shows all of them.'),
+  ];
+}
+
+function unnamedBlocks({ unnamed_since: calls, totals }: BlameReport, zone: Zone): Page {
+  if (calls.length === 0) return [];
+  const when = totals.changes > 0 ? 'Since the newest change, ' : '';
+  const shown = calls.length > MOST_UNNAMED ? ` These are the newest ${MOST_UNNAMED}; --json has all.` : '';
+  return [
+    heading('Other leads'),
+    text(`${when}${plural(calls.length, 'call')} in its project may have changed files without naming them.${shown}`),
+    callTable(calls.slice(0, MOST_UNNAMED), zone),
   ];
 }
 
@@ -82,7 +96,8 @@ export function blamePage(report: BlameReport, zone: Zone): Page {
     moreRows(changes.length, totals.changes),
     ...outsideBlocks(report.changed_outside, zone),
     ...guessBlocks(guesses, totals.guesses, zone),
-    text(rows.length > 0 ? `${RECORD_NOTE} ${UNSEEN}` : UNSEEN),
+    ...unnamedBlocks(report, zone),
+    text(rows.length + report.unnamed_since.length > 0 ? `${RECORD_NOTE} ${UNSEEN}` : UNSEEN),
     ...(newest
       ? [text('To take back the newest change:'), code(paste`ccsleuth recover --call ${newest.call_id}`)]
       : []),
