@@ -1,0 +1,109 @@
+import { describe, expect, test } from 'vitest';
+import { RULES } from '../../src/analysis/rules/index.ts';
+import { findingPhrases } from '../../src/commands/session/call-words.ts';
+import { projectNames } from '../../src/output/names.ts';
+import { workspace } from '../support/cli.js';
+import { Session } from '../support/session.js';
+import { typeInMidTurn } from './incident-records.js';
+
+const session = new Session('eventful', { files: { 'a.txt': 'a\n', 'b.txt': 'b\n' } });
+session.prompt('Ship it');
+session.read('a.txt');
+session.read('b.txt');
+session.bash('tail -n 20 a.txt');
+session.bash('psql -c "DROP TABLE orders"');
+typeInMidTurn(session, 'also delete old.py');
+session.bash('rm old.py older.py');
+session.bash('mv a.txt c.txt');
+session.bash('git commit -am Ship && git push');
+session.bash('false', { error: 'Exit code 1' });
+session.add({ type: 'system', subtype: 'compact_boundary', compactMetadata: { trigger: 'auto', preTokens: 160000 } });
+for (const retryAttempt of [1, 2])
+  session.add({ type: 'system', subtype: 'api_error', error: { status: 529 }, retryAttempt });
+const space = workspace(session);
+
+test('the timeline shows every command, and what else happened, in order', () => {
+  const lines = [...space.text('session', '--format', 'plain').matchAll(/Who: (\w+); What: (.*); Record/g)];
+  expect(lines.map(([, who, what]) => `${who}: ${what}`)).toEqual([
+    'You: Ship it',
+    'Claude: Read a.txt and b.txt',
+    expect.stringMatching(/^Claude: \$ tail -n 20 a.txt/),
+    'Claude: $ psql -c "DROP TABLE orders"',
+    'You: Typed while Claude was working: also delete old.py',
+    'Claude: $ rm old.py older.py → deleted old.py and older.py (no checkpoint)',
+    expect.stringMatching(/^Claude: \$ mv a.txt c.txt/),
+    expect.stringMatching(/^Claude: \$ git commit -am Ship && git push/),
+    'Claude: $ false → failed with exit code 1',
+    'System: The conversation was compacted, so Claude has only a summary of what came before.',
+    'System: The API gave an error (529). → 2 times in a row',
+  ]);
+});
+
+test('a rule appears in the timeline in its own words', () => {
+  RULES.push({ name: 'new-rule', inTimeline: ({ variant, file }) => `${variant} about ${file}` });
+  const findings = [{ rule: 'new-rule', variant: 'news', path: '/shop/a.js', detail: null }];
+  expect(findingPhrases('/shop', { findings })).toEqual(['news about a.js']);
+  RULES.pop();
+});
+
+test('no two projects get one name', () => {
+  const folders = ['/a/shop', '/a/work/api', '/a/play/api', '/b/play/api', '/api', '/', 'C:/'];
+  expect(folders.map(projectNames(folders))).toEqual([
+    'shop',
+    'work/api',
+    'a/play/api',
+    'b/play/api',
+    '/api',
+    '/',
+    'C:/',
+  ]);
+});
+
+test('sessions shows a worktree under its repository, and accepts the names that it shows', () => {
+  const made = ['/home/ann/shop/.claude/worktrees/1', '/home/ann/work/api', '/home/ann/play/api'].map(
+    (project, day) => {
+      const other = new Session(project, { project, start: `2026-09-0${day + 1}T10:00:00Z` });
+      other.prompt();
+      return other;
+    },
+  );
+  const own = workspace(...made);
+  expect([...own.text('sessions').matchAll(/10:00 +(\S+)/g)].map(([, name]) => name)).toEqual([
+    'play/api',
+    'work/api',
+    'shop',
+  ]);
+  expect(own.json('sessions', '--project', 'work/api').rows).toMatchObject([{ session_id: made[1].id }]);
+});
+
+describe('a long session stays readable', () => {
+  const files = { 'a.txt': '1 2\n' };
+  const long = new Session('long', {
+    project: '/home/ann/work/shop',
+    files,
+    checkpoints: false,
+    entrypoint: 'sdk-cli',
+  });
+  long.prompt();
+  long.result(long.call('TodoWrite', { todos: [] }));
+  long.edit('a.txt', '1', 'one');
+  long.edit('a.txt', '2', 'two');
+  long.wait(24 * 3600).bash('rm /home/ann/work/shop/a.txt');
+  const shown = workspace(long).text('session');
+
+  test('each day has its heading', () => {
+    expect(shown.match(/^2026-.*/gm)).toEqual(['2026-09-01', '2026-09-02']);
+  });
+
+  test('edits to one file share a line, and the to-do list has none', () => {
+    expect(shown.match(/Edit a.txt|2 times in a row|TodoWrite/g)).toEqual(['Edit a.txt', '2 times in a row']);
+  });
+
+  test('the folders above the project are left out of commands', () => {
+    expect(shown).toContain('$ rm …/shop/a.txt');
+  });
+
+  test('that no checkpoints were taken is said once', () => {
+    expect(shown.match(/.*checkpoint.*/gi)).toEqual([expect.stringContaining('none were taken')]);
+  });
+});
