@@ -32,7 +32,7 @@ function shippedFiles(): Map<string, Buffer> {
 /** How the installed copy compares with the one that this ccsleuth ships. */
 export function stateOfCopy(places: RecorderPlaces): 'incomplete' | 'different' | 'same' {
   const files = [...shippedFiles()].map(([name, content]) => ({ file: join(places.plugin, name), content }));
-  const isWhole = ['run.sh', 'places.sh', 'hook.cjs'].every((name) =>
+  const isWhole = ['ccsleuth-hook.sh', 'places.sh', 'hook.cjs'].every((name) =>
     existsSync(join(places.plugin, 'ccsleuth', name)),
   );
   if (!isWhole) return 'incomplete';
