@@ -49,8 +49,12 @@ export function prune(places: RecorderPlaces, { days = CONTENT_DAYS, maxBytes = 
 /** Removes the sessions' journals, and every content that no other session has seen. */
 export function forgetSnapshots(places: RecorderPlaces, sessionIds: string[]): void {
   const ids = new Set(sessionIds.filter(isSessionId));
+  // A snapshot that failed half way may have stored contents, and left only a gap in the journal to say where.
+  const entries = [...ids].flatMap((id) => readJournal(places, id));
+  const roots = new Set(entries.flatMap((entry) => (entry.kind === 'rewind' ? [] : entry.project)));
+  const named = new Set([...roots].map((root) => places.project(root).folder));
   for (const project of projectsIn(places)) {
-    if (namesIn(project.sessions).some((id) => ids.has(id)))
+    if (named.has(project.folder) || namesIn(project.sessions).some((id) => ids.has(id)))
       sweep(places, project, 0, ({ sessionId }) => ids.has(sessionId));
   }
   for (const id of ids) {

@@ -6,7 +6,7 @@ import { plural } from '../output/words.js';
 import { type Entry, isKept, type SkipReason } from '../sources/recorder/entries.js';
 import { GitFailed, git } from '../sources/recorder/git.js';
 import { readJournal } from '../sources/recorder/journal-file.js';
-import { childOf, readManifest, versionOf } from '../sources/recorder/manifest.js';
+import { childOf, linksIn, readManifest, versionOf } from '../sources/recorder/manifest.js';
 import type { ProjectPlaces, RecorderPlaces } from '../sources/recorder/places.js';
 import { isMentioned, isSwitchedOn, readSettings, settingsFile } from './claude-settings.js';
 import type { HookState } from './hook/state.js';
@@ -15,6 +15,7 @@ import { CONTENT_DAYS, DAY_MS, LARGE_PROJECT_FILES, MAX_FILE_BYTES, MAX_STORE_BY
 import { bytesIn, projectsIn } from './prune.js';
 import { modifiedAt, namesIn, readJson } from './store/files.js';
 import { readSummary, sessionsOf } from './store/sessions.js';
+import { linksLeadingOut } from './store/skip.js';
 
 export type RecorderStatus = ReturnType<typeof recorderStatus>;
 
@@ -39,7 +40,7 @@ export function recorderStatus(places: RecorderPlaces, configFolder: string) {
   const { state, problems } = health(places, configFolder, newest?.writtenAt ?? 0, entries.at(-1));
   return {
     state,
-    summary: summaryOf(state, projects.length),
+    summary: summaryOf(state, projects.length, projects.flatMap(({ skipped }) => skipped).length),
     problems,
     last_snapshot_at: entries.findLast(({ kind }) => kind === 'snapshot')?.timestamp ?? null,
     warns_at_once: newest ? readJson<HookState>(places.hookState(newest.sessionId))?.hasMod === true : null,
@@ -51,13 +52,14 @@ export function recorderStatus(places: RecorderPlaces, configFolder: string) {
   };
 }
 
-function summaryOf(state: State, projects: number): string {
+function summaryOf(state: State, projects: number, skipped: number): string {
+  const leftOut = skipped > 0 ? ` It skips ${plural(skipped, 'path')}, which \`ccsleuth recorder status\` lists.` : '';
   return {
     'not-installed': 'The recorder is not installed.',
     broken: 'The recorder is installed, but is not recording.',
     waiting: 'The recorder is installed, and starts with the next Claude Code session.',
     silent: 'The recorder is installed, but Claude Code has run without it.',
-    recording: `The recorder is working, and holds snapshots of ${plural(projects, 'project')}.`,
+    recording: `The recorder is working, and holds snapshots of ${plural(projects, 'project')}.${leftOut}`,
   }[state];
 }
 
@@ -141,7 +143,11 @@ function describeProject(project: ProjectPlaces) {
     bytes: bytesIn(project.folder),
     last_snapshot_at: summary.startedAt,
     once_a_turn: summary.files > LARGE_PROJECT_FILES,
-    skipped: [...manifest.skippedFolders.map(([path, reason]) => ({ path, reason })), ...unkept],
+    skipped: [
+      ...manifest.skippedFolders.map(([path, reason]) => ({ path, reason })),
+      ...unkept,
+      ...linksLeadingOut(summary.project, linksIn(manifest.folders)),
+    ],
   };
 }
 

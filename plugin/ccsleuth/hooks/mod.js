@@ -8,7 +8,9 @@ let announcedSession = null;
 async function report($, event, more) {
   try {
     const payload = { hook_event_name: event, session_id: await $.session.id(), cwd: await $.session.root(), ...more };
-    const { stdout } = await $.process.run(['sh', `${$.plugin.root}/ccsleuth-hook.sh`], { stdin: JSON.stringify(payload) });
+    const { stdout } = await $.process.run(['sh', `${$.plugin.root}/ccsleuth-hook.sh`], {
+      stdin: JSON.stringify(payload),
+    });
     if (stdout) await $.ui.log(stdout);
   } catch {
     // The hooks notice the rewind by the end of the next turn.

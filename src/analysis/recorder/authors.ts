@@ -1,9 +1,10 @@
 // Says who made each change, by setting the time of the change against what was running then.
 import { posix } from 'node:path';
 import { compareText, groupBy } from '../../collections.js';
+import type { RecordedRewind } from '../../sources/recorder/entries.js';
 import { later, type TimedChange, type Timeline } from './timeline.js';
 
-/** A stretch of the session's own work: a call, or the hooks at the end of a turn. */
+/** A stretch of the session's own work: a call, or the user's hooks. */
 export interface Run {
   callId: string | null;
   from: string;
@@ -12,11 +13,15 @@ export interface Run {
    * - `command`: it may write anywhere.
    * - `edit`: it writes one file, and the user's hooks on it may write others.
    * - `background`: it went on while other things happened.
-   * - `hooks`: the user's Stop hooks.
+   * - `look`: it is known to write nothing itself.
+   * - `hooks`: the user's hooks on a prompt or at the end of a turn.
+   * - `unannounced`: no hook told of it, as with a `!` command or a call that was interrupted.
    */
-  kind: 'command' | 'edit' | 'background' | 'hooks';
-  /** The command, or the path of an edit. */
+  kind: 'command' | 'edit' | 'background' | 'look' | 'hooks' | 'unannounced';
+  /** The command with the paths that it is thought to write, or the path of an edit. */
   text: string;
+  /** The subagent that ran it. One agent's writing calls run one after the other. */
+  agent?: string;
   /** The place of the snapshot taken as it ended, if one was. */
   closedBy?: number;
   /** When the prompt that it belongs to was sent, where that is known. */
@@ -36,7 +41,7 @@ export interface SeenChange extends TimedChange {
   /** The work that made it, or with `unsure` that may have. */
   run: Run | null;
   callId: string | null;
-  /** More of the session's work was running, so it may have been another call. */
+  /** Another of the session's agents was running a command too, so it may have been that one. */
   isShared: boolean;
 }
 
@@ -48,7 +53,7 @@ const CLAUDE_SETTINGS = /\/\.claude[^/]*\/settings(?:\.local)?\.json$/;
 export const isClaudeSettings = (path: string): boolean => CLAUDE_SETTINGS.test(path);
 
 /** For each snapshot, the runs that were going on at some time since the one before it. */
-export function runsBySnapshot(timeline: Timeline, runs: Run[]): Run[][] {
+function runsBySnapshot(timeline: Timeline, runs: Run[]): Run[][] {
   const waiting = runs.toSorted((a, b) => compareText(b.from, a.from));
   let going: Run[] = [];
   return timeline.snapshots.map((snapshot, index) => {
@@ -60,17 +65,24 @@ export function runsBySnapshot(timeline: Timeline, runs: Run[]): Run[][] {
   });
 }
 
-export function withAuthors(timeline: Timeline, runsDuring: Run[][]): SeenChange[] {
-  const rewinds = groupBy(timeline.rewinds, ({ snapshot }) => timeline.placeOf(snapshot));
-  const restored = new Map([...rewinds].map(([place, each]) => [place, new Set(each.flatMap((one) => one.restored))]));
+export function withAuthors(
+  timeline: Timeline,
+  runs: Run[],
+  rewinds: Pick<RecordedRewind, 'snapshot' | 'restored'>[],
+): SeenChange[] {
+  const runsDuring = runsBySnapshot(timeline, runs);
+  const byPlace = groupBy(rewinds, ({ snapshot }) => timeline.placeOf(snapshot));
+  const restored = new Map([...byPlace].map(([place, each]) => [place, new Set(each.flatMap((one) => one.restored))]));
   return timeline.changes.map((change) => {
     if (restored.get(change.seenIn)?.has(change.path))
       return { ...change, by: 'rewind', run: null, callId: null, isShared: false };
-    const running = (runsDuring[change.seenIn] ?? []).filter(
-      ({ from, to }) => !change.isDated || (from <= change.at && change.at <= to),
+    // Hooks are over in a moment, so they get the blame only for what is dated within it.
+    const running = (runsDuring[change.seenIn] ?? []).filter(({ from, to, kind }) =>
+      change.isDated ? from <= change.at && change.at <= to : kind !== 'hooks',
     );
     const { by, run } = authorOf(change, running, timeline.at(change.seenIn).besideOtherSession === true);
-    const isShared = run !== null && !names(run, change) && running.filter(({ kind }) => kind !== 'edit').length > 1;
+    const isRival = ({ kind, agent }: Run) => kind === 'command' && agent !== run?.agent;
+    const isShared = run !== null && !names(run, change) && running.some(isRival);
     return { ...change, by, run, callId: run?.callId ?? null, isShared };
   });
 }
@@ -82,8 +94,8 @@ function names({ kind, text }: Run, { path }: TimedChange): boolean {
 function authorOf(change: TimedChange, running: Run[], isBesideOtherSession: boolean): Pick<SeenChange, 'by' | 'run'> {
   // The call that the snapshot was taken for is the likeliest, and then the one that began last.
   const likeliest = (runs: Run[]) => runs.find(({ closedBy }) => closedBy === change.seenIn) ?? runs.at(-1);
-  const foreground = running.filter(({ kind }) => kind !== 'background');
-  const naming = running.filter((run) => names(run, change));
+  const foreground = running.filter(({ kind }) => kind !== 'background' && kind !== 'look');
+  const naming = running.filter((run) => run.kind !== 'look' && names(run, change));
   const named = likeliest(naming.filter((run) => foreground.includes(run))) ?? likeliest(naming);
   if (named) return { by: 'session', run: named };
   if (isClaudeSettings(change.path) && !running.some(({ text }) => text.includes('.claude')))
@@ -92,8 +104,8 @@ function authorOf(change: TimedChange, running: Run[], isBesideOtherSession: boo
   const ending = running.filter((run) => run.kind === 'background' && isNearEdge(run, change));
   const run = likeliest(running.filter(({ kind }) => kind === 'command')) ?? likeliest(ending) ?? likeliest(foreground);
   if (run) return { by: isBesideOtherSession ? 'unsure' : 'session', run };
-  const background = running.at(-1);
-  return background ? { by: 'unsure', run: background } : { by: 'outside', run: null };
+  const bystander = running.at(-1);
+  return bystander ? { by: 'unsure', run: bystander } : { by: 'outside', run: null };
 }
 
 const isNearEdge = ({ from, to }: Run, { at }: TimedChange) =>

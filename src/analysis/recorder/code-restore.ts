@@ -1,5 +1,5 @@
 // Nothing announces "Restore code". It shows as the edited files all going back to what one prompt had seen.
-import type { PromptRef, Version } from '../../sources/recorder/entries.js';
+import { isLink, type PromptRef } from '../../sources/recorder/entries.js';
 import type { TimedChange, Timeline } from './timeline.js';
 
 export interface CodeRestore {
@@ -13,7 +13,7 @@ export interface CodeRestore {
 const CHECKPOINTS_KEPT = 100;
 
 /** The files that Claude Code has backed up by that snapshot, each with the place of its first edit. */
-export function backedUpFiles(timeline: Timeline, place: number): Map<string, number> {
+function backedUpFiles(timeline: Timeline, place: number): Map<string, number> {
   const files = new Map<string, number>();
   for (const [index, { call }] of timeline.snapshots.slice(0, place).entries()) {
     if (call?.edited && !call.agent && !files.has(call.edited)) files.set(call.edited, index);
@@ -35,6 +35,7 @@ export function findCodeRestore(timeline: Timeline, place: number, prompts: Prom
       const beforeEdit = timeline.at(firstEdit - 1)?.startedAt ?? ts;
       // A file that was first edited after the prompt goes back only as far as its first backup.
       const wanted = timeline.versionAt(path, ts > beforeEdit ? ts : beforeEdit) ?? null;
+      // A restore skips a path that has become a link.
       return current?.id === wanted?.id || isLink(current);
     });
   const fitting = prompts.slice(-CHECKPOINTS_KEPT).filter((prompt) => prompt.ts < now && fits(prompt));
@@ -42,5 +43,16 @@ export function findCodeRestore(timeline: Timeline, place: number, prompts: Prom
   return target && earliest ? { target, earliest, restored } : null;
 }
 
-/** A restore skips a path that has become a link. */
-const isLink = (version: Version | null) => version !== null && (version.mode & 0o170000) === 0o120000;
+/**
+ * The files that a known rewind changed, where `place` is the first snapshot after it. Others can change files at
+ * about the same time, so one sign is not enough.
+ */
+export function restoredIn(timeline: Timeline, place: number, target: PromptRef): string[] {
+  const backedUp = backedUpFiles(timeline, place);
+  const isJustAfter = timeline.at(place).trigger === 'rewind';
+  const isRestored = ({ path, after }: TimedChange) => {
+    const signs = [isJustAfter, backedUp.has(path), after?.id === timeline.versionAt(path, target.ts)?.id];
+    return signs.filter(Boolean).length >= 2;
+  };
+  return timeline.changes.filter((change) => change.seenIn === place && isRestored(change)).map(({ path }) => path);
+}

@@ -11,7 +11,7 @@ const STOP_HOOKS_MS = 400;
 export function recordedRuns(timeline: Timeline): Run[] {
   return timeline.snapshots.flatMap(({ call, timestamp }, index): Run | [] => {
     if (!call) return [];
-    const run = { callId: call.id, from: call.startedAt, text: call.edited ?? '' };
+    const run = { callId: call.id, from: call.startedAt, text: call.edited ?? '', agent: call.agent };
     if (call.task) {
       const closedBy = endOfTask(timeline, index, call.id, call.task);
       return { ...run, kind: 'background', closedBy, to: timeline.snapshots[closedBy ?? -1]?.timestamp ?? END_OF_TIME };
@@ -40,6 +40,12 @@ export function turnEndRuns(timeline: Timeline): Run[] {
     if (trigger !== 'turn-end' || !previous) return [];
     const isAllSeen = previous.trigger === 'call' && !interrupted;
     const from = isAllSeen ? later(startedAt, -STOP_HOOKS_MS) : previous.timestamp;
-    return { callId: null, kind: 'hooks', text: '', from, to: later(timestamp, STOP_HOOKS_MS) };
+    return {
+      callId: null,
+      kind: isAllSeen ? 'hooks' : 'unannounced',
+      text: '',
+      from,
+      to: later(timestamp, STOP_HOOKS_MS),
+    };
   });
 }

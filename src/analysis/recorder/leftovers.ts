@@ -27,7 +27,7 @@ export function leftovers(
 ): Map<string, SeenChange[]> {
   const isLate = ({ run, at }: SeenChange) => {
     const start = run?.promptTs ?? run?.from;
-    return at > until && start !== undefined && start >= since && start < until && run?.kind !== 'hooks';
+    return at > until && start !== undefined && start >= since && start < until && run?.callId != null;
   };
   const relevant = changes.filter((change) => (change.at > since && change.at <= until) || isLate(change));
   const left = [...groupBy(relevant, ({ path }) => path)].filter(([path, onPath]) => {

@@ -1,7 +1,6 @@
 // A session's snapshots as one line of changes, each with a time. It knows what changed and when, not who did it.
-import { posix } from 'node:path';
 import { compareText, groupBy } from '../../collections.js';
-import { isWindowsPath, isWithin } from '../../model/paths.js';
+import { isWindowsPath } from '../../model/paths.js';
 import {
   type Entry,
   type RecordedRewind,
@@ -25,32 +24,7 @@ export interface TimedChange {
   seenIn: number;
 }
 
-/** What is left out of a recording, as absolute paths. */
-export interface Reach {
-  project: string;
-  skipped: string[];
-  /** Watched although they are outside the project or inside a skipped folder. */
-  alsoWatched: string[];
-}
-
 export const later = (ts: string, ms: number): string => new Date(Date.parse(ts) + ms).toISOString();
-
-/** A large or unreadable file is still watched. Only its content is missing. */
-const UNWATCHED = new Set(['dependencies', 'large-ignored-folder', 'unreadable']);
-
-/** The test says whether every change to the path would have been seen. A glob or a folder counts by where it lies. */
-export function watcherOf({ project, skipped, alsoWatched }: Reach): (path: string) => boolean {
-  const singles = new Set(alsoWatched);
-  const unwatched = new Set(skipped);
-  return (path) => {
-    if (singles.has(path)) return true;
-    if (project === '' || !isWithin(project, path)) return false;
-    for (let each = path; each.length > project.length; each = posix.dirname(each)) {
-      if (unwatched.has(each) || posix.basename(each) === '.git') return false;
-    }
-    return true;
-  };
-}
 
 export class Timeline {
   /** In order of time. A fork's begin with those of the session that it was forked from. */
@@ -59,8 +33,6 @@ export class Timeline {
   readonly changes: TimedChange[];
   /** In order of time, each in its corrected form. */
   readonly rewinds: RecordedRewind[];
-  readonly reach: Reach;
-  readonly watches: (path: string) => boolean;
 
   private readonly places: Map<string, number>;
   private readonly byPath: Map<string, TimedChange[]>;
@@ -85,18 +57,6 @@ export class Timeline {
       .filter((entry) => entry.kind === 'rewind')
       .filter(({ snapshot }) => this.places.has(snapshot));
     this.rewinds = [...new Map(rewinds.map((rewind) => [rewind.rewindId, rewind])).values()];
-
-    const all = (pathsOf: (snapshot: Snapshot) => string[] | undefined) => [
-      ...new Set(
-        this.snapshots.flatMap((snapshot) => pathsOf(snapshot)?.map((path) => absolute(snapshot, path)) ?? []),
-      ),
-    ];
-    this.reach = {
-      project: this.snapshots.at(-1)?.project ?? '',
-      skipped: all(({ skipped }) => skipped?.filter(({ reason }) => UNWATCHED.has(reason)).map(({ path }) => path)),
-      alsoWatched: all(({ alsoWatched }) => alsoWatched),
-    };
-    this.watches = watcherOf(this.reach);
   }
 
   at(index: number): Snapshot {
@@ -162,7 +122,7 @@ export class Timeline {
 export const isNetChange = (changes: TimedChange[]): boolean =>
   !sameVersion(changes[0]?.before ?? null, changes.at(-1)?.after ?? null);
 
-const absolute = ({ project }: Snapshot, path: string) =>
+export const absolute = ({ project }: Snapshot, path: string): string =>
   path.startsWith('/') || isWindowsPath(path) ? path : `${project}/${path}`;
 
 function clamp(ts: string, earliest: string, latest: string): string {

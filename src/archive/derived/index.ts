@@ -3,13 +3,14 @@ import { changes } from './changes.js';
 import { events } from './events.js';
 import { findings } from './findings.js';
 import { problems } from './problems.js';
+import { recordings } from './recordings.js';
 import { rewinds } from './rewinds.js';
 import { sessions } from './sessions.js';
 import type { Table, View } from './subject.js';
 import { turns } from './turns.js';
 
 /** In the order in which `schema` explains their views. */
-const SUBJECTS = [sessions, turns, calls, changes, findings, rewinds, events, problems];
+const SUBJECTS = [sessions, turns, calls, changes, findings, rewinds, events, recordings, problems];
 
 export const TABLES = SUBJECTS.flatMap(({ tables }) => Object.entries(tables)) as [
   string,

@@ -11,6 +11,7 @@ const SKIPPED_AS: Record<SkipReason, string> = {
   'large-file': 'Too large',
   unreadable: 'Not read',
   'store-full': 'No room',
+  link: 'Links that lead out',
 };
 
 const UNITS = ['bytes', 'KB', 'MB', 'GB'];

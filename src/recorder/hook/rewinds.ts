@@ -1,7 +1,7 @@
 // Notices a rewind by any of its three signs, and writes it to the journal.
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { backedUpFiles, findCodeRestore } from '../../analysis/recorder/code-restore.js';
+import { findCodeRestore, restoredIn } from '../../analysis/recorder/code-restore.js';
 import { type TimedChange, Timeline } from '../../analysis/recorder/timeline.js';
 import type { PromptRef, RecordedRewind, Snapshot } from '../../sources/recorder/entries.js';
 import { readJournalWithParents } from '../../sources/recorder/journal-file.js';
@@ -63,17 +63,6 @@ export function noteFork(session: Session, { target, ts }: Fork): void {
   const guess = timeline.rewinds.find((rewind) => rewind.snapshot === snapshot.id);
   const restored = guess?.restored ?? restoredIn(timeline, place, target);
   note(session, { sign: 'fork', snapshot: snapshot.id, target, earliest: target, restored }, guess?.rewindId);
-}
-
-/** Others can change files at about the same time, so one sign that the rewind changed a file is not enough. */
-function restoredIn(timeline: Timeline, place: number, target: PromptRef): string[] {
-  const backedUp = backedUpFiles(timeline, place);
-  const isJustAfter = timeline.at(place).trigger === 'rewind';
-  const isRestored = ({ path, after }: TimedChange) => {
-    const signs = [isJustAfter, backedUp.has(path), after?.id === timeline.versionAt(path, target.ts)?.id];
-    return signs.filter(Boolean).length >= 2;
-  };
-  return timeline.changes.filter((change) => change.seenIn === place && isRestored(change)).map(({ path }) => path);
 }
 
 function note({ places, id, state }: Session, finding: Finding, rewindId: string = randomUUID()): void {

@@ -1,7 +1,7 @@
 // Tells the user, and the model once, what the last rewind left. At all other times the hook says nothing.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { runsBySnapshot, withAuthors } from '../../analysis/recorder/authors.js';
+import { withAuthors } from '../../analysis/recorder/authors.js';
 import { recordedRuns, turnEndRuns } from '../../analysis/recorder/journal-runs.js';
 import { isOwnWork, leftovers } from '../../analysis/recorder/leftovers.js';
 import { isWithin } from '../../model/paths.js';
@@ -18,6 +18,7 @@ export interface Messages {
 
 const NAMED_ON_SCREEN = 6;
 const NAMED_TO_MODEL = 30;
+const LONGEST_NAME = 100;
 const ID_LENGTH = 8;
 
 /** `can` says whom this event can reach. A message is due again only when there is a new file to name. */
@@ -55,7 +56,7 @@ function stillLeft(session: Session, rewindId: string): { paths: string[]; isCer
   const rewind = timeline.rewinds.find((each) => each.rewindId === rewindId);
   if (!rewind) return { paths: [], isCertain: false };
   const runs = [...recordedRuns(timeline), ...turnEndRuns(timeline)];
-  const changes = withAuthors(timeline, runsBySnapshot(timeline, runs));
+  const changes = withAuthors(timeline, runs, timeline.rewinds);
   const left = leftovers(changes, session.state.root, rewind.target.ts, timeline.timeOf(rewind));
   const paths = [...left]
     .filter(([, onPath]) => onPath.some(isOwnWork))
@@ -67,9 +68,13 @@ function stillLeft(session: Session, rewindId: string): { paths: string[]; isCer
 
 /** Whoever names a file chooses these words, so each is quoted and has its control characters spelled out. */
 function listOf(root: string, paths: string[], most: number): string {
-  const names = paths.slice(0, most).map((path) => quoted(isWithin(root, path) ? path.slice(root.length + 1) : path));
+  const names = paths
+    .slice(0, most)
+    .map((path) => quoted(shortened(isWithin(root, path) ? path.slice(root.length + 1) : path)));
   return names.join(', ') + (paths.length > most ? ` and ${paths.length - most} more` : '');
 }
+
+const shortened = (name: string) => (name.length > LONGEST_NAME ? `...${name.slice(-LONGEST_NAME)}` : name);
 
 /** Someone who runs ccsleuth from a checkout or through npx has no `ccsleuth` on the PATH. */
 function ccsleuthCommand(): string {

@@ -1,7 +1,9 @@
 // Which folders of a project are left out. The decision is made when a session first sees a folder, and stands.
-import { existsSync, lstatSync, readdirSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { SkipReason } from '../../sources/recorder/entries.js';
+import { attempt } from '../../attempt.js';
+import { folderPath, isWithin } from '../../model/paths.js';
+import type { Skipped, SkipReason } from '../../sources/recorder/entries.js';
 import { GitFailed, git, linesOf } from '../../sources/recorder/git.js';
 import type { ProjectPlaces } from '../../sources/recorder/places.js';
 import { IGNORED_FOLDER } from '../limits.js';
@@ -60,6 +62,15 @@ function isSmall(top: string): boolean {
     return false;
   }
   return true;
+}
+
+/** A write through such a link changes nothing in the project, which must not be taken for no change. */
+export function linksLeadingOut(root: string, links: string[]): Skipped[] {
+  const real = (path: string) => attempt(() => folderPath(realpathSync.native(path)));
+  return links.flatMap((path) => {
+    const [top, target] = [real(root), real(join(root, path))];
+    return top && target && isWithin(top, target) ? [] : { path, reason: 'link' };
+  });
 }
 
 /** The top of the repository that the folder lies in. */

@@ -1,24 +1,20 @@
 // Takes one snapshot: finds what changed since the session's last, stores it, and says so in the journal.
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { folderPath, isWithin } from '../../model/paths.js';
-import {
-  isKept,
-  type JournalChange,
-  type Occasion,
-  type Snapshot,
-  sameVersion,
-} from '../../sources/recorder/entries.js';
-import { type Manifest, readManifest, rowsOf, versionOf } from '../../sources/recorder/manifest.js';
+import { isKept, isLink, type Occasion, type Snapshot } from '../../sources/recorder/entries.js';
+import { linksIn, type Manifest, readManifest, rowsOf, versionOf } from '../../sources/recorder/manifest.js';
 import { isSessionId, type ProjectPlaces, type RecorderPlaces } from '../../sources/recorder/places.js';
 import { IN_HOOK, LOCK_WAIT_MS, MAX_CHANGES, MAX_FILE_BYTES } from '../limits.js';
+import { changesOf } from './changes.js';
 import { appendEntry, appendGap, replaceFile, stampFor } from './files.js';
 import { keepContents } from './keep.js';
 import { type Holder, withProjectLock } from './lock.js';
 import { hasRepository, makeRepository, removeLeftovers, storedSizes } from './objects.js';
-import { hasCoarseTimes, Scan, type Suspect } from './scan.js';
+import { Scan, type Suspect } from './scan.js';
 import { readSummary, type Summary, sessionsOf, wasAnotherAtWork } from './sessions.js';
+import { linksLeadingOut } from './skip.js';
 
 export interface SnapshotRequest {
   sessionId: string;
@@ -36,8 +32,6 @@ export class TooMuchForHook extends Error {}
 export class Refused extends Error {}
 
 const DETACHED_PATIENCE_MS = 5 * 60 * 1000;
-/** A file's time is believed only if it lies between the two snapshots, give or take this. */
-const CLOCK_SLACK_MS = 50;
 
 export function takeSnapshot(places: RecorderPlaces, request: SnapshotRequest, mode: 'in-hook' | 'detached'): Snapshot {
   const { root, sessionId } = request;
@@ -88,7 +82,12 @@ function snapshotUnderLock(
   const changes = base.previous ? changesOf(scan.suspects, new Set(alsoWatched), root, base.previous.startedAt) : [];
   const previous = changes.length > MAX_CHANGES ? null : base.previous;
   const folders = previous ? scan.newlySkipped : scan.skippedFolders;
-  const skipped = [...[...folders].map(([path, reason]) => ({ path, reason })), ...unkept.slice(0, MAX_CHANGES)];
+  const links = previous ? changes.filter(({ after }) => isLink(after)).map(({ path }) => path) : linksIn(scan.folders);
+  const skipped = [
+    ...[...folders].map(([path, reason]) => ({ path, reason })),
+    ...unkept.slice(0, MAX_CHANGES),
+    ...linksLeadingOut(root, links),
+  ];
   const isBeside = previous && changes.length > 0 && wasAnotherAtWork(project, sessionId, previous.startedAt);
   const snapshot: Snapshot = {
     kind: 'snapshot',
@@ -173,26 +172,6 @@ function hookBudget(): (suspect: Suspect) => void {
     if (files > IN_HOOK.files || bytes > IN_HOOK.bytes)
       throw new TooMuchForHook('there was too much to read while Claude Code waited');
   };
-}
-
-/** A file that was not watched before only looks new, so it is no change. */
-function changesOf(suspects: Suspect[], newlyWatched: Set<string>, root: string, since: string): JournalChange[] {
-  const earliest = Date.parse(since) - CLOCK_SLACK_MS;
-  return suspects.flatMap(({ path, before, after, stats, isIgnored }) => {
-    const versions = { before: before && versionOf(before), after: after && versionOf(after) };
-    if (newlyWatched.has(path) || sameVersion(versions.before, versions.after)) return [];
-    // A file that is gone has no time, but its folder changed when it went.
-    const dated = stats ?? nearestFolder(resolve(root, path));
-    const isDated = !hasCoarseTimes(dated) && dated.ctimeMs >= earliest && dated.ctimeMs <= Date.now() + CLOCK_SLACK_MS;
-    const at = isDated ? new Date(dated.ctimeMs).toISOString() : undefined;
-    return { path, ...versions, at, ignored: isIgnored || undefined };
-  });
-}
-
-function nearestFolder(path: string) {
-  let folder = dirname(path);
-  while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
-  return statSync(folder);
 }
 
 const manifestOf = (scan: Scan, snapshot: Snapshot): Manifest => ({

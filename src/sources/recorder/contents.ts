@@ -1,7 +1,6 @@
 // Reads files' contents back from the recorder's store.
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import type { Version } from './entries.js';
 import { GitFailed, git } from './git.js';
 import type { ProjectPlaces } from './places.js';
 
@@ -9,15 +8,26 @@ const CONTENT_ID = /^[0-9a-f]{40}$/;
 
 const idOf = (bytes: Buffer) => createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 
-/** Each version's exact bytes. Null where they were not kept, have expired or are damaged. */
-export function readVersions(project: ProjectPlaces, versions: Version[]): (Buffer | null)[] {
-  const ids = [...new Set(versions.map(({ id }) => id))].filter((id) => CONTENT_ID.test(id));
-  const found = existsSync(project.contents) ? readContents(project, ids) : new Map<string, Buffer>();
-  return versions.map(({ id }) => found.get(id) ?? null);
+/** How many contents one run of git reads. */
+const BATCH = 32;
+
+/**
+ * Returns a function that gives the exact bytes for one of the ids, or null where they were not kept, have expired or
+ * are damaged. It reads an id's neighbours in the list along with it, since they are likely to be wanted too.
+ */
+export function contentReader(project: ProjectPlaces, ids: string[]): (id: string) => Buffer | null {
+  const kept = existsSync(project.contents) ? [...new Set(ids)].filter((id) => CONTENT_ID.test(id)) : [];
+  const batchOf = new Map(kept.map((id, index) => [id, index - (index % BATCH)]));
+  const batches = new Map<number, Map<string, Buffer>>();
+  return (id) => {
+    const start = batchOf.get(id);
+    if (start === undefined) return null;
+    if (!batches.has(start)) batches.set(start, readContents(project, kept.slice(start, start + BATCH)));
+    return batches.get(start)?.get(id) ?? null;
+  };
 }
 
 function readContents(project: ProjectPlaces, ids: string[]): Map<string, Buffer> {
-  if (ids.length === 0) return new Map();
   let output: Buffer;
   try {
     output = git(['cat-file', '--batch'], { gitDir: project.contents, input: `${ids.join('\n')}\n` });

@@ -23,7 +23,8 @@ export interface JournalChange {
   ignored?: true;
 }
 
-export type SkipReason = 'dependencies' | 'large-ignored-folder' | 'large-file' | 'unreadable' | 'store-full';
+/** With `link`, the link itself is recorded, but it leads out of the project and what lies there is not. */
+export type SkipReason = 'dependencies' | 'large-ignored-folder' | 'large-file' | 'unreadable' | 'store-full' | 'link';
 
 export interface Skipped {
   path: string;
@@ -110,6 +111,8 @@ export interface RecordedRewind extends Line {
 export type Entry = Snapshot | Gap | RecordedRewind;
 
 export const isKept = (version: Version): boolean => !version.id.startsWith('unkept:');
+
+export const isLink = (version: Version | null): boolean => version !== null && (version.mode & 0o170000) === 0o120000;
 
 export const sameVersion = (a: Version | null, b: Version | null): boolean => a?.id === b?.id && a?.mode === b?.mode;
 

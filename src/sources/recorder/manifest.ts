@@ -1,7 +1,6 @@
 // The list of a project's files as a session's last snapshot found them. The next snapshot is compared with it.
 import { readFileSync } from 'node:fs';
-import { posix } from 'node:path';
-import type { SkipReason, Version } from './entries.js';
+import { isLink, type SkipReason, type Version } from './entries.js';
 
 /**
  * A list, not an object, because the hook reads one for every file of the project after every call.
@@ -48,11 +47,7 @@ export function readManifest(file: string): Manifest | null {
   }
 }
 
-/** `path` is spelled as in the journal. */
-export function versionIn(manifest: Manifest, path: string): Version | null {
-  const folder = manifest.folders.find((each) => childOf(each.path, posix.basename(path)) === path);
-  const row =
-    manifest.singleFiles.find(([name]) => name === path) ??
-    folder?.files.find(([name]) => name === posix.basename(path));
-  return row ? versionOf(row) : null;
-}
+export const linksIn = (folders: FolderRow[]): string[] =>
+  folders.flatMap(({ path, files }) =>
+    files.filter((row) => isLink(versionOf(row))).map(([name]) => childOf(path, name)),
+  );
