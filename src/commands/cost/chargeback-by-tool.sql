@@ -1,16 +1,22 @@
 -- What did the turns that called each tool cost? A turn with several calls is shared equally among them.
+-- A turn is known by its message id and its time, because some gateways give every response the same id.
 WITH calls AS MATERIALIZED (
-  SELECT message_id, tool, 1.0 * count(*) / sum(count(*)) OVER (PARTITION BY message_id) AS share
-  FROM tool_calls
-  GROUP BY message_id, tool
+  SELECT r.message_id, r.ts, c.tool, 1.0 * count(*) / sum(count(*)) OVER (PARTITION BY r.message_id, r.ts) AS share
+  FROM derived_calls d
+  JOIN fact_responses r ON r.id = d.response
+  JOIN fact_calls c ON c.id = d.call
+  WHERE d.owned AND (:since IS NULL OR r.ts >= :since) AND (:until IS NULL OR r.ts < :until)
+  GROUP BY r.message_id, r.ts, c.tool
 ),
 shares AS (
-  SELECT turns.*, coalesce(tool, '(no tool)') AS tool, coalesce(share, 1) AS share
-  FROM turns
-  LEFT JOIN calls ON calls.message_id = turns.turn_id
-  WHERE (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
-  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-  AND (:machine IS NULL OR session_id IN (SELECT session_id FROM sessions WHERE machine = :machine))
+  SELECT t.*, coalesce(tool, '(no tool)') AS tool, coalesce(share, 1) AS share
+  FROM turns t
+  -- An advisor's answer and a declined attempt have the id and time of the turn that made the calls.
+  LEFT JOIN calls ON calls.message_id = t.message_id AND calls.ts = t.ts
+    AND NOT is_advisor AND turn_id NOT GLOB '*:declined:*'
+  WHERE (:since IS NULL OR t.ts >= :since) AND (:until IS NULL OR t.ts < :until)
+    AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
+    AND (:machine IS NULL OR session_id IN (SELECT session_id FROM sessions WHERE machine = :machine))
 )
 SELECT
   tool AS "group", total(share) AS turns, total(share * output_is_lower_bound) AS lower_bound_turns,
