@@ -2,7 +2,8 @@
 import { chargesOf, type PriceList } from '../../prices/index.js';
 import type { ResponseFact } from '../../sources/claude/responses.js';
 import type { RebuildCause } from '../spend/cache-rebuilds.js';
-import { type SavingRow, type SpendRow, SpendSums } from '../spend/minute-sums.js';
+import { type HabitRow, habitRows } from '../spend/habits.js';
+import { NO_PROMPT, type SavingRow, type SpendRow, SpendSums } from '../spend/minute-sums.js';
 import { type BilledTurn, savingsOf } from '../spend/savings.js';
 import { Threads } from '../spend/threads.js';
 import { callsByTurn, type TurnCalls } from '../spend/turn-calls.js';
@@ -35,6 +36,7 @@ export interface TurnRows {
   turns: TurnRow[];
   spend: SpendRow[];
   savings: SavingRow[];
+  habits: HabitRow[];
 }
 
 /** What the rest of the analysis found. */
@@ -88,9 +90,9 @@ export function deriveTurns(session: Session, { changes, agents }: Analysed, pri
     const agentType = response.agent === null ? null : (agentTypes.get(response.agent) ?? null);
     const wasted = wasteOf(rewound, calls);
     const savings = charges ? savingsOf({ response, charges, rebuild, bulk, lastContext, wasted }) : {};
-    sums.add(response, { prompt: promptKey, agentType, skill }, charges, savings);
+    sums.add(response, { prompt: promptKey ?? NO_PROMPT, agentType, skill }, charges, savings);
   }
-  return { turns, ...sums.rows() };
+  return { turns, ...sums.rows(), habits: habitRows(changes) };
 }
 
 function wasteOf(rewound: boolean, { hung, slice }: TurnCalls): BilledTurn['wasted'] {

@@ -3,9 +3,13 @@ import type { Charges } from '../../prices/index.js';
 import type { ResponseFact } from '../../sources/claude/responses.js';
 import type { SavingName, Savings } from './savings.js';
 
+/** No fact has this key. Null will not do, because rows are stored in the order of their prompts. */
+export const NO_PROMPT = 0;
+
 /** What a row of `spend` is kept apart by, besides the minute and what its responses say. */
 export interface Attribution {
-  prompt: number | null;
+  /** Its key, or NO_PROMPT. */
+  prompt: number;
   agentType: string | null;
   skill: string | null;
 }
@@ -35,15 +39,17 @@ export interface SpendRow extends Attribution {
 }
 
 export interface SavingRow {
-  /** The position of the row of `spend` that it is a part of. */
+  /** The position of the row of `spend` that it is a part of, whose time and prompt it repeats. */
   spend: number;
+  ts: string;
+  prompt: number;
   name: SavingName;
   turns: number;
   usd: number;
   turnsUsd: number;
 }
 
-const MINUTE_LENGTH = '2026-09-01T10:00'.length;
+export const minuteOf = (ts: string): string => ts.slice(0, '2026-09-01T10:00'.length);
 
 export class SpendSums {
   private readonly spend = new Map<string, SpendRow>();
@@ -70,8 +76,9 @@ export class SpendSums {
     for (const [name, usd] of Object.entries(savings) as [SavingName, number][]) {
       if (usd <= 0) continue;
       row.savingUsd += usd;
-      const key = `${row.position} ${name}`;
-      const saving = this.savings.get(key) ?? { spend: row.position, name, turns: 0, usd: 0, turnsUsd: 0 };
+      const { position: spend, ts, prompt } = row;
+      const key = `${spend} ${name}`;
+      const saving = this.savings.get(key) ?? { spend, ts, prompt, name, turns: 0, usd: 0, turnsUsd: 0 };
       this.savings.set(key, saving);
       saving.turns++;
       saving.usd += usd;
@@ -86,17 +93,17 @@ export class SpendSums {
   private rowFor({ ts, model, version, branch, agent }: ResponseFact, attribution: Attribution): SpendRow {
     const { prompt, agentType, skill } = attribution;
     const bySubagent = Number(agent !== null);
-    const key = [ts.slice(0, MINUTE_LENGTH), prompt, model, version, branch, bySubagent, agentType, skill].join('\0');
+    const key = [minuteOf(ts), prompt, model, version, branch, bySubagent, agentType, skill].join('\0');
     const known = this.spend.get(key);
     if (known) return known;
-    if (prompt !== null && !this.promptModels.has(prompt)) this.promptModels.set(prompt, model);
+    if (prompt !== NO_PROMPT && !this.promptModels.has(prompt)) this.promptModels.set(prompt, model);
     const row: SpendRow = {
       position: this.spend.size,
       ts,
       lastTs: ts,
       prompt,
       model,
-      promptModel: prompt === null ? null : (this.promptModels.get(prompt) as string),
+      promptModel: this.promptModels.get(prompt) ?? null,
       clientVersion: version,
       branch,
       bySubagent,

@@ -1,4 +1,4 @@
-// Turns and savings summed by minute. Neither holds any text of a conversation, so both can be exported whole.
+// Turns, savings and habits summed by minute. They hold no text of a conversation, so they can be exported whole.
 import type { TurnRows } from '../../analysis/derive/turns.js';
 import { type Column, MEANS, SESSION, type Subject } from './subject.js';
 
@@ -20,12 +20,10 @@ export const DOLLARS_BY_KIND: Record<string, Column> = {
 
 const PLACE: Record<string, Column> = {
   ...SESSION,
-  prompt_id: ['p.prompt_id', MEANS.prompt],
+  // Unlike a join, this costs nothing in a query that does not ask for it.
+  prompt_id: ['(SELECT prompt_id FROM fact_prompts WHERE id = d.prompt)', MEANS.prompt],
   ts: ['d.ts', 'The time of the first of its turns, as ISO 8601 in UTC.'],
 };
-
-const JOINS = `JOIN derived_sessions s ON s.session = d.session
-        LEFT JOIN fact_prompts p ON p.id = d.prompt`;
 
 export const spend: Subject<Omit<TurnRows, 'turns'>> = {
   tables: {
@@ -34,7 +32,7 @@ export const spend: Subject<Omit<TurnRows, 'turns'>> = {
         position: 'INTEGER NOT NULL',
         ts: 'TEXT NOT NULL',
         lastTs: 'TEXT NOT NULL',
-        prompt: 'INTEGER',
+        prompt: 'INTEGER NOT NULL',
         model: 'TEXT NOT NULL',
         promptModel: 'TEXT',
         clientVersion: 'TEXT',
@@ -51,17 +49,24 @@ export const spend: Subject<Omit<TurnRows, 'turns'>> = {
         ...DOLLARS,
         savingUsd: 'REAL',
       },
-      key: ['position'],
+      // So that sums by prompt need no sorting.
+      key: ['prompt', 'position'],
     },
     savings: {
       columns: {
         spend: 'INTEGER NOT NULL',
+        ts: 'TEXT NOT NULL',
+        prompt: 'INTEGER NOT NULL',
         name: 'TEXT NOT NULL',
         turns: 'INTEGER NOT NULL',
         usd: 'REAL NOT NULL',
         turnsUsd: 'REAL NOT NULL',
       },
-      key: ['spend', 'name'],
+      key: ['name', 'spend'],
+    },
+    habits: {
+      columns: { ts: 'TEXT NOT NULL', byShell: 'INTEGER NOT NULL', byTools: 'INTEGER NOT NULL' },
+      key: ['ts'],
     },
   },
   views: {
@@ -88,25 +93,22 @@ export const spend: Subject<Omit<TurnRows, 'turns'>> = {
         ...DOLLARS_BY_KIND,
         saving_usd: ['d.saving_usd', 'The part of `cost_usd` that is in `savings`.'],
       },
-      from: `FROM derived_spend d
-        ${JOINS}`,
+      from: 'FROM derived_spend d JOIN derived_sessions s ON s.session = d.session',
     },
     savings: {
       row: 'row of `spend` and way in which it could have cost less',
       columns: {
         ...PLACE,
         name: [
-          'x.name',
+          'd.name',
           "'cache-idle', 'cache-model-switch', 'cache-compaction', 'cache-other', 'rewound', 'hangs', " +
             "'repeat-slices', 'large-results' or 'long-context'.",
         ],
-        turns: ['x.turns', 'The turns that it concerns. A turn can be under several names.'],
-        usd: ['x.usd', 'What could have been saved. No dollar is in two rows.'],
-        turns_usd: ['x.turns_usd', 'The whole cost of those turns, which can be added up only within one name.'],
+        turns: ['d.turns', 'The turns that it concerns. A turn can be under several names.'],
+        usd: ['d.usd', 'What could have been saved. No dollar is in two rows.'],
+        turns_usd: ['d.turns_usd', 'The whole cost of those turns, which can be added up only within one name.'],
       },
-      from: `FROM derived_savings x
-        JOIN derived_spend d ON d.session = x.session AND d.position = x.spend
-        ${JOINS}`,
+      from: 'FROM derived_savings d JOIN derived_sessions s ON s.session = d.session',
     },
   },
 };

@@ -19,6 +19,8 @@ export const turns: Subject<TurnRows> = {
         isRepeatSlice: 'INTEGER NOT NULL',
       },
       key: ['response'],
+      // Few turns are of either kind, so reports on them need not visit the rest.
+      indexes: { sliced: '(sliced_by, sliced_path) WHERE sliced_path IS NOT NULL', rewound: '(rewound) WHERE rewound' },
     },
     ...spend.tables,
   },

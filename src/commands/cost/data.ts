@@ -4,8 +4,8 @@ import type { Period } from '../../model/time/period.js';
 import type { Zone } from '../../model/time/zone.js';
 import type { PriceList } from '../../prices/index.js';
 import { compareSides } from '../inflation/comparison.js';
-import type { TurnSpan } from '../inflation/prompt-costs.js';
 import { sidesByBashFirst } from '../inflation/sides.js';
+import type { TurnSpan } from './daily-work.js';
 import { dailyRows } from './days.js';
 import { explainChange } from './factors.js';
 import {
@@ -67,7 +67,6 @@ export function costReport(archive: Archive, prices: PriceList, periods: Compare
 
   const both = { start: periods.previous.start, end: periods.current.end };
   const { shifts, work } = shiftsAround(archive, both.start, earlier(lastMoment(both), span.last_at));
-  const prompts = work.prompts.filter(({ ts }) => ts >= both.start && ts < both.end);
   const rows = dailyRows([...previous, ...between, ...current], work);
   const dayOf = (ts: string | null) => ts && zone.day(ts);
   const spanDays = { first_at: dayOf(span.first_at), last_at: dayOf(span.last_at) };
@@ -89,7 +88,7 @@ export function costReport(archive: Archive, prices: PriceList, periods: Compare
     warnings: [...coverageWarnings(rows, before.from, totals.to, spanDays), ...subagentWarnings(missing, named)],
     missing_subagents: missing,
     shifts: shifts.filter(({ day }) => day >= before.from),
-    inflation: compareSides(prompts, sidesByBashFirst(archive, prompts, during(both))),
+    inflation: compareSides(sidesByBashFirst(archive, during(both))),
     by_repository: breakdown(current, previous, 'repository'),
     by_project: breakdown(current, previous, 'project'),
     by_model: breakdown(current, previous, 'model'),

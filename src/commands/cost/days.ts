@@ -1,7 +1,7 @@
 // The review day by day.
 import { sum } from 'd3-array';
 import { groupBy } from '../../collections.js';
-import { editsOf, type PromptsAndEdits, ratesOf } from '../inflation/prompt-costs.js';
+import { editsOf, type PromptsAndEdits, ratesOf } from './daily-work.js';
 import type { Spend } from './spend.js';
 import { dollarsOf } from './sums.js';
 

@@ -1,10 +1,10 @@
 import type { Context } from '../../cli/context.js';
 import { UsageError } from '../../failure.js';
 import { loadPrices } from '../../prices/index.js';
-import { turnSpan } from '../inflation/prompt-costs.js';
 import { chargeback } from './chargeback.js';
 import { chargebackCsv, chargebackPage } from './chargeback-page.js';
 import type { Grouping } from './command.js';
+import { turnSpan } from './daily-work.js';
 import { type Asked, costReport, periodsToReview } from './data.js';
 import { costPage } from './page.js';
 

@@ -3,7 +3,7 @@ import { mean } from 'd3-array';
 import type { Archive } from '../../archive/queries.js';
 import { compareText, groupBy } from '../../collections.js';
 import { BASH_SHARE, findShifts, LOG_TURNS, type Sample, type ShiftWindow } from '../../stats/shifts.js';
-import { editsOf, onDays, type PromptCost, type PromptsAndEdits, ratesOf } from '../inflation/prompt-costs.js';
+import { editsOf, onDays, type PromptCost, type PromptsAndEdits, ratesOf } from './daily-work.js';
 
 export interface Arrival {
   kind: 'marker' | 'model' | 'version';
@@ -71,10 +71,10 @@ function arrivals(work: PromptsAndEdits, window: ShiftWindow): Arrival[] {
  * The shifts up to `last`, oldest first, with the work that they were found in. Work after `last` is used too: it can
  * confirm a shift in the final days, or show that one did not last.
  */
-export function shiftsAround(archive: Archive, first: string, last: string, allPrompts?: PromptCost[]) {
+export function shiftsAround(archive: Archive, first: string, last: string) {
   const range = { since: daysBefore(first, MARGIN_DAYS), until: daysBefore(last, -MARGIN_DAYS) };
   const work: PromptsAndEdits = {
-    prompts: allPrompts?.filter(({ ts }) => ts >= range.since) ?? archive.query('prompt-costs', range),
+    prompts: archive.query('prompt-costs', range),
     edits: archive.query('session-edits', range),
   };
   const lastDay = archive.localDay(last);
@@ -98,11 +98,8 @@ export function shiftsAround(archive: Archive, first: string, last: string, allP
   return { shifts: shifts.filter(({ day }) => day <= lastDay).sort((a, b) => compareText(a.day, b.day)), work };
 }
 
-/** The latest shift in the month before the last of `prompts`, which are those under the user's filter. */
-export function recentShift(archive: Archive, prompts: PromptCost[]): Shift | null {
-  const last = prompts.at(-1)?.ts;
-  if (last === undefined) return null;
-  const undated = archive.filter.since === null && archive.filter.until === null;
-  const { shifts } = shiftsAround(archive, daysBefore(last, OVERVIEW_DAYS), last, undated ? prompts : undefined);
+/** The latest shift in the month before `last`. */
+export function recentShift(archive: Archive, last: string): Shift | null {
+  const { shifts } = shiftsAround(archive, daysBefore(last, OVERVIEW_DAYS), last);
   return shifts.findLast(({ recent }) => recent) ?? null;
 }

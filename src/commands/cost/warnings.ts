@@ -1,7 +1,7 @@
 // What the review's figures leave out.
 import { pairs } from 'd3-array';
 import { abbreviate, plural } from '../../output/words.js';
-import type { TurnSpan } from '../inflation/prompt-costs.js';
+import type { TurnSpan } from './daily-work.js';
 import type { DayRow } from './days.js';
 import { type NamedPeriods, periodTitle, previousName } from './period-names.js';
 

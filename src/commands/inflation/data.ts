@@ -3,20 +3,19 @@ import type { Archive } from '../../archive/queries.js';
 import type { PriceList } from '../../prices/index.js';
 import { compareSides } from './comparison.js';
 import { directCounts } from './direct.js';
-import type { PromptCost } from './prompt-costs.js';
 import { sidesByBashFirst, sidesByDate } from './sides.js';
 
 export type InflationReport = ReturnType<typeof inflationReport>;
 
 /** With `before`, an ISO time, prompts from then on are compared with earlier ones. */
 export function inflationReport(archive: Archive, prices: PriceList, before?: string) {
-  const prompts = archive.query<PromptCost>('prompt-costs');
+  const sides = before ? sidesByDate(archive, before) : sidesByBashFirst(archive);
   return {
     before: before ? archive.localDay(before) : null,
-    ...compareSides(prompts, before ? sidesByDate(before) : sidesByBashFirst(archive, prompts)),
+    ...compareSides(sides),
     direct: directCounts(archive),
     prices: { date: prices.date, overridden: prices.overridden },
-    unpriced_prompts: prompts.filter((prompt) => prompt.cost_usd === null).length,
-    lower_bound_turns: sum(prompts, (prompt) => prompt.lower_bound_turns),
+    unpriced_prompts: sum(sides.rows, (row) => row.prompts - row.priced_prompts),
+    lower_bound_turns: sum(sides.rows, (row) => row.lower_bound_turns),
   };
 }

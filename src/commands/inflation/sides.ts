@@ -1,13 +1,30 @@
-// Which prompts are treated, and which are their baseline.
+// Which prompts are under study (the treated side), and which they are compared with (the baseline).
 import type { Archive, Value } from '../../archive/queries.js';
-import type { PromptCost } from './prompt-costs.js';
 
 export type Basis = 'marker' | 'behaviour' | 'date';
 
+/** A row of session-costs.sql: the prompts of one session that began on one model. */
+export interface SessionCost {
+  session_id: string;
+  /** The project, with its worktrees rolled up. */
+  repository: string;
+  bash_first: 'on' | 'off' | 'unknown';
+  model: string;
+  is_after: number;
+  prompts: number;
+  priced_prompts: number;
+  turns: number;
+  lower_bound_turns: number;
+  cache_read_tokens: number;
+  /** Of the priced prompts. */
+  cost_usd: number;
+}
+
 export interface Sides {
   basis: Basis;
-  /** Undefined for a prompt that belongs to neither side. */
-  isTreated(prompt: PromptCost): boolean | undefined;
+  rows: SessionCost[];
+  /** Undefined for a row that belongs to neither side. */
+  isTreated(row: SessionCost): boolean | undefined;
 }
 
 interface Habit {
@@ -19,13 +36,19 @@ interface Habit {
 /** Fewer edits and reads than this show no habit. */
 const MIN_USES = 3;
 
-export const sidesByDate = (date: string): Sides => ({ basis: 'date', isTreated: ({ ts }) => ts >= date });
+/** `before` is an ISO time. */
+export const sidesByDate = (archive: Archive, before: string): Sides => ({
+  basis: 'date',
+  rows: archive.query<SessionCost>('session-costs', { before }),
+  isTreated: (row) => row.is_after === 1,
+});
 
-/** By the marker where any session has it, else by behaviour. `range` is the one that `prompts` came from. */
-export function sidesByBashFirst(archive: Archive, prompts: PromptCost[], range: Record<string, Value> = {}): Sides {
-  const marked = (prompt: PromptCost) => prompt.bash_first === 'on';
-  if (prompts.some(marked)) return { basis: 'marker', isTreated: marked };
+/** By the record of the Bash-first instruction where any session has it, else by what the sessions did. */
+export function sidesByBashFirst(archive: Archive, range: Record<string, Value> = {}): Sides {
+  const rows = archive.query<SessionCost>('session-costs', range);
+  const marked = (row: SessionCost) => row.bash_first === 'on';
+  if (rows.some(marked)) return { basis: 'marker', rows, isTreated: marked };
   const habits = archive.query<Habit>('session-habits', range).filter((row) => row.by_bash + row.by_tools >= MIN_USES);
   const prefersBash = new Map(habits.map((row) => [row.session_id, row.by_bash >= row.by_tools]));
-  return { basis: 'behaviour', isTreated: ({ session_id }) => prefersBash.get(session_id) };
+  return { basis: 'behaviour', rows, isTreated: ({ session_id }) => prefersBash.get(session_id) };
 }

@@ -4,7 +4,6 @@ import { coverageOf } from '../doctor/coverage.js';
 import { editsReport } from '../edits/data.js';
 import { compareSides } from '../inflation/comparison.js';
 import { lossesOf } from '../inflation/direct.js';
-import type { PromptCost } from '../inflation/prompt-costs.js';
 import { sidesByBashFirst } from '../inflation/sides.js';
 import { countVerdicts, type Rewind } from '../rewinds/data.js';
 
@@ -14,16 +13,17 @@ interface Bill {
   cost_usd: number | null;
   saving_usd: number;
   unpriced_turns: number;
+  last_turn_at: string | null;
 }
 
 export function overviewOf(archive: Archive) {
   const rewinds = archive.query<Rewind>('rewinds');
-  const prompts = archive.query<PromptCost>('prompt-costs');
+  const bill = archive.query<Bill>('bill')[0] as Bill;
   return {
     ...editsReport(archive, 'month'),
-    bill: archive.query<Bill>('bill')[0] as Bill,
-    shift: recentShift(archive, prompts),
-    inflation: compareSides(prompts, sidesByBashFirst(archive, prompts)),
+    bill,
+    shift: bill.last_turn_at === null ? null : recentShift(archive, bill.last_turn_at),
+    inflation: compareSides(sidesByBashFirst(archive)),
     rewinds: {
       rewinds: rewinds.length,
       ...countVerdicts(rewinds),

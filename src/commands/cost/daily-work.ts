@@ -1,22 +1,18 @@
-// The rows that the inflation, cost and shift reports share.
+// Prompts and edits by day, from which the review takes its daily rates and its shifts.
 import { sum } from 'd3-array';
 import type { Archive, Value } from '../../archive/queries.js';
-import { quotient } from '../cost/sums.js';
+import { quotient } from './sums.js';
 
 /** A prompt that has a turn. */
 export interface PromptCost {
   session_id: string;
   /** The project, with its worktrees rolled up. */
   repository: string;
-  ts: string;
   day: string;
   model: string;
   client_version: string | null;
   bash_first: 'on' | 'off' | 'unknown';
   turns: number;
-  lower_bound_turns: number;
-  cache_read_tokens: number;
-  cost_usd: number | null;
 }
 
 export interface SessionEdits {
