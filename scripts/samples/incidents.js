@@ -72,4 +72,30 @@ function unsafeRewind(open) {
   return session;
 }
 
-export const incidents = (open) => [safeRewind, partlyRestored, hang, unsafeRewind].map((story) => story(open));
+function deletedFile(open) {
+  const files = {
+    'data/holidays.csv': 'date,name\n2026-12-25,Christmas Day\n2027-01-01,New Year\n',
+    'data/export-2025.csv': 'week,hours\n1,38\n',
+  };
+  const session = open('deleted file', PLANNER, '2026-11-24T09:00:00Z', files);
+  const printing = (stdout) => ({ result: { stdout }, output: stdout });
+  session.prompt('Which holidays does the planner know?');
+  session.bash('cat data/holidays.csv', printing(files['data/holidays.csv'].trimEnd()));
+  session.reply();
+
+  session.wait(120).prompt('Remove the data files that nothing uses');
+  session.bash('ls data', printing('export-2025.csv\nholidays.csv'));
+  session.add({ type: 'attachment', attachment: { type: 'queued_command', prompt: 'the old export can go for sure' } });
+  session.bash('grep -rn "holidays.csv" src', { error: 'Exit code 1' });
+  session.reply({ content: [{ type: 'text', text: 'No source file names holidays.csv, so both can go.' }] });
+  session.bash('rm data/holidays.csv data/export-2025.csv', {
+    writes: { 'data/holidays.csv': null, 'data/export-2025.csv': null },
+    input: { description: 'Remove the unused data files' },
+  });
+  session.reply();
+  return session;
+}
+
+const STORIES = [safeRewind, partlyRestored, hang, unsafeRewind, deletedFile];
+
+export const incidents = (open) => STORIES.map((story) => story(open));
