@@ -1,13 +1,24 @@
 import type { Zone } from '../../model/time/zone.js';
 import { pathIn, RECORD_NOTE } from '../../output/names.js';
-import { code, fields, heading, lead, list, type Page, subheading, text } from '../../output/page.js';
+import {
+  type Block,
+  code,
+  fields,
+  folded,
+  heading,
+  lead,
+  list,
+  type Page,
+  subheading,
+  text,
+} from '../../output/page.js';
 import { paste } from '../../output/paste.js';
 import { count, plural, shortId, someOf } from '../../output/words.js';
 import { detailHeadline, rewindPage } from '../rewinds/page.js';
-import { callerOf, callTitle, outcomeWords } from '../session/call-words.js';
+import { callerOf, effectsInBrief, outcomeWords } from '../session/call-words.js';
 import { sessionFields, timelineBlocks } from '../session/page.js';
 import { foldedLines } from '../session/timeline-lines.js';
-import { shortRecord, timelineTables } from '../session/timeline-table.js';
+import { shortRecord, startOf, timelineTables } from '../session/timeline-table.js';
 import { type CallWithDiffs, changeBlocks } from '../show/changes.js';
 import type { RewindPostMortem, SessionPostMortem } from './data.js';
 
@@ -22,6 +33,9 @@ const RECOVER_NOTE =
   'Run these on the machine that has the transcripts. The first prints a patch and changes nothing. With --apply, ' +
   'ccsleuth shows its plan, asks, and saves what it replaces.';
 
+/** The reader may be somewhere else. */
+const timesNote = (zone: Zone) => `Times are in the zone ${zone.name}.`;
+
 export const rewindTitle = ({ rewind }: RewindPostMortem): string =>
   `Post-mortem of rewind ${shortId(rewind.rewind_id)}`;
 
@@ -30,10 +44,12 @@ export const sessionTitle = ({ timeline }: SessionPostMortem): string =>
 
 export function rewindPostMortemPage({ rewind, timeline, calls }: RewindPostMortem, zone: Zone): Page {
   const id = shortId(rewind.rewind_id);
+  // A command stands under each file that it changed, and comes whole further down.
+  const rows = rewind.rows.map((row) => ({ ...row, command: row.command && startOf(row.command, 300, 4) }));
   return [
-    ...rewindPage(rewind, zone),
+    ...rewindPage({ ...rewind, rows }, zone),
     heading('Timeline'),
-    text('From the prompt that the rewind went back to, up to the rewind.'),
+    text(`From the prompt that the rewind went back to, up to the rewind. ${timesNote(zone)}`),
     ...timelineTables(rewind.project, foldedLines(rewind.project, timeline), zone),
     ...changeSection(rewind.project, calls, zone),
     ...(rewind.rows.length === 0
@@ -55,6 +71,7 @@ export function sessionPostMortemPage(report: SessionPostMortem, zone: Zone): Pa
     rewinds.length > 0 && heading('Rewinds'),
     list(rewinds.map((rewind) => `${zone.minute(rewind.ts)}, ${shortId(rewind.rewind_id)}. ${detailHeadline(rewind)}`)),
     heading('Timeline'),
+    text(timesNote(zone)),
     ...timelineBlocks(timeline, zone),
     ...changeSection(timeline.project, calls, zone),
     heading('What this takes on trust'),
@@ -82,16 +99,25 @@ function sessionVerdict({ timeline, rewinds, calls }: SessionPostMortem): string
 function changeSection(project: string, calls: CallWithDiffs[], zone: Zone): Page {
   if (calls.length === 0) return [];
   const callBlocks = (call: CallWithDiffs, index: number): Page => [
-    subheading(`${index + 1}. ${call.command === null ? callTitle(project, call) : (call.description ?? 'A command')}`),
+    subheading(`${index + 1}. ${callerOf(call)} ${effectsInBrief(project, call.changes)}`),
     fields({
-      By: `${callerOf(call)}, ${zone.minute(call.ts)}${call.undone ? ', in a turn that was later rewound' : ''}`,
+      When: `${zone.minute(call.ts)}${call.undone ? ', in a turn that was later rewound' : ''}`,
+      Tool: call.command === null ? call.tool : null,
+      'Described as': call.description,
       Outcome: outcomeWords(call) && `It ${outcomeWords(call)}.`,
       Record: shortRecord(call),
     }),
-    call.command !== null && code(call.command),
+    call.command !== null && commandBlock(call.command),
     ...changeBlocks(project, call, DIFF_LIMITS),
   ];
   return [heading('Each change'), ...calls.flatMap(callBlocks)];
+}
+
+function commandBlock(command: string): Block {
+  const lines = command.split('\n').length;
+  return lines > DIFF_LIMITS.unfoldedLines
+    ? folded(`The command (${plural(lines, 'line')})`, [code(command)])
+    : code(command);
 }
 
 function assumptionsOf({ calls }: SessionPostMortem): string[] {

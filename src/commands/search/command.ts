@@ -12,6 +12,8 @@ export const search: CommandSpec = {
     ...REPORT_OPTIONS,
   ],
   examples: ['search shipping --demo', 'search "sed -i" checkout.js', 'search SHIPPING --transcripts --since 30d'],
+  usageHint:
+    'Put words that start with a dash in quotes, with the word before them: search "rm -rf".\nAdd --help to see the options.',
   async run(context, ...args) {
     const terms = args.map((term) => term?.trim() ?? '').filter((term) => term !== '');
     if (terms.length === 0) throw new UsageError('Say what to search for: some words, or a path.');

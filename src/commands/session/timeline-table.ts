@@ -45,7 +45,8 @@ function inOneLine(words: string): string {
   return lines.join(' ↵ ').replace(/\s+/g, ' ').trim();
 }
 
-function startOf(words: string, characters: number, lines: number): string {
+/** At most so many characters and lines, with a mark if there was more. */
+export function startOf(words: string, characters: number, lines: number): string {
   const start = words.slice(0, characters).split('\n').slice(0, lines).join('\n');
   // The cut may fall inside a character that takes two code units.
   return start === words ? words : `${start.replace(/\p{Cs}$/u, '')}…`;
