@@ -117,6 +117,23 @@ CREATE TABLE fact_events (
   PRIMARY KEY (session, event_key)
 ) WITHOUT ROWID;
 
+CREATE TABLE fact_hooks (
+  session INTEGER NOT NULL,
+  hook_key INTEGER NOT NULL,
+  name TEXT,
+  command TEXT,
+  source INTEGER NOT NULL,
+  PRIMARY KEY (session, hook_key)
+) WITHOUT ROWID;
+
+CREATE TABLE fact_hook_calls (
+  session INTEGER NOT NULL,
+  hook_key INTEGER NOT NULL,
+  digest TEXT NOT NULL,
+  calls TEXT NOT NULL, -- JSON
+  UNIQUE (session, hook_key, digest)
+);
+
 CREATE TABLE fact_agents (
   session INTEGER NOT NULL,
   agent_id TEXT NOT NULL,

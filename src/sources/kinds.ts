@@ -5,6 +5,7 @@ import { calls } from './claude/calls.js';
 import type { SnapshotFact } from './claude/checkpoints.js';
 import { contexts } from './claude/contexts.js';
 import { events } from './claude/events.js';
+import { hookCalls, hooks } from './claude/hook-starts.js';
 import { links } from './claude/links.js';
 import { marks } from './claude/marks.js';
 import { prompts } from './claude/prompts.js';
@@ -26,6 +27,8 @@ export const FACT_KINDS = {
   results,
   prompts,
   events,
+  hooks,
+  hookCalls,
   agents,
   backupFiles,
   lookups,

@@ -11,6 +11,10 @@ const PLACES = {
   'an error': (session) => session.result(session.call('WebFetch', {}), {}, { error: 'aardvark is not allowed' }),
   'a message typed in mid-turn': (session) =>
     session.add({ type: 'attachment', attachment: { type: 'queued_command', prompt: 'use aardvark' } }),
+  "a hook's command": (session) => {
+    const data = { type: 'hook_progress', hookName: 'PreToolUse:Bash', command: 'notify --as aardvark' };
+    session.add({ type: 'progress', toolUseID: session.bash('ls'), data });
+  },
   'a title': (session) =>
     session.records.push({ type: 'custom-title', customTitle: 'aardvark', sessionId: session.id }),
 };

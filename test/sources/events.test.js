@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { workspace } from '../support/cli.js';
-import { put, Session } from '../support/session.js';
+import { jsonl, put, Session } from '../support/session.js';
 import { forkOf } from '../support/stories.js';
 
 const attach = (session, attachment) => session.add({ type: 'attachment', attachment });
@@ -117,4 +117,24 @@ test("the calls of a turn share its cost, and each has its subject and its resul
     ['https://example.com/', null, 4, cost / 2],
     [null, 'List files', 1, cost / 2],
   ]);
+});
+
+test('hooks that only started are listed for each of their calls, however the file arrives', () => {
+  const session = new Session();
+  const prompt = session.prompt();
+  const { dir, values } = workspace(session);
+  const HOOKS = "SELECT call_id, prompt_id, name, detail, status FROM events WHERE kind = 'hook' ORDER BY ts, detail";
+  const expected = [];
+  for (let round = 0; round < 3; round++) {
+    const call = session.bash('ls');
+    for (const command of ['a.sh', 'b.sh']) {
+      const data = { type: 'hook_progress', hookName: 'PostToolUse:Bash', command };
+      session.add({ type: 'progress', toolUseID: call, data });
+      expected.push([call, prompt, data.hookName, command, 'started']);
+    }
+    session.save(dir);
+    expect(values(HOOKS)).toEqual(expected);
+  }
+  put(join(dir, 'projects/copy.jsonl'), jsonl(session.records.slice(5)));
+  expect(values(HOOKS)).toEqual(expected);
 });

@@ -61,7 +61,7 @@ function deriveSession(session: Session, prices: PriceList): DerivedRows {
     sessions: [session.row],
     prompts: promptRows(session.facts, session.family, changes.rewound),
     calls: callRows(session, changes, turnRows.turns),
-    events: eventRows(session, changes.events),
+    ...eventRows(session, changes.events),
     agents,
     ...changes.rows,
     ...turnRows,

@@ -1,8 +1,9 @@
 // The rows of a session's events.
-import { compareText } from '../../collections.js';
+import { compareText, groupBy } from '../../collections.js';
 import { type EventFact, LISTED_EVENTS } from '../../sources/claude/events.js';
 import type { Prompt } from './conversation.js';
 import type { Session } from './session.js';
+import { type StartedHook, startedHooks } from './started-hooks.js';
 
 /** An event that no single record tells of. */
 export interface SpelledOutEvent {
@@ -20,27 +21,41 @@ export type EventRow = Partial<SpelledOutEvent> & { position: number; prompt: nu
 
 export interface EventRows {
   events: EventRow[];
+  /** `calls` is a JSON array of the keys of the calls that the hook started for, with no record of its end. */
+  hookStarts: { name: string | null; command: string | null; calls: string }[];
 }
 
 const LISTED: ReadonlySet<string> = new Set(LISTED_EVENTS);
 
-export function eventRows(session: Session, others: SpelledOutEvent[]): EventRow[] {
+export function eventRows(session: Session, others: SpelledOutEvent[]): EventRows {
   const { facts, family, conversation } = session;
+  const started = startedHooks(facts);
+  const listed = facts.events.filter(({ kind }) => LISTED.has(kind));
   const rows: EventRow[] = [];
   const add = (event: Omit<EventRow, 'position' | 'prompt'>, prompt: Prompt | null) =>
     rows.push({ position: rows.length, prompt: prompt?.id ?? null, ...event });
 
-  for (const event of withoutRepeatedHooks(facts.events.filter(({ kind }) => LISTED.has(kind)))) {
+  for (const event of withoutRepeatedHooks(listed, started)) {
     if (family.ownsEvent(facts, event)) add({ eventKey: event.eventKey }, conversation.promptOf(event));
   }
   for (const event of [...modeChanges(session), ...branchChanges(session), ...others]) {
     add(event, conversation.promptBefore(event.ts));
   }
-  return rows;
+  return { events: rows, hookStarts: hookStartRows(session, started) };
+}
+
+function hookStartRows(session: Session, started: StartedHook[]): EventRows['hookStarts'] {
+  const ends = session.facts.events.filter(({ kind }) => kind === 'hook');
+  const endsByHook = groupBy(ends, ({ name, detail }) => `${name} ${detail}`);
+  return started.map(({ name, command, calls }) => {
+    const ended = new Set(endsByHook.get(`${name} ${command}`)?.map(({ callId }) => callId));
+    const unended = [...calls.values()].filter(({ callId }) => session.owns(callId) && !ended.has(callId));
+    return { name, command, calls: JSON.stringify(unended.map(({ id }) => id)) };
+  });
 }
 
 /** One run of a hook can leave a record when it starts, another when it ends, and one for each thing that it says. */
-function withoutRepeatedHooks(events: EventFact[]): EventFact[] {
+function withoutRepeatedHooks(events: EventFact[], forCalls: StartedHook[]): EventFact[] {
   const kept = new Set(events);
   const started = new Map<string, EventFact>();
   const withCommand = new Set<string>();
@@ -52,8 +67,13 @@ function withoutRepeatedHooks(events: EventFact[]): EventFact[] {
     else if (start) kept.delete(start);
     withCommand.add(`${event.callId} ${event.name}`);
   }
-  const onlyAddsWords = ({ kind, status, detail, callId, name }: EventFact) =>
-    kind === 'hook' && status === 'ok' && detail === null && withCommand.has(`${callId} ${name}`);
+  const startedFor = ({ name, callId }: EventFact) =>
+    forCalls.some((hook) => hook.name === name && hook.calls.has(callId ?? ''));
+  const onlyAddsWords = (event: EventFact) =>
+    event.kind === 'hook' &&
+    event.status === 'ok' &&
+    event.detail === null &&
+    (withCommand.has(`${event.callId} ${event.name}`) || startedFor(event));
   return [...kept].filter((event) => !onlyAddsWords(event));
 }
 

@@ -2,6 +2,28 @@ import type { AgentRows } from '../../analysis/derive/agents.js';
 import type { EventRows } from '../../analysis/derive/events.js';
 import { MEANS, SESSION, type Subject } from './subject.js';
 
+const EVENTS = `
+  SELECT s.session_id, s.project, e.agent, p.prompt_id, e.call_id, coalesce(d.ts, e.ts) AS ts,
+    coalesce(d.kind, e.kind) AS kind, coalesce(d.name, e.name) AS name, coalesce(d.detail, e.detail) AS detail,
+    e.status, f.path AS file, coalesce(d.line, e.line) AS line
+  FROM derived_events d
+    JOIN derived_sessions s ON s.session = d.session
+    LEFT JOIN fact_events e ON e.session = d.session AND e.event_key = d.event_key
+    LEFT JOIN fact_prompts p ON p.id = d.prompt
+    LEFT JOIN sources f ON f.id = coalesce(d.source, e.source)`;
+
+const HOOK_STARTS = `
+  SELECT s.session_id, s.project, c.agent, p.prompt_id, c.call_id,
+    CASE WHEN h.name GLOB 'Post*' THEN coalesce(d.ended_at, c.ts) ELSE c.ts END,
+    'hook', h.name, h.command, 'started', f.path, c.line
+  FROM derived_hook_starts h
+    JOIN derived_sessions s ON s.session = h.session
+    JOIN json_each(h.calls) listed
+    JOIN derived_calls d ON d.call = listed.value
+    JOIN fact_calls c ON c.id = d.call
+    LEFT JOIN fact_prompts p ON p.id = d.prompt
+    LEFT JOIN sources f ON f.id = c.source`;
+
 export const events: Subject<EventRows & AgentRows> = {
   tables: {
     // A row points to the fact that holds the rest. An event that no single record tells of is spelled out instead.
@@ -18,6 +40,9 @@ export const events: Subject<EventRows & AgentRows> = {
         line: 'INTEGER',
       },
       key: ['position'],
+    },
+    hookStarts: {
+      columns: { name: 'TEXT', command: 'TEXT', calls: 'TEXT NOT NULL' },
     },
     agents: {
       columns: {
@@ -54,37 +79,37 @@ export const events: Subject<EventRows & AgentRows> = {
     events: {
       row: 'thing that happened besides prompts, turns and calls',
       columns: {
-        ...SESSION,
-        agent_id: ['e.agent', MEANS.agent],
-        prompt_id: ['p.prompt_id', MEANS.prompt],
-        call_id: ['e.call_id', 'The call that a hook ran for, or that started the task that a message is from.'],
-        ts: ['coalesce(d.ts, e.ts)', MEANS.time],
+        session_id: ['session_id', SESSION.session_id[1]],
+        project: ['project', SESSION.project[1]],
+        agent_id: ['agent', MEANS.agent],
+        prompt_id: ['prompt_id', MEANS.prompt],
+        call_id: ['call_id', 'The call that a hook ran for, or that started the task that a message is from.'],
+        ts: ['ts', MEANS.time],
         kind: [
-          'coalesce(d.kind, e.kind)',
+          'kind',
           "'queued-message' (typed in mid-turn), 'agent-message', 'compaction', 'api-error', 'hook', 'interrupt', " +
             "'mode-change', 'branch-change', 'instructions-loaded' or 'changed-outside'.",
         ],
         name: [
-          'coalesce(d.name, e.name)',
+          'name',
           "The sender, a compaction's trigger, an error's status, the hook, the new mode or branch, or the file.",
         ],
         detail: [
-          'coalesce(d.detail, e.detail)',
+          'detail',
           "A queued message's first 2,000 characters, a summary, an error's text, a hook's command, or the old mode or branch.",
         ],
         status: [
-          'e.status',
+          'status',
           "Of a hook: 'ok', 'failed', 'blocked', 'cancelled', or 'started' if its end was not recorded. " +
             "Of an API error: 'retried' or 'gave-up'. Of a background task: how it ended.",
         ],
-        source_file: ['f.path', MEANS.file],
-        source_line: ['nullif(coalesce(d.line, e.line), 0)', MEANS.line],
+        source_file: ['file', MEANS.file],
+        source_line: [
+          'nullif(line, 0)',
+          `${MEANS.line} A hook that is only known to have started has the line of its call.`,
+        ],
       },
-      from: `FROM derived_events d
-        JOIN derived_sessions s ON s.session = d.session
-        LEFT JOIN fact_events e ON e.session = d.session AND e.event_key = d.event_key
-        LEFT JOIN fact_prompts p ON p.id = d.prompt
-        LEFT JOIN sources f ON f.id = coalesce(d.source, e.source)`,
+      from: `FROM (${EVENTS} UNION ALL ${HOOK_STARTS})`,
     },
   },
 };

@@ -3,7 +3,7 @@
 export interface Table<Row> {
   /** Each field of a row with its SQL type. The table also has a `session` column, and is named `derived_` + its name. */
   columns: Record<keyof Row, string>;
-  /** With `session`, what tells the rows apart. A table with none has an `INTEGER PRIMARY KEY` among its columns. */
+  /** With `session`, what tells the rows apart. A table with none is indexed by session. */
   key?: (keyof Row & string)[];
   /** By name, each as it follows `ON table`. */
   indexes?: Record<string, string>;
@@ -47,7 +47,7 @@ export const MEANS = {
 
 // For views that join `derived_sessions s`.
 
-export const SESSION: Record<string, Column> = {
+export const SESSION: Record<'session_id' | 'project', Column> = {
   session_id: ['s.session_id', 'The session. A record that forks share belongs to one of them.'],
   project: ['s.project', "The session's first working folder."],
 };

@@ -20,6 +20,8 @@ export interface Memory {
   response: { messageId: string; prompt: string | null } | null;
   /** For each numbered call id, such as `call_0`: the response that last used it, and the id that it is stored under. */
   numberedCalls: Record<string, { record: string; callId: string }>;
+  /** The key of each hook that the file has named, by the hash of its text. */
+  hooks: Record<number, number>;
 }
 
 export const noMemory = (): Memory => ({
@@ -29,6 +31,7 @@ export const noMemory = (): Memory => ({
   ts: null,
   response: null,
   numberedCalls: {},
+  hooks: {},
 });
 
 export interface Entry {

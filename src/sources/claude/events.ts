@@ -3,7 +3,7 @@ import type { FactKind } from '../fact-kind.js';
 import { contentTexts, integer, type Json, object, objects, text, texts, time } from '../fields.js';
 import { idOfAnsweredCall } from './call-ids.js';
 import { type Entry, type Message, originalUuid } from './entry.js';
-import { hooksInAttachment, hooksInProgress, hooksInSystemRecord } from './hook-events.js';
+import { hookInProgress, hooksInAttachment, hooksInSystemRecord } from './hook-events.js';
 import { recordKey } from './record-key.js';
 import { inside, isAgentMessage, isFromAnotherAgent, wordsIn } from './user-text.js';
 
@@ -99,8 +99,11 @@ function happeningsIn({ record, message }: Entry): Happening[] {
       return inAttachment(object(record.attachment));
     case 'system':
       return inSystemRecord(record);
-    case 'progress':
-      return hooksInProgress(record);
+    case 'progress': {
+      // The start of a hook for a call is a kind of fact of its own.
+      const started = hookInProgress(record);
+      return started && !started.callId ? [started] : [];
+    }
     case 'queue-operation':
       return record.operation === 'enqueue' ? taskEnd(wordsIn(record.content)) : [];
     case 'relocated':

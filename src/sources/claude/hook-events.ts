@@ -41,11 +41,12 @@ export function hooksInAttachment(attachment: Json): Happening[] {
   return [ran, { kind: 'hook-note', name: ran.name, detail: note, callId: ran.callId }];
 }
 
-export function hooksInProgress(record: Json): Happening[] {
+export function hookInProgress(record: Json): Happening | null {
+  if (record.type !== 'progress') return null;
   const { type, hookName, command } = object(record.data);
   // A callback is a part of Claude Code itself.
-  if (type !== 'hook_progress' || command === 'callback') return [];
-  return [hook(text(hookName), text(command), 'started', record.toolUseID)];
+  if (type !== 'hook_progress' || command === 'callback') return null;
+  return hook(text(hookName), text(command), 'started', record.toolUseID);
 }
 
 export function hooksInSystemRecord(record: Json): Happening[] {
