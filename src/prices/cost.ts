@@ -49,6 +49,7 @@ interface Tariff {
   past: { before: string; terms: Terms }[];
   regional: boolean;
   fast: boolean;
+  batch: boolean;
 }
 
 function priceNamed({ models, aliases }: PriceList, name: string): ModelPrice | undefined {
@@ -57,8 +58,9 @@ function priceNamed({ models, aliases }: PriceList, name: string): ModelPrice | 
 }
 
 function findTariff(prices: PriceList, model: string): Tariff | null {
-  const { name, regional, fast } = parseModelId(model);
-  const current = priceNamed(prices, model) ?? priceNamed(prices, name);
+  const { name, regional, fast, batch } = parseModelId(model);
+  const ofWholeId = priceNamed(prices, model);
+  const current = ofWholeId ?? priceNamed(prices, name);
   if (!current) return null;
   // Going back in time, each change holds for all days before it unless an older one replaces it.
   const past: Tariff['past'] = [];
@@ -67,8 +69,8 @@ function findTariff(prices: PriceList, model: string): Tariff | null {
     .reverse()) {
     past.unshift({ before, terms: { ...(past[0]?.terms ?? current), ...current.before?.[before] } });
   }
-  // A user's price for the whole id already is that of its fast mode.
-  return { current, past, regional, fast: fast && !priceNamed(prices, model) };
+  // A user's price for the whole id already is that of its fast mode or batch tier.
+  return { current, past, regional, fast: fast && !ofWholeId, batch: batch && !ofWholeId };
 }
 
 // A history has a handful of model ids and millions of turns.
@@ -107,7 +109,7 @@ function ratesPaid(prices: PriceList, tariff: Tariff, usage: Usage): TokenRates 
   if ((tariff.fast || usage.speed === 'fast') && terms.fast) return scaled(terms, terms.fast * place);
   const context = usage.input + usage.cacheRead + usage.cacheWrite;
   const rates = terms.long_context && context > terms.long_context.above ? terms.long_context : terms;
-  return scaled(rates, (usage.tier === 'batch' ? prices.batch : 1) * place);
+  return scaled(rates, (tariff.batch || usage.tier === 'batch' ? prices.batch : 1) * place);
 }
 
 /** Null when the model has no price. */
@@ -123,5 +125,3 @@ export function chargesOf(prices: PriceList, usage: Usage): Charges | null {
   const total = input + output + cacheRead + cacheWrite + usage.webSearches * prices.webSearch;
   return { total, input, output, cacheRead, cacheWrite, readRate: rates.cacheRead / 1e6 };
 }
-
-export const costOf = (prices: PriceList, usage: Usage): number | null => chargesOf(prices, usage)?.total ?? null;

@@ -1,2 +1,2 @@
-export { type Charges, chargesOf, costOf, listRates, type Usage } from './cost.js';
+export { type Charges, chargesOf, listRates } from './cost.js';
 export { loadPrices, type PriceList } from './list.js';

@@ -14,6 +14,7 @@ const ENDINGS = [
 ];
 
 const FAST = /-fast$/;
+const BATCH = /[:-]batch$/;
 const VERSION_FIRST = /^claude-(?<version>\d(?:-\d)?)-(?<family>[a-z]+)$/;
 const FAMILY_FIRST = /^claude-(?<family>[a-z]+)-(?<version>\d(?:-\d)?)$/;
 
@@ -22,8 +23,9 @@ export interface ModelId {
   name: string;
   /** The id names a Bedrock region, such as `eu.`, as against `global.`. */
   regional: boolean;
-  /** Some gateways sell fast mode as a model of its own. */
+  /** Some gateways sell fast mode, and the batch tier, as models of their own. */
   fast: boolean;
+  batch: boolean;
 }
 
 /** Anthropic put the version first up to Claude 3.7, and the family first since. Gateways use either order. */
@@ -39,8 +41,9 @@ export function parseModelId(id: string): ModelId {
   let name = local.replace(PROVIDER, '');
   for (const ending of ENDINGS) name = name.replace(ending, '');
   return {
-    name: inAnthropicOrder(name.replace(FAST, '').replaceAll('.', '-')),
+    name: inAnthropicOrder(name.replace(FAST, '').replace(BATCH, '').replaceAll('.', '-')),
     regional: region !== undefined && region !== 'global',
     fast: FAST.test(name),
+    batch: BATCH.test(name),
   };
 }

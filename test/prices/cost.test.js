@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { chargesOf, costOf, loadPrices } from '../../src/prices/index.ts';
+import { chargesOf, loadPrices } from '../../src/prices/index.ts';
 
 const prices = loadPrices();
 const NOTHING = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, cacheWrite1h: 0, webSearches: 0 };
 const ORDINARY = { model: 'claude-opus-5', ts: '2026-11-02T10:00:00.000Z', speed: null, geo: null, tier: null };
-const cost = (usage) => costOf(prices, { ...NOTHING, ...ORDINARY, ...usage });
+const cost = (usage) => chargesOf(prices, { ...NOTHING, ...ORDINARY, ...usage })?.total ?? null;
 const M = 1_000_000;
 
 describe('rates', () => {
@@ -47,6 +47,8 @@ describe('model ids', () => {
     ['anthropic/claude-opus-5', 5],
     ['anthropic/claude-opus-4.8', 5],
     ['anthropic/claude-opus-4.8-fast', 10],
+    ['anthropic/claude-opus-4.8:batch', 2.5],
+    ['anthropic/claude-haiku-4.5-batch', 0.5],
     ['claude-fable-5-2@default', 8],
     ['claude-3.7-sonnet:thinking', 3],
     ['claude-haiku-3.5', 0.8],
@@ -68,6 +70,7 @@ describe('model ids', () => {
     'claude-opus-5-7',
     'claude-opus-5.7',
     'claude-opus',
+    '~anthropic/claude-opus-latest',
     'claude-mythos-preview',
     'arn:aws:bedrock:us-east-1:1:application-inference-profile/x1y2',
     'constructor',

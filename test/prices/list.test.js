@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { Failure } from '../../src/failure.ts';
-import { costOf, loadPrices } from '../../src/prices/index.ts';
+import { chargesOf, loadPrices } from '../../src/prices/index.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'ccsleuth-prices-'));
 const file = join(folder, 'prices.json');
@@ -15,7 +15,8 @@ function withFile(content) {
 }
 
 const millionEach = { input: 1e6, output: 1e6, cacheRead: 0, cacheWrite: 0, cacheWrite1h: 0, webSearches: 0 };
-const cost = (prices, model) => costOf(prices, { ...millionEach, model, ts: '2026-11-02T10:00:00.000Z' });
+const cost = (prices, model) =>
+  chargesOf(prices, { ...millionEach, model, ts: '2026-11-02T10:00:00.000Z' })?.total ?? null;
 
 test('an override changes only the rates that it names', () => {
   const prices = withFile({ models: { 'claude-opus-5': { input: 1 } } });
