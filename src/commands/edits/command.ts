@@ -10,7 +10,7 @@ export const edits: CommandSpec = {
   examples: ['edits --demo', 'edits --by version --since 2026-09', 'edits --by day --format csv'],
   async run(context) {
     const { editsPage } = await import('./page.js');
-    const { archive } = await context.open();
-    await context.print(editsReport(archive, context.options.by as Dimension), { page: editsPage });
+    const by = context.options.by as Dimension;
+    await context.reportEarly((archive) => context.print(editsReport(archive, by), { page: editsPage }));
   },
 };
