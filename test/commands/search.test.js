@@ -93,6 +93,24 @@ test('--transcripts also finds replies and output, and each record once', () => 
   expect(found('zebra', '--transcripts', '--project', 'notes')).toEqual([]);
 });
 
+test('--transcripts finds the end of a long prompt, and keeps to --limit', () => {
+  const long = new Session('long');
+  const ids = ['first', 'second', 'third'].map((word) => long.prompt(`${'And so on. '.repeat(40)}The ${word} wombat`));
+  const { json } = workspace(long);
+  expect(json('search', 'wombat').rows).toEqual([]);
+  expect(json('search', 'wombat', '--transcripts', '--limit', '2')).toMatchObject({
+    rows: [2, 1].map((index) => ({ kind: 'prompt', prompt_id: ids[index] })),
+    has_more: true,
+  });
+});
+
+test('a word that looks like an option is refused with the way to write it', () => {
+  expect(space.attempt('search', 'rm', '-rf')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('"rm -rf"'),
+  });
+});
+
 describe('the index follows the archive', () => {
   function indexed() {
     const made = sessions();

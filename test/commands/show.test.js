@@ -54,6 +54,19 @@ test('words that were said before an earlier call are not passed off as the reas
   expect(space.text('show', long)).toContain('Claude said, 1 call earlier');
 });
 
+test("a subagent's call comes with the task that the subagent was given", () => {
+  const own = new Session('delegating');
+  own.prompt('Tidy up');
+  const calls = [];
+  own.subagent('Remove the logs', () => calls.push(own.bash('rm a.log')));
+  calls.push(own.bash('ls'));
+  const { json } = workspace(own);
+  expect(calls.map((call) => json('show', call))).toMatchObject([
+    { prompt: 'Tidy up', subagent_task: 'Remove the logs' },
+    { prompt: 'Tidy up', subagent_task: null },
+  ]);
+});
+
 test('long output loses its middle unless --full is given', () => {
   expect(space.text('show', long)).toMatch(/line 19\n.*left out.*\n.*line 480\n/);
   expect(space.text('show', long, '--full')).toContain('line 250\n');

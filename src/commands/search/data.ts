@@ -1,7 +1,6 @@
 import type { Session } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
-import { compareText } from '../../collections.js';
-import type { Match } from './match.js';
+import { type Match, Newest } from './match.js';
 import { storedSearch } from './stored.js';
 import { Terms } from './terms.js';
 
@@ -13,8 +12,6 @@ interface SearchOptions {
 }
 
 export type SearchReport = Awaited<ReturnType<typeof searchReport>>;
-
-const newestFirst = (a: Match, b: Match) => compareText(b.ts, a.ts) || (b.source_line ?? 0) - (a.source_line ?? 0);
 
 /** A term with spaces is a phrase. If nothing holds the phrase, its words are looked for one by one. */
 export async function searchReport(archive: Archive, typed: string[], options: SearchOptions) {
@@ -52,8 +49,12 @@ async function search(archive: Archive, terms: Terms, { limit, readsTranscripts,
   const sessions = archive.query<Session>('sessions');
   const matchesIn = storedSearch(archive, terms);
 
-  const stored = newestMatches(sessions, (session) => matchesIn(session).filter(isInPeriod), limit + 1);
-  const matches = stored.map((match) => ({ ...match, text: excerptOf(match.text) }));
+  const most = limit + 1;
+  const stored = new Newest(most);
+  for (const session of sessions) {
+    if (stored.hasRoomAt(session.ended_at)) stored.add(matchesIn(session).filter(isInPeriod));
+  }
+  const matches = stored.matches.map((match) => ({ ...match, text: excerptOf(match.text) }));
   if (!readsTranscripts) return matches;
 
   const { searchTranscripts } = await import('./transcripts.js');
@@ -62,18 +63,9 @@ async function search(archive: Archive, terms: Terms, { limit, readsTranscripts,
   const knownCalls = new Set(matches.map((match) => match.call_id));
   const isNew = (match: Match) =>
     !known.has(recordOf(match)) && !(match.kind === 'input' && knownCalls.has(match.call_id));
-  const read = await searchTranscripts(archive, sessions, terms, excerptOf);
-  return [...matches, ...read.filter(isInPeriod).filter(isNew)].sort(newestFirst).slice(0, limit + 1);
-}
-
-/** `sessions` is newest first, so the older ones need not be read once there are enough matches. */
-function newestMatches(sessions: Session[], matchesIn: (session: Session) => Match[], most: number): Match[] {
-  if (most === Infinity) return sessions.flatMap(matchesIn).sort(newestFirst);
-  let newest: Match[] = [];
-  for (const session of sessions) {
-    const oldestKept = newest[most - 1];
-    if (oldestKept && session.ended_at < oldestKept.ts) break;
-    newest = [...newest, ...matchesIn(session)].sort(newestFirst).slice(0, most);
-  }
-  return newest;
+  const isWanted = (match: Match) => isInPeriod(match) && isNew(match);
+  const all = new Newest(most);
+  all.add(matches);
+  all.add(await searchTranscripts(archive, { sessions, terms, most, isWanted, shorten: excerptOf }));
+  return all.matches;
 }

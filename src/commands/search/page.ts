@@ -1,7 +1,8 @@
 import type { Zone } from '../../model/time/zone.js';
-import { projectColumn, RECORD_NOTE, recordCell } from '../../output/names.js';
-import { lead, type Page, table, text } from '../../output/page.js';
+import { projectNames, RECORD_NOTE } from '../../output/names.js';
+import { fields, lead, type Page, text } from '../../output/page.js';
 import { count, plural, shortId } from '../../output/words.js';
+import { shortRecord } from '../session/timeline-table.js';
 import type { SearchReport } from './data.js';
 
 type Row = SearchReport['rows'][number];
@@ -37,16 +38,16 @@ export function searchPage(report: SearchReport, zone: Zone): Page {
     const advice = read_transcripts ? 'Transcripts that Claude Code has deleted cannot be read.' : NOT_SEARCHED;
     return [lead('Nothing matches.'), text(advice)];
   }
-  const when = ({ ts }: Row) => ({ short: zone.minute(ts).replace(' ', '\n'), full: zone.minute(ts) });
+  const nameOf = projectNames(rows.map((row) => row.repository));
+  // A table would leave the excerpt, which is what the reader scans, less than half of the screen.
+  const matchBlock = (row: Row) => {
+    const record = shortRecord(row) ?? shortId(row.prompt_id ?? '');
+    return fields({ [labelOf(row)]: row.excerpt }, `${zone.minute(row.ts)}  ${record}  in ${nameOf(row.repository)}`);
+  };
   return [
     lead(headline(report)),
     as_separate_words && text('Nothing holds that exact phrase. These hold all of its words.'),
-    table(rows, [
-      ['When', 'text', when],
-      projectColumn(rows, 'optional'),
-      ['Match', 'text', (row) => `${labelOf(row)}: ${row.excerpt}`],
-      ['Record', 'fixed', (row) => recordCell(row) ?? (row.prompt_id && shortId(row.prompt_id))],
-    ]),
+    ...rows.map(matchBlock),
     text(read_transcripts ? RECORD_NOTE : `${RECORD_NOTE} ${NOT_SEARCHED}`),
   ];
 }

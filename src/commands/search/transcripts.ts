@@ -2,57 +2,83 @@
 import type { Session } from '../../archive/lookup.js';
 import { type Archive, NO_FILTER } from '../../archive/queries.js';
 import { transcriptFiles } from '../../archive/search-sources.js';
+import { compareText } from '../../collections.js';
 import { type Passage, readProse } from '../../sources/claude/prose.js';
-import type { Match } from './match.js';
+import { type Match, Newest } from './match.js';
 import type { Terms } from './terms.js';
 
-/** `shorten` is given each text that matches, so that a search for a common word does not hold every transcript. */
-export async function searchTranscripts(
-  archive: Archive,
-  sessions: Session[],
-  terms: Terms,
-  shorten: (text: string) => string,
-): Promise<Match[]> {
-  const wanted = new Map(sessions.map((session) => [session.session_id, session]));
-  const matches = new Map<string, Match>();
-  for (const path of filesToRead(archive, wanted)) {
+interface TranscriptSearch {
+  sessions: Session[];
+  terms: Terms;
+  most: number;
+  isWanted(match: Match): boolean;
+  /** Is given each text that matches, so that a search for a common word does not hold every transcript. */
+  shorten(text: string): string;
+}
+
+/** The newest matches. */
+export async function searchTranscripts(archive: Archive, search: TranscriptSearch): Promise<Match[]> {
+  const sessions = new Map(search.sessions.map((session) => [session.session_id, session]));
+  const newest = new Newest(search.most);
+  const seen = new Set<string>();
+  for (const { path, endedAt } of filesToRead(archive, sessions)) {
+    if (endedAt !== null && !newest.hasRoomAt(endedAt)) continue;
+    const found: Match[] = [];
     await readProse(path, (passage) => {
-      const { kind, text, ts, callId, line } = passage;
-      const session = wanted.get(passage.sessionId ?? '');
-      if (!session || ts === null || kind === 'other' || !terms.areAllIn(text)) return;
-      const key = identityOf(passage, path);
-      if (matches.has(key)) return;
-      const place = { source_file: path, source_line: line };
-      matches.set(key, {
-        session,
-        ts,
-        kind,
-        tool: null,
-        call_id: callId,
-        prompt_id: null,
-        text: shorten(text),
-        ...place,
-      });
+      const match = matchOf(passage, path, sessions);
+      if (!match || !newest.hasRoomAt(match.ts) || !search.terms.areAllIn(match.text)) return;
+      const identity = identityOf(passage, path);
+      if (seen.has(identity) || !search.isWanted(match)) return;
+      seen.add(identity);
+      found.push({ ...asStored(archive, match, passage.uuid), text: search.shorten(match.text) });
     });
+    newest.add(found);
   }
-  return [...matches.values()].map((match) => withCall(archive, match));
+  return newest.matches;
+}
+
+function matchOf(passage: Passage, path: string, sessions: Map<string, Session>): Match | null {
+  const { kind, text, ts, callId, line } = passage;
+  const session = sessions.get(passage.sessionId ?? '');
+  if (!session || ts === null || kind === 'other') return null;
+  return {
+    session,
+    ts,
+    kind,
+    tool: null,
+    call_id: callId,
+    prompt_id: null,
+    text,
+    source_file: path,
+    source_line: line,
+  };
 }
 
 /** A fork repeats the records of its parent, and a `progress` record those of a subagent. Each is to be found once. */
 const identityOf = ({ kind, uuid, callId, line }: Passage, path: string) =>
   `${kind} ${uuid ?? `${path}:${line}`} ${callId}`;
 
-/** Claude Code puts a session's id in the paths of its transcripts, so other sessions' files need not be opened. */
-function filesToRead(archive: Archive, wanted: Map<string, Session>): string[] {
+/**
+ * Claude Code puts a session's id in the paths of its transcripts, so other sessions' files need not be opened, and the
+ * newest can come first. `endedAt` is null for a file whose path names no session.
+ */
+function filesToRead(archive: Archive, wanted: Map<string, Session>): { path: string; endedAt: string | null }[] {
   const stored = archive.query<Session>('sessions', { ...NO_FILTER });
-  const unwanted = new Set(stored.map((session) => session.session_id).filter((id) => !wanted.has(id)));
-  return transcriptFiles(archive.db)
-    .filter(({ path, isGone }) => !isGone && !path.split(/[\\/.]/).some((part) => unwanted.has(part)))
-    .map(({ path }) => path);
+  const ends = new Map(stored.map((session) => [session.session_id, session.ended_at]));
+  const files = transcriptFiles(archive.db).flatMap(({ path, isGone }) => {
+    const id = path.split(/[\\/.]/).findLast((part) => ends.has(part));
+    if (isGone || (id !== undefined && !wanted.has(id))) return [];
+    return { path, endedAt: ends.get(id ?? '') ?? null };
+  });
+  return files.sort((a, b) => compareText(b.endedAt ?? '', a.endedAt ?? ''));
 }
 
-function withCall(archive: Archive, match: Match): Match {
-  if (match.call_id === null) return match;
-  const [call] = archive.query<Pick<Match, 'tool' | 'prompt_id'>>('call', { call: match.call_id });
-  return call ? { ...match, tool: call.tool, prompt_id: call.prompt_id } : { ...match, call_id: null };
+/** Adds what the archive knows of the call or the prompt that the passage belongs to. */
+function asStored(archive: Archive, match: Match, uuid: string | null): Match {
+  if (match.call_id !== null) {
+    const [call] = archive.query<Pick<Match, 'tool' | 'prompt_id'>>('call', { call: match.call_id });
+    return call ? { ...match, tool: call.tool, prompt_id: call.prompt_id } : { ...match, call_id: null };
+  }
+  const isPrompt = match.kind === 'user' && archive.query('records-by-id', { id: uuid }).length > 0;
+  return isPrompt ? { ...match, kind: 'prompt', prompt_id: uuid } : match;
 }

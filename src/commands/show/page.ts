@@ -118,9 +118,11 @@ function instructionBlocks({ prompt, messages }: Shown<'call' | 'event'>, zone: 
 
 function callBlocks(call: Shown<'call'>, shorten: Shorten): Page {
   const { said_before, calls_since_said, thought_before, command, description, input, subject, output } = call;
+  const { subagent_task } = call;
   const when = calls_since_said ? `${plural(calls_since_said, 'call')} earlier` : 'just before';
   const given = command ?? shorten(input ?? subject ?? '');
   return [
+    ...(subagent_task === null ? [] : [heading("The subagent's task"), quote(shorten(subagent_task))]),
     ...(said_before === null ? [] : [heading(`Claude said, ${when}`), quote(shorten(said_before))]),
     ...(thought_before === null ? [] : [heading(PASSAGE_HEADINGS.thinking), quote(shorten(thought_before))]),
     given !== '' && heading(command === null ? `What ${call.tool} was given` : 'The command'),

@@ -11,6 +11,8 @@ export interface CallProse {
   callsSinceSaid: number;
   /** Its thinking, where that led straight to the call. */
   thoughtBefore: string | null;
+  /** For a subagent's call, what the subagent was first told to do. */
+  task: string | null;
 }
 
 type Lead = Pick<CallProse, 'saidBefore' | 'callsSinceSaid' | 'thoughtBefore'>;
@@ -31,13 +33,16 @@ function leadAfter(lead: Lead, { kind, text }: Passage): Lead {
  */
 export async function proseOfCall(file: string, line: number, callId: string): Promise<CallProse | null> {
   const leads = new Map<string | null, Lead>();
+  const tasks = new Map<string | null, string>();
   const found: { call?: CallProse; isOnItsLine?: boolean; earlierOutput?: string } = {};
   const visit = (passage: Passage) => {
     const lead = leads.get(passage.thread) ?? NOTHING_SAID;
     leads.set(passage.thread, leadAfter(lead, passage));
+    if (passage.kind === 'user' && passage.agentId && !tasks.has(passage.agentId))
+      tasks.set(passage.agentId, passage.text);
     if (passage.callId !== callId) return;
     if (passage.kind === 'input' && (!found.call || passage.line === line)) {
-      found.call = { ...lead, input: passage.text, output: null };
+      found.call = { ...lead, input: passage.text, output: null, task: tasks.get(passage.agentId) ?? null };
       found.isOnItsLine = passage.line === line;
     } else if (passage.kind === 'output') {
       if (found.call) found.call.output ??= passage.text;

@@ -20,6 +20,8 @@ export interface Passage {
   sessionId: string | null;
   /** Names the conversation that it is part of: null for the main one, else something that differs by subagent. */
   thread: string | null;
+  /** Null in the main conversation, and in the subagents of Claude Code 1.0, which have no ids. */
+  agentId: string | null;
 }
 
 type Content = Pick<Passage, 'kind' | 'text' | 'callId'>;
@@ -55,13 +57,14 @@ function passagesOf(record: Json, line: number): Passage[] {
   const nested = record.type === 'progress' ? object(object(record.data).message) : {};
   const isNested = nested.type === 'user' || nested.type === 'assistant';
   const spoken = isNested ? nested : record;
-  const agent = text(isNested ? object(record.data).agentId : record.agentId) ?? 'subagent';
+  const agentId = text(isNested ? object(record.data).agentId : record.agentId);
   const place = {
     line,
     uuid: text(spoken.uuid),
     ts: time(spoken.timestamp) ?? time(record.timestamp),
     sessionId: text(record.sessionId),
-    thread: isNested || record.isSidechain === true ? agent : null,
+    thread: isNested || record.isSidechain === true ? (agentId ?? 'subagent') : null,
+    agentId,
   };
   return contentsOf(spoken).map((content) => ({ ...content, ...place }));
 }
@@ -108,7 +111,8 @@ function inputText(input: Json): string {
 
 /** The model is shown only the start of a long output, but the record may hold more of it. */
 function outputText(block: Json, result: Json): string {
-  const shown = contentTexts(block.content).join('\n');
+  const images = objects(block.content).flatMap(({ type }) => (type === 'image' ? '[an image]' : []));
+  const shown = [...contentTexts(block.content), ...images].join('\n');
   const printed = [text(result.stdout), text(result.stderr)].filter((stream) => stream !== null).join('\n');
   return stripVTControlCharacters(printed.length > shown.length ? printed : shown);
 }
