@@ -25,3 +25,26 @@ export type Scope = 'project' | 'generated' | 'scratch' | 'outside';
  * - `possible`: it may have happened.
  */
 export type Evidence = 'observed' | 'inferred' | 'possible';
+
+const ALWAYS_GENERATED = new Set([
+  ...['.git', '.DS_Store', '.cache'],
+  ...['node_modules', '.next', '.nuxt', '.svelte-kit', '.turbo', '.parcel-cache', '.nyc_output', '.eslintcache'],
+  ...['.venv', 'venv', '__pycache__', '.pytest_cache', '.mypy_cache', '.ruff_cache', '.tox', '.nox', '.hypothesis'],
+  ...['.gradle', '.terraform', '.dart_tool', '.build', '_build', 'DerivedData', '.zig-cache'],
+  ...['htmlcov', 'test-results', 'playwright-report', 'nohup.out'],
+]);
+// Source folders have these names too, so they count only outside one.
+const OFTEN_GENERATED = new Set(['dist', 'build', 'out', 'target', 'coverage', 'obj']);
+const SOURCE_FOLDERS = new Set(['src', 'lib', 'app', 'internal', 'pkg', 'cmd']);
+const GENERATED_ENDING = /\.(?:pyc|egg-info|tsbuildinfo|coverprofile|profraw|gcda|gcno|lcov)$/;
+
+/** Whether tools keep their output there. `names` lead from the project's folder to a file or folder. */
+export function isGeneratedPlace(names: string[]): boolean {
+  let isInSource = false;
+  for (const name of names) {
+    if (ALWAYS_GENERATED.has(name) || GENERATED_ENDING.test(name)) return true;
+    if (!isInSource && OFTEN_GENERATED.has(name)) return true;
+    if (SOURCE_FOLDERS.has(name)) isInSource = true;
+  }
+  return false;
+}

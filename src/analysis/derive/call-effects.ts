@@ -1,48 +1,37 @@
 // What each kind of tool call did to files.
-
-import { analyse, analysePowerShell, remember } from '../../effects/analyse.js';
-import { isLoneCommand } from '../../effects/bash/lone.js';
-import type { Read, Setting } from '../../effects/effects.js';
+import { remember } from '../../effects/analyse.js';
+import type { Effects, Read } from '../../effects/effects.js';
 import type { CallOutcome } from '../../model/outcome.js';
 import { resolvePath } from '../../model/paths.js';
-import {
-  AGENT_TOOLS,
-  type CallDetail,
-  type CallFact,
-  EDIT_TOOLS,
-  type ResultDetail,
-  type ResultFact,
-} from '../../sources/claude/facts.js';
+import type { CallDetail, CallFact } from '../../sources/claude/calls.js';
+import type { ResultDetail, ResultFact } from '../../sources/claude/results.js';
+import { EDIT_TOOLS, USER_SHELL } from '../../sources/claude/tools.js';
 import type { SeenChange } from '../rewind/contents.js';
 import { withEvidence } from './evidence.js';
+import type { JobEnd, Jobs } from './jobs.js';
+import { type CommandSurroundings, effectsOfCommand } from './shell-setting.js';
+import { type HasLog, unseenWork } from './unseen-work.js';
 
-export interface CallEffects {
+export interface CallEffects
+  extends Pick<Effects, 'reads' | 'opened' | 'readsStdin' | 'stagesWork' | 'gitActs' | 'assumptions' | 'leavesRunning'> {
   outcome: CallOutcome;
   changes: SeenChange[];
-  reads: Read[];
-  /** Files that it shows to have been there before it. */
-  opened: string[];
-  readsStdin: boolean;
-  stagesWork: boolean;
+  /** When it ended, for a call that went on in the background. */
+  job?: JobEnd;
 }
 
-export interface Surroundings {
-  cwd: string;
-  project: string;
-  home: string | null;
+export interface Surroundings extends CommandSurroundings {
   permissionMode: string | null;
-  /** Whether the session holds records of the subagent, or if that has no id, of any since the time. */
-  hasLog(agent: string | undefined, since: string): boolean;
+  hasLog: HasLog;
+  jobs: Jobs;
   /** What earlier calls wrote; this call's writes are added. */
   earlier: Map<string, string | null>;
 }
 
-const MCP_FILE_WRITER =
-  /^mcp__.*(?:write|edit|replace|insert|move|delete|rename|patch|create)\w*_(?:file|symbol|lines|content|regex)/;
-const READ_ONLY_AGENTS = new Set(['Explore', 'Plan', 'claude-code-guide']);
 const NO_DETAIL = Object.freeze({});
 
 const parse = <Detail>(json: string | null | undefined): Partial<Detail> => (json ? JSON.parse(json) : NO_DETAIL);
+
 const idle = (outcome: CallOutcome): CallEffects => ({
   outcome,
   changes: [],
@@ -50,29 +39,27 @@ const idle = (outcome: CallOutcome): CallEffects => ({
   opened: [],
   readsStdin: false,
   stagesWork: false,
+  gitActs: [],
+  assumptions: [],
+  leavesRunning: false,
 });
 
 export function effectsOfCall(call: CallFact, result: ResultFact | undefined, around: Surroundings): CallEffects {
   const outcome = outcomeOf(call, result);
   if (outcome === 'not-run') return idle(outcome);
-  if (call.command !== null) return shellActivity(call, call.command, result, outcome, around);
+  if (call.command !== null) return effectsOfShell(call, call.command, result, outcome, around);
   if (outcome === 'failed') return idle(outcome);
   const path = call.path === null ? null : resolvePath(around.cwd, call.path);
-  if (call.tool === 'Read')
-    return path && outcome === 'ok'
-      ? { ...idle(outcome), reads: [readOf(path, call, result)], opened: [path] }
-      : idle(outcome);
+  if (call.tool === 'Read') {
+    if (path === null || outcome !== 'ok') return idle(outcome);
+    return { ...idle(outcome), reads: [readOf(path, call, result)], opened: [path] };
+  }
   if (EDIT_TOOLS.has(call.tool)) return { ...idle(outcome), changes: editOf(path, call, result, around) };
-  if (!worksUnseen(call, result, around)) return idle(outcome);
-  const change = { path: null, target: 'unknown', kind: 'opaque', action: 'unknown', evidence: 'possible' } as const;
-  return { ...idle(outcome), changes: [{ ...change, folder: around.cwd, method: call.tool }] };
-}
 
-/** A shell call whose command was unreadable, a file tool of an MCP server, or a subagent whose log is missing. */
-function worksUnseen(call: CallFact, result: ResultFact | undefined, { hasLog }: Surroundings): boolean {
-  if (!AGENT_TOOLS.has(call.tool)) return call.tool === 'Bash' || MCP_FILE_WRITER.test(call.tool);
-  const { agentType = '' } = parse<CallDetail>(call.detail);
-  return !READ_ONLY_AGENTS.has(agentType) && !hasLog(parse<ResultDetail>(result?.detail).agent, call.ts);
+  const detail = parse<ResultDetail>(result?.detail);
+  const changes = unseenWork(call, parse(call.detail), detail.agent, around);
+  const job = changes.length > 0 && detail.task ? around.jobs.endOf(call, detail.task) : undefined;
+  return { ...idle(outcome), changes, job };
 }
 
 function outcomeOf(call: CallFact, result: ResultFact | undefined): CallOutcome {
@@ -82,45 +69,48 @@ function outcomeOf(call: CallFact, result: ResultFact | undefined): CallOutcome 
   return call.command === null ? 'not-run' : 'interrupted';
 }
 
-function shellActivity(
+function effectsOfShell(
   call: CallFact,
   command: string,
   result: ResultFact | undefined,
   outcome: CallOutcome,
   around: Surroundings,
 ): CallEffects {
-  const { cwd, project, home, earlier } = around;
-  const ending: Setting['ending'] = outcome === 'ok' || outcome === 'failed' ? outcome : 'unfinished';
-  const effects = (call.tool === 'PowerShell' ? analysePowerShell : analyse)(command, {
-    cwd,
-    project,
-    home,
-    ending,
-    earlier,
-  });
+  const detail = parse<ResultDetail>(result?.detail);
+  const goesOn = detail.task !== undefined || outcome === 'background' || call.tool === 'Monitor';
+  const job = goesOn ? around.jobs.endOf(call, detail.task) : undefined;
+  const ending = job ? (job.outcome ?? 'background') : outcome;
+  const effects = effectsOfCommand(
+    { command, tool: call.tool, outcome: ending, ts: call.ts, clues: detail.clues },
+    around,
+  );
 
   const mayBeRefused = result?.ending === 'rejected' && around.permissionMode !== 'bypassPermissions';
   // A lone edit is over before anyone can press Esc, so it was refused at the dialog.
-  const isInstant = () =>
-    effects.changes.every(({ kind, method }) => kind === 'edit' && ['sed', 'heredoc'].includes(method));
-  if (mayBeRefused && effects.changes.length > 0 && isInstant() && isLoneCommand(command)) return idle('not-run');
+  if (mayBeRefused && isInstantEdit(effects)) return idle('not-run');
   // With no result, the call may still be waiting at the dialog. The user's own command has none.
-  if (mayBeRefused || (!result && call.tool !== '!')) {
-    const changes = effects.changes.map((change) => ({ ...change, evidence: 'possible' as const, git: undefined }));
-    return { ...effects, outcome, changes, reads: [] };
-  }
-  remember(earlier, effects.changes);
-  const after = result?.cwd ? resolvePath(cwd, result.cwd) : cwd;
-  const { reads, opened, readsStdin, stagesWork } = effects;
-  return {
-    outcome,
-    changes: withEvidence(effects.changes, parse(result?.detail), after),
-    reads,
-    opened,
-    readsStdin,
-    stagesWork,
-  };
+  if (mayBeRefused || (!result && call.tool !== USER_SHELL)) return mayNotHaveRun(effects, outcome);
+
+  remember(around.earlier, effects.changes);
+  const folderAfter = result?.cwd ? resolvePath(around.cwd, result.cwd) : around.cwd;
+  const { changes, assumptions } = withEvidence(effects, detail, folderAfter);
+  const { reads, opened, readsStdin, stagesWork, gitActs, leavesRunning } = effects;
+  return { outcome, changes, reads, opened, readsStdin, stagesWork, gitActs, assumptions, leavesRunning, job };
 }
+
+const isInstantEdit = ({ isLone, changes }: Effects) =>
+  isLone &&
+  changes.length > 0 &&
+  changes.every(({ kind, method }) => kind === 'edit' && (method === 'sed' || method === 'heredoc'));
+
+const mayNotHaveRun = ({ changes, gitActs, assumptions, readsStdin, stagesWork }: Effects, outcome: CallOutcome) => ({
+  ...idle(outcome),
+  changes: changes.map((change): SeenChange => ({ ...change, evidence: 'possible', git: undefined })),
+  gitActs: gitActs.map((act) => ({ ...act, evidence: 'possible' as const })),
+  assumptions,
+  readsStdin,
+  stagesWork,
+});
 
 function readOf(path: string, call: CallFact, result: ResultFact | undefined): Read {
   const { offset, limit } = parse<CallDetail>(call.detail);
@@ -139,8 +129,8 @@ function editOf(
 ): SeenChange[] {
   const { staged, made, digestBefore, digestAfter } = parse<ResultDetail>(result?.detail);
   if (staged) return [];
-  const done = result?.ending === 'ok';
-  if (path && done) earlier.set(path, parse<CallDetail>(call.detail).script ?? null);
+  const isDone = path !== null && result?.ending === 'ok';
+  if (isDone) earlier.set(path, parse<CallDetail>(call.detail).script ?? null);
   return [
     {
       path,
@@ -149,7 +139,7 @@ function editOf(
       kind: 'edit',
       method: call.tool,
       action: 'write',
-      evidence: done ? 'observed' : 'possible',
+      evidence: isDone ? 'observed' : 'possible',
       creates: call.tool === 'Write',
       existed: made === undefined ? undefined : !made,
       digestBefore,

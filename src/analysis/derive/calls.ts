@@ -1,59 +1,87 @@
 // Replays a session's calls in the order in which they ended, keeping the state that one call leaves to the next.
 import { compareText } from '../../collections.js';
-import { homeOf, resolvePath, spellLike } from '../../model/paths.js';
-import { type CallFact, EDIT_TOOLS, type ResultFact, UNNAMED_AGENT } from '../../sources/claude/facts.js';
-import { Contents } from '../rewind/contents.js';
+import { homeOf, isWithin, resolvePath, spellLike } from '../../model/paths.js';
+import { END_OF_TIME } from '../../model/time/bounds.js';
+import type { CallFact } from '../../sources/claude/calls.js';
+import { EDIT_TOOLS, USER_SHELL } from '../../sources/claude/tools.js';
+import type { Contents } from '../rewind/contents.js';
 import type { Actor, Step } from '../rewind/history.js';
 import { type CallEffects, effectsOfCall } from './call-effects.js';
-import type { Conversation, Prompt } from './conversation.js';
-import type { Family } from './family.js';
-import { marksOf, type SessionFacts, type Stored } from './session-facts.js';
+import type { Prompt } from './conversation.js';
+import { Folders } from './folders.js';
+import { Jobs } from './jobs.js';
+import type { Places } from './scope.js';
+import type { Session } from './session.js';
+import { marksOf, type Stored } from './session-facts.js';
 import { stepsOf } from './steps.js';
+import { logsOf } from './unseen-work.js';
 
 export interface Replayed {
   call: Stored<CallFact>;
   prompt: Prompt | null;
   endedAt: string | null;
+  /** Its place in time among the session's calls. */
+  at: string;
+  /** For a call that left work running, the latest time at which that ended. */
+  runsUntil: string | null;
   cwd: string;
+  actor: Actor;
   activity: CallEffects;
   steps: Step[];
 }
 
-export function replayCalls(
-  facts: SessionFacts,
-  family: Family,
-  conversation: Conversation,
-  project: string,
-): Replayed[] {
-  const home = homeOf(project);
-  const places = { project, scratchpads: marksOf(facts, 'scratchpad').map((folder) => resolvePath(project, folder)) };
-  const folders = new Folders(facts, project);
-  const contents = new Contents();
-  const earlier = new Map<string, string | null>();
-  const logged = facts.responses.filter((response) => response.agent !== null);
-  const agents = new Set(logged.map((response) => response.agent));
-  const hasLog = (agent: string | undefined, since: string) =>
-    agent && !agents.has(UNNAMED_AGENT) ? agents.has(agent) : (logged.at(-1)?.ts ?? '') >= since;
+const OWN_WORKTREE = "what a subagent changed in a worktree of its own is no part of the project's files";
 
-  return inOrder(facts, family, conversation).map(({ call, prompt, result, at }) => {
+export function placesOf({ facts, row: { project } }: Session): Places {
+  const folderOf = (recorded: string) => spellLike(project, resolvePath(project, recorded));
+  return {
+    project,
+    movedTo: facts.events.flatMap(({ kind, name }) => (kind === 'root-moved' && name ? folderOf(name) : [])),
+    scratchpads: marksOf(facts, 'scratchpad').map(folderOf),
+  };
+}
+
+export function replayCalls(session: Session, places: Places, contents: Contents): Replayed[] {
+  const { facts, family, conversation, disk } = session;
+  const { project } = places;
+  const folders = new Folders(facts, project);
+  const worktrees = new Map(facts.agents.map(({ agentId, worktree }) => [agentId, worktree]));
+  const shared = {
+    project,
+    disk,
+    home: homeOf(project),
+    shell: marksOf(facts, 'shell').at(-1),
+    earlier: new Map<string, string | null>(),
+    hasLog: logsOf(facts),
+    jobs: new Jobs(facts, (callId) => family.resultOf(callId)),
+  };
+
+  return inOrder(session).map(({ call, prompt, result, at }) => {
     const cwd = folders.before(call, conversation.promptBefore(call.ts));
     folders.after(call, result);
-    const activity = effectsOfCall(call, result, {
-      cwd,
-      project,
-      home,
-      earlier,
-      hasLog,
-      permissionMode: prompt?.permissionMode ?? null,
-    });
+    const activity = effectsOfCall(call, result, { ...shared, cwd, permissionMode: prompt?.permissionMode ?? null });
     if (activity.outcome === 'ok') for (const path of activity.opened) contents.saw(path);
+
     const transitions = contents.apply(activity.changes, activity.stagesWork);
-    const steps = stepsOf(transitions, { call: call.id, ts: call.ts, at, actor: actorOf(call) }, places);
-    return { call, prompt, endedAt: result?.ts ?? null, cwd, activity, steps };
+    const actor = actorOf(call);
+    const jobEnd = activity.job?.ts ?? null;
+    const steps = stepsOf(transitions, { call: call.id, ts: call.ts, at, runsUntil: jobEnd, actor }, places);
+    const runsUntil = activity.leavesRunning ? END_OF_TIME : jobEnd;
+    const replayed = { call, prompt, endedAt: result?.ts ?? null, at, runsUntil, cwd, actor, activity, steps };
+    const worktree = call.agent === null ? null : worktrees.get(call.agent);
+    if (worktree) setAside(replayed, resolvePath(project, worktree));
+    return replayed;
   });
 }
 
-function inOrder(facts: SessionFacts, family: Family, conversation: Conversation) {
+/** A worktree is a copy. Its changes reach the project only through a merge, which is a change of its own. */
+function setAside(replayed: Replayed, worktree: string): void {
+  const inside = replayed.steps.filter((step) => isWithin(worktree, step.path ?? replayed.cwd));
+  for (const step of inside) step.actor = 'worktree-agent';
+  if (inside.length > 0) replayed.activity.assumptions = [...replayed.activity.assumptions, OWN_WORKTREE];
+}
+
+function inOrder({ facts, family, conversation }: Session) {
   const calls = facts.calls.map((call) => {
     const result = family.resultOf(call.callId);
     const prompt = conversation.promptOf(call);
@@ -67,34 +95,6 @@ function inOrder(facts: SessionFacts, family: Family, conversation: Conversation
 
 function actorOf({ tool, agent }: CallFact): Actor {
   if (agent) return 'subagent';
-  if (tool === '!') return 'user';
+  if (tool === USER_SHELL) return 'user';
   return EDIT_TOOLS.has(tool) ? 'edit-tool' : 'bash';
-}
-
-/** The working folder of each thread. The one on a call's own record may already be that after the call. */
-class Folders {
-  private readonly current = new Map<string, { cwd: string; ts: string }>();
-  private readonly resolved = new Map<string, string>();
-
-  constructor(
-    facts: SessionFacts,
-    private readonly project: string,
-  ) {
-    for (const { agent, cwd, firstTs } of facts.contexts) {
-      if (cwd && !this.current.has(agent)) this.current.set(agent, { cwd, ts: firstTs });
-    }
-  }
-
-  before(call: CallFact, lastPrompt: Prompt | null): string {
-    const thread = this.current.get(call.agent ?? '') ?? this.current.get('');
-    // Resuming a session starts a new shell, which only the next prompt tells of.
-    const isNewer = !call.agent && lastPrompt?.cwd && lastPrompt.ts >= (thread?.ts ?? '');
-    const recorded = (isNewer ? lastPrompt.cwd : thread?.cwd) ?? this.project;
-    if (!this.resolved.has(recorded)) this.resolved.set(recorded, spellLike(this.project, resolvePath('/', recorded)));
-    return this.resolved.get(recorded) as string;
-  }
-
-  after(call: CallFact, result: ResultFact | undefined): void {
-    if (result?.cwd) this.current.set(call.agent ?? '', { cwd: result.cwd, ts: result.ts });
-  }
 }

@@ -1,7 +1,9 @@
 // The tree of a session's records, and the prompt that each turn and call belongs to.
 import { groupBy } from '../../collections.js';
-import { type CallFact, type ResultDetail, UNNAMED_AGENT } from '../../sources/claude/facts.js';
-import { type Link, LinkKind, recordKey, unpackLinks } from '../../sources/claude/links.js';
+import type { CallFact } from '../../sources/claude/calls.js';
+import { UNNAMED_AGENT } from '../../sources/claude/entry.js';
+import type { ResultDetail } from '../../sources/claude/results.js';
+import { type Link, recordKey, unpackLinks } from '../../sources/claude/links.js';
 import { indexAt } from '../rewind/history.js';
 import { marksOf, type SessionFacts } from './session-facts.js';
 
@@ -10,21 +12,17 @@ type Placed = Pick<CallFact, 'record' | 'agent' | 'ts'>;
 
 /** The chain of parents ends at a record that is missing, or runs in a circle. */
 const LOST = Symbol('lost');
-/** How many records may lie between the start of a branch and its first prompt. It also ends a walk in a circle. */
-const MAX_LEAD_IN = 200;
 
 export class Conversation {
   readonly links: Map<number, Link>;
   private readonly promptAt = new Map<number, Prompt | null | typeof LOST>();
   private readonly spawners: Map<string | undefined, CallFact[]>;
   private readonly agentStarts = new Map<string, string>();
-  private readonly promptKeys: Set<number>;
   private readonly warmUps: Set<string>;
 
   constructor(private readonly facts: SessionFacts) {
     this.links = unpackLinks(facts.links);
     for (const prompt of facts.prompts) this.promptAt.set(recordKey(prompt.promptId), prompt);
-    this.promptKeys = new Set(this.promptAt.keys());
     this.warmUps = new Set(marksOf(facts, 'warm-up'));
     for (const { agent, ts } of facts.responses) {
       if (agent && !this.agentStarts.has(agent)) this.agentStarts.set(agent, ts);
@@ -59,40 +57,6 @@ export class Conversation {
   ancestorOf(record: number): Prompt | null {
     const prompt = this.climb(record);
     return prompt === LOST ? null : prompt;
-  }
-
-  /** For each prompt, the point in the conversation from which its branch starts. */
-  branchPoints(isMarked: (prompt: Prompt) => boolean): number[] {
-    const { prompts } = this.facts;
-    const anchors = prompts.map((prompt) => this.anchorOf(this.parentOf(prompt)));
-    const taken = new Set(anchors);
-    // After a rewind, a notification or a compaction can come before the next prompt. "Summarize from here" forks
-    // with a compaction too, so that needs the client's mark.
-    return prompts.map((prompt, index) => {
-      let start = anchors[index] as number;
-      for (let record = start, steps = 0; steps < MAX_LEAD_IN && !this.promptKeys.has(record); steps++) {
-        const link = this.links.get(record);
-        if (!link || (link.kind === LinkKind.compaction && !isMarked(prompt))) break;
-        const above =
-          link.kind === LinkKind.notification || link.kind === LinkKind.compaction ? this.anchorOf(link.parent) : 0;
-        if (above !== 0 && taken.has(above)) start = above;
-        record = link.parent;
-      }
-      return start;
-    });
-  }
-
-  /** The nearest record, from this one up, that is part of the conversation. A missing one counts as such. */
-  private anchorOf(start: number): number {
-    const visited = new Set<number>();
-    let record = start;
-    for (let link = this.links.get(record); link?.kind === LinkKind.passing && link.parent !== 0; ) {
-      if (visited.has(record)) break;
-      visited.add(record);
-      record = link.parent;
-      link = this.links.get(record);
-    }
-    return record;
   }
 
   parentOf(prompt: Prompt): number {

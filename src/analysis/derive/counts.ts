@@ -2,9 +2,9 @@
 import type { ResponseFact } from '../../sources/claude/responses.js';
 import { EDIT_TOOLS } from '../../sources/claude/tools.js';
 import { isFirm, type Step } from '../rewind/history.js';
-import type { AnalysedCall } from '../rules/rule.js';
+import { type AnalysedCall, isModelShell } from '../rules/rule.js';
 import type { Replayed } from './calls.js';
-import type { FindingRow } from './changes.js';
+import type { FindingRow } from './change-rows.js';
 
 /** A call's place in the bash-edit ratio, or beside it. */
 export type CountsAs = 'bash-edit' | 'tool-edit' | 'file-op' | 'tooling' | null;
@@ -33,7 +33,7 @@ export class Counts {
   }
 
   add({ call, prompt }: Replayed, response: ResponseFact | undefined, countsAs: CountsAs, tags: FindingRow[]): void {
-    if (call.tool !== 'Bash' && !countsAs) return;
+    if (!isModelShell(call.tool) && !countsAs) return;
     const tagOf = (rule: string) => tags.find((tag) => tag.rule === rule);
     const group = {
       ts: `${call.ts.slice(0, 16)}:00.000Z`,
@@ -58,7 +58,7 @@ export class Counts {
       };
       this.counts.set(key, row);
     }
-    if (call.tool === 'Bash') row.bashCalls++;
+    if (isModelShell(call.tool)) row.bashCalls++;
     if (countsAs) row[COUNTERS[countsAs]]++;
     if (tagOf('partial-read')) row.partialReads++;
     if (tagOf('stdin-guard')) row.guardOff++;
@@ -73,10 +73,10 @@ const COUNTERS = {
 } as const;
 
 export function countsAsOf({ tool, changes }: AnalysedCall): CountsAs {
-  const inProject = changes.filter((change) => change.scope === 'project');
+  const inProject = changes.filter((change) => change.scope === 'project' && change.actor !== 'hook');
   const did = (kind: Step['kind']) => inProject.some((change) => change.kind === kind && isFirm(change));
   if (EDIT_TOOLS.has(tool)) return did('edit') ? 'tool-edit' : null;
-  if (tool !== 'Bash') return null;
+  if (!isModelShell(tool)) return null;
   if (did('edit')) return 'bash-edit';
   if (did('file-op')) return 'file-op';
   return did('tooling') ? 'tooling' : null;

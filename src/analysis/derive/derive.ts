@@ -22,6 +22,8 @@ export interface Member {
   disk: Project;
 }
 
+const NO_PROJECT: Project = { ask: () => null };
+
 /** Lists of rows, by the name of their table. */
 export type DerivedRows = Record<string, object[]>;
 
@@ -33,7 +35,7 @@ export function deriveFamily(members: Member[], prices: PriceList): DerivedRows[
   try {
     return deriveMembers(members, prices);
   } catch (error) {
-    const simplified = members.map(({ facts, disk }) => ({ facts: withoutDetails(facts), disk }));
+    const simplified = members.map(({ facts }) => ({ facts: withoutDetails(facts), disk: NO_PROJECT }));
     const rows = attempt(() => deriveMembers(simplified, prices));
     const consequence = rows ? 'its changes are unknown and its rewinds uncertain' : 'it is left out of the reports';
     return members.map(({ facts }, index) => {
@@ -78,5 +80,6 @@ function withoutDetails(facts: SessionFacts): SessionFacts {
     }),
     results: facts.results.map((result) => ({ ...result, error: null, detail: null })),
     events: [],
+    journal: [],
   };
 }

@@ -1,100 +1,192 @@
 // Finds a session's rewinds. They are judged later, when the other sessions' changes are stored too.
 import { compareText } from '../../collections.js';
-import { LinkKind, recordKey } from '../../sources/claude/links.js';
-import { findCodeRestores } from '../rewind/code-only.js';
-import { type Branch, type Fork, findForks } from '../rewind/forks.js';
-import { type History, indexAt } from '../rewind/history.js';
-import type { Conversation, Prompt } from './conversation.js';
-import type { RewindRow } from './rows.js';
-import { marksOf, type SessionFacts } from './session-facts.js';
+import { digest } from '../../sources/files/digest.js';
+import { didHeadMove, writesIn } from '../../sources/project/writes.js';
+import { type CodeRestore, findCodeRestores, findRestoreOnDisk } from '../rewind/code-only.js';
+import { type Fork, findForks } from '../rewind/forks.js';
+import { type History, indexAt, type Moment } from '../rewind/history.js';
+import { branchesOf, type Parents } from './branches.js';
+import type { Prompt } from './conversation.js';
+import type { Session } from './session.js';
+import { marksOf } from './session-facts.js';
+
+export interface RewindRow {
+  rewindId: string;
+  ts: string;
+  targetPromptId: string;
+  targetTs: string;
+  /** Where the backups fit several prompts, the first of them; else the target again. */
+  earliestPromptId: string;
+  earliestTs: string;
+  trace: 'fork' | 'backups' | 'recorder';
+  /** The snapshot that shows the disk just after it. */
+  snapshotId: string;
+  clientVersion: string | null;
+  /** What the recorder saw of it, as JSON. */
+  observed: string | null;
+}
+
+/** A sign of a rewind that proves none. */
+export interface Hint {
+  ts: string;
+  /** `menu`: the menu was opened. `backups`: tracked files look restored, but their backups are gone. */
+  sign: 'menu' | 'backups';
+}
 
 export interface Rewinds {
   rewinds: RewindRow[];
   /** The prompts that a rewind took out of the conversation. */
   rewound: Set<Prompt>;
-  /** Openings of the menu that no rewind accounts for. */
-  hints: string[];
+  hints: Hint[];
 }
 
-export function findRewinds(facts: SessionFacts, conversation: Conversation, history: History): Rewinds {
+/** Claude Code keeps this many checkpoints, so no restore goes further back. */
+const CHECKPOINTS_KEPT = 100;
+/** How long after the opening of the menu a write to a tracked file is taken for a restore. */
+const MENU_OPEN_MS = 120_000;
+
+export function findRewinds(session: Session, history: History): Rewinds {
+  const { facts, conversation } = session;
   const { prompts } = facts;
   const parents = new Map(prompts.map((prompt) => [prompt, conversation.ancestorOf(conversation.parentOf(prompt))]));
   const forks = findForks(branchesOf(facts, conversation, parents));
-  const rewinds = new Map(forks.map((fork) => [fork.prompt.promptId, rowOf(fork)]));
+  const undoneAt = undoTimes(prompts, parents, forks);
+  const finder = new RestoreFinder(session, history, undoneAt);
 
-  const menus = marksOf(facts, 'menu').sort();
-  const byId = new Map(prompts.map((prompt) => [prompt.promptId, prompt]));
-  const indexOf = (ts: string) => indexAt(prompts, (prompt) => prompt.ts, ts);
-  for (const { snapshot, target, earliest } of findCodeRestores(history, prompts, menus)) {
-    // Commands such as /exit take a snapshot and leave no prompt.
-    const own = byId.get(snapshot.promptId);
-    const next = own ?? prompts[indexOf(snapshot.ts)];
-    const rewindId = next?.promptId ?? snapshot.promptId;
-    if (rewinds.has(rewindId)) continue;
-    rewinds.set(rewindId, {
-      rewindId,
-      ts: own?.ts ?? snapshot.ts,
-      targetPromptId: target.promptId,
-      targetTs: target.ts,
-      earliestPromptId: earliest.promptId,
-      earliestTs: earliest.ts,
-      trace: 'backups',
-      snapshotId: snapshot.promptId,
-      clientVersion: (next ?? prompts.at(-1))?.version ?? null,
-    });
-  }
+  const byId = new Map(forks.map((fork) => [fork.prompt.promptId, rowOfFork(fork)]));
+  const { proven, unproven } = finder.inBackups();
+  for (const row of proven) if (!byId.has(row.rewindId)) byId.set(row.rewindId, row);
+  const rewinds = [...byId.values()].sort((a, b) => compareText(a.ts, b.ts));
 
-  const explained = new Set([...rewinds.values()].map((rewind) => indexOf(rewind.ts)));
-  const targets = new Set(forks.map((fork) => fork.target.promptId));
-  const rewound = new Set<Prompt>();
-  for (const prompt of prompts) {
-    const parent = parents.get(prompt);
-    if (targets.has(prompt.promptId) || (parent && rewound.has(parent))) rewound.add(prompt);
+  // A sign belongs to the pause before the next prompt, and one rewind explains all the signs of its pause.
+  const pauseOf = (ts: string) => indexAt(prompts, (prompt) => prompt.ts, ts);
+  const explained = new Set(rewinds.map((rewind) => pauseOf(rewind.ts)));
+  const last = explained.has(prompts.length) ? null : finder.onDisk();
+  if (last) {
+    rewinds.push(last);
+    explained.add(prompts.length);
   }
-  return {
-    rewinds: [...rewinds.values()].sort((a, b) => compareText(a.ts, b.ts)),
-    rewound,
-    hints: menus.filter((ts) => !explained.has(indexOf(ts))),
-  };
+  const menus = finder.menus.filter((ts) => !explained.has(pauseOf(ts)));
+  for (const ts of menus) explained.add(pauseOf(ts));
+  const hints = [
+    ...menus.map((ts): Hint => ({ ts, sign: 'menu' })),
+    ...unproven.filter(({ ts }) => !explained.has(pauseOf(ts))).map(({ ts }): Hint => ({ ts, sign: 'backups' })),
+  ];
+  return { rewinds: withoutEarlierRewinds(rewinds, prompts), rewound: new Set(undoneAt.keys()), hints };
 }
 
-const rowOf = ({ prompt, target }: Fork): RewindRow => ({
-  rewindId: prompt.promptId,
-  ts: prompt.ts,
+/** For each prompt that a rewind took out of the conversation, when that was. */
+function undoTimes(prompts: Prompt[], parents: Parents, forks: Fork[]): Map<Prompt, string> {
+  const targets = new Map(forks.map(({ target, prompt }) => [target.promptId, prompt.ts]));
+  const times = new Map<Prompt, string>();
+  for (const prompt of prompts) {
+    const parent = parents.get(prompt);
+    const ts = targets.get(prompt.promptId) ?? (parent ? times.get(parent) : undefined);
+    if (ts !== undefined) times.set(prompt, ts);
+  }
+  return times;
+}
+
+/** A rewind puts tracked files back, so the prompts before it fit a later restore too. Its leftovers are its own. */
+function withoutEarlierRewinds(rewinds: RewindRow[], prompts: Prompt[]): RewindRow[] {
+  return rewinds.map((rewind, index) => {
+    const previous = rewinds[index - 1];
+    if (!previous || rewind.earliestTs >= previous.ts) return rewind;
+    const first = prompts[indexAt(prompts, (prompt) => prompt.ts, previous.ts)];
+    if (first && first.ts < rewind.targetTs) return { ...rewind, earliestPromptId: first.promptId, earliestTs: first.ts };
+    return { ...rewind, earliestPromptId: rewind.targetPromptId, earliestTs: rewind.targetTs };
+  });
+}
+
+const placeOf = ({ target, earliest }: CodeRestore) => ({
   targetPromptId: target.promptId,
   targetTs: target.ts,
-  earliestPromptId: target.promptId,
-  earliestTs: target.ts,
+  earliestPromptId: earliest.promptId,
+  earliestTs: earliest.ts,
+  observed: null,
+});
+
+const rowOfFork = ({ prompt, target }: Fork): RewindRow => ({
+  ...placeOf({ target, earliest: target }),
+  rewindId: prompt.promptId,
+  ts: prompt.startedAt,
   trace: 'fork',
   snapshotId: prompt.promptId,
   clientVersion: prompt.version,
 });
 
-function branchesOf(facts: SessionFacts, conversation: Conversation, parents: Map<Prompt, Prompt | null>): Branch[] {
-  const marks = new Set(marksOf(facts, 'rewound-at').map(recordKey));
-  const isMarked = (prompt: Prompt) =>
-    marks.has(recordKey(prompt.promptId)) || marks.has(conversation.parentOf(prompt));
-  const anchors = conversation.branchPoints(isMarked);
-  if (new Set(anchors).size === anchors.length) return [];
+/** Looks for restores of the code that left no fork. */
+class RestoreFinder {
+  /** The times at which the menu was opened, in order. */
+  readonly menus: string[];
+  private readonly prompts: Prompt[];
 
-  const lastAnswer = new Map<Prompt | null | undefined, number>();
-  const answer = (prompt: Prompt | null | undefined, ms: number) =>
-    lastAnswer.set(prompt, Math.max(ms, lastAnswer.get(prompt) ?? 0));
-  for (const [record, { kind, ms }] of conversation.links) {
-    if (kind === LinkKind.response) answer(conversation.ancestorOf(record), ms);
-  }
-  for (const prompt of facts.prompts.toReversed()) {
-    if (prompt.kind === 'shell') answer(prompt, Date.parse(prompt.ts));
-    answer(parents.get(prompt), Math.max(Date.parse(prompt.ts), lastAnswer.get(prompt) ?? 0));
+  constructor(
+    private readonly session: Session,
+    private readonly history: History,
+    private readonly undoneAt: Map<Prompt, string>,
+  ) {
+    this.menus = marksOf(session.facts, 'menu').sort();
+    this.prompts = session.facts.prompts;
   }
 
-  return facts.prompts.map((prompt, index) => ({
-    promptId: prompt.promptId,
-    ts: prompt.ts,
-    version: prompt.version,
-    anchor: anchors[index] as number,
-    marked: isMarked(prompt),
-    answered: lastAnswer.has(prompt),
-    activeUntil: new Date(lastAnswer.get(prompt) ?? 0).toISOString(),
-  }));
+  inBackups(): { proven: RewindRow[]; unproven: RewindRow[] } {
+    const restores = findCodeRestores(this.history, {
+      targetsAt: (ts) => this.targetsAt(ts),
+      wasMenuOpened: (since, until) => (this.menus[indexAt(this.menus, (ts) => ts, since)] ?? until) < until,
+      didGitMove: (since, until) => this.didGitMove(since, until),
+    });
+    const [proven, unproven]: [RewindRow[], RewindRow[]] = [[], []];
+    const byId = new Map(restores.length === 0 ? [] : this.prompts.map((prompt) => [prompt.promptId, prompt]));
+    for (const { snapshot, isProven, ...restore } of restores) {
+      // Commands such as /exit take a snapshot and leave no prompt.
+      const own = byId.get(snapshot.promptId);
+      const next = own ?? this.prompts[this.placeAmongPrompts(snapshot.ts)];
+      (isProven ? proven : unproven).push({
+        ...placeOf(restore),
+        rewindId: next?.promptId ?? snapshot.promptId,
+        ts: own?.ts ?? snapshot.ts,
+        trace: 'backups',
+        snapshotId: snapshot.promptId,
+        clientVersion: (next ?? this.prompts.at(-1))?.version ?? null,
+      });
+    }
+    return { proven, unproven };
+  }
+
+  /** A restore after which the session recorded nothing more. */
+  onDisk(): RewindRow | null {
+    const { disk, row } = this.session;
+    const ts = this.menus.at(-1);
+    const lastRecord = [this.history.checkpoints.snapshots.at(-1)?.ts, this.prompts.at(-1)?.ts];
+    if (ts === undefined || lastRecord.some((each) => each === undefined || each > ts)) return null;
+    const since = Date.parse(ts);
+    const writes = writesIn(disk, { folder: row.project, since, until: since + MENU_OPEN_MS });
+    const restore = findRestoreOnDisk(this.history, this.targetsAt(ts), ts, writes);
+    if (!restore) return null;
+    const rewindId = digest(`${row.sessionId} ${ts}`);
+    return { ...placeOf(restore), rewindId, ts, trace: 'backups', snapshotId: '', clientVersion: row.clientVersion };
+  }
+
+  private placeAmongPrompts(ts: string): number {
+    return indexAt(this.prompts, (prompt) => prompt.ts, ts);
+  }
+
+  /** The menu offers only the prompts that are still in the conversation. */
+  private targetsAt(ts: string): Moment[] {
+    const end = this.placeAmongPrompts(ts);
+    return this.prompts
+      .slice(Math.max(0, end - CHECKPOINTS_KEPT - 1), end)
+      .filter((prompt) => (this.undoneAt.get(prompt) ?? ts) >= ts && this.history.checkpoints.of(prompt.promptId));
+  }
+
+  private didGitMove(since: string, until: string): boolean {
+    const { facts, conversation, disk, row } = this.session;
+    const lastResponse = facts.responses.findLast(({ agent, ts }) => agent === null && ts < until);
+    const before = lastResponse ?? conversation.promptBefore(since);
+    // A snapshot is taken just before its prompt is recorded, or just after.
+    const after = this.prompts[this.placeAmongPrompts(before && before.ts > since ? before.ts : until)];
+    if (before?.branch && after?.branch && before.branch !== after.branch) return true;
+    return didHeadMove(disk, { folder: row.project, since: Date.parse(since), until: Date.parse(until) });
+  }
 }

@@ -1,43 +1,62 @@
-import type { Kind, Scope } from '../../model/change.js';
+// Whether a change to a path can matter to a verdict.
+import { isGeneratedPlace, type Kind, type Scope } from '../../model/change.js';
 import { isWithin } from '../../model/paths.js';
 
 const TEMP =
   /^(?:(?:\/private)?\/(?:tmp|var\/tmp|var\/folders)|\/dev|\/proc|\/run\/user|[A-Z]:\/(?:.*\/AppData\/Local\/|Windows\/)?Te?mp)(?:\/|$)/i;
-const CLIENT = /^(?:\/home\/[^/]+|(?:[A-Z]:)?\/Users\/[^/]+|\/root)\/(?:\.claude(?:-[^/]+)?|\.config\/claude)(?=\/|$)/;
-const ALWAYS_GENERATED = new Set(
-  `node_modules .git .venv venv __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox .next .nuxt .svelte-kit
-  .turbo .parcel-cache .cache .gradle .terraform .dart_tool .build _build .nyc_output htmlcov .coverage DerivedData
-  .zig-cache .DS_Store`.split(/\s+/),
-);
-// Source folders have these names too, so they count only outside one.
-const OFTEN_GENERATED = new Set(['dist', 'build', 'out', 'target', 'coverage', 'obj']);
-const SOURCE_FOLDERS = new Set(['src', 'lib', 'app', 'internal', 'pkg', 'cmd']);
+const CONFIG_FOLDER =
+  /^(?:\/home\/[^/]+|(?:[A-Z]:)?\/Users\/[^/]+|\/root)\/(?:\.claude(?:-[^/]+)?|\.config\/claude)(?=\/|$)/;
+/** What people write in Claude Code's config folder. The rest of it is Claude Code's working files. */
+const OWN_CONFIG =
+  /^(?:$|\/\*|\/(?:CLAUDE(?:\.local)?\.md|settings(?:\.local)?\.json|keybindings\.json|statusline[^/]*)$|\/(?:agents|commands|hooks|output-styles|rules|skills)(?:\/|$))/;
 // Nothing makes these again.
 const REPOSITORY = /\/\.git(?:$|\/(?:hooks|config|info|refs|objects)\b)/;
 const RUNTIME_FILE = /\.(?:sock|pid)$/;
-const GENERATED_ENDING = /\.(?:pyc|egg-info|tsbuildinfo)$/;
+const TEST_REPORT =
+  /^(?:\.coverage(?:\..+)?|(?:c|cover|coverage|profile)(?:[._-][\w.-]+)?\.(?:out|cov)|coverage\.(?:xml|json|html|txt|info)|lcov\.info|junit\.xml|(?:cpu|mem)\.p?prof)$/;
+const TOOL_OUTPUT = /\/bin\/[^/.]+(?:\.exe)?$|\/deps(?:\/|$)|\/a\.out$|\.(?:o|obj|class|exe|dll|so|dylib|test)$/;
+const COMPILERS = new Set(['go', 'cc', 'gcc', 'g++', 'c++', 'clang', 'clang++', 'rustc', 'swiftc', 'zig']);
+const NAME_OF_PROGRAM = /\/(?!vendor$)[^/.*]+$/;
 
-function isGenerated(relative: string, kind: Kind): boolean {
-  // People keep files of their own in `bin` and `deps`, but what a tool puts there is its output.
-  if (kind === 'tooling' && /\/bin\/[^/.]+(?:\.exe)?$|\/deps(?:\/|$)/.test(relative)) return true;
-  if (kind === 'file-op' && REPOSITORY.test(relative)) return false;
-  let inSource = false;
-  for (const name of relative.split('/')) {
-    if (ALWAYS_GENERATED.has(name) || GENERATED_ENDING.test(name) || (!inSource && OFTEN_GENERATED.has(name)))
-      return true;
-    inSource ||= SOURCE_FOLDERS.has(name);
-  }
-  return false;
+export interface Places {
+  project: string;
+  /** The folders that the session made its own later, with /cd or by entering a worktree. */
+  movedTo?: string[];
+  /** The folders that Claude Code gave the session for its working files. */
+  scratchpads: string[];
 }
 
-export function scopeOf(path: string, kind: Kind, project: string, scratchpads: string[]): Scope {
-  // A project may be the home folder, or lie inside a temp folder or the client's own: the narrower place wins.
-  const client = CLIENT.exec(path)?.[0];
-  const inProject = isWithin(project, path);
+export interface Cause {
+  kind: Kind;
+  method: string;
+  /** Whether the path names one file. */
+  isFile: boolean;
+}
+
+/** `relative` starts with a slash. */
+function isGenerated(relative: string, { kind, method, isFile }: Cause): boolean {
+  const names = relative.split('/');
+  if (TEST_REPORT.test(names.at(-1) ?? '')) return true;
+  // Whoever edits a file means to keep it, wherever it lies.
+  if (kind === 'edit') return false;
+  if (kind === 'file-op' && REPOSITORY.test(relative)) return false;
+  // People keep files of their own in `bin` and `deps`, but what a tool other than git puts there is its output.
+  if (kind === 'tooling' && method !== 'git' && TOOL_OUTPUT.test(relative)) return true;
+  if (kind === 'tooling' && isFile && COMPILERS.has(method) && NAME_OF_PROGRAM.test(relative)) return true;
+  return isGeneratedPlace(names);
+}
+
+export function scopeOf(path: string, cause: Cause, places: Places): Scope {
+  const { scratchpads } = places;
+  const project = places.movedTo?.findLast((folder) => isWithin(folder, path)) ?? places.project;
+  // A project may be the home folder, or lie inside a temp folder or the config folder: the narrower place wins.
+  const isInProject = isWithin(project, path);
   if (scratchpads.some((folder) => isWithin(folder, path) && !isWithin(folder, project))) return 'scratch';
-  if (client && !(inProject && isWithin(client, project))) return 'scratch';
-  if (TEMP.test(path) && !(inProject && TEMP.test(project))) return 'scratch';
+  const config = CONFIG_FOLDER.exec(path)?.[0];
+  if (config && !(isInProject && isWithin(config, project)) && !OWN_CONFIG.test(path.slice(config.length)))
+    return 'scratch';
+  if (TEMP.test(path) && !(isInProject && TEMP.test(project))) return 'scratch';
   if (RUNTIME_FILE.test(path)) return 'scratch';
-  if (!inProject) return 'outside';
-  return kind !== 'edit' && isGenerated(path.slice(project.length), kind) ? 'generated' : 'project';
+  if (!isInProject) return 'outside';
+  return isGenerated(path.slice(project.length), cause) ? 'generated' : 'project';
 }

@@ -11,8 +11,8 @@ import { isNetChange, type TimedChange } from './timeline.js';
 export function scopeOfSeen({ path, isIgnored }: TimedChange, kind: Kind, project: string): Scope {
   // All that is watched out there is the user's own CLAUDE.md and settings.
   if (!isWithin(project, path)) return 'outside';
-  const scope = scopeOf(path, kind, project, []);
-  return scope === 'generated' && !isIgnored ? scopeOf(`${project}/${posix.basename(path)}`, kind, project, []) : scope;
+  const scope = scopeOf(path, { kind, method: 'unknown', isFile: true }, { project, scratchpads: [] });
+  return scope === 'generated' && !isIgnored ? scopeOf(`${project}/${posix.basename(path)}`, { kind, method: 'unknown', isFile: true }, { project, scratchpads: [] }) : scope;
 }
 
 /**

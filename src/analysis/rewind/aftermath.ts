@@ -3,13 +3,14 @@ import { groupBy } from '../../collections.js';
 import { type Backup, type Snapshot, sameContent } from './checkpoints.js';
 import { ABSENT } from './contents.js';
 import { coverageOf, holds } from './coverage.js';
-import { type History, indexAt, isFirm, type Moment, matters, type Step, stepsBetween } from './history.js';
+import { between, changesMode, type History, indexAt, isFirm, type Moment, matters, type Step } from './history.js';
 
 export type CodeRestored = 'yes' | 'no' | 'unknown';
 
 /** The stretch from one snapshot to the next. */
 export class Stretch {
   private readonly previous: Snapshot | undefined;
+  /** By file, and under null those that name no file. A backup shows no mode, so changes of mode are left out. */
   private readonly steps: Map<string | null, Step[]>;
 
   constructor(
@@ -18,7 +19,7 @@ export class Stretch {
   ) {
     const { snapshots } = history.checkpoints;
     this.previous = snapshots[indexAt(snapshots, (each) => each.ts, snapshot.ts) - 1];
-    const steps = stepsBetween(history, this.previous?.ts ?? '', snapshot.ts);
+    const steps = between(history.steps, this.previous?.ts ?? '', snapshot.ts).filter((step) => !changesMode(step));
     this.steps = groupBy(steps, (step) => (step.target === 'file' ? step.path : null));
   }
 
@@ -39,6 +40,12 @@ export class Stretch {
     return (blur !== undefined && blur.at >= (last?.at ?? '')) || (last !== undefined && !isFirm(last));
   }
 
+  /** Whether the session changed the path several times to a content that is not known, so maybe back again. */
+  mayHaveUndoneItself(path: string): boolean {
+    const steps = this.steps.get(path) ?? [];
+    return steps.length > 1 && steps.at(-1)?.digestAfter === null;
+  }
+
   /** How sure it is that the session itself left the path with other content than `backup`. */
   leftOtherThan(path: string, backup: Backup): 'sure' | 'likely' | 'no' {
     const steps = this.steps.get(path)?.filter(isFirm) ?? [];
@@ -53,39 +60,46 @@ export class Stretch {
     // Git may have put back any earlier version.
     if (!before || last.method === 'git' || last.origin) return 'no';
     if (sameContent(before, backup) === false) return 'likely';
-    const { kept, inDoubt } = coverageOf(steps, backup);
-    const changed = inDoubt === 0 && kept < steps.length && steps[kept]?.contentBefore !== last.contentAfter;
-    return changed ? certainty : 'no';
+    const { kept, inDoubt } = coverageOf(steps, backup, this.snapshot.promptId);
+    const isChanged = inDoubt === 0 && kept < steps.length && steps[kept]?.contentBefore !== last.contentAfter;
+    return isChanged ? certainty : 'no';
   }
 }
 
 export interface Aftermath {
+  /** The prompt of the snapshot that shows it. */
+  snapshotId: string | undefined;
   codeRestored: CodeRestored;
   /** Paths seen to hold what the restore would set. */
   matching: Set<string>;
-  /** Paths seen not to; true if they still hold what the session wrote last. */
-  differing: Map<string, boolean>;
+  /** Paths seen not to, with what they hold instead. */
+  differing: Map<string, 'as-last-written' | 'otherwise'>;
 }
 
 export function aftermathOf(history: History, target: Moment, snapshot: Snapshot | undefined): Aftermath {
-  const aftermath: Aftermath = { codeRestored: 'unknown', matching: new Set(), differing: new Map() };
+  const aftermath: Aftermath = {
+    snapshotId: snapshot?.promptId,
+    codeRestored: 'unknown',
+    matching: new Set(),
+    differing: new Map(),
+  };
   if (!snapshot) return aftermath;
   const stretch = new Stretch(history, snapshot);
-  const signs = new Set<string>();
+  const signs = new Set<'sure' | 'likely' | 'no' | 'kept'>();
   for (const path of snapshot.backups.keys()) {
     const seen = stretch.seen(path);
     const wanted = history.checkpoints.backupFor(target.promptId, path, snapshot.ts);
     if (!seen || !wanted) continue;
-    const same = sameContent(seen, wanted);
-    const unchanged = holds(seen, stretch.lastStep(path)?.digestAfter ?? null);
-    if (same) {
+    const isSame = sameContent(seen, wanted);
+    const isAsLastWritten = holds(seen, stretch.lastStep(path)?.digestAfter ?? null);
+    if (isSame) {
       aftermath.matching.add(path);
       const sign = stretch.leftOtherThan(path, wanted);
       signs.add(sign === 'sure' && stretch.isBlurred(path) ? 'likely' : sign);
-    } else if (same === false || unchanged) {
-      aftermath.differing.set(path, unchanged);
+    } else if (isSame === false || isAsLastWritten) {
+      aftermath.differing.set(path, isAsLastWritten ? 'as-last-written' : 'otherwise');
       // Without its backup, the file stays as it is whichever option was chosen.
-      if (same === false) signs.add('kept');
+      if (isSame === false) signs.add('kept');
     }
   }
   if (signs.has('sure')) aftermath.codeRestored = 'yes';

@@ -1,46 +1,93 @@
 // "Restore code" leaves no fork. It shows when tracked files go back to a checkpoint with no call to explain it.
 import { Stretch } from './aftermath.js';
-import { type Snapshot, sameContent } from './checkpoints.js';
-import { type History, indexAt, type Moment } from './history.js';
+import { type Backup, type Snapshot, sameContent } from './checkpoints.js';
+import type { History, Moment } from './history.js';
 
 export interface CodeRestore {
-  snapshot: Snapshot;
   /** The latest prompt that fits, and the earliest. */
   target: Moment;
   earliest: Moment;
 }
 
-/** The client keeps this many checkpoints, so no restore goes further back. */
-const CHECKPOINTS_KEPT = 100;
+export interface SeenRestore extends CodeRestore {
+  snapshot: Snapshot;
+  /** The content of a backup shows it. Without that it is only a hint. */
+  isProven: boolean;
+}
 
-/** `prompts` and `menus` (the times at which the menu was opened) are in order. */
-export function findCodeRestores(history: History, prompts: Moment[], menus: string[]): CodeRestore[] {
-  const { checkpoints } = history;
-  const targets = prompts.filter((prompt) => checkpoints.of(prompt.promptId));
-  return checkpoints.snapshots.flatMap((snapshot, index) => {
-    const previous = checkpoints.snapshots[index - 1];
+export interface Surroundings {
+  /** The prompts that the menu offered at that time, in order. */
+  targetsAt(ts: string): Moment[];
+  wasMenuOpened(since: string, until: string): boolean;
+  /** Whether git moved to another commit, or reset the files, with no call to do it. */
+  didGitMove(since: string, until: string): boolean;
+}
+
+/** A tracked file as it was found. It is a surprise when the session had left it otherwise. */
+interface Found {
+  path: string;
+  backup: Backup;
+  isSurprise: boolean;
+}
+
+export function findCodeRestores(history: History, around: Surroundings): SeenRestore[] {
+  const { snapshots } = history.checkpoints;
+  return snapshots.flatMap((snapshot, index) => {
+    const previous = snapshots[index - 1];
     if (!previous || snapshot.backups.size === 0) return [];
-    const menuOpened = menus.some((ts) => ts >= previous.ts && ts < snapshot.ts);
-    const stretch = new Stretch(history, snapshot);
-    const seen = [...snapshot.backups.keys()].flatMap((path) => {
-      const backup = stretch.seen(path);
-      if (!backup) return [];
-      // With no sign of the menu, a script may be what put the file back, and anything may have removed a new one.
-      const unexplained = menuOpened || (!stretch.isBlurred(path) && backup.name !== '');
-      return { path, backup, surprise: unexplained && stretch.leftOtherThan(path, backup) === 'sure' };
-    });
-    if (!seen.some((file) => file.surprise)) return [];
+    const wasMenuOpened = around.wasMenuOpened(previous.ts, snapshot.ts);
+    const found = filesFoundBy(new Stretch(history, snapshot), snapshot, wasMenuOpened);
+    const surprises = found.filter((file) => file.isSurprise);
+    if (surprises.length === 0 || (!wasMenuOpened && around.didGitMove(previous.ts, snapshot.ts))) return [];
 
-    const fits = ({ promptId }: Moment) =>
-      promptId !== snapshot.promptId &&
-      seen.every(({ path, backup, surprise }) => {
-        const wanted = checkpoints.backupFor(promptId, path, snapshot.ts);
-        const same = wanted && sameContent(backup, wanted);
-        return surprise ? same === true : same !== false;
-      });
-    const end = indexAt(targets, (prompt) => prompt.ts, snapshot.ts);
-    const fitting = targets.slice(Math.max(0, end - CHECKPOINTS_KEPT - 1), end).filter(fits);
-    const [earliest, target] = [fitting[0], fitting.at(-1)];
-    return target && earliest ? { snapshot, target, earliest } : [];
+    const targets = around.targetsAt(snapshot.ts).filter(({ promptId }) => promptId !== snapshot.promptId);
+    const restore = restoreAmong(targets.filter((target) => fits(history, target, found, snapshot.ts)));
+    const isProven = surprises.some(({ backup }) => backup.name === '' || backup.digest !== null);
+    return restore ? { ...restore, snapshot, isProven } : [];
   });
+}
+
+function filesFoundBy(stretch: Stretch, snapshot: Snapshot, wasMenuOpened: boolean): Found[] {
+  return [...snapshot.backups.keys()].flatMap((path) => {
+    const backup = stretch.seen(path);
+    if (!backup) return [];
+    // With no sign of the menu, the session may itself have put the file back, and anything may have removed a new one.
+    const hasOtherCause = stretch.isBlurred(path) || stretch.mayHaveUndoneItself(path) || backup.name === '';
+    const isSurprise = (wasMenuOpened || !hasOtherCause) && stretch.leftOtherThan(path, backup) === 'sure';
+    return { path, backup, isSurprise };
+  });
+}
+
+/**
+ * A restore just before quitting is followed by no snapshot. It still shows on disk, as tracked files that were written
+ * soon after the menu was opened and hold what a checkpoint holds. `writes` are the files written then.
+ */
+export function findRestoreOnDisk(
+  history: History,
+  targets: Moment[],
+  menuTs: string,
+  writes: { path: string; digest: string | null }[],
+): CodeRestore | null {
+  const written = new Map(writes.map(({ path, digest }) => [path, digest]));
+  const lastDigests = new Map(history.steps.map((step) => [step.path, step.digestAfter]));
+  const found = history.checkpoints.tracked(menuTs).flatMap((path): Found | [] => {
+    const digest = written.get(path);
+    // An edit in the same second as the opening of the menu is no restore.
+    return digest && digest !== lastDigests.get(path) ? { path, backup: { name: path, ts: menuTs, digest }, isSurprise: true } : [];
+  });
+  if (found.length === 0) return null;
+  return restoreAmong(targets.filter((target) => fits(history, target, found, menuTs)));
+}
+
+function fits({ checkpoints }: History, { promptId }: Moment, found: Found[], until: string): boolean {
+  return found.every(({ path, backup, isSurprise }) => {
+    const wanted = checkpoints.backupFor(promptId, path, until);
+    const isSame = wanted && sameContent(backup, wanted);
+    return isSurprise ? isSame === true : isSame !== false;
+  });
+}
+
+function restoreAmong(fitting: Moment[]): CodeRestore | null {
+  const [earliest, target] = [fitting[0], fitting.at(-1)];
+  return earliest && target ? { target, earliest } : null;
 }

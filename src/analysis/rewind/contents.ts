@@ -49,6 +49,9 @@ export class Contents {
   /** Tests for the files that patterns rewrote since then, whose content git's version may lack. */
   private unstagedPatterns: ((path: string) => boolean)[] = [];
   private readonly stashed = new Map<string, number>();
+  private readonly modes = new Map<string | null, number>();
+  private readonly executableMode = this.newContent();
+  private readonly plainMode = this.newContent();
 
   /** A file that was read is not made by a later write. */
   saw(path: string): void {
@@ -80,7 +83,7 @@ export class Contents {
   }
 
   /** A content that equals no other. */
-  private newContent(): number {
+  newContent(): number {
     this.lastNumber += 1;
     return this.lastNumber;
   }
@@ -117,9 +120,25 @@ export class Contents {
 
   private follow(change: SeenChange): Transition {
     const { path, target, evidence, action, git } = change;
+    if (action === 'mode') return this.followMode(change);
     if (path !== null && (git || (target === 'file' && evidence !== 'possible'))) return this.followFile(path, change);
     if (path !== null && evidence !== 'possible' && action !== 'delete') this.unstagedPatterns.push(matcherOf(path));
     return { change, before: this.newContent(), after: this.newContent() };
+  }
+
+  /** Modes are numbered like contents. The first `chmod +x` of a file is taken to have changed something. */
+  private followMode(change: SeenChange): Transition {
+    const { path, executable, evidence } = change;
+    const isKnown = executable !== undefined && evidence !== 'possible';
+    const before = this.modes.get(path) ?? (isKnown ? this.modeNumber(!executable) : this.newContent());
+    const after = isKnown ? this.modeNumber(executable) : this.newContent();
+    this.modes.set(path, after);
+    // Something else may have set the mode since, so a repeated `chmod +x` is a change too.
+    return { change, before: before === after ? this.newContent() : before, after };
+  }
+
+  private modeNumber(isExecutable: boolean): number {
+    return isExecutable ? this.executableMode : this.plainMode;
   }
 
   /** A pattern that git acts on is followed as if it were one file, so that a stash and its pop cancel out. */
@@ -180,7 +199,7 @@ export class Contents {
   }
 }
 
-function* foldersAbove(path: string): Generator<string> {
+export function* foldersAbove(path: string): Generator<string> {
   let child = path;
   for (let folder = posix.dirname(child); folder !== child; folder = posix.dirname(child)) {
     yield folder;

@@ -1,16 +1,18 @@
 // Nearly every fork in a transcript is no rewind. This file tells them apart.
 import { groupBy } from '../../collections.js';
-import { isBefore, isSince } from '../../sources/claude/version.js';
+import { lacksCheckpoints, marksRewinds } from '../../sources/claude/version.js';
 import type { Moment } from './history.js';
 
 export interface Branch extends Moment {
+  /** The time of the prompt, or of a notification that began the branch before it. */
+  startedAt: string;
   version: string | null;
-  /** The last record before the prompt that is part of the conversation; 0 at a root. */
+  /** The last record before the branch that is part of the conversation; 0 at a root. */
   anchor: number;
-  /** The client marked the prompt as the start of a new branch. */
-  marked: boolean;
+  /** Claude Code marked it as the start of a new branch. */
+  isMarked: boolean;
   /** Something answered the prompt, or it ran a command, or the conversation went on from it. */
-  answered: boolean;
+  isAnswered: boolean;
   /** The time of the last prompt or response that descends from it. */
   activeUntil: string;
 }
@@ -34,8 +36,8 @@ export function findForks(branches: Branch[]): Fork[] {
 
 function isRewind(prompt: Branch, target: Branch): boolean {
   // Esc before any reply forks too, and is marked in the same way.
-  if (isBefore(prompt.version, '2.0.0') || !target.answered) return false;
-  if (prompt.marked) return true;
+  if (lacksCheckpoints(prompt.version) || !target.isAnswered) return false;
+  if (prompt.isMarked) return true;
   // With a second terminal on the session, the first branch goes on.
-  return !isSince(prompt.version, '2.1.358') && target.activeUntil <= prompt.ts;
+  return !marksRewinds(prompt.version) && target.activeUntil <= prompt.ts;
 }

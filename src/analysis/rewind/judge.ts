@@ -1,32 +1,19 @@
 // What a code restore to a prompt undoes and what it leaves. Past rewinds and previews both come here.
 import { compareText, groupBy } from '../../collections.js';
-import type { Target } from '../../model/change.js';
 import type { Aftermath } from './aftermath.js';
-import type { Backup } from './checkpoints.js';
-import { coverageOf, type Gap, gapOf } from './coverage.js';
-import { type FullHistory, isFirm, type Moment, matters, type Step, stepsBetween } from './history.js';
+import { type FileResult, rankOf, type Reason, resultFor, resultOfPath } from './file-result.js';
+import { between, type FullHistory, type Moment, matters, type Remark, type Step } from './history.js';
 import { trackedMatcher } from './restorable.js';
 
-/** Worst first. */
-export const OUTCOMES = ['left-behind', 'partly-restored', 'overwritten', 'maybe-left-behind', 'restored'] as const;
-export type FileOutcome = (typeof OUTCOMES)[number];
-export type Reason = Gap | 'possible-change' | 'backup-missing' | 'link' | 'other-session';
 export type Verdict = 'safe' | 'uncertain' | 'unsafe';
-
-export interface FileResult {
-  path: string | null;
-  target: Target;
-  outcome: FileOutcome;
-  reason: Reason | null;
-  /** The call that best explains the outcome. */
-  call: number;
-}
 
 export interface Judgement {
   verdict: Verdict;
   reason: Reason | null;
   /** Worst first. */
   files: FileResult[];
+  /** What the verdict takes on trust, and the commits and pushes that stay. */
+  remarks: Remark[];
   /** A call in that time could not be read, so nothing is known of what it did. */
   incomplete: boolean;
 }
@@ -40,102 +27,110 @@ export interface Restore {
   late?: Step[];
 }
 
+/** A path or, for files that are not known, the call that changed them. */
+type Key = string | number | null;
+
+export const keyOf = ({ path, call }: Pick<FileResult, 'path' | 'call'>): Key => path ?? call;
+
 export function judge(history: FullHistory, restore: Restore): Judgement {
   const { target, until } = restore;
-  const { checkpoints } = history;
-  const window = stepsBetween(history, target.ts, until);
-  const tracked = checkpoints.of(target.promptId) ? checkpoints.tracked(until) : [];
-  const mayBeTracked = trackedMatcher(tracked);
-  const linked = new Set(window.flatMap((step) => (step.linked ? [step.path, step.origin] : [])));
-
-  const results = new Map<string | number, FileResult>();
-  for (const [key, steps] of byPath(window)) {
-    const first = steps[0] as Step;
-    const backup = first.path === null ? null : checkpoints.backupFor(target.promptId, first.path, until);
-    let result = resultOf(steps, backup);
-    if (result?.outcome === 'left-behind' && result.target !== 'file' && mayBeTracked(first)) {
-      result = { ...result, outcome: 'maybe-left-behind' };
-    }
-    if (result?.outcome === 'restored' && backup)
-      result = ifSkipped(result, backup, linked.has(result.path), restore.aftermath);
-    if (result) results.set(key, result);
+  const tracked = history.checkpoints.of(target.promptId) ? history.checkpoints.tracked(until) : [];
+  const worstByKey = new Map<Key, FileResult>();
+  for (const result of [
+    ...resultsOfUndoneTurns(history, restore, tracked),
+    ...resultsOfLateWork(restore.late ?? []),
+    ...resultsOfEarlierJobs(history, restore),
+    ...resultsOfOtherSessions(history, restore, tracked),
+    ...resultsOfOutsideWrites(history, restore),
+  ]) {
+    const known = worstByKey.get(keyOf(result));
+    if (!known || rankOf(result) < rankOf(known)) worstByKey.set(keyOf(result), result);
   }
-
-  const unlessWorse = (key: string | number, result: FileResult | null) => {
-    if (result && rank(result) < rank(results.get(key))) results.set(key, result);
-  };
-  for (const [key, steps] of byPath(restore.late ?? [])) unlessWorse(key, resultOf(steps, null));
-  for (const path of tracked) {
-    const backup = checkpoints.backupFor(target.promptId, path, until);
-    const since = backup && backup.ts > target.ts ? backup : target;
-    const other = history.otherWork(path, since.ts, until);
-    const outcome = other?.sure ? 'overwritten' : 'maybe-left-behind';
-    if (other) unlessWorse(path, { path, target: 'file', outcome, reason: 'other-session', call: other.call });
-  }
-  return judgementOf(
-    [...results.values()],
-    history.lostCalls.some((ts) => ts >= target.ts && ts < until),
-  );
+  return judgementOf([...worstByKey.values()], {
+    remarks: remarksOn(history, restore),
+    incomplete: history.lostCalls.some((ts) => ts >= target.ts && ts < until),
+  });
 }
 
-const byPath = (steps: Step[]) => groupBy(steps.filter(matters), (step) => step.path ?? step.call);
-const rank = (result: FileResult | undefined) => OUTCOMES.indexOf(result?.outcome ?? 'restored');
+const byPath = (steps: Step[]) => [...groupBy(steps.filter(matters), keyOf).values()];
+
+function resultsOfUndoneTurns(history: FullHistory, restore: Restore, tracked: string[]): FileResult[] {
+  const { target, until, aftermath } = restore;
+  const undone = between(history.steps, target.ts, until);
+  const mayBeTracked = trackedMatcher(tracked);
+  const linked = new Set(undone.flatMap((step) => (step.linked ? [step.path, step.origin] : [])));
+  return byPath(undone).flatMap((steps) => {
+    const first = steps[0] as Step;
+    const backup = first.path === null ? null : history.checkpoints.backupFor(target.promptId, first.path, until);
+    const result = resultOfPath(steps, backup, { aftermath, isLinked: linked.has(first.path) });
+    if (!result) return [];
+    if (result.outcome === 'left-behind' && result.target !== 'file' && mayBeTracked(first))
+      return { ...result, outcome: 'maybe-left-behind' };
+    // A restore stops no job, so one that is still running can write the file again.
+    const running = steps.find((step) => step.runsUntil !== null && step.runsUntil >= until);
+    return running && result.outcome === 'restored' ? resultFor(running, 'maybe-left-behind', 'background') : result;
+  });
+}
+
+const resultsOfLateWork = (late: Step[]) => byPath(late).flatMap((steps) => resultOfPath(steps, null) ?? []);
+
+/** A job that began before the target prompt may have done its writing before it too. */
+function resultsOfEarlierJobs(history: FullHistory, { target, until }: Restore): FileResult[] {
+  const isUndone = ({ path, runsUntil }: Step) => {
+    const backup = path === null ? null : history.checkpoints.backupFor(target.promptId, path, until);
+    const wasTracked = path !== null && history.checkpoints.isTracked(path, target.ts);
+    return backup !== null && wasTracked && runsUntil !== null && runsUntil < until;
+  };
+  return history
+    .runningAt(target.ts)
+    .filter((step) => matters(step) && !isUndone(step))
+    .map((step) => resultFor(step, 'maybe-left-behind', 'background'));
+}
+
+function resultsOfOtherSessions(history: FullHistory, { target, until }: Restore, tracked: string[]): FileResult[] {
+  return tracked.flatMap((path) => {
+    const backup = history.checkpoints.backupFor(target.promptId, path, until);
+    const since = backup && backup.ts > target.ts ? backup : target;
+    const other = history.otherWork(path, since.ts, until);
+    if (!other) return [];
+    const outcome = other.sure ? 'overwritten' : 'maybe-left-behind';
+    return { path, target: 'file', outcome, reason: 'other-session', call: other.call };
+  });
+}
+
+/** A hook that left no trace looks the same as the user's editor. Another session's work is its own affair. */
+function resultsOfOutsideWrites(history: FullHistory, { target, until }: Restore): FileResult[] {
+  return between(history.outsideWrites, target.ts, until)
+    .filter(({ path }) => !history.otherWork(path, target.ts, until))
+    .map(({ path }) => ({ path, target: 'file', outcome: 'maybe-left-behind', reason: 'changed-outside', call: null }));
+}
+
+/** An assumption is listed once, under the first call that needs it. */
+function remarksOn({ remarks }: FullHistory, { target, until }: Restore): Remark[] {
+  const assumed = new Set<string>();
+  return remarks.filter(({ at, runsUntil, kind, text }) => {
+    if (at >= until || (runsUntil ?? at) < target.ts) return false;
+    if (kind !== 'assumption') return true;
+    const isNew = !assumed.has(text);
+    assumed.add(text);
+    return isNew;
+  });
+}
 
 /** Unknown files come last. */
 const comparePaths = (a: string | null, b: string | null) =>
   a === null || b === null ? Number(a === null) - Number(b === null) : compareText(a, b);
 
-export function judgementOf(results: FileResult[], incomplete: boolean): Judgement {
-  const files = results.toSorted((a, b) => rank(a) - rank(b) || comparePaths(a.path, b.path));
-  const worst = files[0];
+export function judgementOf(
+  results: FileResult[],
+  { remarks, incomplete }: Pick<Judgement, 'remarks' | 'incomplete'>,
+): Judgement {
+  const files = results.toSorted((a, b) => rankOf(a) - rankOf(b) || comparePaths(a.path, b.path));
+  const [worst] = files;
   if (worst && worst.outcome !== 'restored') {
-    return {
-      verdict: worst.outcome === 'maybe-left-behind' ? 'uncertain' : 'unsafe',
-      reason: worst.reason,
-      files,
-      incomplete,
-    };
+    const verdict = worst.outcome === 'maybe-left-behind' ? 'uncertain' : 'unsafe';
+    return { verdict, reason: worst.reason, files, remarks, incomplete };
   }
-  return {
-    verdict: incomplete ? 'uncertain' : 'safe',
-    reason: incomplete ? 'possible-change' : null,
-    files,
-    incomplete,
-  };
-}
-
-const isNetChange = (steps: Step[]) => steps.length > 0 && steps[0]?.contentBefore !== steps.at(-1)?.contentAfter;
-
-/** Null when the path ends as it began with no help from the restore. */
-function resultOf(steps: Step[], backup: Backup | null): FileResult | null {
-  const result = (outcome: FileOutcome, reason: Reason | null, { path, target, call }: Step): FileResult => ({
-    path,
-    target,
-    outcome,
-    reason,
-    call,
-  });
-  const { kept, inDoubt } = coverageOf(steps, backup);
-  const left = steps.slice(0, kept - inDoubt);
-  const firm = left.filter(isFirm);
-  if (isNetChange(left) && isNetChange(firm)) {
-    const step = firm.at(-1) as Step;
-    return result(kept < steps.length ? 'partly-restored' : 'left-behind', gapOf(step, backup), step);
-  }
-  if (inDoubt > 0) return result('maybe-left-behind', 'late-backup', steps[kept - inDoubt] as Step);
-  if (isNetChange(left))
-    return result('maybe-left-behind', 'possible-change', left.findLast((step) => !isFirm(step)) as Step);
-  return kept < steps.length ? result('restored', null, steps.at(-1) as Step) : null;
-}
-
-/** The client skips a path that has become a link or whose backup is gone, and records nothing of it. */
-function ifSkipped(result: FileResult, backup: Backup, linked: boolean, aftermath: Aftermath | undefined): FileResult {
-  const path = result.path as string;
-  if (aftermath?.matching.has(path)) return result;
-  const missing = backup.name !== '' && backup.digest === null;
-  const reason = missing && !linked ? 'backup-missing' : 'link';
-  const unchanged = aftermath?.codeRestored === 'yes' ? aftermath.differing.get(path) : undefined;
-  // A file that differs for no known reason may have been edited by hand just after the restore.
-  if (unchanged || (unchanged === false && linked)) return { ...result, outcome: 'left-behind', reason };
-  return missing || linked || unchanged === false ? { ...result, outcome: 'maybe-left-behind', reason } : result;
+  if (incomplete) return { verdict: 'uncertain', reason: 'possible-change', files, remarks, incomplete };
+  return { verdict: 'safe', reason: null, files, remarks, incomplete };
 }

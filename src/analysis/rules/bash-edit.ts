@@ -1,9 +1,8 @@
-import { isFirm } from '../rewind/history.js';
-import type { Rule } from './rule.js';
+import { type Rule, shellEditsOf } from './rule.js';
 
 export const bashEdit: Rule = {
   name: 'bash-edit',
-  means: 'The model supplied or transformed the content of a project file through Bash instead of an edit tool.',
+  means: 'The model supplied or transformed the content of a project file through Bash or PowerShell instead of an edit tool.',
   matters:
     'Such an edit takes no checkpoint, shows no diff to approve, and goes past hooks that match only Edit and Write.',
   remedy: 'Run `ccsleuth doctor` to see whether the Bash-first instruction is on, and commit before you rewind.',
@@ -24,9 +23,8 @@ export const bashEdit: Rule = {
   subject: ({ file }) => file,
   inTimeline: () => null,
   // One tag a call, so that counting tags gives the numerator of the ratio.
-  check({ tool, changes }) {
-    if (tool !== 'Bash') return [];
-    const edits = changes.filter((change) => change.kind === 'edit' && change.scope === 'project' && isFirm(change));
+  check(call) {
+    const edits = shellEditsOf(call);
     const first = edits.find((edit) => edit.evidence === 'observed') ?? edits[0];
     if (!first) return [];
     const detail = edits.length > 1 ? `${edits.length} paths` : null;

@@ -1,10 +1,12 @@
 import { bashEdit } from './bash-edit.js';
+import { bypassed } from './bypassed.js';
+import { destructiveGit } from './destructive-git.js';
 import { noCheckpoint } from './no-checkpoint.js';
 import { partialRead } from './partial-read.js';
 import type { Rule } from './rule.js';
 import { stdinGuard } from './stdin-guard.js';
 
-export const RULES: readonly Rule[] = [bashEdit, noCheckpoint, partialRead, stdinGuard];
+export const RULES: readonly Rule[] = [bashEdit, noCheckpoint, partialRead, stdinGuard, destructiveGit, bypassed];
 
 /** The rule that made a stored finding. */
 export function ruleNamed(name: string): Rule {

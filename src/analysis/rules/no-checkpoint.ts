@@ -10,6 +10,7 @@ export const noCheckpoint: Rule = {
     bash: 'Bash changed a file that no edit tool had touched',
     subagent: 'a subagent changed a file that the main thread had not touched',
     'user-command': 'your own ! command changed it',
+    hook: 'one of your hooks changed it',
     'before-backup': 'the first backup was taken later, so it already holds the change',
     'late-backup': 'Claude Code took the backup after the edit that it was for',
     'checkpoints-off': 'no checkpoint was taken, as in headless runs and before 2.0',

@@ -1,9 +1,9 @@
 import type { Read } from '../../effects/effects.js';
-import type { Rule } from './rule.js';
+import { isModelShell, type Rule } from './rule.js';
 
 export const partialRead: Rule = {
   name: 'partial-read',
-  means: 'The model read part of a file through Bash. Trimming the output of a program does not count.',
+  means: 'The model read part of a file through Bash or PowerShell. Trimming the output of a program does not count.',
   matters: 'Each further slice can cost a turn, and every turn reads the whole conversation from the cache again.',
   remedy:
     'Run `ccsleuth inflation` to see what further slices cost, and `ccsleuth doctor` to see how to turn the ' +
@@ -12,10 +12,10 @@ export const partialRead: Rule = {
   example: { wrong: "sed -n '40,80p' src/server.js", right: 'cat src/server.js' },
   failsCheck: () => false,
   subject: ({ file }) => file,
-  inTimeline: ({ variant, detail, file }) => `${variant} read ${detail ?? 'part'} of ${file}`,
+  inTimeline: () => null,
   check: ({ tool, reads }) =>
     reads
-      .filter((read) => read.partial && tool === 'Bash')
+      .filter((read) => read.partial && isModelShell(tool))
       .map((read) => ({ variant: read.method, evidence: 'inferred', path: read.path, detail: describeRange(read) })),
 };
 

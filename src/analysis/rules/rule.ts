@@ -1,8 +1,8 @@
-import type { Read } from '../../effects/effects.js';
+import type { GitAct, Read } from '../../effects/effects.js';
 import type { Evidence } from '../../model/change.js';
 import type { CallOutcome } from '../../model/outcome.js';
 import type { Gap } from '../rewind/coverage.js';
-import type { Step } from '../rewind/history.js';
+import type { Actor, Step } from '../rewind/history.js';
 
 /** A call's change to one path. */
 export interface FileChange
@@ -10,6 +10,21 @@ export interface FileChange
   /** Null when in doubt. */
   restorable: boolean | null;
   gap: Gap;
+  actor?: Actor;
+}
+
+/** Something that is set up for the edit tools, and applies to the file. */
+export interface Guard extends Omit<Tag, 'variant'> {
+  kind: 'hook' | 'permission' | 'instructions';
+}
+
+/** The tools through which the model runs a command and waits for it. */
+export const isModelShell = (tool: string): boolean => tool === 'Bash' || tool === 'PowerShell';
+
+/** The model's edits of project files through a shell. */
+export function shellEditsOf({ tool, changes }: AnalysedCall): FileChange[] {
+  if (!isModelShell(tool)) return [];
+  return changes.filter(({ kind, scope, evidence }) => kind === 'edit' && scope === 'project' && evidence !== 'possible');
 }
 
 /** A call, with all that is known of its effects. What is optional is not known of a command on its own. */
@@ -20,7 +35,10 @@ export interface AnalysedCall {
   changes: FileChange[];
   reads: Read[];
   readsStdin: boolean;
-  /** From the call to its result. */
+  gitActs: GitAct[];
+  /** At most one of each kind, for an edit of these files. */
+  guardsOf?(paths: string[]): Guard[];
+  /** For a call that was interrupted, how long it had run. */
   seconds?: number;
   /** Edits that the command announced, and that the recorder saw not happen. */
   missed?: Step[];
@@ -52,7 +70,7 @@ export interface Rule {
   failsCheck(variant: string): boolean;
   /** What a finding is about, for a table that shows its rule and variant beside it. */
   subject(tag: ShownTag): string;
-  /** A few words for a session's timeline; null where the call's changes already say it. */
+  /** A few words for a session's timeline; null where the command or its changes already say it. */
   inTimeline(tag: ShownTag): string | null;
   check(call: AnalysedCall): Tag[];
 }

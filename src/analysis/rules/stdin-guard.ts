@@ -4,6 +4,8 @@ import type { Rule } from './rule.js';
 const HEREDOC = /<<-?\s*(?:(['"]?)\w+\1|\\\w+)/;
 const SHIFT = /\d\s*<<\s*\d/;
 const INPUT_REDIRECT = /(?:^|[\s;&|])<(?![<(])\s*\S/;
+/** On Windows the timeout may never fire, and then the user ends the wait with Esc. */
+const DEFAULT_TIMEOUT_SECONDS = 120;
 
 /** Not a pattern, which would take quadratic time on a long line of `$((`. */
 function shiftsInArithmetic(command: string): boolean {
@@ -20,6 +22,11 @@ function whatTurnsGuardOff(command: string): string | null {
   return INPUT_REDIRECT.test(command) ? 'input redirect' : null;
 }
 
+const IN_TIMELINE: Record<string, string> = {
+  'at-risk': 'could have waited for input',
+  hung: 'waited for input until it was stopped',
+};
+
 export const stdinGuard: Rule = {
   name: 'stdin-guard',
   means:
@@ -30,16 +37,16 @@ export const stdinGuard: Rule = {
   variants: {
     exposed: 'the guard is off, and nothing is known to read stdin',
     'at-risk': 'something in the call reads the open stdin',
-    hung: 'at risk, and the call timed out',
+    hung: 'at risk, and the call timed out or was stopped after two minutes or more',
   },
   example: { wrong: 'sort < names.txt; grep ann', right: 'sort names.txt; grep ann names.txt' },
   failsCheck: (variant) => variant === 'hung',
   subject: ({ detail }) => `(${detail})`,
-  inTimeline: ({ variant }) => `stdin ${variant}`,
-  check({ tool, command, outcome, readsStdin }) {
+  inTimeline: ({ variant }) => IN_TIMELINE[variant] ?? null,
+  check({ tool, command, outcome, readsStdin, seconds = 0 }) {
     const detail = tool === 'Bash' && outcome !== 'not-run' ? whatTurnsGuardOff(command ?? '') : null;
     if (!detail) return [];
-    const risky = outcome === 'timed-out' ? 'hung' : 'at-risk';
+    const risky = outcome === 'timed-out' || seconds >= DEFAULT_TIMEOUT_SECONDS ? 'hung' : 'at-risk';
     return [{ variant: readsStdin ? risky : 'exposed', evidence: 'inferred', path: null, detail }];
   },
 };

@@ -1,5 +1,5 @@
 import type { FindingRows } from '../../analysis/derive/changes.js';
-import { MEANS, ORIGIN, SESSION, type Subject } from './subject.js';
+import { MEANS, SESSION, type Subject } from './subject.js';
 
 export const findings: Subject<FindingRows> = {
   tables: {
@@ -38,7 +38,7 @@ export const findings: Subject<FindingRows> = {
     findings: {
       row: 'tag that a rule gave a call',
       columns: {
-        rule: ['x.rule', "'bash-edit', 'no-checkpoint', 'partial-read' or 'stdin-guard'."],
+        rule: ['x.rule', "Such as 'bash-edit' or 'no-checkpoint'; 'ccsleuth explain' lists them."],
         variant: ['x.variant', "Which form of it; 'ccsleuth explain RULE' lists them."],
         evidence: ['x.evidence', "'observed' by Claude Code, 'inferred' from a command that ran, or only 'possible'."],
         call_id: ['c.call_id', MEANS.call],
@@ -48,7 +48,6 @@ export const findings: Subject<FindingRows> = {
         detail: ['x.detail', 'A few words for people.'],
         source_file: ['f.path', MEANS.file],
         source_line: ['c.line', MEANS.line],
-        ...ORIGIN,
       },
       from: `FROM derived_findings x
         JOIN derived_sessions s ON s.session = x.session
@@ -71,7 +70,6 @@ export const findings: Subject<FindingRows> = {
         tooling: ['x.tooling', 'Other Bash calls in which a tool rewrote one.'],
         partial_reads: ['x.partial_reads', 'Bash calls that read part of a file.'],
         guard_off: ['x.guard_off', 'Bash calls that turned the stdin guard off.'],
-        ...ORIGIN,
       },
       from: `FROM derived_counts x
         JOIN derived_sessions s ON s.session = x.session`,

@@ -1,17 +1,24 @@
-import type { RewindRow } from '../../analysis/derive/rows.js';
-import type { FileResult } from '../../analysis/rewind/judge.js';
+import type { Hint, RewindRow } from '../../analysis/derive/rewinds.js';
+import type { FileResult } from '../../analysis/rewind/file-result.js';
+import type { Remark } from '../../analysis/rewind/history.js';
 import type { Database } from '../connect.js';
-import { MEANS, ORIGIN, SESSION, type Subject } from './subject.js';
+import { GIT_ACTION } from './changes.js';
+import { MEANS, SESSION, type Subject } from './subject.js';
 
 /** A verdict also depends on other sessions, so it and the files are filled in last. Until then they are NULL. */
 interface RewindTables {
   rewinds: (RewindRow & { codeRestored: string | null; verdict: string | null; reason: string | null })[];
-  rewindFiles: (Pick<FileResult, 'path' | 'target' | 'outcome' | 'reason' | 'call'> & {
-    rewindId: string;
-    position: number;
-  })[];
-  hints: { ts: string }[];
+  rewindFiles: (FileResult & PartOfRewind)[];
+  rewindRemarks: (Pick<Remark, 'call' | 'kind' | 'text' | 'evidence'> & PartOfRewind)[];
+  hints: Hint[];
 }
+
+interface PartOfRewind {
+  rewindId: string;
+  position: number;
+}
+
+const REWIND_ID = 'The first prompt after the rewind. If none followed, an id of its own.';
 
 export const rewinds: Subject<RewindTables> = {
   tables: {
@@ -26,11 +33,13 @@ export const rewinds: Subject<RewindTables> = {
         trace: 'TEXT NOT NULL',
         snapshotId: 'TEXT NOT NULL',
         clientVersion: 'TEXT',
+        observed: 'TEXT',
         codeRestored: 'TEXT',
         verdict: 'TEXT',
         reason: 'TEXT',
       },
       key: ['rewindId'],
+      indexes: { judged: '(ts) WHERE verdict IS NOT NULL' },
     },
     rewindFiles: {
       columns: {
@@ -40,13 +49,25 @@ export const rewinds: Subject<RewindTables> = {
         target: 'TEXT NOT NULL',
         outcome: 'TEXT NOT NULL',
         reason: 'TEXT',
+        call: 'INTEGER',
+      },
+      key: ['rewindId', 'position'],
+      indexes: { by_rewind: '(rewind_id)' },
+    },
+    rewindRemarks: {
+      columns: {
+        rewindId: 'TEXT NOT NULL',
+        position: 'INTEGER NOT NULL',
         call: 'INTEGER NOT NULL',
+        kind: 'TEXT NOT NULL',
+        text: 'TEXT NOT NULL',
+        evidence: 'TEXT NOT NULL',
       },
       key: ['rewindId', 'position'],
       indexes: { by_rewind: '(rewind_id)' },
     },
     hints: {
-      columns: { ts: 'TEXT NOT NULL' },
+      columns: { ts: 'TEXT NOT NULL', sign: 'TEXT NOT NULL' },
       key: ['ts'],
     },
   },
@@ -54,11 +75,11 @@ export const rewinds: Subject<RewindTables> = {
     rewinds: {
       row: 'rewind',
       columns: {
-        rewind_id: ['r.rewind_id', 'The first prompt after the rewind, or the snapshot after it if none followed.'],
+        rewind_id: ['r.rewind_id', REWIND_ID],
         ...SESSION,
         ts: ['r.ts', 'The time of the first prompt or snapshot after it.'],
         target_prompt_id: ['r.target_prompt_id', 'The prompt that it went back to.'],
-        trace: ['r.trace', "'fork': the conversation branches. 'backups': only the backups show a restore."],
+        trace: ['r.trace', "'fork': the conversation branches. 'backups': only the backups show a restore. 'recorder': only the recorder saw it."],
         code_restored: ['r.code_restored', "'yes', 'no' or 'unknown'."],
         verdict: [
           'r.verdict',
@@ -66,7 +87,6 @@ export const rewinds: Subject<RewindTables> = {
         ],
         reason: ['r.reason', 'That of its worst file.'],
         client_version: ['r.client_version', MEANS.version],
-        ...ORIGIN,
       },
       from: `FROM derived_rewinds r
         JOIN derived_sessions s ON s.session = r.session
@@ -75,25 +95,47 @@ export const rewinds: Subject<RewindTables> = {
     rewind_files: {
       row: 'rewind and path',
       columns: {
-        rewind_id: ['x.rewind_id', 'The first prompt after the rewind, or the snapshot after it if none followed.'],
+        rewind_id: ['x.rewind_id', REWIND_ID],
         path: ['x.path', 'NULL for a call whose files are unknown; each such call has a row.'],
         target: ['x.target', "'file'; 'pattern' for a glob or a folder; 'unknown' when path is NULL."],
         outcome: ['x.outcome', "'restored', 'partly-restored', 'left-behind', 'maybe-left-behind' or 'overwritten'."],
         reason: [
           'x.reason',
-          "A variant of no-checkpoint, or 'possible-change', 'backup-missing', 'link' or 'other-session'.",
+          "A variant of no-checkpoint, or 'possible-change', 'background', 'backup-missing', 'link', 'other-session', 'changed-outside' or 'side-by-side'.",
         ],
-        call_id: ['c.call_id', 'The call that best explains the outcome.'],
+        call_id: ['c.call_id', 'The call that best explains the outcome; NULL for a change from outside the session.'],
       },
       from: `FROM derived_rewind_files x
-        JOIN fact_calls c ON c.id = x.call`,
+        LEFT JOIN fact_calls c ON c.id = x.call`,
+    },
+    rewind_assumptions: {
+      row: 'rewind and thing that its verdict takes on trust',
+      columns: {
+        rewind_id: ['x.rewind_id', REWIND_ID],
+        call_id: ['c.call_id', 'The first call that it is about.'],
+        assumption: ['x.text', 'In words, such as "`npm test` wrote nothing".'],
+      },
+      from: `FROM derived_rewind_remarks x
+        JOIN fact_calls c ON c.id = x.call
+        WHERE x.kind = 'assumption'`,
+    },
+    rewind_git_actions: {
+      row: 'rewind and commit or push in the turns that it undid',
+      columns: {
+        rewind_id: ['x.rewind_id', REWIND_ID],
+        call_id: ['c.call_id', MEANS.call],
+        ...GIT_ACTION,
+      },
+      from: `FROM derived_rewind_remarks x
+        JOIN fact_calls c ON c.id = x.call
+        WHERE x.kind <> 'assumption'`,
     },
     rewind_hints: {
-      row: 'opening of the rewind menu with no other trace',
+      row: 'sign of a rewind that proves none',
       columns: {
         ...SESSION,
         ts: ['h.ts', MEANS.time],
-        ...ORIGIN,
+        sign: ['h.sign', "'menu': the menu was opened. 'backups': tracked files look restored, but their backups are gone."],
       },
       from: `FROM derived_hints h
         JOIN derived_sessions s ON s.session = h.session`,

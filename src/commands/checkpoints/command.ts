@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { findSession } from '../../archive/lookup.js';
 import { type CommandSpec, checkOption, limitOption, SESSION_REPORT_OPTIONS } from '../../cli/command.js';
 
-/** The client keeps this many checkpoints a session, and each preview goes through all that came after it. */
+/** Claude Code keeps this many checkpoints a session, and each preview goes through all that came after it. */
 const NEWEST = 100;
 
 export const checkpoints: CommandSpec = {

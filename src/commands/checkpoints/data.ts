@@ -1,12 +1,14 @@
 // What a code restore to each prompt would do if it were made now.
 import { existsSync, lstatSync } from 'node:fs';
-import { type FileResult, judge, judgementOf } from '../../analysis/rewind/judge.js';
+import type { FileResult } from '../../analysis/rewind/file-result.js';
+import type { Remark } from '../../analysis/rewind/history.js';
+import { judge, judgementOf } from '../../analysis/rewind/judge.js';
 import { historyReader } from '../../archive/history.js';
 import { findById, type Session } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
 import { backupPaths, callPlacer, type HeldPrompt, heldPrompts } from '../../archive/records.js';
 import { END_OF_TIME } from '../../model/time/bounds.js';
-import { countOutcomes, countVerdicts, type FileRow, withCall } from '../rewinds/data.js';
+import { callAdder, countOutcomes, countVerdicts, type FileRow, type Remarks } from '../rewinds/data.js';
 
 export type CheckpointsReport = ReturnType<typeof checkpointsReport>;
 export type CheckpointDetail = ReturnType<typeof checkpointDetail>;
@@ -42,7 +44,7 @@ export function checkpointDetail(archive: Archive, session: Session, typed: stri
   );
   const { preview, warnings } = previewer(archive, session);
   const { files, ...row } = preview(prompt);
-  const rows = files.map((file) => withCall(archive, file));
+  const rows = files.map(callAdder(archive));
   return {
     session_id: session.session_id,
     project: session.project,
@@ -62,8 +64,7 @@ function previewer(archive: Archive, { session_id, forked_from }: Session) {
 
   function onDisk(result: FileResult, promptId: string): FileResult {
     const { path } = result;
-    // With its transcript gone the session cannot be resumed, and the disk says nothing about it any more.
-    if (path === null || result.outcome !== 'restored' || !existsSync(placeOf(result.call).callFile)) return result;
+    if (path === null || result.outcome !== 'restored') return result;
     if (!links.has(path)) links.set(path, linkKindOf(path));
     const backup = backups.get(history.checkpoints.backupFor(promptId, path, END_OF_TIME)?.name ?? '');
     const problem = links.get(path) ?? (backup !== undefined && !existsSync(backup) ? 'backup-missing' : null);
@@ -83,11 +84,21 @@ function previewer(archive: Archive, { session_id, forked_from }: Session) {
       files: results,
     } = judgementOf(
       recorded.files.map((result) => onDisk(result, prompt_id)),
-      recorded.incomplete,
+      recorded,
     );
-    const files = results.map(({ call, ...result }): FileRow => ({ ...result, call_id: placeOf(call).callId }));
+    const files = results.map(({ call, ...result }): FileRow => ({ ...result, call_id: call === null ? null : placeOf(call).callId }));
     const has_checkpoint = history.checkpoints.of(prompt_id) !== undefined;
-    return { prompt_id, ts, kind, text, rewound: rewound === 1, has_checkpoint, verdict, reason, files };
+    return { prompt_id, ts, kind, text, rewound: rewound === 1, has_checkpoint, verdict, reason, files, ...remarksOf(recorded.remarks) };
+  }
+
+  function remarksOf(remarks: Remark[]): Remarks {
+    const sorted: Remarks = { assumptions: [], git_actions: [] };
+    for (const { call, kind, text, evidence } of remarks) {
+      const call_id = placeOf(call).callId;
+      if (kind === 'assumption') sorted.assumptions.push({ call_id, assumption: text });
+      else sorted.git_actions.push({ call_id, git_action: kind, git_command: text, evidence });
+    }
+    return sorted;
   }
 
   return { preview, warnings: () => [...found.values()] };

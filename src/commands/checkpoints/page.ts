@@ -1,8 +1,10 @@
 import type { Zone } from '../../model/time/zone.js';
 import { moreRows, pathIn } from '../../output/names.js';
 import { fields, heading, lead, list, type Page, table, text } from '../../output/page.js';
+import { paste } from '../../output/paste.js';
 import { count, plural, shortId } from '../../output/words.js';
 import { fileBlocks, leftovers } from '../rewinds/file-outcomes.js';
+import { gitSentence, RECORDER_ADVICE, remarkBlocks, wouldRecordingHelp } from '../rewinds/remarks.js';
 import type { CheckpointDetail, CheckpointsReport, DiskWarning } from './data.js';
 
 const ADVICE =
@@ -48,8 +50,11 @@ export function checkpointsPage(report: CheckpointsReport, zone: Zone): Page {
     ]),
     moreRows(rows.length, report.totals.prompts),
     ...diskBlocks(project, report.warnings),
+    // The first prompt has the remarks of all the later ones too.
+    ...(rows[0] ? remarkBlocks(rows[0]) : []),
     example !== undefined &&
-      text(`File by file: \`ccsleuth checkpoints ${session} --prompt ${shortId(example.prompt_id)}\``),
+      text(`File by file: \`${paste`ccsleuth checkpoints ${session} --prompt ${shortId(example.prompt_id)}`}\``),
+    rows.some((row) => wouldRecordingHelp(row.files)) && text(RECORDER_ADVICE),
     text(ADVICE),
   ];
 }
@@ -61,7 +66,7 @@ const VERDICTS = {
 };
 
 export const checkpointPage = (detail: CheckpointDetail, zone: Zone): Page => [
-  lead(VERDICTS[detail.verdict]),
+  lead(VERDICTS[detail.verdict] + gitSentence(detail)),
   fields({
     Prompt: detail.text,
     When: zone.minute(detail.ts),
@@ -70,5 +75,7 @@ export const checkpointPage = (detail: CheckpointDetail, zone: Zone): Page => [
   }),
   ...fileBlocks(detail.project, detail.rows, zone),
   ...diskBlocks(detail.project, detail.warnings),
+  ...remarkBlocks(detail),
+  wouldRecordingHelp(detail.rows) && text(RECORDER_ADVICE),
   text(ADVICE),
 ];

@@ -1,10 +1,14 @@
+import type { Hint, RewindRow } from '../../analysis/derive/rewinds.js';
 import type { CodeRestored } from '../../analysis/rewind/aftermath.js';
-import { type FileOutcome, OUTCOMES, type Reason, type Verdict } from '../../analysis/rewind/judge.js';
+import { type FileOutcome, OUTCOMES, type Reason } from '../../analysis/rewind/file-result.js';
+import type { Verdict } from '../../analysis/rewind/judge.js';
 import { findById, lastIn } from '../../archive/lookup.js';
 import { type Archive, NO_FILTER } from '../../archive/queries.js';
 import { groupBy } from '../../collections.js';
 import { Failure } from '../../failure.js';
-import type { Target } from '../../model/change.js';
+import type { Evidence, Target } from '../../model/change.js';
+import { paste } from '../../output/paste.js';
+import { shortId } from '../../output/words.js';
 
 export interface Rewind {
   rewind_id: string;
@@ -13,17 +17,16 @@ export interface Rewind {
   ts: string;
   target_prompt_id: string;
   target_prompt: string | null;
-  trace: 'fork' | 'backups';
+  trace: RewindRow['trace'];
   code_restored: CodeRestored;
   verdict: Verdict;
   reason: Reason | null;
   client_version: string | null;
 }
 
-interface Hint {
+interface PlacedHint extends Hint {
   session_id: string;
   project: string;
-  ts: string;
 }
 
 export interface FileRow {
@@ -31,7 +34,20 @@ export interface FileRow {
   target: Target;
   outcome: FileOutcome;
   reason: Reason | null;
+  /** Null for a change from outside the session. */
+  call_id: string | null;
+}
+
+export interface GitAction {
   call_id: string;
+  git_action: 'commit' | 'push';
+  git_command: string;
+  evidence: Evidence;
+}
+
+export interface Remarks {
+  assumptions: { call_id: string; assumption: string }[];
+  git_actions: GitAction[];
 }
 
 /** The name under which `recover` imports it. */
@@ -69,7 +85,7 @@ function filesByRewind(archive: Archive, parameters = {}): (rewindId: string) =>
 
 export function rewindsReport(archive: Archive, limit: number) {
   const all = archive.query<Rewind>('rewinds');
-  const hints = archive.query<Hint>('rewind-hints');
+  const hints = archive.query<PlacedHint>('rewind-hints');
   const filesOf = filesByRewind(archive);
   return {
     rows: all.slice(0, limit).map((rewind) => ({ ...rewind, files: filesOf(rewind.rewind_id) })),
@@ -81,9 +97,9 @@ export function rewindsReport(archive: Archive, limit: number) {
 export function findRewind(archive: Archive, typed: string, cwd: string): Rewind {
   const all = archive.query<Rewind>('rewinds');
   if (all.length === 0) {
-    const [hint] = archive.query<Hint>('rewind-hints');
-    const opened = hint ? `, though the menu was opened on ${archive.localDay(hint.ts)}` : '';
-    const preview = `ccsleuth checkpoints ${hint?.session_id.slice(0, 8) ?? 'last'}`;
+    const [hint] = archive.query<PlacedHint>('rewind-hints');
+    const opened = hint ? `, though there is a sign of one on ${archive.localDay(hint.ts)}` : '';
+    const preview = paste`ccsleuth checkpoints ${hint ? shortId(hint.session_id) : 'last'}`;
     throw new Failure(
       `No rewind was found${opened}. Some leave no trace.\nWhat one would have left behind: \`${preview}\``,
     );
@@ -94,35 +110,61 @@ export function findRewind(archive: Archive, typed: string, cwd: string): Rewind
   );
 }
 
-export function withCall(archive: Archive, file: FileRow): FileDetail {
-  // The call is missing when its session was forgotten.
-  const [call] = archive.query<FileDetail>('call', { call: file.call_id });
-  const {
-    ts = null,
-    session_id = null,
-    agent_id = null,
-    tool = null,
-    command = null,
-    source_file = null,
-    source_line = null,
-  } = call ?? {};
-  return { ...file, ts, session_id, agent_id, tool, command, source_file, source_line };
+type CallOfFile = Omit<FileDetail, keyof FileRow>;
+
+/** A command that names thousands of files would otherwise be repeated in full for each of them. */
+const REPEATED_COMMAND_LENGTH = 500;
+
+/** Returns a function that adds its call to a file. Only the first file of a call gets all of a long command. */
+export function callAdder(archive: Archive): (file: FileRow) => FileDetail {
+  const repeats = new Map<string | null, CallOfFile>();
+  return (file) => {
+    const repeat = repeats.get(file.call_id);
+    if (repeat) return { ...file, ...repeat };
+    const call = callOf(archive, file.call_id);
+    const { command } = call;
+    const isLong = command !== null && command.length > REPEATED_COMMAND_LENGTH;
+    repeats.set(file.call_id, isLong ? { ...call, command: `${command.slice(0, REPEATED_COMMAND_LENGTH)}…` } : call);
+    return { ...file, ...call };
+  };
+}
+
+const NO_CALL: CallOfFile = {
+  ts: null,
+  session_id: null,
+  agent_id: null,
+  tool: null,
+  command: null,
+  source_file: null,
+  source_line: null,
+};
+
+/** There is none for a change from outside, or when the call's session was forgotten. */
+function callOf(archive: Archive, callId: string | null): CallOfFile {
+  const [call = NO_CALL] = archive.query<CallOfFile>('call', { call: callId });
+  const { ts, session_id, agent_id, tool, command, source_file, source_line } = call;
+  return { ts, session_id, agent_id, tool, command, source_file, source_line };
 }
 
 export function rewindDetail(archive: Archive, rewind: Rewind) {
   const only = { ...NO_FILTER, rewind: rewind.rewind_id };
   type Later = { path: string | null; later_changes: number; last_changed_at: string };
   const later = new Map(archive.query<Later>('built-on-rewinds', only).map((row) => [row.path, row]));
+  const withCall = callAdder(archive);
   const rows = filesByRewind(
     archive,
     only,
   )(rewind.rewind_id).map((file) => ({
-    ...withCall(archive, file),
+    ...withCall(file),
     later_changes: later.get(file.path)?.later_changes ?? 0,
     last_changed_at: later.get(file.path)?.last_changed_at ?? null,
   }));
-  const later_hints = archive.query<Hint>('rewind-hints', { ...NO_FILTER, since: rewind.ts, project: rewind.project });
-  return { ...rewind, rows, totals: countOutcomes(rows), later_hints };
+  const later_hints = archive.query<PlacedHint>('rewind-hints', { ...NO_FILTER, since: rewind.ts, project: rewind.project });
+  const remarks: Remarks = {
+    assumptions: archive.query('rewind-assumptions', only),
+    git_actions: archive.query('rewind-git-actions', only),
+  };
+  return { ...rewind, rows, totals: countOutcomes(rows), ...remarks, later_hints };
 }
 
 export const countOutcomes = (files: FileRow[]) =>

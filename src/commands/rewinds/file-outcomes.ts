@@ -1,8 +1,8 @@
 // The words for what a restore does to files, shared by past rewinds and previews.
 
-import type { FileOutcome, Reason } from '../../analysis/rewind/judge.js';
+import type { FileOutcome, Reason } from '../../analysis/rewind/file-result.js';
 import type { Zone } from '../../model/time/zone.js';
-import { commandCell, pathIn } from '../../output/names.js';
+import { commandCell, pathIn, recordCell } from '../../output/names.js';
 import { type Block, type Cell, fields, heading, list, type Page, text } from '../../output/page.js';
 import { plural, shortId, someOf } from '../../output/words.js';
 import type { FileDetail, FileRow } from './data.js';
@@ -18,16 +18,20 @@ export const OUTCOME_WORDS: Record<FileOutcome, string> = {
 };
 
 export const REASONS: Record<Reason, string> = {
-  bash: 'Bash changed it, and only files that an edit tool has touched are backed up.',
+  bash: 'A shell command changed it, and Claude Code backs up only the files that Edit or Write has touched.',
   subagent: "A subagent changed it, and subagents' changes are not backed up.",
   'user-command': 'Your own ! command changed it, and no backup was taken before that.',
+  hook: 'One of your hooks may have changed it, and no backup is taken for a hook.',
   'before-backup': 'It was changed before its first backup was taken, so the backup holds that change.',
-  'late-backup': 'The client took the backup after the edit, as 2.0.64 to 2.1.22 often did.',
+  'late-backup': 'Claude Code took the backup after the edit, as versions 2.0.64 to 2.1.22 often did.',
   'checkpoints-off': 'No checkpoint was taken for it.',
   'possible-change': 'This call may have changed files; its text does not show whether it did.',
+  background: 'Work in the background may have changed it at that time. A rewind does not stop such work.',
   'backup-missing': 'Its backup file was not found. That may only have been cleaned up since.',
-  link: 'The client skips a path that has become a symbolic or hard link.',
+  link: 'Claude Code skips a path that has become a symbolic or hard link.',
   'other-session': 'Another session changed it, or a pattern that covers it, and a restore sets it back.',
+  'changed-outside': 'It changed at that time with no call to explain it, for example in your editor.',
+  'side-by-side': 'It changed while the session and someone else were both at work.',
 };
 
 export const isLeft = ({ outcome }: FileRow): boolean => outcome !== 'restored' && outcome !== 'maybe-left-behind';
@@ -60,7 +64,7 @@ export function fileBlocks<File extends FileDetail>(
       Why: file.reason && `${REASONS[file.reason]} (${file.reason})`,
       By: file.ts && `${who}, ${zone.minute(file.ts)}${other}`,
       Command: commandCell(file.command),
-      Record: file.source_file && `${file.source_file}:${file.source_line}`,
+      Record: recordCell(file),
     };
     return fields({ ...details, ...more(file) }, `${pathIn(project, file.path)}: ${OUTCOME_WORDS[file.outcome]}`);
   };

@@ -1,21 +1,22 @@
 import type { Zone } from '../../model/time/zone.js';
-import { moreRows, pathIn, projectName } from '../../output/names.js';
+import { moreRows, pathIn, projectColumn } from '../../output/names.js';
 import { fields, heading, lead, list, type Page, table, text } from '../../output/page.js';
+import { paste } from '../../output/paste.js';
 import { count, plural, shortId, someOf } from '../../output/words.js';
-import { isBefore } from '../../sources/claude/version.js';
+import { skipsLinksSilently, skipsLostBackupsSilently } from '../../sources/claude/version.js';
 import type { RewindDetail, RewindsReport } from './data.js';
 import { fileBlocks, isLeft, leftovers } from './file-outcomes.js';
+import { gitSentence, RECORDER_ADVICE, remarkBlocks, wouldRecordingHelp } from './remarks.js';
 
 const MOST_HINTS = 5;
 const UNSEEN_REWINDS =
-  'Transcripts do not show every rewind: one with no later prompt, or a code-only restore of files that had no ' +
-  'backup, leaves no trace.';
+  'Transcripts do not show every rewind: one with no later prompt, or a restore of the code alone, may leave no trace.';
 const UNSEEN_CHANGES =
-  'Changes made by hand, by hooks or by other programs are not in transcripts, so check `git status` too.';
+  'Changes made by hand or by other programs are not in transcripts, so check `git status` too.';
 
 export function rewindsHeadline(totals: RewindsReport['totals']): string {
   const { hints } = totals;
-  const unexplained = hints > 0 ? ` The menu was opened ${plural(hints, 'time')} with no trace of what followed.` : '';
+  const unexplained = hints > 0 ? ` There may have been ${count(hints)} more, with no proof.` : '';
   return verdictsSentence(totals) + unexplained;
 }
 
@@ -29,19 +30,24 @@ function verdictsSentence({ rewinds, unsafe, uncertain }: RewindsReport['totals'
   return `${count(unsafe)} of ${plural(rewinds, 'rewind')} ${were(unsafe)} unsafe${uncertain > 0 ? `, and ${count(uncertain)} uncertain` : ''}.`;
 }
 
+const SIGNS = {
+  menu: 'the rewind menu was opened, and maybe cancelled',
+  backups: 'edited files look restored, but their backups are gone',
+};
+
 /** A code restore after edits made only through Bash leaves nothing else, and that is the very case that matters. */
 function hintBlocks(hints: RewindsReport['hints'], zone: Zone): Page {
   const [newest] = hints;
   if (!newest) return [];
   const opened = hints
     .slice(0, MOST_HINTS)
-    .map((hint) => `${zone.minute(hint.ts)} in session ${shortId(hint.session_id)}`);
+    .map((hint) => `${zone.minute(hint.ts)} in session ${shortId(hint.session_id)}: ${SIGNS[hint.sign]}`);
   return [
-    heading('Openings of the menu with no other trace'),
+    heading('Signs of a rewind, with no proof'),
     list(hints.length > MOST_HINTS ? [...opened, `and ${hints.length - MOST_HINTS} earlier`] : opened),
     text(
-      'That may have been cancelled, or may have been a rewind that left no trace. What it would have left behind: ' +
-        `\`ccsleuth checkpoints ${shortId(newest.session_id)}\``,
+      `What a rewind there would have left behind: \`${paste`ccsleuth checkpoints ${shortId(newest.session_id)}`}\`. ` +
+        'After `ccsleuth recorder install`, every rewind is seen.',
     ),
   ];
 }
@@ -53,7 +59,7 @@ export function rewindsPage({ rows, totals, hints }: RewindsReport, zone: Zone):
     table(rows, [
       ['Rewind', 'fixed', (row) => shortId(row.rewind_id)],
       ['When', 'fixed', (row) => zone.minute(row.ts)],
-      ['Project', 'path', (row) => projectName(row.project), 'optional'],
+      projectColumn(rows, 'optional'),
       ['Verdict', 'verdict', (row) => row.verdict],
       [
         'Left behind',
@@ -67,7 +73,8 @@ export function rewindsPage({ rows, totals, hints }: RewindsReport, zone: Zone):
         'A verdict is about restoring the code. Only the conversation was restored in ' +
           `${someOf(rows.flatMap((row) => (row.code_restored === 'no' ? shortId(row.rewind_id) : [])))}, so there every change stayed.`,
       ),
-    worst !== undefined && text(`File by file: \`ccsleuth rewinds ${shortId(worst.rewind_id)}\``),
+    worst !== undefined && text(`File by file: \`${paste`ccsleuth rewinds ${shortId(worst.rewind_id)}`}\``),
+    rows.some((row) => wouldRecordingHelp(row.files)) && text(RECORDER_ADVICE),
     ...hintBlocks(hints, zone),
     text(`${UNSEEN_REWINDS} ${UNSEEN_CHANGES}`),
   ];
@@ -81,7 +88,7 @@ export function detailHeadline({ verdict, rows, project, code_restored }: Rewind
       : 'Safe: the checkpoint covered every recorded change.';
   }
   if (verdict === 'uncertain' && rows.every((row) => row.outcome === 'restored')) {
-    return 'Uncertain: the record of a call in the undone turns could not be read. `ccsleuth doctor` lists bad lines.';
+    return 'Uncertain: a record of the undone turns could not be read. `ccsleuth doctor` lists bad lines.';
   }
   if (verdict === 'uncertain') return 'Uncertain: no change is known to be left behind, but some may be.';
   const names = (overwritten: boolean) =>
@@ -91,7 +98,7 @@ export function detailHeadline({ verdict, rows, project, code_restored }: Rewind
         .map((row) => pathIn(project, row.path)),
     );
   const [left, lost] = [names(false), names(true)];
-  const harms = [left && `left changes in ${left}`, lost && `overwrote another session's work in ${lost}`]
+  const harms = [left && `left changes in ${left}`, lost && `overwrote someone else's work in ${lost}`]
     .filter(Boolean)
     .join(', and ');
   return code_restored === 'no'
@@ -103,18 +110,24 @@ function silentFailures({ client_version: version, rows, code_restored }: Rewind
   const has = (reason: string) => rows.some((row) => row.reason === reason);
   const unconfirmed = code_restored === 'unknown' && rows.some((row) => row.outcome === 'restored');
   return [
-    isBefore(version, '2.1.216') &&
+    skipsLinksSilently(version) &&
       (has('link') || unconfirmed) &&
-      'Clients before 2.1.216 are reported to skip links without a warning.',
-    isBefore(version, '2.1.260') &&
+      'Claude Code before 2.1.216 is reported to skip links without a warning.',
+    skipsLostBackupsSilently(version) &&
       (has('backup-missing') || unconfirmed) &&
-      'Clients before 2.1.260 are reported to claim success when a backup is missing.',
+      'Claude Code before 2.1.260 is reported to claim success when a backup is missing.',
   ].filter((note) => note !== false);
 }
 
+const TRACES = {
+  fork: 'a fork in the conversation',
+  backups: 'the backups alone. Undoing the edits by hand looks the same, and an earlier prompt may fit too.',
+  recorder: 'the recorder',
+};
+
 const RESTORED = {
-  yes: 'yes, as the next backups show',
-  no: 'no: the next backups show the files as they were',
+  yes: 'yes, as the files just afterwards show',
+  no: 'no: just afterwards the files were as before',
   unknown: 'unknown: no backup shows it either way',
 };
 
@@ -126,26 +139,25 @@ export function rewindPage(rewind: RewindDetail, zone: Zone): Page {
     return `built on: changed ${plural(later_changes, 'more time')}, last at ${zone.minute(last_changed_at)}`;
   };
   return [
-    lead(detailHeadline(rewind)),
+    lead(detailHeadline(rewind) + gitSentence(rewind)),
     fields({
       'Went back to': rewind.target_prompt,
       When: `just before ${zone.minute(rewind.ts)}`,
       Project: project,
-      Session: `${shortId(rewind.session_id)}, client ${rewind.client_version ?? 'unknown'}`,
-      'Seen from':
-        rewind.trace === 'fork'
-          ? 'a fork in the conversation'
-          : 'the backups alone. Undoing the edits by hand looks the same, and an earlier prompt may fit too.',
+      Session: `${shortId(rewind.session_id)}, Claude Code ${rewind.client_version ?? 'unknown'}`,
+      'Seen from': TRACES[rewind.trace],
       'Code restored': RESTORED[rewind.code_restored],
     }),
     ...fileBlocks(project, rows, zone, (row) => ({ Since: later(row) })),
+    ...remarkBlocks(rewind),
     heading('What to do'),
     list([
       ...(rows.some(isLeft) || (rewind.code_restored === 'no' && rows.length > 0)
-        ? [`Get a patch that takes it back: \`ccsleuth recover ${shortId(rewind.rewind_id)}\``]
+        ? [`Get a patch that takes it back: \`${paste`ccsleuth recover ${shortId(rewind.rewind_id)}`}\``]
         : []),
       ...silentFailures(rewind),
       UNSEEN_CHANGES,
+      ...(wouldRecordingHelp(rows) || rewind.assumptions.length > 0 ? [RECORDER_ADVICE] : []),
     ]),
     ...hintBlocks(rewind.later_hints, zone),
   ];

@@ -1,0 +1,55 @@
+// Calls that may have written files, though the transcript holds nothing of how.
+import { resolvePath } from '../../model/paths.js';
+import type { CallDetail, CallFact } from '../../sources/claude/calls.js';
+import { UNNAMED_AGENT } from '../../sources/claude/entry.js';
+import { AGENT_TOOLS, SHELL_TOOLS } from '../../sources/claude/tools.js';
+import type { SeenChange } from '../rewind/contents.js';
+import type { SessionFacts } from './session-facts.js';
+
+/** Whether the session holds records of the subagent or, if that has no id, of any since the time. */
+export type HasLog = (agent: string | undefined, since: string) => boolean;
+
+const READ_ONLY_AGENTS = new Set(['Explore', 'Plan', 'claude-code-guide']);
+const MCP_FILE_WRITER = /(?:write|edit|replace|insert|move|delete|rename|patch|create)\w*_(?:file|symbol|lines|content|regex)/;
+const READS = /(?:^|[_-])(?:read|get|list|search|find|view|query|describe|show|tree|diagnostics|upload)(?:$|[_-])/;
+const WRITES = /write|edit|replace|insert|move|delete|rename|patch|create|save|export|download|update/;
+
+export function logsOf({ responses }: SessionFacts): HasLog {
+  const logged = responses.filter((response) => response.agent !== null);
+  const agents = new Set(logged.map((response) => response.agent));
+  return (agent, since) =>
+    agent && !agents.has(UNNAMED_AGENT) ? agents.has(agent) : (logged.at(-1)?.ts ?? '') >= since;
+}
+
+/** `agent` is the subagent that the call's result names. */
+export function unseenWork(
+  { tool, ts }: CallFact,
+  { agentType = '', paths = [] }: CallDetail,
+  agent: string | undefined,
+  { cwd, hasLog }: { cwd: string; hasLog: HasLog },
+): SeenChange[] {
+  const changeTo = (path: string | null): SeenChange => ({
+    path,
+    target: path === null ? 'unknown' : 'file',
+    folder: cwd,
+    kind: 'opaque',
+    method: tool,
+    action: 'unknown',
+    evidence: 'possible',
+  });
+
+  if (tool.startsWith('mcp__')) {
+    const name = toolNameOf(tool);
+    if (READS.test(name) && !WRITES.test(name)) return [];
+    const files = paths.filter((path) => !path.includes('://')).map((path) => changeTo(resolvePath(cwd, path)));
+    return files.length === 0 && MCP_FILE_WRITER.test(name) ? [changeTo(null)] : files;
+  }
+  const startsAgent = AGENT_TOOLS.has(tool) || tool === 'Workflow' || agent !== undefined;
+  const isLogMissing = startsAgent && !READ_ONLY_AGENTS.has(agentType) && !hasLog(agent, ts);
+  // A shell call comes here only when its command could not be read.
+  return isLogMissing || SHELL_TOOLS.has(tool) ? [changeTo(null)] : [];
+}
+
+/** Of `mcp__ide__getDiagnostics`, `get_diagnostics`. */
+const toolNameOf = (tool: string) =>
+  (tool.split('__').at(-1) ?? '').replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase();

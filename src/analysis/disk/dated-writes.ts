@@ -1,0 +1,55 @@
+// When files were written, as the file system remembers it and as Claude Code noticed it.
+import { resolvePath } from '../../model/paths.js';
+import { latestTimeOf, type Write, writesIn } from '../../sources/project/writes.js';
+import type { Session } from '../derive/session.js';
+import { indexAt, type Step } from '../rewind/history.js';
+import { isBrief } from './suspects.js';
+
+/** In milliseconds. */
+export interface Span {
+  since: number;
+  until: number;
+}
+
+/** The file was written at some time in the span. */
+export interface DatedWrite extends Pick<Write, 'path' | 'inGit' | 'digest'>, Span {
+  seenBy: Step['seenBy'];
+}
+
+/** The last turn's hooks run after its last record. */
+const AFTER_LAST_RECORD_MS = 10_000;
+/** File times lag the clock by up to a tick of the kernel. */
+const CLOCK_SLACK_MS = 20;
+
+export const overlaps = (a: Span, b: Span): boolean => a.since <= b.until && b.since <= a.until;
+
+/** Those that overlap any of the spans. The disk is asked a turn at a time, so that an answer holds as a session grows. */
+export function writesDuring({ facts, disk, row }: Session, spans: Span[]): DatedWrite[] {
+  const found = new Map<string, DatedWrite>();
+  for (const [index, prompt] of facts.prompts.entries()) {
+    const next = facts.prompts[index + 1];
+    const until = next ? Date.parse(next.ts) : Date.parse(row.endedAt) + AFTER_LAST_RECORD_MS;
+    const turn = { since: Date.parse(prompt.ts), until };
+    if (!spans.some((span) => span.since < turn.until && turn.since < span.until)) continue;
+    for (const write of writesIn(disk, { folder: row.project, ...turn })) {
+      const { path, inGit, digest, modified } = write;
+      const span = { since: modified, until: latestTimeOf(write) + CLOCK_SLACK_MS };
+      found.set(`${modified} ${path}`, { path, inGit, digest, ...span, seenBy: null });
+    }
+  }
+  return [...found.values()];
+}
+
+/** The files that Claude Code saw change between a response and its next request. */
+export function noticedWrites({ facts: { events, prompts, responses }, row }: Session): DatedWrite[] {
+  return events.flatMap(({ kind, name, ts, agent }) => {
+    if (kind !== 'file-changed' || name === null || agent !== null) return [];
+    const prompt = prompts[indexAt(prompts, (each) => each.ts, ts) - 1];
+    const response = responses[indexAt(responses, (each) => each.ts, ts) - 1];
+    // One that comes with a prompt is about what happened between two turns.
+    if (!prompt || !response || response.ts < prompt.ts) return [];
+    const span = { since: Date.parse(response.ts), until: Date.parse(ts) };
+    if (!isBrief(span)) return [];
+    return { path: resolvePath(row.project, name), inGit: 'other', digest: null, ...span, seenBy: 'client' };
+  });
+}

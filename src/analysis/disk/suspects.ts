@@ -1,0 +1,98 @@
+// Who may have written a file that no call names: scripts, globs, hooks, and commands that were taken on trust.
+import { matcherOf } from '../../model/pattern.js';
+import type { Replayed } from '../derive/calls.js';
+import type { HookWork } from '../hooks/steps.js';
+import { changesMode, isFirm, matters, type Step } from '../rewind/history.js';
+
+export interface Suspect {
+  replayed: Replayed;
+  /** What it may have done. For one that was taken on trust, this is not among the call's steps. */
+  step: Step;
+  /** Takes back what was assumed about it. Null if nothing was. */
+  distrust: (() => void) | null;
+  /** When it was at work, in milliseconds. */
+  since: number;
+  until: number;
+}
+
+/** Over a longer time, a person or another program may as well have written the file. */
+const BRIEF_MS = 60_000;
+
+export const isBrief = ({ since, until }: Pick<Suspect, 'since' | 'until'>): boolean => until - since <= BRIEF_MS;
+
+const mayHaveWritten = (step: Step): boolean =>
+  matters(step) &&
+  step.action !== 'delete' &&
+  !changesMode(step) &&
+  (!isFirm(step) || step.target !== 'file' || step.runsUntil !== null);
+
+export function suspectsAmong(calls: Replayed[], hooks: HookWork[]): Suspect[] {
+  return [...calls.flatMap(suspectsOfCall), ...hooks.flatMap(suspectsOfHook)];
+}
+
+function suspectsOfCall(replayed: Replayed): Suspect[] {
+  const { call, at, runsUntil, actor, activity } = replayed;
+  const suspect = (step: Step, distrust: Suspect['distrust']): Suspect => ({
+    replayed,
+    step,
+    distrust,
+    since: Date.parse(call.ts),
+    until: Date.parse(step.runsUntil ?? at),
+  });
+  const own = replayed.steps.filter((step) => step.actor !== 'hook' && mayHaveWritten(step));
+  const suspects = own.map((step) => suspect(step, null));
+  // A build that is thought to write only its output folder is a suspect for the rest of the project too.
+  const isTrusted = activity.assumptions.length > 0 || activity.changes.some(({ kind }) => kind === 'tooling');
+  if (!isTrusted) return suspects;
+  const step = unknownStep({ call: call.id, ts: call.ts, at, runsUntil, actor, method: 'unknown' });
+  const distrust = () => {
+    activity.assumptions = [];
+  };
+  return [...suspects, suspect(step, distrust)];
+}
+
+function suspectsOfHook(hook: HookWork): Suspect[] {
+  const { replayed, since, until, at, event } = hook.run;
+  const span = { replayed, since: Date.parse(since), until: Date.parse(until) };
+  const suspects = hook.steps.filter(mayHaveWritten).map((step): Suspect => ({ ...span, step, distrust: null }));
+  if (hook.assumption === null) return suspects;
+  const method = `${event} hook`;
+  const step = unknownStep({ call: replayed.call.id, ts: since, at, runsUntil: null, actor: 'hook', method });
+  const distrust = () => {
+    hook.assumption = null;
+  };
+  return [...suspects, { ...span, step, distrust }];
+}
+
+function unknownStep(known: Pick<Step, 'call' | 'ts' | 'at' | 'runsUntil' | 'actor' | 'method'>): Step {
+  return {
+    ...known,
+    path: null,
+    target: 'unknown',
+    kind: 'opaque',
+    action: 'unknown',
+    scope: 'project',
+    evidence: 'possible',
+    seenBy: null,
+    origin: null,
+    movedTo: null,
+    linked: 0,
+    contentBefore: 0,
+    contentAfter: 0,
+    digestBefore: null,
+    digestAfter: null,
+  };
+}
+
+/** One that names the file comes first, then a glob, then one whose files are unknown, then one taken on trust. */
+export function likeliestWriter(atWork: Suspect[], path: string): Suspect | undefined {
+  const covering = atWork.filter(({ step }) => step.path === null || matcherOf(step.path)(path));
+  // A server runs for hours, and would get the blame for everything.
+  const plausible = covering.filter((each) => isBrief(each) || each.step.runsUntil === null || each.step.path !== null);
+  return (
+    plausible.find(({ step }) => step.path === path) ??
+    plausible.find(({ step }) => step.path !== null) ??
+    plausible.find(({ distrust }) => distrust === null) ??
+    plausible[0]
+  );
+}

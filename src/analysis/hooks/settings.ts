@@ -1,0 +1,63 @@
+// The hooks and rules that apply to a session, from the settings files as they were when they were first looked up.
+import type { RE2JS } from 're2js';
+import { type Hook, settingsFile } from '../../sources/project/hooks.js';
+import type { Session } from '../derive/session.js';
+
+export interface EditRule {
+  /** Such as `Edit(.env)`. */
+  text: string;
+  /** The folder that a pattern with one leading slash starts from. */
+  root: string;
+}
+
+const CONFIG_FOLDER = /^(.+)\/projects\/[^/]+\//;
+const LIST_OF_NAMES = /^[\w|, -]*$/;
+
+export class SessionSettings {
+  readonly editRules: EditRule[];
+  private readonly hooks: Hook[];
+  private readonly found = new Map<string, Hook[]>();
+
+  constructor({ disk, facts, row: { project } }: Session) {
+    const configFolder = CONFIG_FOLDER.exec(facts.transcript?.replaceAll('\\', '/') ?? '')?.[1] ?? null;
+    const files = [
+      { path: `${project}/.claude/settings.local.json`, root: project },
+      { path: `${project}/.claude/settings.json`, root: project },
+      ...(configFolder === null ? [] : [{ path: `${configFolder}/settings.json`, root: configFolder }]),
+    ].flatMap(({ path, root }) => {
+      const settings = disk.ask(settingsFile, path);
+      return settings ? { ...settings, root } : [];
+    });
+    this.hooks = files.some((file) => file.disablesHooks) ? [] : files.flatMap((file) => file.hooks);
+    this.editRules = files.flatMap(({ editRules, root }) => editRules.map((text) => ({ text, root })));
+  }
+
+  get hasHooks(): boolean {
+    return this.hooks.length > 0;
+  }
+
+  /** `tool` is left out for an event that is not about one. */
+  hooksFor(event: string, tool?: string): Hook[] {
+    const key = `${event} ${tool}`;
+    let hooks = this.found.get(key);
+    if (!hooks) {
+      hooks = this.hooks.filter((hook) => hook.event === event && (tool === undefined || matches(hook.matcher, tool)));
+      this.found.set(key, hooks);
+    }
+    return hooks;
+  }
+}
+
+/** A matcher is a list of names, or else a regular expression. */
+function matches(matcher: string, tool: string): boolean {
+  if (matcher === '' || matcher === '*') return true;
+  if (LIST_OF_NAMES.test(matcher)) return matcher.split(/[|,]/).some((name) => name.trim() === tool);
+  try {
+    // The pattern is the project's, and JavaScript's own engine can take years over a bad one.
+    const engine = (require('re2js') as { RE2JS: typeof RE2JS }).RE2JS;
+    return engine.compile(matcher).matcher(tool).find();
+  } catch {
+    // This engine knows no lookahead, so the hook may well apply.
+    return true;
+  }
+}

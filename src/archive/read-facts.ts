@@ -1,1 +1,0 @@
-export { checkpointReader } from './facts/checkpoints.js';

@@ -1,1 +1,0 @@
-export { STEP_FIELDS } from './derived/changes.js';

@@ -1,0 +1,62 @@
+// The hooks and the rules about editing in Claude Code's settings files. Nothing else is kept of those files, since
+// their `env` can hold secrets.
+import { readFileSync, statSync } from 'node:fs';
+import { type Json, object, objects, text, texts } from '../fields.js';
+import type { Question } from './lookups.js';
+
+export interface Hook {
+  /** Such as `PostToolUse`. */
+  event: string;
+  /** For the names of tools. Empty matches all. */
+  matcher: string;
+  /** Null for a hook that asks a model or calls a URL. */
+  command: string | null;
+}
+
+export interface Settings {
+  hooks: Hook[];
+  disablesHooks: boolean;
+  /** The rules under `permissions.deny` and `permissions.ask` that concern the edit tools, such as `Edit(.env)`. */
+  editRules: string[];
+}
+
+const MAX_BYTES = 1 << 20;
+const EDIT_RULE = /^(?:Edit|Write|MultiEdit|NotebookEdit)(?:\(|$)/;
+
+/** The subject is the path of a settings file. */
+export const settingsFile: Question<Settings> = {
+  name: 'settings',
+  answer(path) {
+    const settings = readJson(path);
+    if (!settings) return null;
+    const { deny, ask } = object(settings.permissions);
+    return {
+      hooks: Object.entries(object(settings.hooks)).flatMap(([event, groups]) => hooksOf(event, groups)),
+      disablesHooks: settings.disableAllHooks === true,
+      editRules: [...texts(deny), ...texts(ask)].filter((rule) => EDIT_RULE.test(rule)),
+    };
+  },
+};
+
+function hooksOf(event: string, groups: unknown): Hook[] {
+  return objects(groups).flatMap((group) =>
+    objects(group.hooks).map((hook) => ({ event, matcher: text(group.matcher) ?? '', command: commandOf(hook) })),
+  );
+}
+
+/** With `args`, Claude Code starts the program with no shell, and fills in only its own variables. */
+function commandOf(hook: Json): string | null {
+  const command = text(hook.command);
+  if (command === null || !Array.isArray(hook.args)) return command;
+  return [command, ...texts(hook.args)].map((word) => `"${word.replace(/["\\`]|\$(?!\{CLAUDE_)/g, '\\$&')}"`).join(' ');
+}
+
+function readJson(path: string): Json | null {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() && stats.size <= MAX_BYTES ? object(JSON.parse(readFileSync(path, 'utf8'))) : null;
+  } catch {
+    // Claude Code runs no hooks from a file that is missing or broken.
+    return null;
+  }
+}
