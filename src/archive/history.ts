@@ -25,6 +25,11 @@ export function historyReader(db: Database): (sessionId: string) => FullHistory 
     `FROM derived_remarks ${IN_ORDER}`,
   );
   const outsideWritesOf = selector<OutsideWrite>(db, ['path', 'at'], `FROM derived_outside_writes ${IN_ORDER}`);
+  const rewindsOf = selector<FullHistory['rewinds'][number]>(
+    db,
+    ['ts', 'targetTs'],
+    'FROM derived_rewinds WHERE session = ?',
+  );
   const lostCalls = db
     .prepare(
       `SELECT ts FROM fact_results r WHERE session = ? AND NOT nested AND ending <> 'not-run'
@@ -44,8 +49,11 @@ export function historyReader(db: Database): (sessionId: string) => FullHistory 
       checkpoints: new Checkpoints(checkpoints(key), project, steps),
       otherWork: otherWorkOf(key),
       lateWork: (since, until) =>
-        unattended.filter(({ at, promptTs }) => at >= until && promptTs !== null && promptTs >= since && promptTs < until),
+        unattended.filter(
+          ({ at, promptTs }) => at >= until && promptTs !== null && promptTs >= since && promptTs < until,
+        ),
       runningAt: (ts) => ofJobs.filter(({ at, runsUntil }) => at < ts && (runsUntil as string) >= ts),
+      rewinds: rewindsOf(key),
       lostCalls: lostCalls.all(key) as string[],
     };
   };

@@ -1,7 +1,6 @@
 // Judges the rewinds that have no verdict yet. It runs last, since a verdict also depends on other sessions.
 import type { RewindRow } from '../analysis/derive/rewinds.js';
 import type { FileResult } from '../analysis/rewind/file-result.js';
-import type { Remark } from '../analysis/rewind/history.js';
 import { judgePast, NOT_JUDGED, type PastJudgement } from '../analysis/rewind/past.js';
 import { attempt } from '../attempt.js';
 import { groupBy } from '../collections.js';
@@ -52,8 +51,19 @@ const ONE_REWIND = 'WHERE session = ? AND rewind_id = ?';
 
 function verdictWriter(db: Database): (rewind: OpenRewind, judgement: PastJudgement) => void {
   const update = db.prepare(`UPDATE derived_rewinds SET code_restored = ?, verdict = ?, reason = ? ${ONE_REWIND}`);
-  const writeFiles = listWriter<FileResult>(db, 'derived_rewind_files', ['path', 'target', 'outcome', 'reason', 'call']);
-  const writeRemarks = listWriter<Remark>(db, 'derived_rewind_remarks', ['call', 'kind', 'text', 'evidence']);
+  const writeFiles = listWriter<FileResult>(db, 'derived_rewind_files', [
+    'path',
+    'target',
+    'outcome',
+    'reason',
+    'call',
+  ]);
+  const writeRemarks = listWriter<PastJudgement['remarks'][number]>(db, 'derived_rewind_remarks', [
+    'call',
+    'kind',
+    'text',
+    'evidence',
+  ]);
   return (rewind, { codeRestored, verdict, reason, files, remarks }) => {
     update.run(codeRestored, verdict, reason, rewind.session, rewind.rewindId);
     writeFiles(rewind, files);

@@ -66,7 +66,9 @@ function play(seed) {
 
 test('every forked rewind is found and none invented, with exactly the files that still differ', () => {
   const games = Array.from({ length: 200 }, (_, index) => play(index + 1));
-  const { rows } = workspace(...games.map((game) => game.session)).json('rewinds');
+  const { json, values } = workspace(...games.map((game) => game.session));
+  const { rows } = json('rewinds');
+  const trusting = values("SELECT rewind_id FROM rewind_assumptions WHERE assumption LIKE '%earlier rewind%'");
   const truths = new Map(games.flatMap((game) => game.truths).map((truth) => [truth.id, truth]));
   expect(truths.size).toBeGreaterThan(400);
   expect(rows.filter((row) => !truths.has(row.rewind_id))).toEqual([]);
@@ -74,7 +76,8 @@ test('every forked rewind is found and none invented, with exactly the files tha
   for (const { id, target, left, restored, code = true, conversation = true } of truths.values()) {
     const row = rows.find((each) => each.rewind_id === id);
     if (!conversation) {
-      if (row && left.length > 0) expect(row.verdict).not.toBe('safe');
+      // What an earlier rewind left is not counted again, and the verdict then says so.
+      if (row?.verdict === 'safe' && left.length > 0) expect(trusting).toContain(id);
       continue;
     }
     expect(row.target_prompt_id).toBe(target);

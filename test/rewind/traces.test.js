@@ -80,7 +80,7 @@ test('a cancelled menu is only a hint', () => {
   session.rewind(target, { code: false, conversation: false }).prompt();
   const { json, text, attempt } = workspace(session);
   expect(json('rewinds')).toMatchObject({ rows: [], hints: [{ session_id: session.id }] });
-  for (const report of [[], ['rewinds']]) expect(text(...report)).toContain('The menu was opened 1 time');
+  for (const report of [[], ['rewinds']]) expect(text(...report)).toContain('There is 1 sign of a rewind');
   expect(attempt('rewinds', 'last').stderr).toContain(`ccsleuth checkpoints ${session.id.slice(0, 8)}`);
 });
 

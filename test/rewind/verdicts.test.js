@@ -222,7 +222,7 @@ test("a restore names the other session's work that it overwrote, whichever is i
   expect(
     values('SELECT verdict, f.outcome, f.reason, call_id FROM rewinds JOIN rewind_files f USING (rewind_id)'),
   ).toEqual([['unsafe', 'overwritten', 'other-session', call]]);
-  expect(text('rewinds', 'last')).toContain("overwrote another session's work in a.txt");
+  expect(text('rewinds', 'last')).toContain("overwrote someone else's work in a.txt");
 
   const elsewhere = workspace(other).dir;
   expect(JSON.parse(workspace(mine).text('rewinds', '--json', '--dir', elsewhere)).totals.safe).toBe(1);

@@ -42,7 +42,9 @@ const isPlainSwitch = ({ act, evidence }: GitAct) => act === 'switch-branch' && 
 /** A call's own record may name the branch after it, so the record before it must agree. */
 function branchBefore({ call, prompt }: Replayed, { responses }: SessionFacts): string | null {
   const upToCall = responses.slice(0, indexAt(responses, (response) => response.ts, call.ts) + 1);
-  const inThread = upToCall.filter(({ agent, ts }) => agent === call.agent && ts <= call.ts && ts >= (prompt?.ts ?? ''));
+  const inThread = upToCall.filter(
+    ({ agent, ts }) => agent === call.agent && ts <= call.ts && ts >= (prompt?.ts ?? ''),
+  );
   const [before, own] = [prompt, ...inThread].slice(-2);
   return before?.branch === own?.branch ? (own?.branch ?? null) : null;
 }

@@ -13,7 +13,10 @@ import { type CommandSurroundings, effectsOfCommand } from './shell-setting.js';
 import { type HasLog, unseenWork } from './unseen-work.js';
 
 export interface CallEffects
-  extends Pick<Effects, 'reads' | 'opened' | 'readsStdin' | 'stagesWork' | 'gitActs' | 'assumptions' | 'leavesRunning'> {
+  extends Pick<
+    Effects,
+    'reads' | 'opened' | 'readsStdin' | 'stagesWork' | 'gitActs' | 'assumptions' | 'leavesRunning'
+  > {
   outcome: CallOutcome;
   changes: SeenChange[];
   /** When it ended, for a call that went on in the background. */

@@ -6,6 +6,7 @@ import type { Guards } from '../rules/guards.js';
 import { RULES } from '../rules/index.js';
 import type { AnalysedCall, FileChange, Tag } from '../rules/rule.js';
 import type { Replayed } from './calls.js';
+import type { ReadRow } from './changes.js';
 import { Counts, type CountsAs, countsAsOf } from './counts.js';
 import type { Session } from './session.js';
 import { listedSteps } from './steps.js';
@@ -18,16 +19,6 @@ export type StepRow = Omit<Step, 'ts'> & {
   /** Of a pattern, the folder that holds all that it matches. */
   base: string | null;
 };
-
-export interface ReadRow {
-  position: number;
-  call: number;
-  path: string;
-  method: string;
-  partial: number;
-  fromLine: number | null;
-  toLine: number | null;
-}
 
 export type FindingRow = Tag & { position: number; call: number; rule: string };
 

@@ -1,8 +1,8 @@
 // What a session's calls did to files: its steps, reads, findings and rewinds.
 import { compareText } from '../../collections.js';
 import { nameWrittenFiles } from '../disk/written-files.js';
-import { addHookSteps } from '../hooks/steps.js';
 import { SessionSettings } from '../hooks/settings.js';
+import { addHookSteps } from '../hooks/steps.js';
 import { Checkpoints } from '../rewind/checkpoints.js';
 import { Contents } from '../rewind/contents.js';
 import type { OutsideWrite, Remark, Step } from '../rewind/history.js';
@@ -10,7 +10,7 @@ import { type Restorable, restorableSteps } from '../rewind/restorable.js';
 import { Guards } from '../rules/guards.js';
 import { cancelBranchVisits } from './branch-visits.js';
 import { placesOf, type Replayed, replayCalls } from './calls.js';
-import { type FindingRow, type ReadRow, RowBuilder, type StepRow } from './change-rows.js';
+import { type FindingRow, RowBuilder, type StepRow } from './change-rows.js';
 import type { Prompt } from './conversation.js';
 import type { CountRow, CountsAs } from './counts.js';
 import type { SpelledOutEvent } from './events.js';
@@ -18,6 +18,16 @@ import { remarksOf } from './remarks.js';
 import { findRewinds, type Hint, type RewindRow } from './rewinds.js';
 import type { Session } from './session.js';
 import { takesNoCheckpoints } from './sessions.js';
+
+export interface ReadRow {
+  position: number;
+  call: number;
+  path: string;
+  method: string;
+  partial: number;
+  fromLine: number | null;
+  toLine: number | null;
+}
 
 export interface ChangeRows {
   steps: StepRow[];
@@ -53,7 +63,14 @@ export function deriveChanges(session: Session): Changes {
   const checkpoints = new Checkpoints(session.facts.checkpoints, places.project, steps);
   const { rewinds, rewound, hints } = findRewinds(session, { steps, checkpoints });
   // Listing a project takes time, so the disk is asked only about the turns that a rewind undid.
-  const outsideWrites = nameWrittenFiles(session, rewinds, { calls: replayed, hooks, visits, places, checkpoints, contents });
+  const outsideWrites = nameWrittenFiles(session, rewinds, {
+    calls: replayed,
+    hooks,
+    visits,
+    places,
+    checkpoints,
+    contents,
+  });
 
   const builder = new RowBuilder(session, restorablesOf(session, replayed, checkpoints), new Guards(session, settings));
   const calls = replayed.map((call) => ({ ...call, countsAs: builder.add(call) }));

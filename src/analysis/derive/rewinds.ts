@@ -72,7 +72,7 @@ export function findRewinds(session: Session, history: History): Rewinds {
     ...menus.map((ts): Hint => ({ ts, sign: 'menu' })),
     ...unproven.filter(({ ts }) => !explained.has(pauseOf(ts))).map(({ ts }): Hint => ({ ts, sign: 'backups' })),
   ];
-  return { rewinds: withoutEarlierRewinds(rewinds, prompts), rewound: new Set(undoneAt.keys()), hints };
+  return { rewinds, rewound: new Set(undoneAt.keys()), hints };
 }
 
 /** For each prompt that a rewind took out of the conversation, when that was. */
@@ -85,17 +85,6 @@ function undoTimes(prompts: Prompt[], parents: Parents, forks: Fork[]): Map<Prom
     if (ts !== undefined) times.set(prompt, ts);
   }
   return times;
-}
-
-/** A rewind puts tracked files back, so the prompts before it fit a later restore too. Its leftovers are its own. */
-function withoutEarlierRewinds(rewinds: RewindRow[], prompts: Prompt[]): RewindRow[] {
-  return rewinds.map((rewind, index) => {
-    const previous = rewinds[index - 1];
-    if (!previous || rewind.earliestTs >= previous.ts) return rewind;
-    const first = prompts[indexAt(prompts, (prompt) => prompt.ts, previous.ts)];
-    if (first && first.ts < rewind.targetTs) return { ...rewind, earliestPromptId: first.promptId, earliestTs: first.ts };
-    return { ...rewind, earliestPromptId: rewind.targetPromptId, earliestTs: rewind.targetTs };
-  });
 }
 
 const placeOf = ({ target, earliest }: CodeRestore) => ({

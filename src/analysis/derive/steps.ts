@@ -23,7 +23,10 @@ export function stepsOf(
     method: change.method,
     action: change.action,
     scope: scopeOf(
- change.path ?? spellLike(places.project, change.folder), { kind: change.kind, method: change.method, isFile: change.target === 'file' }, places),
+      change.path ?? spellLike(places.project, change.folder),
+      { kind: change.kind, method: change.method, isFile: change.target === 'file' },
+      places,
+    ),
     evidence: change.evidence,
     seenBy: change.evidence === 'observed' ? 'client' : null,
     movedTo: change.movedTo === undefined ? null : (change.movedTo ?? ''),

@@ -10,7 +10,8 @@ import type { SessionFacts } from './session-facts.js';
 export type HasLog = (agent: string | undefined, since: string) => boolean;
 
 const READ_ONLY_AGENTS = new Set(['Explore', 'Plan', 'claude-code-guide']);
-const MCP_FILE_WRITER = /(?:write|edit|replace|insert|move|delete|rename|patch|create)\w*_(?:file|symbol|lines|content|regex)/;
+const MCP_FILE_WRITER =
+  /(?:write|edit|replace|insert|move|delete|rename|patch|create)\w*_(?:file|symbol|lines|content|regex)/;
 const READS = /(?:^|[_-])(?:read|get|list|search|find|view|query|describe|show|tree|diagnostics|upload)(?:$|[_-])/;
 const WRITES = /write|edit|replace|insert|move|delete|rename|patch|create|save|export|download|update/;
 
@@ -51,5 +52,4 @@ export function unseenWork(
 }
 
 /** Of `mcp__ide__getDiagnostics`, `get_diagnostics`. */
-const toolNameOf = (tool: string) =>
-  (tool.split('__').at(-1) ?? '').replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase();
+const toolNameOf = (tool: string) => (tool.split('__').at(-1) ?? '').replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase();

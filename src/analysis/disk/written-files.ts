@@ -1,13 +1,13 @@
 // Names the files of scripts, hooks and globs by when they were written. A file that was last written while one of
 // those ran, and that no other call accounts for, is taken for its work.
 import { groupBy } from '../../collections.js';
-import { isClaudeSettings } from '../recorder/authors.js';
 import type { Replayed } from '../derive/calls.js';
 import type { RewindRow } from '../derive/rewinds.js';
 import { type Places, scopeOf } from '../derive/scope.js';
 import type { Session } from '../derive/session.js';
 import { marksOf } from '../derive/session-facts.js';
 import type { HookWork } from '../hooks/steps.js';
+import { isClaudeSettings } from '../recorder/authors.js';
 import type { Checkpoints } from '../rewind/checkpoints.js';
 import type { Contents } from '../rewind/contents.js';
 import { changesMode, isFirm, matters, type OutsideWrite, type Step } from '../rewind/history.js';

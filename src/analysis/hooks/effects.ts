@@ -2,8 +2,8 @@
 import type { Change } from '../../effects/effects.js';
 import { resolvePath } from '../../model/paths.js';
 import { EDIT_TOOLS } from '../../sources/claude/tools.js';
-import type { HookRun } from './runs.js';
 import { type CommandSurroundings, effectsOfCommand } from '../derive/shell-setting.js';
+import type { HookRun } from './runs.js';
 
 export interface HookEffects {
   changes: Change[];
@@ -33,7 +33,12 @@ export class HookReader {
   }
 
   private read({ event, command, since, replayed: { cwd } }: HookRun, file: string | undefined): HookEffects {
-    const stdinJson = { cwd, hook_event_name: event, tool_input: { file_path: file }, tool_response: { filePath: file } };
+    const stdinJson = {
+      cwd,
+      hook_event_name: event,
+      tool_input: { file_path: file },
+      tool_response: { filePath: file },
+    };
     const effects = effectsOfCommand(
       { command, outcome: 'ok', ts: since, stdinJson, variables: file ? { CLAUDE_FILE_PATHS: file } : {} },
       { ...this.around, cwd, earlier: new Map() },

@@ -2,10 +2,11 @@
 import { groupBy } from '../../collections.js';
 import type { EventFact } from '../../sources/claude/events.js';
 import { AGENT_TOOLS, USER_SHELL } from '../../sources/claude/tools.js';
-import { indexAt } from '../rewind/history.js';
 import type { Replayed } from '../derive/calls.js';
-import type { SessionSettings } from './settings.js';
 import type { SessionFacts } from '../derive/session-facts.js';
+import { startedHooks } from '../derive/started-hooks.js';
+import { indexAt } from '../rewind/history.js';
+import type { SessionSettings } from './settings.js';
 
 export interface HookRun {
   event: string;
@@ -26,11 +27,16 @@ const OWN_HOOK = /ccsleuth/;
 
 export function hookRunsOf(facts: SessionFacts, calls: Replayed[], settings: SessionSettings): HookRun[] {
   const recorded = facts.events.filter((event) => event.kind === 'hook' && event.detail !== null);
-  if (recorded.length === 0 && !settings.hasHooks) return [];
+  const started = startedHooks(facts);
+  if (recorded.length === 0 && started.length === 0 && !settings.hasHooks) return [];
   const byCall = groupBy(recorded, (event) => event.callId);
+  const recordedFor = ({ call: { callId } }: Replayed): Run[] => [
+    ...started.filter((hook) => hook.calls.has(callId)).map(({ name, command }) => runOf({ name, detail: command })),
+    ...(byCall.get(callId) ?? []).map(runOf),
+  ];
   const times = [...facts.prompts, ...facts.responses].map((record) => record.ts).sort();
   const runs = [
-    ...calls.flatMap((replayed) => runsForCall(replayed, byCall.get(replayed.call.callId) ?? [], settings, times)),
+    ...calls.flatMap((replayed) => runsForCall(replayed, recordedFor(replayed), settings, times)),
     ...otherRuns(facts, byCall.get(null) ?? [], settings, times).flatMap((run) => {
       const replayed = calls[Math.max(0, indexAt(calls, (each) => each.at, run.at) - 1)];
       return replayed ? { ...run, replayed, isForCall: false } : [];
@@ -41,16 +47,19 @@ export function hookRunsOf(facts: SessionFacts, calls: Replayed[], settings: Ses
 
 type Run = Pick<HookRun, 'event' | 'command'>;
 
-const runOf = ({ name, detail }: EventFact): Run => ({ event: name?.split(':')[0] ?? 'unknown', command: detail ?? '' });
+const runOf = ({ name, detail }: Pick<EventFact, 'name' | 'detail'>): Run => ({
+  event: name?.split(':')[0] ?? 'unknown',
+  command: detail ?? '',
+});
 
 function configured(settings: SessionSettings, event: string, tool?: string): Run[] {
   return settings.hooksFor(event, tool).flatMap(({ command }) => (command === null ? [] : { event, command }));
 }
 
-function runsForCall(replayed: Replayed, recorded: EventFact[], settings: SessionSettings, times: string[]): HookRun[] {
+function runsForCall(replayed: Replayed, recorded: Run[], settings: SessionSettings, times: string[]): HookRun[] {
   const { call, at, activity } = replayed;
   if (call.tool === USER_SHELL) return [];
-  const runs = [...recorded.map(runOf), ...configured(settings, 'PreToolUse', call.tool)];
+  const runs = [...recorded, ...configured(settings, 'PreToolUse', call.tool)];
   if (activity.outcome === 'failed') runs.push(...configured(settings, 'PostToolUseFailure', call.tool));
   else if (activity.outcome !== 'not-run') runs.push(...configured(settings, 'PostToolUse', call.tool));
   if (AGENT_TOOLS.has(call.tool)) runs.push(...configured(settings, 'SubagentStop'));
@@ -70,7 +79,9 @@ function otherRuns(facts: SessionFacts, recorded: EventFact[], settings: Session
   const onPrompt = configured(settings, 'UserPromptSubmit');
   const prompts = onPrompt.length > 0 ? facts.prompts.filter((prompt) => prompt.kind !== 'shell') : [];
   return [
-    ...prompts.flatMap(({ ts }) => onPrompt.map((run) => ({ ...run, since: ts, until: endOfHookAfter(ts, times), at: ts }))),
+    ...prompts.flatMap(({ ts }) =>
+      onPrompt.map((run) => ({ ...run, since: ts, until: endOfHookAfter(ts, times), at: ts })),
+    ),
     ...recorded.map((event) => {
       const run = runOf(event);
       // The record of a Stop hook is written when it ends, and it began when the last response did.

@@ -30,6 +30,10 @@ export function addHookSteps(
     const when = { call: run.replayed.call.id, at: run.at, runsUntil: null };
     const steps = stepsOf(contents.apply(changes, false), { ...when, ts: run.since, actor: 'hook' }, places);
     run.replayed.steps.push(...steps);
-    return { run, steps, assumption: text === null ? null : { ...when, kind: 'assumption', text, evidence: 'possible' } };
+    return {
+      run,
+      steps,
+      assumption: text === null ? null : { ...when, kind: 'assumption', text, evidence: 'possible' },
+    };
   });
 }

@@ -12,7 +12,13 @@ export function scopeOfSeen({ path, isIgnored }: TimedChange, kind: Kind, projec
   // All that is watched out there is the user's own CLAUDE.md and settings.
   if (!isWithin(project, path)) return 'outside';
   const scope = scopeOf(path, { kind, method: 'unknown', isFile: true }, { project, scratchpads: [] });
-  return scope === 'generated' && !isIgnored ? scopeOf(`${project}/${posix.basename(path)}`, { kind, method: 'unknown', isFile: true }, { project, scratchpads: [] }) : scope;
+  return scope === 'generated' && !isIgnored
+    ? scopeOf(
+        `${project}/${posix.basename(path)}`,
+        { kind, method: 'unknown', isFile: true },
+        { project, scratchpads: [] },
+      )
+    : scope;
 }
 
 /**

@@ -73,7 +73,9 @@ export function findRestoreOnDisk(
   const found = history.checkpoints.tracked(menuTs).flatMap((path): Found | [] => {
     const digest = written.get(path);
     // An edit in the same second as the opening of the menu is no restore.
-    return digest && digest !== lastDigests.get(path) ? { path, backup: { name: path, ts: menuTs, digest }, isSurprise: true } : [];
+    return digest && digest !== lastDigests.get(path)
+      ? { path, backup: { name: path, ts: menuTs, digest }, isSurprise: true }
+      : [];
   });
   if (found.length === 0) return null;
   return restoreAmong(targets.filter((target) => fits(history, target, found, menuTs)));

@@ -3,14 +3,7 @@ import type { Backup } from './checkpoints.js';
 import { ABSENT } from './contents.js';
 import type { Step } from './history.js';
 
-export type Gap =
-  | 'bash'
-  | 'subagent'
-  | 'user-command'
-  | 'hook'
-  | 'before-backup'
-  | 'late-backup'
-  | 'checkpoints-off';
+export type Gap = 'bash' | 'subagent' | 'user-command' | 'hook' | 'before-backup' | 'late-backup' | 'checkpoints-off';
 
 export interface BackupReach {
   /** How many of the path's steps the backup already holds, so that a restore keeps them. */

@@ -74,6 +74,8 @@ export interface FullHistory extends History {
   lateWork(since: string, until: string): Step[];
   /** What background work from before the time may still have changed after it. */
   runningAt(ts: string): Step[];
+  /** The session's past rewinds. */
+  rewinds: { ts: string; targetTs: string }[];
   /** The times of results whose call could not be read. */
   lostCalls: string[];
 }

@@ -1,7 +1,7 @@
 // What a code restore to a prompt undoes and what it leaves. Past rewinds and previews both come here.
 import { compareText, groupBy } from '../../collections.js';
 import type { Aftermath } from './aftermath.js';
-import { type FileResult, rankOf, type Reason, resultFor, resultOfPath } from './file-result.js';
+import { type FileResult, type Reason, rankOf, resultFor, resultOfPath } from './file-result.js';
 import { between, type FullHistory, type Moment, matters, type Remark, type Step } from './history.js';
 import { trackedMatcher } from './restorable.js';
 
@@ -13,7 +13,7 @@ export interface Judgement {
   /** Worst first. */
   files: FileResult[];
   /** What the verdict takes on trust, and the commits and pushes that stay. */
-  remarks: Remark[];
+  remarks: Omit<Remark, 'at' | 'runsUntil'>[];
   /** A call in that time could not be read, so nothing is known of what it did. */
   incomplete: boolean;
 }

@@ -1,6 +1,6 @@
 // The verdict on a rewind that has happened, for which the records after it say more than a preview can know.
 import { aftermathOf, type CodeRestored } from './aftermath.js';
-import type { FullHistory, Moment } from './history.js';
+import { between, type FullHistory, type Moment } from './history.js';
 import { type Judgement, judge, judgementOf, keyOf } from './judge.js';
 
 export interface PastRewind {
@@ -30,16 +30,29 @@ export function judgePast(history: FullHistory, rewind: PastRewind): PastJudgeme
   // A restore that is known from the backups alone was found by the content that it put back.
   const codeRestored = trace === 'backups' ? 'yes' : aftermath.codeRestored;
   if (earliest.promptId === target.promptId) return { ...judgement, codeRestored };
-  return { ...withDoubtsOf(judge(history, { target: earliest, until, aftermath }), judgement), codeRestored };
+  const furthest = judge(history, { target: earliest, until, aftermath });
+  return { ...withDoubtsOf(furthest, judgement, callsUndoneBefore(history, until)), codeRestored };
 }
 
+function callsUndoneBefore({ steps, rewinds }: FullHistory, ts: string): Set<number | null> {
+  const earlier = rewinds.filter((rewind) => rewind.ts < ts);
+  return new Set(earlier.flatMap((rewind) => between(steps, rewind.targetTs, rewind.ts).map((step) => step.call)));
+}
+
+const WENT_NO_FURTHER =
+  'it went back no further than the prompt shown, so what an earlier rewind left is not counted again';
+
 /** The user may have gone back further than the latest prompt that fits, and then more was left. */
-function withDoubtsOf(furthest: Judgement, nearest: Judgement): Judgement {
+function withDoubtsOf(furthest: Judgement, nearest: Judgement, undoneBefore: Set<number | null>): Judgement {
   const results = new Map(nearest.files.map((result) => [keyOf(result), result]));
-  for (const result of furthest.files) {
-    const known = results.get(keyOf(result));
-    if (result.outcome !== 'restored' && (!known || known.outcome === 'restored'))
-      results.set(keyOf(result), { ...result, outcome: 'maybe-left-behind' });
+  const doubts = furthest.files.filter(
+    (result) => result.outcome !== 'restored' && (results.get(keyOf(result))?.outcome ?? 'restored') === 'restored',
+  );
+  for (const doubt of doubts) {
+    if (!undoneBefore.has(doubt.call)) results.set(keyOf(doubt), { ...doubt, outcome: 'maybe-left-behind' });
   }
-  return judgementOf([...results.values()], { remarks: nearest.remarks, incomplete: furthest.incomplete });
+  const remarks = [...nearest.remarks];
+  const call = doubts.find((doubt) => undoneBefore.has(doubt.call))?.call;
+  if (call) remarks.push({ call, kind: 'assumption', text: WENT_NO_FURTHER, evidence: 'possible' });
+  return judgementOf([...results.values()], { remarks, incomplete: furthest.incomplete });
 }

@@ -2,7 +2,8 @@ import { type Rule, shellEditsOf } from './rule.js';
 
 export const bashEdit: Rule = {
   name: 'bash-edit',
-  means: 'The model supplied or transformed the content of a project file through Bash or PowerShell instead of an edit tool.',
+  means:
+    'The model supplied or transformed the content of a project file through Bash or PowerShell instead of an edit tool.',
   matters:
     'Such an edit takes no checkpoint, shows no diff to approve, and goes past hooks that match only Edit and Write.',
   remedy: 'Run `ccsleuth doctor` to see whether the Bash-first instruction is on, and commit before you rewind.',

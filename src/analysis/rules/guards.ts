@@ -4,11 +4,12 @@ import { homeOf, isWithin, resolvePath } from '../../model/paths.js';
 import { matcherOf } from '../../model/pattern.js';
 import { EDIT_TOOLS } from '../../sources/claude/tools.js';
 import { folderInstructions, pathRules } from '../../sources/project/instructions.js';
-import type { Guard } from './rule.js';
 import type { Replayed } from '../derive/calls.js';
-import type { EditRule, SessionSettings } from '../hooks/settings.js';
 import { refuserOf } from '../derive/endings.js';
 import type { Session } from '../derive/session.js';
+import { startedHooks } from '../derive/started-hooks.js';
+import type { EditRule, SessionSettings } from '../hooks/settings.js';
+import type { Guard } from './rule.js';
 
 const TOOL_EVENTS = ['PreToolUse', 'PostToolUse'];
 const EDIT_HOOK = /^P(?:re|ost)ToolUse:(?:Edit|Write|MultiEdit)$/;
@@ -32,9 +33,13 @@ export class Guards {
       const path = kind === 'instructions-loaded' && name !== null ? resolvePath(session.row.project, name) : null;
       if (path !== null && !this.loaded.has(path)) this.loaded.set(path, { ts, globs: detail?.split('\n') ?? [] });
     }
-    const hooks = events.filter((event) => event.kind === 'hook' && event.detail !== null);
+    const hooks = [
+      ...events.filter((event) => event.kind === 'hook' && event.detail !== null),
+      ...startedHooks(session.facts).map(({ name, command }) => ({ name, detail: command })),
+    ];
     const forShell = new Set(hooks.filter((hook) => SHELL_HOOK.test(hook.name ?? '')).map((hook) => hook.detail));
-    this.recordedHook = hooks.find((hook) => EDIT_HOOK.test(hook.name ?? '') && !forShell.has(hook.detail))?.detail ?? undefined;
+    this.recordedHook =
+      hooks.find((hook) => EDIT_HOOK.test(hook.name ?? '') && !forShell.has(hook.detail))?.detail ?? undefined;
   }
 
   /** Takes note of a call of Read or of an edit tool. Calls come in order. */
@@ -105,7 +110,10 @@ export class Guards {
 
   /** From the disk, and from what the session loaded at any time. */
   private *instructionsAbout(path: string): Generator<{ file: string; appliesTo: (path: string) => boolean }> {
-    const { disk, row: { project } } = this.session;
+    const {
+      disk,
+      row: { project },
+    } = this.session;
     let folder = posix.dirname(path);
     while (folder.length > project.length && isWithin(project, folder)) {
       const recorded = this.loaded.has(`${folder}/CLAUDE.md`) ? [`${folder}/CLAUDE.md`] : [];
@@ -115,7 +123,9 @@ export class Guards {
     }
     const recordedRules = [...this.loaded].map(([file, { globs }]) => ({ path: file, globs }));
     for (const rule of [...recordedRules, ...(disk.ask(pathRules, project) ?? [])]) {
-      const matchers = rule.globs.map((glob) => matcherOf(posix.join(project, glob.includes('/') ? glob : `**/${glob}`)));
+      const matchers = rule.globs.map((glob) =>
+        matcherOf(posix.join(project, glob.includes('/') ? glob : `**/${glob}`)),
+      );
       const appliesTo = (file: string) => matchers.some((matches) => matches(file));
       if (appliesTo(path)) yield { file: rule.path, appliesTo };
     }

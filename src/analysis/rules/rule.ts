@@ -24,7 +24,9 @@ export const isModelShell = (tool: string): boolean => tool === 'Bash' || tool =
 /** The model's edits of project files through a shell. */
 export function shellEditsOf({ tool, changes }: AnalysedCall): FileChange[] {
   if (!isModelShell(tool)) return [];
-  return changes.filter(({ kind, scope, evidence }) => kind === 'edit' && scope === 'project' && evidence !== 'possible');
+  return changes.filter(
+    ({ kind, scope, evidence }) => kind === 'edit' && scope === 'project' && evidence !== 'possible',
+  );
 }
 
 /** A call, with all that is known of its effects. What is optional is not known of a command on its own. */

@@ -92,13 +92,19 @@ export const changes: Subject<ChangeRows> = {
         ],
         action: ['x.action', "'write', 'append', 'delete', 'mode' or 'unknown'. A move is a delete and a write."],
         scope: ['x.scope', "'project', 'generated' (dependencies and build output), 'scratch' or 'outside'."],
-        evidence: ['x.evidence', "'observed' by Claude Code or the recorder, 'inferred' from a command that ran, or only 'possible'."],
+        evidence: [
+          'x.evidence',
+          "'observed' by Claude Code or the recorder, 'inferred' from a command that ran, or only 'possible'.",
+        ],
         restorable: [
           'x.restorable',
           "1 if a code restore to the call's own prompt would undo it, 0 if not, NULL if in doubt.",
         ],
         seen_by: ['x.seen_by', "Who observed it: 'client' (Claude Code) or 'recorder'. NULL if neither did."],
-        moved_to: ['x.moved_to', "For a delete that is half of a move, where the file went; '' if that is not known. Else NULL."],
+        moved_to: [
+          'x.moved_to',
+          "For a delete that is half of a move, where the file went; '' if that is not known. Else NULL.",
+        ],
       },
       from: `FROM derived_steps x
         JOIN derived_sessions s ON s.session = x.session

@@ -79,7 +79,10 @@ export const rewinds: Subject<RewindTables> = {
         ...SESSION,
         ts: ['r.ts', 'The time of the first prompt or snapshot after it.'],
         target_prompt_id: ['r.target_prompt_id', 'The prompt that it went back to.'],
-        trace: ['r.trace', "'fork': the conversation branches. 'backups': only the backups show a restore. 'recorder': only the recorder saw it."],
+        trace: [
+          'r.trace',
+          "'fork': the conversation branches. 'backups': only the backups show a restore. 'recorder': only the recorder saw it.",
+        ],
         code_restored: ['r.code_restored', "'yes', 'no' or 'unknown'."],
         verdict: [
           'r.verdict',
@@ -135,7 +138,10 @@ export const rewinds: Subject<RewindTables> = {
       columns: {
         ...SESSION,
         ts: ['h.ts', MEANS.time],
-        sign: ['h.sign', "'menu': the menu was opened. 'backups': tracked files look restored, but their backups are gone."],
+        sign: [
+          'h.sign',
+          "'menu': the menu was opened. 'backups': tracked files look restored, but their backups are gone.",
+        ],
       },
       from: `FROM derived_hints h
         JOIN derived_sessions s ON s.session = h.session`,

@@ -1,8 +1,7 @@
 // What a code restore to each prompt would do if it were made now.
 import { existsSync, lstatSync } from 'node:fs';
 import type { FileResult } from '../../analysis/rewind/file-result.js';
-import type { Remark } from '../../analysis/rewind/history.js';
-import { judge, judgementOf } from '../../analysis/rewind/judge.js';
+import { type Judgement, judge, judgementOf } from '../../analysis/rewind/judge.js';
 import { historyReader } from '../../archive/history.js';
 import { findById, type Session } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
@@ -86,12 +85,25 @@ function previewer(archive: Archive, { session_id, forked_from }: Session) {
       recorded.files.map((result) => onDisk(result, prompt_id)),
       recorded,
     );
-    const files = results.map(({ call, ...result }): FileRow => ({ ...result, call_id: call === null ? null : placeOf(call).callId }));
+    const files = results.map(
+      ({ call, ...result }): FileRow => ({ ...result, call_id: call === null ? null : placeOf(call).callId }),
+    );
     const has_checkpoint = history.checkpoints.of(prompt_id) !== undefined;
-    return { prompt_id, ts, kind, text, rewound: rewound === 1, has_checkpoint, verdict, reason, files, ...remarksOf(recorded.remarks) };
+    return {
+      prompt_id,
+      ts,
+      kind,
+      text,
+      rewound: rewound === 1,
+      has_checkpoint,
+      verdict,
+      reason,
+      files,
+      ...remarksOf(recorded.remarks),
+    };
   }
 
-  function remarksOf(remarks: Remark[]): Remarks {
+  function remarksOf(remarks: Judgement['remarks']): Remarks {
     const sorted: Remarks = { assumptions: [], git_actions: [] };
     for (const { call, kind, text, evidence } of remarks) {
       const call_id = placeOf(call).callId;

@@ -11,7 +11,11 @@ export type Explanation = ReturnType<typeof explainCommand>;
 export function explainCommand(command: string, cwd: string) {
   const effects = analyse(command, { cwd, home: homeOf(cwd), ending: 'ok', earlier: new Map() });
   const transitions = new Contents().apply(effects.changes, effects.stagesWork);
-  const steps = stepsOf(transitions, { call: 0, ts: '', at: '', runsUntil: null, actor: 'bash' }, { project: cwd, scratchpads: [] });
+  const steps = stepsOf(
+    transitions,
+    { call: 0, ts: '', at: '', runsUntil: null, actor: 'bash' },
+    { project: cwd, scratchpads: [] },
+  );
   const rows = listedSteps(steps).map(({ path, target, kind, method, action, scope, evidence }) => ({
     path,
     target,

@@ -159,7 +159,11 @@ export function rewindDetail(archive: Archive, rewind: Rewind) {
     later_changes: later.get(file.path)?.later_changes ?? 0,
     last_changed_at: later.get(file.path)?.last_changed_at ?? null,
   }));
-  const later_hints = archive.query<PlacedHint>('rewind-hints', { ...NO_FILTER, since: rewind.ts, project: rewind.project });
+  const later_hints = archive.query<PlacedHint>('rewind-hints', {
+    ...NO_FILTER,
+    since: rewind.ts,
+    project: rewind.project,
+  });
   const remarks: Remarks = {
     assumptions: archive.query('rewind-assumptions', only),
     git_actions: archive.query('rewind-git-actions', only),

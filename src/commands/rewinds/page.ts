@@ -11,12 +11,12 @@ import { gitSentence, RECORDER_ADVICE, remarkBlocks, wouldRecordingHelp } from '
 const MOST_HINTS = 5;
 const UNSEEN_REWINDS =
   'Transcripts do not show every rewind: one with no later prompt, or a restore of the code alone, may leave no trace.';
-const UNSEEN_CHANGES =
-  'Changes made by hand or by other programs are not in transcripts, so check `git status` too.';
+const UNSEEN_CHANGES = 'Changes made by hand or by other programs are not in transcripts, so check `git status` too.';
 
 export function rewindsHeadline(totals: RewindsReport['totals']): string {
   const { hints } = totals;
-  const unexplained = hints > 0 ? ` There may have been ${count(hints)} more, with no proof.` : '';
+  const unexplained =
+    hints > 0 ? ` There ${hints === 1 ? 'is' : 'are'} ${plural(hints, 'sign')} of a rewind, with no proof.` : '';
   return verdictsSentence(totals) + unexplained;
 }
 

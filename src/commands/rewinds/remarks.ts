@@ -8,7 +8,9 @@ const MOST_LISTED = 10;
 const DOUBTS_THAT_RECORDING_SETTLES = ['possible-change', 'hook', 'background', 'late-backup', 'bash', 'subagent'];
 
 const firstOf = (items: string[]) =>
-  items.length > MOST_LISTED ? [...items.slice(0, MOST_LISTED), `and ${items.length - MOST_LISTED} more, in --json`] : items;
+  items.length > MOST_LISTED
+    ? [...items.slice(0, MOST_LISTED), `and ${items.length - MOST_LISTED} more, in --json`]
+    : items;
 
 function describe({ git_action, git_command, evidence }: GitAction): string {
   return `${evidence === 'possible' ? 'Maybe a' : 'A'} ${git_action}: \`${git_command}\``;
@@ -34,6 +36,9 @@ export const remarkBlocks = ({ assumptions, git_actions }: Remarks): Page => [
 ];
 
 export const wouldRecordingHelp = (files: FileRow[]): boolean =>
-  files.some(({ outcome, reason }) => outcome === 'maybe-left-behind' && DOUBTS_THAT_RECORDING_SETTLES.includes(reason ?? ''));
+  files.some(
+    ({ outcome, reason }) => outcome === 'maybe-left-behind' && DOUBTS_THAT_RECORDING_SETTLES.includes(reason ?? ''),
+  );
 
-export const RECORDER_ADVICE = 'To settle such doubts from now on, let ccsleuth see what really changes: `ccsleuth recorder install`';
+export const RECORDER_ADVICE =
+  'To settle such doubts from now on, let ccsleuth see what really changes: `ccsleuth recorder install`';
