@@ -183,3 +183,27 @@ changes('a helper that was written first', [
   ['echo "import h" > h.py; python3 -c "import h"', 'h.py'],
   [`echo "exports.drop = (p) => fs.rmSync(p)" > /tmp/h.js; ${node("require('/tmp/h.js').drop('a')")}`, '/tmp/h.js, -a'],
 ]);
+
+changes('calls that reach a write in a roundabout way', [
+  [heredoc('python3 -', 'from pathlib import *', 'Path("a").write_text("x")'), 'a'],
+  [heredoc('python3 -', 'import atexit', '@atexit.register', 'def save(): open("a", "w")'), 'a'],
+  [
+    heredoc(
+      'python3 -',
+      'class Base:',
+      '    def __init__(self): open("a", "w")',
+      'class Log(Base):',
+      '    def __init__(self): super().__init__()',
+      'Log()',
+    ),
+    '(a)',
+  ],
+  [`python3 -c 'import gzip; gzip.GzipFile("a.gz", "wb")'`, 'a.gz'],
+  [`python3 -c 'import zipfile; zipfile.ZipFile("a.zip").extract("b", "lib")'`, '(lib/?)'],
+  [`python3 -c 'import shutil; shutil.copymode("a", "b")'`, '%b'],
+  [`python3 -c 'import os; os.posix_spawnp("rm", ["rm", "a"], {})'`, 'opaque'],
+  [`node -e 'fs.writeFileSync.call(null, "a", ""); fs.unlinkSync.bind(fs)("b")'`, 'a, -b'],
+  [`node -e 'process.getBuiltinModule("fs").unlinkSync("a")'`, '-a'],
+  [`node -e 'const jobs = [{ run() { fs.unlinkSync("a") } }]; jobs.find(Boolean).run()'`, '(-a)'],
+  [`node -e 'const Job = class { run() { fs.unlinkSync("a") } }; new Job().run()'`, '-a'],
+]);

@@ -9,6 +9,9 @@ import { awk } from './awk.js';
 import { builds } from './builds.js';
 import { builtins } from './builtins.js';
 import { checkers } from './checkers.js';
+import { containers } from './containers.js';
+import { databases } from './databases.js';
+import { downloaders } from './downloads.js';
 import { editors } from './editors.js';
 import { files } from './files.js';
 import { filters } from './filters.js';
@@ -46,6 +49,9 @@ const SLOW = byName(
   nodePackageManagers,
   taskRunners,
   remotes,
+  downloaders,
+  containers,
+  databases,
   slowLooks,
 );
 

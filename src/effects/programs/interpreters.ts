@@ -2,8 +2,8 @@
 
 import { posix } from 'node:path';
 import type { Call, Program, Programs } from '../call.js';
-import { runJavaScript } from '../scripts/javascript.js';
-import { runPython } from '../scripts/python.js';
+import { runJavaScript } from '../scripts/javascript/run.js';
+import { runPython } from '../scripts/python/run.js';
 import { type Status, streamOf } from '../state.js';
 import { each } from '../tables.js';
 import { judgeProgramByName, runScriptFile } from '../tasks/follow.js';

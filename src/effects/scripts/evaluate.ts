@@ -11,7 +11,9 @@ import {
   Closure,
   combine,
   eitherOf,
+  type Fields,
   itemsOf,
+  Members,
   Reference,
   Scope,
   standsForMany,
@@ -49,6 +51,10 @@ function evaluate(machine: Machine, node: Node): Value {
       return evaluateAll(machine, node.items);
     case 'record':
       return evaluateRecord(machine, node);
+    case 'class':
+      return evaluateClass(machine, node);
+    case 'logical':
+      return asCheck(machine, evaluateLogical(machine, node));
     case 'template':
       return bounded(node.parts.map((part) => textOf(machine.evaluate(part))).join(''));
     case 'binary':
@@ -97,12 +103,28 @@ function evaluateAll(machine: Machine, nodes: Node[]): Value[] {
   return nodes.flatMap((node) => (node.type === 'spread' ? itemsOf(machine.evaluate(node)) : [machine.evaluate(node)]));
 }
 
-function evaluateRecord(machine: Machine, { entries }: Of<'record'>): Value {
+function evaluateRecord(machine: Machine, { entries }: Of<'record' | 'class'>): Fields {
   const fields = entries.flatMap(([key, node]): [string, Value][] => {
     const value = machine.evaluate(node);
     return node.type === 'spread' && value instanceof Map ? [...value] : [[textOf(machine.evaluate(key)), value]];
   });
+  for (const [name, value] of fields) if (value instanceof Closure) machine.noteMethod(name, value);
   return new Map(fields);
+}
+
+function evaluateClass(machine: Machine, node: Of<'class'>): Value {
+  const inherited = evaluateAll(machine, node.bases).flatMap((base) => (base instanceof Map ? [...base] : []));
+  return new Members([...inherited, ...evaluateRecord(machine, node)]);
+}
+
+function evaluateLogical(machine: Machine, { isAnd, left, right }: Of<'logical'>): Value {
+  const first = machine.evaluate(left);
+  const truth = truthOf(first);
+  if (truth !== null) return truth === isAnd ? machine.evaluate(right) : first;
+  return machine.either(
+    () => machine.evaluate(right),
+    () => first,
+  );
 }
 
 function evaluateCall(machine: Machine, { callee, args, named }: Of<'call'>, isValueUsed: boolean): Value {

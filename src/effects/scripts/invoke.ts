@@ -3,10 +3,13 @@ import { isKnown, UNKNOWN } from '../text.js';
 import { bind } from './bind.js';
 import type { Entry } from './library.js';
 import type { Machine } from './machine.js';
-import { CLASS_MARK } from './tree.js';
-import { Closure, type Fields, Reference, Scope, standsForMany, type Value } from './values.js';
+import { Closure, type Fields, itemsOf, Members, Reference, Scope, standsForMany, type Value } from './values.js';
 
 export function invokeMethod(machine: Machine, receiver: Value, name: string, args: Value[], named: Fields): Value {
+  const isFunction = receiver instanceof Reference && machine.library.functions.has(receiver.name);
+  if (isFunction && name === 'bind' && args.length === 1) return receiver;
+  if (isFunction && name === 'call') return invoke(machine, receiver, args.slice(1));
+  if (isFunction && name === 'apply') return invoke(machine, receiver, itemsOf(args[1]));
   // A promise is taken for its value, also where that is a module.
   if (receiver instanceof Reference && name !== 'then')
     return invoke(machine, new Reference(`${receiver.name}.${name}`), args, named);
@@ -16,15 +19,17 @@ export function invokeMethod(machine: Machine, receiver: Value, name: string, ar
   if (own instanceof Closure) return invokeClosure(machine, own, args, named, receiver);
   if (own instanceof Reference) return invoke(machine, own, args, named);
   if (!isKnown(name)) machine.call.opaque();
+  // An object that was lost track of may be one of the script's own.
+  for (const method of receiver === UNKNOWN ? machine.methodsNamed(name) : [])
+    if (method.depth === 0) machine.call.trace.reach.doubting(true, () => callBack(machine, method));
   return apply(machine, machine.library.methods.get(name), [receiver, ...args], named);
 }
 
 export function invoke(machine: Machine, callee: Value | undefined, args: Value[], named: Fields = new Map()): Value {
   const { library, call } = machine;
   if (callee instanceof Closure) return invokeClosure(machine, callee, args, named);
-  if (callee instanceof Map && callee.has(CLASS_MARK)) {
+  if (callee instanceof Members) {
     const instance = new Map(callee);
-    instance.delete(CLASS_MARK);
     invokeMethod(machine, instance, library.passesSelf ? '__init__' : 'constructor', args, named);
     return instance;
   }
@@ -64,7 +69,7 @@ function callBack(machine: Machine, callee: Closure | Reference): Value {
 function invokeClosure(machine: Machine, closure: Closure, given: Value[], named: Fields, self?: Value): Value {
   // One recursive call, with no text or number known, stands for all of them.
   if (closure.depth > 1) return UNKNOWN;
-  const isOnInstance = self instanceof Map && !self.has(CLASS_MARK) && machine.library.passesSelf;
+  const isOnInstance = self instanceof Map && !(self instanceof Members) && machine.library.passesSelf;
   const known = isOnInstance ? [self, ...given] : given;
   const args = closure.depth > 0 ? known.map((value) => (typeof value === 'object' ? value : UNKNOWN)) : known;
   const outerReturned = machine.returned;

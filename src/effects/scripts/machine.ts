@@ -3,7 +3,7 @@ import type { Call } from '../call.js';
 import type { DiskFile } from '../disk.js';
 import type { Library } from './library.js';
 import type { Halt, Node } from './tree.js';
-import { eitherOf, type Fields, Reference, Scope, type Value } from './values.js';
+import { type Closure, eitherOf, type Fields, Reference, Scope, type Value } from './values.js';
 
 export class Machine {
   scope = new Scope();
@@ -13,6 +13,8 @@ export class Machine {
   /** How many frames of the script's traceback are running. */
   framesEntered = 0;
   private readonly modules = new Map<string, Scope>();
+  /** The methods of the script's own classes and objects, by name. Each body is kept once. */
+  private readonly methods = new Map<string, Map<Node, Closure>>();
 
   constructor(
     readonly call: Call,
@@ -31,6 +33,14 @@ export class Machine {
   /** A name that the script does not define. */
   outside(name: string): Value {
     return this.library.data(name) ?? new Reference(name);
+  }
+
+  noteMethod(name: string, method: Closure): void {
+    this.methods.set(name, (this.methods.get(name) ?? new Map()).set(method.body, method));
+  }
+
+  methodsNamed(name: string): Closure[] {
+    return [...(this.methods.get(name)?.values() ?? [])];
   }
 
   within(scope: Scope, work: () => Value): Value {

@@ -9,6 +9,9 @@ export type Node =
   | { type: 'call'; callee: Node; args: Node[]; named: [string, Node][] }
   | { type: 'list'; items: Node[] }
   | { type: 'record'; entries: [key: Node, value: Node][] }
+  | { type: 'class'; bases: Node[]; entries: [key: Node, value: Node][] }
+  /** `left && right` or `left || right`. */
+  | { type: 'logical'; isAnd: boolean; left: Node; right: Node }
   | { type: 'spread'; value: Node }
   | { type: 'template'; parts: Node[] }
   | { type: 'binary'; operator: string; left: Node; right: Node }
@@ -65,22 +68,13 @@ export const choice = (test: Node, ifMet: Node, otherwise = block([])): Node => 
 });
 export const negation = (test: Node): Node => choice(test, constant(false), constant(true));
 
-/** `left && right` or `left || right`. */
-export function shortCircuit(isAnd: boolean, left: Node, right: Node): Node {
-  const kept = name('<left>');
-  return choice(declare(kept, left), isAnd ? right : kept, isAnd ? kept : right);
-}
+export const shortCircuit = (isAnd: boolean, left: Node, right: Node): Node => ({
+  type: 'logical',
+  isAnd,
+  left,
+  right,
+});
+export const classOf = (bases: Node[], entries: [Node, Node][]): Node => ({ type: 'class', bases, entries });
 
 /** Anything else: its parts are evaluated for their effects, and its value is unknown. */
 export const other = (parts: Node[]): Node => block([...parts, unknown]);
-
-/** A class is a record of its methods, and a mark by which calling it is known to make an instance. */
-export const CLASS_MARK = '<class>';
-export const classOf = (bases: Node[], members: [Node, Node][]): Node => ({
-  type: 'record',
-  entries: [
-    ...bases.map((value): [Node, Node] => [constant('<base>'), { type: 'spread', value }]),
-    [constant(CLASS_MARK), constant(true)],
-    ...members,
-  ],
-});

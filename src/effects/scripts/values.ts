@@ -18,8 +18,20 @@ export class Closure {
   ) {}
 }
 
+/** An object of a library that has methods which write. */
+export class Handle {
+  constructor(
+    readonly kind: 'archive' | 'database' | 'document',
+    /** The file that it is tied to. */
+    readonly path?: string,
+  ) {}
+}
+
+/** The members of a class or a module. Unlike those of an instance, its functions are given no `self`. */
+export class Members extends Map<string, Value> {}
+
 /** In a list, an item that is not known may stand for any number of items. */
-export type Value = string | number | boolean | null | Value[] | Fields | Reference | Closure;
+export type Value = string | number | boolean | null | Value[] | Fields | Reference | Closure | Handle;
 export type Fields = Map<string, Value>;
 
 export class Scope {
@@ -46,6 +58,9 @@ export class Scope {
 export function textOf(value: Value | undefined): string {
   return typeof value === 'string' ? value : typeof value === 'number' ? `${value}` : UNKNOWN;
 }
+
+export const optionOf = (options: Value | undefined, key: string): Value | undefined =>
+  options instanceof Map ? options.get(key) : undefined;
 
 /** What a loop over the value goes through. */
 export function itemsOf(value: Value | undefined): Value[] {

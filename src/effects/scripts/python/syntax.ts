@@ -1,7 +1,5 @@
 // Translates parsed Python into the shared tree.
-import { unescaped } from '../text.js';
-import { commaGroups, type Part, parseParts, split } from './python-parts.js';
-import { markTraceback } from './traceback.js';
+import { unescaped } from '../../text.js';
 import {
   binary,
   block,
@@ -18,7 +16,9 @@ import {
   other,
   shortCircuit,
   unknown,
-} from './tree.js';
+} from '../tree.js';
+import { commaGroups, type Part, parseParts, split } from './parts.js';
+import { markTraceback } from './traceback.js';
 
 const STRING_START = /^([a-zA-Z]*)('''|"""|'|")/;
 
@@ -149,13 +149,20 @@ function definition(parts: Part[]): [title: string, value: Node] {
   const find = (wanted: string): Part | undefined => parts.find(({ kind }) => kind === wanted);
   const title = find('VariableName')?.text ?? '';
   if (!find('class')) return [title, functionOf(find('ParamList'), translate(find('Body')))];
-  const members = (find('Body')?.parts ?? []).map((part): [Node, Node] => {
-    const node = translate(part);
-    return node.type === 'assign' && node.target.type === 'name'
-      ? [constant(node.target.name), node.value]
-      : [constant('<body>'), node];
-  });
-  return [title, classOf(commaGroups(find('ArgList')?.parts ?? []).map(item), members)];
+  const members: [Node, Node][] = [];
+  const statements: Node[] = [];
+  for (const node of (find('Body')?.parts ?? []).map(translate)) {
+    if (node.type === 'assign' && node.target.type === 'name') members.push([constant(node.target.name), node.value]);
+    else statements.push(node);
+  }
+  return [title, block([...statements, classOf(commaGroups(find('ArgList')?.parts ?? []).map(item), members)])];
+}
+
+/** A decorator is taken to leave its function as it is. That of `atexit` also sees to it that it runs. */
+function decorated(parts: Part[]): Node {
+  const node = translate(parts.at(-1));
+  const runsAtExit = node.type === 'assign' && parts.some(({ text }) => text.startsWith('@atexit.register'));
+  return runsAtExit ? block([node, libraryCall('atexit.register', node.target)]) : node;
 }
 
 function define(parts: Part[]): Node {
@@ -267,7 +274,7 @@ const TRANSLATIONS: Record<string, (parts: Part[], whole: Part) => Node> = {
   }),
   FunctionDefinition: define,
   ClassDefinition: define,
-  DecoratedStatement: (parts) => translate(parts.at(-1)),
+  DecoratedStatement: decorated,
   ImportStatement: imports,
   IfStatement: conditional,
   ForStatement: forLoop,

@@ -1,6 +1,6 @@
 // A traceback names the lines that were running when a Python script ended. Those statements are marked before the
 // script is translated, so that the evaluator stops where the script did.
-import type { Part } from './python-parts.js';
+import type { Part } from './parts.js';
 
 /** With any of these, a script can print a traceback and go on. */
 export const MAY_OUTLIVE_ERROR = /\b(?:except|finally|atexit|threading|multiprocessing|concurrent)\b/;

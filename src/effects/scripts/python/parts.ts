@@ -1,8 +1,8 @@
 // Parses Python with Lezer, into parts that are easier to take apart than its own nodes.
 import type { SyntaxNode } from '@lezer/common';
 import type * as Lezer from '@lezer/python';
-import { isKnown } from '../text.js';
-import type { Frame } from './tree.js';
+import { isKnown } from '../../text.js';
+import type { Frame } from '../tree.js';
 
 const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', ';', 'Comment', 'TypeDef']);
 const MAX_RECOVERED_LENGTH = 20_000;

@@ -15,7 +15,7 @@ import {
   other,
   shortCircuit,
   unknown,
-} from './tree.js';
+} from '../tree.js';
 
 type Syntax = Acorn.AnyNode;
 
@@ -59,6 +59,9 @@ function entryOf(node: Syntax): [Node, Node] {
     return [unknown, translate(node)];
   return [keyOf(node.key, node.computed), translate(node.value)];
 }
+
+const classFrom = ({ superClass, body }: Acorn.Class): Node =>
+  classOf(all(superClass ? [superClass] : []), body.body.map(entryOf));
 
 const keyOf = (key: Syntax, isComputed: boolean): Node =>
   !isComputed && 'name' in key ? constant(key.name) : translate(key);
@@ -149,10 +152,9 @@ function translate(node: Syntax | null | undefined): Node {
     case 'ArrowFunctionExpression':
       return functionOf(node);
     case 'ClassDeclaration':
-      return declare(
-        translate(node.id),
-        classOf(all(node.superClass ? [node.superClass] : []), node.body.body.map(entryOf)),
-      );
+      return declare(translate(node.id), classFrom(node));
+    case 'ClassExpression':
+      return classFrom(node);
     case 'IfStatement':
     case 'ConditionalExpression':
       return choice(translate(node.test), translate(node.consequent), translate(node.alternate));

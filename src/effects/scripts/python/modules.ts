@@ -1,13 +1,13 @@
 // Python's imports. A module that the session wrote, or that the project holds, is followed;
 // any other module is known by its name alone.
 
-import type { Call } from '../call.js';
-import { each } from '../tables.js';
-import { UNKNOWN } from '../text.js';
-import { type Entries, type Invocation, parentOf } from './library.js';
-import { parsePython } from './python-syntax.js';
-import { CLASS_MARK, type Node } from './tree.js';
-import { type Fields, Reference, textOf, type Value } from './values.js';
+import type { Call } from '../../call.js';
+import { each } from '../../tables.js';
+import { UNKNOWN } from '../../text.js';
+import { type Entries, type Invocation, parentOf } from '../library.js';
+import type { Node } from '../tree.js';
+import { type Fields, Members, Reference, textOf } from '../values.js';
+import { parsePython } from './syntax.js';
 
 /** Parsing Python takes this many times as long as going through other text. */
 const PARSING_COST = 50;
@@ -49,15 +49,18 @@ function helperNamed({ call, machine }: Invocation, name: string): Fields | unde
 }
 
 export const MODULE_FUNCTIONS: Entries = {
-  __import__: (invocation) => {
+  ...each(['__import__', 'importlib.import_module'], (invocation: Invocation) => {
     const name = textOf(invocation.args[0]);
     const helper = helperNamed(invocation, name);
-    // As with a class, its functions are given no instance.
-    return helper ? new Map<string, Value>([...helper, [CLASS_MARK, true]]) : new Reference(name);
-  },
+    return helper ? new Members(helper) : new Reference(name);
+  }),
   '<import-all>': (invocation) => {
-    for (const [name, value] of helperNamed(invocation, textOf(invocation.args[0])) ?? [])
-      if (!name.startsWith('_')) invocation.machine.scope.variables.set(name, value);
+    const { scope, library } = invocation.machine;
+    const module = textOf(invocation.args[0]);
+    for (const name of library.functions.keys())
+      if (name.startsWith(`${module}.`)) scope.variables.set(name.slice(module.length + 1), new Reference(name));
+    for (const [name, value] of helperNamed(invocation, module) ?? [])
+      if (!name.startsWith('_')) scope.variables.set(name, value);
   },
   '<run-file>': ({ call, machine, args }) => {
     const tree = treeOf(call, call.content(textOf(args[0])));
