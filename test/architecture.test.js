@@ -44,8 +44,22 @@ test.each([
   expect([...new Set(imports.filter(({ name }) => name === library).map(({ from }) => from))].sort()).toEqual(folders);
 });
 
-test('the pure folders touch no file, and nothing runs a program or uses the network', () => {
-  const using = (pattern) => imports.filter(({ name }) => pattern.test(name));
-  expect(using(/^node:fs/).filter(({ from }) => ['effects', 'analysis', 'stats', 'model'].includes(from))).toEqual([]);
-  expect(using(/^node:(?:child_process|net|https?|dgram|vm)$/)).toEqual([]);
+const usersOf = (pattern) =>
+  [...new Set(imports.filter(({ name }) => pattern.test(name)).map(({ file }) => file))].sort();
+
+test('the pure folders touch no file', () => {
+  expect(usersOf(/^node:fs/).filter((file) => /^(?:effects|analysis|stats|model)\//.test(file))).toEqual([]);
+});
+
+test('only the readers of git and the hook start a program', () => {
+  expect(usersOf(/^node:(?:child_process|vm)$/)).toEqual([
+    'recorder/hook/record.ts',
+    'sources/project/git/run.ts',
+    'sources/recorder/git.ts',
+  ]);
+});
+
+test('only team can use the network', () => {
+  const networked = usersOf(/^(?:node:(?:net|tls|https?|http2|dgram)|trino-client|@duckdb\/node-api)$/);
+  expect(networked.filter((file) => !file.startsWith('commands/team/'))).toEqual([]);
 });
