@@ -5,6 +5,7 @@ import { parseShell } from './bash/parse.js';
 import { Refusal } from './budget.js';
 import { Clues } from './clues.js';
 import type { Effects, Setting } from './effects.js';
+import { runPowerShell } from './powershell/host.js';
 import { Shell } from './state.js';
 import { Trace } from './trace.js';
 
@@ -21,9 +22,9 @@ export function analyse(command: string, setting: Setting): Effects {
   });
 }
 
-/** PowerShell is not parsed, so any call of it may have changed anything. */
+/** The same for a command of the PowerShell tool. */
 export function analysePowerShell(command: string, setting: Setting): Effects {
-  return follow(command, setting, (shell) => shell.trace.opaque(shell.cwd, 'powershell'));
+  return follow(command, setting, (shell) => runPowerShell(shell, command));
 }
 
 /** What is the same for every shell language: the start, the limits, and what the ending says. */

@@ -1,6 +1,7 @@
 // Finds the entry that describes a program.
 
 import type { Program } from '../call.js';
+import { powerShells } from '../powershell/host.js';
 import type { Shell } from '../state.js';
 import { byName, each } from '../tables.js';
 import { UNKNOWN } from '../text.js';
@@ -40,6 +41,7 @@ const QUICK = byName(builtins, filters, files, editors, oneLiners, quickLooks, {
 const SLOW = byName(
   wrappers,
   interpreters,
+  powerShells,
   finders,
   archives,
   formatters,

@@ -1,0 +1,83 @@
+// Finds what a command's name stands for, in PowerShell's order: an alias, a function, a cmdlet, a script, a program.
+import type { Call } from '../call.js';
+import { runAs } from '../run.js';
+import { runScriptFile } from '../tasks/follow.js';
+import { isKnown, UNKNOWN } from '../text.js';
+import type { Cmdlet } from './cmdlets/cmdlet.js';
+import { aliasOf, knownCmdlets } from './cmdlets/index.js';
+import { runNative, wordsFor } from './native.js';
+import { Bound, bind, type Given } from './parameters.js';
+import { leafOf, parentOf, withSlashes } from './paths.js';
+import type { Runspace } from './runspace.js';
+import { parseOrReport, runCallback, runInThisScope, runScript } from './scripts.js';
+import { is, textOf, type Value } from './values.js';
+
+/** `-OutVariable` and its like, which every cmdlet has. */
+const FILLS_VARIABLE = /^(?:[eiopw]v$|(?:out|error|warning|information)v|pipel)/i;
+
+export function runCommand(ps: Runspace, command: Value, args: Given[], input: Value[] | null, isDotted: boolean) {
+  const run = isDotted ? runInThisScope : runScript;
+  if (is('block', command)) return run(ps, command.script, args, input);
+  const word = textOf(command);
+  const name = aliasOf(word.toLowerCase(), ps.isWindows, args);
+  const defined = ps.functions.get(name);
+  if (defined) return run(ps, defined, args, input);
+  const found = knownCmdlets().get(name);
+  if (found && (name !== 'mkdir' || ps.isWindows)) return runCmdlet(ps, found.name, found.cmdlet, args, input);
+  if (name.endsWith('.ps1')) {
+    ps.status = runAs(ps.shell, leafOf(word), (call) => runFile(ps, call, withSlashes(word), args, isDotted));
+    return [UNKNOWN];
+  }
+  // A cmdlet that is not listed is opaque whatever its arguments say, which is not so for a program.
+  if (/^[A-Z][a-z]+-[A-Z]\w*$/.test(word) || !isKnown(leafOf(word))) {
+    runCallback(ps, args.map(valueIn));
+    ps.status = runAs(ps.shell, leafOf(word), (call) => call.opaque());
+    return [UNKNOWN];
+  }
+  return runNative(ps, word, wordsFor(ps, args), input);
+}
+
+const valueIn = ({ value }: Given): Value => value ?? null;
+
+function runCmdlet(ps: Runspace, name: string, cmdlet: Cmdlet, given: Given[], input: Value[] | null): Value[] {
+  let objects: Value[] = [UNKNOWN];
+  const args = cmdlet.takesAnything ? new Bound() : bind(given, cmdlet);
+  const work = (call: Call) => {
+    if (cmdlet.takesAnything || !args) runCallback(ps, given.map(valueIn));
+    if (!args && !cmdlet.changesNothing) call.opaque();
+    else if (args && !args.isOn('WhatIf', false)) objects = cmdlet.run({ ps, call, args, given, input });
+    return cmdlet.seldomFails ? 'likely' : 'maybe';
+  };
+  ps.status = runAs(ps.shell, name, work, { isQuick: !cmdlet.isSlow });
+  for (const [at, { name: parameter = '', value = given[at + 1]?.value }] of given.entries())
+    if (FILLS_VARIABLE.test(parameter))
+      ps.set(
+        textOf(value ?? '')
+          .replace('+', '')
+          .toLowerCase(),
+        UNKNOWN,
+      );
+  if (/^stop$/i.test(textOf(args?.get('ErrorAction') ?? '')) && ps.trace.setting.ending !== 'ok')
+    ps.trace.reach.mayHaveExited();
+  return objects;
+}
+
+/** Runs a `.ps1` file, with the text that the session wrote or else with that on disk. */
+export function runFile(ps: Runspace, call: Call, path: string, args: Given[], isDotted = false): undefined {
+  // Python's script only puts its environment on the PATH.
+  if (/\/(?:Scripts|bin)\/Activate\.ps1$/i.test(path)) return;
+  const fullPath = ps.shell.resolve(path);
+  runScriptFile(call, path, wordsFor(ps, args), (source) => {
+    const script = parseOrReport(ps, source.replace(/^\uFEFF/, ''));
+    if (!script) return;
+    const work = (): void => {
+      ps.set('psscriptroot', parentOf(fullPath));
+      ps.set('pscommandpath', fullPath);
+      ps.trace.reach.asProcess(() => runInThisScope(ps, script, args, null));
+    };
+    if (isDotted) work();
+    else ps.inNewScope(work);
+    // `exit` ends only the script. That a `throw` ends its caller too is not counted on.
+    ps.halt = null;
+  });
+}
