@@ -29,7 +29,7 @@ test.each([
   ['project', { '/work/api/.claude/worktrees/1': 155, '/work/api': 25, '/work/gone': 0 }],
   ['model', { 'claude-opus-5': 175, 'claude-haiku-4-5': 5 }],
   ['branch', { '=cmd()': 155, main: 25 }],
-  ['agent', { '(main thread)': 150, Explore: 30 }],
+  ['agent', { '(main conversation)': 150, Explore: 30 }],
   ['skill', { '(no skill)': 155, review: 25 }],
   ['tool', { '(no tool)': 105, Agent: 25, Skill: 25, mcp__docs__search: 12.5, mcp__docs__open: 12.5 }],
 ])('--by %s shares out the whole bill', (by, expected) => {
@@ -38,6 +38,22 @@ test.each([
   expect(sum(rows, (row) => row.cost_usd)).toBe(totals.cost_usd);
   expect(savings).toEqual([]);
   expect(place.text('cost', '--by', by)).not.toMatch(/^.{81}/m);
+});
+
+test('--by tool tells apart the turns to which a gateway gave one id', () => {
+  const session = on('10-30', [0]);
+  for (const [input_tokens, name] of [
+    [1e6, 'Grep'],
+    [2e6, 'Glob'],
+  ]) {
+    const content = [{ type: 'tool_use', id: name, name, input: {} }];
+    session.reply({ id: 'chatcmpl-1', content, usage: { input_tokens, output_tokens: 0 }, stop_reason: 'tool_use' });
+    session.result(name);
+  }
+  expect(workspace(session).json('cost', '--by', 'tool').rows).toMatchObject([
+    { group: 'Glob', cost_usd: 10 },
+    { group: 'Grep', cost_usd: 5 },
+  ]);
 });
 
 test('--by machine and --machine follow the labels', () => {

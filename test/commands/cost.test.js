@@ -46,8 +46,14 @@ describe('the split', () => {
 
   test('names the largest part in the first sentence', () => {
     expect(plain(workspace(on('09-01', [2, 2]), on('10-30', [5, 5]))).split('\n')[0]).toBe(
-      'October 2026 cost $250.00, up $150.00 (150%) on September, ' +
-        'above all because turns per prompt rose from 2.0 to 5.0 (+$150.00).',
+      'October 2026 cost $250.00, up $150.00 (150%) from September, ' +
+        'mainly because turns per prompt rose from 2.0 to 5.0 (+$150.00).',
+    );
+  });
+
+  test('names what took most of a large cause back', () => {
+    expect(plain(workspace(on('09-01', [10]), on('10-30', Array(9).fill(1)))).split('\n')[0]).toMatch(
+      /down \$25.00 .* because turns per prompt fell from 10.0 to 1.0 \(-\$546.36\), although prompts rose from 1 to 9/,
     );
   });
 
@@ -69,15 +75,27 @@ describe('the price per token', () => {
   const cachedSonnet = { model: 'claude-sonnet-5-5', ...tokens(0, 1e8) };
 
   test.each([
-    ['model_mix', 25, {}, { model: 'claude-fable-5' }, 'work moved from claude-opus-5 to the dearer claude-fable-5'],
+    [
+      'model_mix',
+      25,
+      {},
+      { model: 'claude-fable-5' },
+      'work moved from claude-opus-5 to the more expensive claude-fable-5',
+    ],
     ['cache_hit_rate', 1.8, tokens(1e5, 9e5), tokens(5e5, 5e5), 'the cache hit rate fell from 90.0% to 50.0%'],
-    ['output_share', 2, tokens(9e5, 0, 1e5), tokens(8e5, 0, 2e5), "output's share of the tokens rose from 10.0%"],
+    [
+      'output_share',
+      2,
+      tokens(9e5, 0, 1e5),
+      tokens(8e5, 0, 2e5),
+      'the share of tokens that were output rose from 10.0%',
+    ],
     ['list_price', -10, cachedSonnet, cachedSonnet, 'the list price of claude-sonnet-5-5 fell'],
     ['surcharges', 25, {}, { usage: { ...DEAR, speed: 'fast' } }, 'surcharges (for fast mode'],
   ])('a change in %s goes to that part alone, and into the first sentence', (name, usd, before, after, words) => {
     const place = workspace(on('09-01', [1], before), on('10-30', [1], after));
     expect(parts(place.json('cost'))).toEqual({ ...NONE, [name]: usd });
-    expect(plain(place).split('\n')[0]).toContain(`on September, above all because ${words}`);
+    expect(plain(place).split('\n')[0]).toContain(`from September, mainly because ${words}`);
   });
 
   test('its parts add up to the factor when everything moves at once', () => {
@@ -101,7 +119,7 @@ describe('the price per token', () => {
       on('10-30', [10], { model: 'claude-fable-5' }),
     );
     expect(plain(place)).toMatch(
-      /because prompts rose .*, while work moved from claude-haiku-4-5 to the dearer claude-fable-5/,
+      /because prompts rose .* and work moved from claude-haiku-4-5 to the more expensive claude-fable-5/,
     );
   });
 
@@ -116,7 +134,7 @@ describe('the price per token', () => {
     const dollars = { input_usd: 5, output_usd: 25, cache_read_usd: 0.5, cache_write_usd: 6.25, cost_usd: 37.25 };
     expect(place.json('cost').totals).toMatchObject(dollars);
     expect(place.sql('SELECT * FROM turns')).toMatchObject([dollars]);
-    expect(plain(place)).toMatch(/Cache writes; Sep: \$0.00; Oct: \$6.25.*\n.*Web searches; Sep: \$0.00; Oct: \$0.50/);
+    expect(plain(place)).toMatch(/Cache writes; Cost: \$6.25.*\n.*Web searches; Cost: \$0.50/);
   });
 });
 
@@ -124,12 +142,12 @@ describe('the periods', () => {
   const spread = workspace(on('03-31', [1]), on('04-01', [2]), on('06-25', [4]), on('07-01', [8]), on('09-30', [16]));
 
   test.each([
-    [['--quarter', '2026-Q3'], 'Q3 2026 cost $600.00, up $450.00 (300%) on Q2'],
-    [['--since', '2026-07', '--until', '2026-09'], 'Q3 2026 cost $600.00, up $450.00 (300%) on Q2'],
-    [['--since', '2026-07-01', '--until', '2026-07-31'], 'July 2026 cost $200.00, up $100.00 (100%) on June'],
+    [['--quarter', '2026-Q3'], 'Q3 2026 cost $600.00, up $450.00 (300%) from Q2'],
+    [['--since', '2026-07', '--until', '2026-09'], 'Q3 2026 cost $600.00, up $450.00 (300%) from Q2'],
+    [['--since', '2026-07-01', '--until', '2026-07-31'], 'July 2026 cost $200.00, up $100.00 (100%) from June'],
     [
       ['--since', '2026-07-01', '--until', '2026-07-07'],
-      '2026-07-01 to 2026-07-07 cost $200.00, up $100.00 (100%) on the period before (2026-06-24 to 2026-06-30)',
+      '2026-07-01 to 2026-07-07 cost $200.00, up $100.00 (100%) from the period before (2026-06-24 to 2026-06-30)',
     ],
     [['--until', '2026-04-01'], '2026-03-31 to 2026-04-01 cost $75.00; the period before'],
     [['--since', '2026-06-26'], /^2026-06-26 to [\d-]+ has cost \$600.00 so far/],
@@ -179,6 +197,9 @@ describe('the periods', () => {
       expect.stringContaining('ends on 2026-10-20'),
     ]);
     expect(warnings(weekly.toSpliced(2, 2))).toEqual([expect.stringContaining('from 2026-09-09 to 2026-09-28')]);
+    expect(warnings(['09-01', '09-12', '10-15', '10-28'])).toEqual([
+      expect.stringContaining('from 2026-09-13 to 2026-10-14, nor in 2 other gaps'),
+    ]);
   });
 
   test('a month that is no date is bad usage', () => {
@@ -211,7 +232,7 @@ test('worktrees roll up to their repository, and two projects never share a name
   const projects = ['/work/api/.claude/worktrees/1', '/work/api/.claude/worktrees/2', '/play/api'];
   const place = workspace(...projects.map((project) => on('10-30', [1], { project })));
   expect(place.json('cost').by_repository).toMatchObject([{ repository: '/work/api', cost_usd: 50 }, { cost_usd: 25 }]);
-  expect(place.text('cost')).toMatch(/work\/api +\$0.00 +\$50.00.*\n *play\/api +\$0.00 +\$25.00/);
+  expect(place.text('cost')).toMatch(/work\/api +\$50.00.*\n *play\/api +\$25.00/);
 });
 
 test('subagents whose transcripts are missing are warned of, with the tokens that they reported', () => {
@@ -219,7 +240,8 @@ test('subagents whose transcripts are missing are warned of, with the tokens tha
   session.subagent('Has a transcript', () => {});
   for (const agentId of ['a1', 'a2']) session.result(session.call('Agent', {}), { agentId, totalTokens: 42_000 });
   expect(workspace(session).json('cost').warnings).toContain(
-    '2 subagents in October 2026 have no transcript, so their cost is in no figure. They reported 84k tokens, and used more: a report covers only the last turn.',
+    '2 subagents in October 2026 have no transcript, so their cost is left out. They reported 84k tokens. ' +
+      'The real figure is higher, because a subagent reports only its last turn.',
   );
 });
 

@@ -137,6 +137,16 @@ describe('working through Bash', () => {
     expect(savingsOf(...plainWork(), ...bashFirst)).toEqual({ 'bash-first': 1200, 'repeat-slices': 150 });
   });
 
+  test('is still named when the other savings account for most of the difference', () => {
+    const bashFirst = several(6, (index) => {
+      const session = sessionOf([4, 3 + (index % 3)], { usage: DEAR, bashFirst: true });
+      for (let line = 1; line <= 9; line++) session.bash(`sed -n ${line}p long.js`);
+      return session;
+    });
+    // Of each session's nine extra turns, eight repeat a slice.
+    expect(savingsOf(...plainWork(), ...bashFirst)).toEqual({ 'bash-first': 150, 'repeat-slices': 1200 });
+  });
+
   test('counts nothing while the difference could be noise', () => {
     const bashFirst = several(6, (index) => sessionOf([index % 2 ? 1 : 9], { usage: DEAR, bashFirst: true }));
     expect(savingsOf(...plainWork(), ...bashFirst)).toEqual({});
@@ -155,7 +165,9 @@ test("the next month's review says whether each went down, even to nothing", () 
     { name: 'cache-idle', usd: expect.closeTo(1.15), previous_usd: expect.closeTo(2.3), trend: 'down' },
     { name: 'long-context', usd: 0, trend: 'down' },
   ]);
-  expect(place.text('cost', '--format', 'plain')).toContain('It is down from $2.30 in September, when it was 45%');
+  expect(place.text('cost', '--format', 'plain')).toContain(
+    'The amount is down from $2.30 in September, when it was 45%',
+  );
 });
 
 test('whatever a session did, no turn saves more than it cost, and the views agree', () => {

@@ -18,7 +18,7 @@ test('on its third day a shift is dated, with what arrived then, and --check exi
   const { status, stdout } = check(place);
   expect(status).toBe(3);
   expect(stdout).toContain(
-    'On 2026-10-01 the bash-edit ratio rose from 0% to 100%. New then: the Bash-first instruction and Claude Code 2.1.358.',
+    'On 2026-10-01 the share of edits made through Bash rose from 0% to 100%. That coincides with the arrival of the Bash-first instruction and Claude Code 2.1.358.',
   );
 });
 
@@ -46,5 +46,7 @@ test('a flat history is silent, and a short one says that it is too short', () =
 
 test('a rise that the mix of projects hides is not told as a fall', () => {
   const shift = { metric: 'turns_per_prompt', day: '2026-10-01', direction: 'up', before: 9, after: 7, arrived: [] };
-  expect(shiftSentence(shift)).toContain('rose within projects, though the mix of projects took the average from 9.0');
+  expect(shiftSentence(shift)).toContain(
+    'rose within projects, although work also moved between projects, which took the overall average from 9.0',
+  );
 });

@@ -1,14 +1,13 @@
-import { centsBetween, dollars, signedDollars } from '../../output/amounts.js';
 import { type Page, table, text } from '../../output/page.js';
 import { abbreviate } from '../../output/words.js';
 import type { Chargeback } from './chargeback.js';
 import { type FolderNamer, shortAndFull } from './folder-names.js';
 import { closingNote, openingBlocks } from './page.js';
-import { columnName } from './period-names.js';
+import { costColumns } from './period-columns.js';
 
 const NOTES: Partial<Record<Chargeback['by'], string>> = {
   tool: 'A tool is charged for the turns that called it. A turn with several calls is shared equally among them.',
-  project: 'Each worktree is a project here. `--by repository` rolls them up.',
+  project: 'Each git worktree counts as a project here. `--by repository` adds up the worktrees of a repository.',
 };
 
 export function chargebackPage(report: Chargeback, namer: FolderNamer = shortAndFull): Page {
@@ -16,17 +15,12 @@ export function chargebackPage(report: Chargeback, namer: FolderNamer = shortAnd
   const isFolder = by === 'project' || by === 'repository';
   const nameOf = isFolder ? namer(rows.map((row) => row.group)) : (group: string) => group;
   const note = NOTES[by];
+  const charged = rows.map((row) => ({ ...row, cost_usd: row.charge_usd }));
   return [
     ...openingBlocks(report),
-    table(rows, [
+    table(charged, [
       [by.charAt(0).toUpperCase() + by.slice(1), 'text', (row) => nameOf(row.group)],
-      [columnName(report, 'previous'), 'usd', (row) => dollars(row.previous_usd)],
-      [columnName(report, 'totals'), 'usd', (row) => dollars(row.charge_usd)],
-      [
-        'Change',
-        'usd',
-        (row) => (row.change_usd === null ? null : signedDollars(centsBetween(row.previous_usd, row.charge_usd) / 100)),
-      ],
+      ...costColumns(report),
       ['Share', 'percent', (row) => row.share],
       ['Tokens', 'number', (row) => abbreviate(row.tokens), 'optional'],
     ]),

@@ -5,7 +5,7 @@ SELECT
     WHEN 'repository' THEN repository
     WHEN 'model' THEN model
     WHEN 'branch' THEN coalesce(nullif(git_branch, ''), '(no branch)')
-    WHEN 'agent' THEN CASE thread WHEN 'main' THEN '(main thread)' ELSE coalesce(agent_type, '(unknown type)') END
+    WHEN 'agent' THEN CASE thread WHEN 'main' THEN '(main conversation)' ELSE coalesce(agent_type, '(unknown type)') END
     WHEN 'skill' THEN coalesce(skill, '(no skill)')
     ELSE project
   END AS "group",

@@ -8,12 +8,15 @@ export type Grouping = (typeof GROUPINGS)[number];
 export const cost: CommandSpec = {
   usage: 'cost',
   group: 'cost',
-  summary: 'The cost review: why the bill moved, and what could be saved',
+  summary: 'Explain why the bill moved, and what could be saved',
   options: [
-    new Option('--month <month>', 'as 2026-11; by default that of the last turn').conflicts(['since', 'until']),
-    new Option('--quarter <quarter>', 'as 2026-Q4').conflicts(['month', 'since', 'until']),
-    new Option('--by <group>', 'share the bill out, for chargeback').choices(GROUPINGS),
-    checkOption('on a recent shift'),
+    new Option('--month <month>', 'review a month, such as 2026-11 (default: the latest month with work)').conflicts([
+      'since',
+      'until',
+    ]),
+    new Option('--quarter <quarter>', 'review a quarter, such as 2026-Q4').conflicts(['month', 'since', 'until']),
+    new Option('--by <group>', 'split the bill into rows that add up to it').choices(GROUPINGS),
+    checkOption('if turns per prompt or the share of Bash edits shifted in the last 31 days'),
     ...FILTER_OPTIONS,
     ...SOURCE_OPTIONS,
     ...outputOptions([...FORMATS, 'html']),

@@ -22,14 +22,14 @@ const DAY: ColumnOf<DayRow> = ['Day', 'fixed', (row) => row.day];
 
 const TRENDS = {
   bash_edit_ratio: {
-    title: 'Bash-edit ratio',
-    caption: 'The share of file edits made through shell commands',
+    title: 'Edits made through Bash',
+    caption: 'The share of file edits that used a shell command and not an edit tool',
     sample: ['Edits', 'count', (row) => row.edits] as ColumnOf<DayRow>,
     ceiling: 1,
   },
   turns_per_prompt: {
     title: 'Turns per prompt',
-    caption: 'API responses for each request that a person made',
+    caption: 'How many responses from the model each prompt took',
     sample: ['Prompts', 'count', (row) => row.prompts] as ColumnOf<DayRow>,
     ceiling: undefined,
   },
@@ -92,8 +92,8 @@ function inflationBlocks({ inflation }: CostReport): HtmlPage {
     text(inflationHeadline(inflation)),
     rows.length > 0 && {
       type: 'figure',
-      title: 'Inflation per prompt, with 95% intervals',
-      caption: 'Over both periods. An interval that crosses the line at 1x shows no clear difference.',
+      title: 'How many times as much a prompt took, with 95% intervals',
+      caption: 'This covers both periods. An interval that crosses the line at 1x shows no clear difference.',
       ...intervals(rows, times),
       data: metricsTable(inflation),
     },

@@ -1,12 +1,12 @@
 import { groupBy } from '../../collections.js';
-import { centsBetween, dollars, priceNote, signedDollars } from '../../output/amounts.js';
+import { dollars, priceNote } from '../../output/amounts.js';
 import { type ColumnOf, heading, lead, list, type Page, table, text } from '../../output/page.js';
 import { abbreviate, count, plural, shortId } from '../../output/words.js';
 import { FEWEST_DAYS } from '../../stats/shifts.js';
 import { inflationHeadline } from '../inflation/page.js';
 import type { CostReport } from './data.js';
 import { type FolderNamer, shortAndFull } from './folder-names.js';
-import { columnName } from './period-names.js';
+import { costColumns } from './period-columns.js';
 import { savingsBlocks } from './savings-page.js';
 import { shiftSentence } from './shifts-page.js';
 import { type AgainstPrevious, againstPrevious, dearestFirst } from './spend.js';
@@ -19,6 +19,7 @@ type Review = Omit<CostReport, 'rows'>;
 const MOST_ROWS = 8;
 const MOST_SESSIONS = 5;
 const SAVINGS_IN_A_TERMINAL = 3;
+const THREAD_NAMES = { main: 'Main conversation', subagents: 'Subagents' };
 
 export const isEmpty = ({ totals, previous }: Review): boolean => totals.turns + previous.turns === 0;
 
@@ -26,7 +27,8 @@ export const isEmpty = ({ totals, previous }: Review): boolean => totals.turns +
 export function openingBlocks(report: Review): Page {
   const unpriced = report.unpriced.map(
     ({ model, turns, tokens }) =>
-      `Unpriced, and so in no dollar figure: ${model}, with ${abbreviate(tokens)} tokens in ${plural(turns, 'turn')}.`,
+      `${model} is unpriced, so no dollar figure includes its ${abbreviate(tokens)} tokens in ${plural(turns, 'turn')}. ` +
+      'Give it a price with --prices FILE.',
   );
   return [lead(costHeadline(report)), list([...report.warnings, ...unpriced].map((note) => `Warning: ${note}`))];
 }
@@ -34,8 +36,8 @@ export function openingBlocks(report: Review): Page {
 export function shiftBlocks({ shifts, rows }: CostReport): Page {
   const nothing =
     rows.length < FEWEST_DAYS
-      ? 'There are too few days with turns to look for a shift.'
-      : 'No shift in the bash-edit ratio or turns per prompt stands out from noise.';
+      ? 'There are too few days of work to tell whether habits shifted.'
+      : 'No shift was found: turns per prompt and the share of edits made through Bash varied only as chance would.';
   return [heading('When it changed'), list(shifts.map(shiftSentence)) || text(nothing)];
 }
 
@@ -51,17 +53,8 @@ function branchesOf({ by_branch }: Review) {
 }
 
 export function breakdownBlocks(report: Review, namer: FolderNamer): Page {
-  const [then, now] = [columnName(report, 'previous'), columnName(report, 'totals')];
-  const amounts: ColumnOf<AgainstPrevious>[] = [
-    [then, 'usd', (row) => dollars(row.previous_usd)],
-    [now, 'usd', (row) => dollars(row.cost_usd)],
-    [
-      'Change',
-      'usd',
-      (row) => (row.change_usd === null ? null : signedDollars(centsBetween(row.previous_usd, row.cost_usd) / 100)),
-    ],
-  ];
-  const cached: ColumnOf<Totals> = ['Cached', 'percent', (row) => row.cache_hit_rate, 'optional'];
+  const amounts = costColumns(report);
+  const cached: ColumnOf<Totals> = ['From cache', 'percent', (row) => row.cache_hit_rate, 'optional'];
   const section = <Row extends AgainstPrevious>(rows: Row[], columns: ColumnOf<Row>[]): Page => {
     const rest = rows.slice(MOST_ROWS);
     return [
@@ -77,11 +70,11 @@ export function breakdownBlocks(report: Review, namer: FolderNamer): Page {
     ...section(report.by_repository, [project, ...amounts, cached]),
     ...section(report.by_model, [['Model', 'text', (row) => row.model], ...amounts, cached]),
     ...section(branchesOf(report), [['Branch', 'text', (row) => row.git_branch || '(none)'], project, ...amounts]),
-    ...section(report.by_thread, [['Thread', 'fixed', (row) => row.thread], ...amounts, cached]),
+    ...section(report.by_thread, [['Done by', 'fixed', (row) => THREAD_NAMES[row.thread]], ...amounts, cached]),
     table(report.dearest_sessions.slice(0, MOST_SESSIONS), [
-      ['Dearest sessions', 'fixed', (row) => shortId(row.session_id)],
+      ['Costliest sessions', 'fixed', (row) => shortId(row.session_id)],
       project,
-      ['From', 'fixed', (row) => row.first_day],
+      ['First day', 'fixed', (row) => row.first_day],
       ['Prompts', 'count', (row) => row.prompts],
       ['Turns', 'count', (row) => row.turns],
       ['Cost', 'usd', (row) => dollars(row.cost_usd)],
@@ -103,7 +96,7 @@ export function costPage(report: CostReport, inTerminal: boolean): Page {
     ...shiftBlocks(report),
     measured &&
       text(
-        `Over both periods: ${inflationHeadline(report.inflation)} This is an association; see \`ccsleuth inflation\`.`,
+        `${inflationHeadline(report.inflation)} This covers both periods, and does not prove a cause; see \`ccsleuth inflation\`.`,
       ),
     text(closingNote(report)),
   ];

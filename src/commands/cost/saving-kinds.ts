@@ -16,65 +16,70 @@ const setting = (name: string, value: string) => `{ "env": { "${name}": "${value
 
 export const SAVING_KINDS: Record<SavingName | 'bash-first', SavingKind> = {
   'cache-idle': {
-    title: 'Cache expired in a break',
+    title: 'Cache expired during a break',
     basis: 'measured',
-    cause: 'A session sat idle until its cache expired, so its context was paid for again.',
-    action: 'Before a break, run /compact, so that less has to be written again.',
+    cause: 'A session sat idle until its prompt cache expired, so the whole conversation was sent again at full price.',
+    action: 'Before a break, shorten the conversation so that there is less to send again:',
     paste: '/compact',
   },
   'cache-model-switch': {
     title: 'Cache lost to a model switch',
     basis: 'measured',
-    cause: 'Each model has its own cache, so a switch in mid-session paid for the context again.',
-    action: 'Choose the model when a session starts, or run /clear before /model.',
+    cause: 'Each model has its own cache, so after a switch the conversation was sent again at full price.',
+    action: 'Choose the model when a session starts. To switch later, first start afresh with:',
     paste: '/clear',
   },
   'cache-compaction': {
     title: 'Cache lost to compaction',
     basis: 'measured',
-    cause: 'A compaction replaced the conversation, and the new context was written to the cache.',
-    action: 'Between unrelated tasks, run /clear, so that the context does not fill up.',
+    cause: 'Compaction replaced the conversation with a summary, which then had to be written to the cache.',
+    action: 'Start afresh between unrelated tasks, so that the context does not fill up:',
     paste: '/clear',
   },
   'cache-other': {
     title: 'Cache lost for other reasons',
     basis: 'measured',
-    cause: 'The cache was missed in mid-session, as happens when tools, MCP servers or Claude Code itself change.',
-    action: 'Set up MCP servers and plugins before a session starts. To find the turns, run:',
+    cause: 'The conversation was sent again at full price, with no break, model switch or compaction to explain it.',
+    action:
+      'A change of tools can do this, so set up MCP servers and plugins before a session starts. To list the turns, run:',
     paste: 'ccsleuth query cost-by-cache-rebuild --param cause=other',
   },
   'long-context': {
     title: 'Very long contexts',
     basis: 'estimated',
-    cause: 'Turns carried more than 200,000 tokens. Only the tokens above that are counted.',
-    action: 'Make Claude Code compact sooner, by adding this to its settings.json:',
+    cause:
+      'The conversation grew past 200,000 tokens, and each turn paid to read it all. Only the tokens above 200,000 are counted.',
+    action: 'Make Claude Code compact sooner, by adding this to ~/.claude/settings.json:',
     paste: setting('CLAUDE_CODE_AUTO_COMPACT_WINDOW', '200000'),
   },
   'large-results': {
     title: 'Large tool results',
     basis: 'estimated',
-    cause: 'Results of over 10,000 bytes were paid for again on every later turn. Only the excess is counted.',
+    cause:
+      'Tools returned more than 10,000 bytes, which every later turn paid to read. Only the bytes above 10,000 are counted.',
     action: 'Ask for less output, by adding this line to CLAUDE.md:',
-    paste: 'Search before you read, filter long output, and leave bulky reading to a subagent.',
+    paste: 'Search before you read a large file, and filter long command output.',
   },
   'repeat-slices': {
-    title: 'Files read slice by slice',
+    title: 'Files read piece by piece',
     basis: 'estimated',
-    cause: 'Turns did nothing but read another part of a file, and each paid for the whole context.',
+    cause: 'Turns did nothing but read another part of a file, and each of them paid for the whole conversation.',
     action: 'Add this line to CLAUDE.md:',
     paste: 'When you need several parts of a file, read them all in one turn.',
   },
   'bash-first': {
     title: 'Working through Bash',
     basis: 'estimated',
-    cause: 'Sessions that were told to work through Bash cost more per prompt than others like them.',
-    action: 'Turn the Bash-first instruction off, by adding this to settings.json:',
+    cause:
+      'Claude Code told the model to work through Bash, and those sessions cost more per prompt than others like them. ' +
+      'What the other savings already count is left out.',
+    action: 'Turn the Bash-first instruction off, by adding this to ~/.claude/settings.json:',
     paste: setting('CLAUDE_CODE_THRIFTY_SONIC', '0'),
   },
   rewound: {
     title: 'Work that was rewound',
     basis: 'measured',
-    cause: 'Turns answered prompts that /rewind later took back.',
+    cause: 'The model worked on prompts that /rewind later took back.',
     action: 'For a large or unclear task, agree on a plan before the work starts:',
     paste: 'claude --permission-mode plan',
   },
@@ -83,6 +88,6 @@ export const SAVING_KINDS: Record<SavingName | 'bash-first', SavingKind> = {
     basis: 'estimated',
     cause: 'Commands waited for input until they timed out, which wasted the turns that ran them.',
     action: 'Add this line to CLAUDE.md:',
-    paste: 'Give cat, grep and the like a file or a pipe, or they wait for input.',
+    paste: 'Always give cat, grep and sed a file or a pipe, or they wait for input.',
   },
 };

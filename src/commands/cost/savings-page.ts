@@ -17,7 +17,7 @@ const SESSIONS_NAMED = 3;
 function trendSentence(report: WithSavings, { trend, previous_usd }: Saving): string {
   const bill = report.previous.cost_usd;
   if (!bill) return '';
-  const moved = trend === 'same' ? 'It was the same in' : `It is ${trend} from ${usd(previous_usd)} in`;
+  const moved = trend === 'same' ? 'The amount was the same in' : `The amount is ${trend} from ${usd(previous_usd)} in`;
   const share = previous_usd > 0 ? `, when it was ${percent(previous_usd / bill)} of the bill` : '';
   return ` ${moved} ${previousName(report)}${share}.`;
 }
@@ -25,8 +25,8 @@ function trendSentence(report: WithSavings, { trend, previous_usd }: Saving): st
 function sessionsSentence({ sessions, turns, top_sessions }: Saving): string {
   const where = `${turns === null ? '' : `${plural(turns, 'turn')} of `}${plural(sessions, 'session')}`;
   const named = top_sessions.slice(0, SESSIONS_NAMED).map((top) => `${shortId(top.session_id)} (${usd(top.usd)})`);
-  if (named.length === 0) return `It lies in ${where}.`;
-  return `It lies in ${where}${sessions > named.length ? ', most in' : ':'} ${named.join(', ')}.`;
+  if (named.length === 0) return `This happened in ${where}.`;
+  return `This happened in ${where}${sessions > named.length ? ', above all' : ':'} ${named.join(', ')}.`;
 }
 
 /** Most of a long turn's cost is no saving, but it shows how much of the work is done in long contexts. */
@@ -43,10 +43,10 @@ export function savingsBlocks(report: WithSavings, detailed = Infinity): Page {
   const open = shown.filter((saving) => saving.usd >= HALF_A_CENT);
   const total = sum(report.savings, (saving) => saving.usd);
   const compared = Boolean(report.previous.cost_usd);
-  const summary = `About ${usd(total)} (${percent(total / bill)} of the bill) could be saved. No dollar is counted twice.`;
+  const summary = `About ${usd(total)} (${percent(total / bill)} of the bill) could have been saved. No dollar is counted twice.`;
   return [
     heading('What could be saved'),
-    text(open.length > 0 ? summary : 'Nothing that ccsleuth looks for came to a cent.'),
+    text(open.length > 0 ? summary : 'ccsleuth found nothing to save.'),
     table(shown, [
       ['Saving', 'text', (row) => row.title],
       ['Basis', 'fixed', (row) => row.basis],
@@ -62,6 +62,7 @@ export function savingsBlocks(report: WithSavings, detailed = Infinity): Page {
         text(saving.action),
         code(saving.paste),
       ]),
-    open.length > detailed && text('`--format html`, `md` and `plain` say what to do about the others too.'),
+    open.length > detailed &&
+      text('To see what to do about the smaller ones too, add `--format plain` or `--format html`.'),
   ];
 }

@@ -30,6 +30,7 @@ export interface SessionCell {
   bash_first: string;
   period: 'current' | 'previous';
   prompts: number;
+  whole_usd: number;
   /** Their cost, less what the other savings have counted. */
   usd: number;
 }
@@ -56,23 +57,31 @@ export function sumSaving(name: string, rows: (SessionSaving & { turns?: number;
   };
 }
 
-/** What Bash-first sessions cost beyond others in their project and model. Nothing, unless that is beyond noise. */
+/**
+ * What Bash-first sessions cost beyond others in their project and model, less what the other savings have counted.
+ * Whether they cost more at all is judged on their whole cost: the instruction itself causes some of those savings,
+ * and would go unmentioned if they hid the difference.
+ */
 function bashFirstExcess(sessionCells: SessionCell[]): (SessionSaving & Pick<SessionCell, 'period'>)[] {
-  const cells = withCounterpart(
-    sessionCells.map((cell) => ({
-      session: cell.session_id,
-      stratum: `${cell.project}\0${cell.model}`,
-      treated: cell.bash_first === 'on',
-      count: cell.prompts,
-      total: cell.usd,
-      period: cell.period,
-    })),
-  );
-  const comparison = compare(cells);
-  if (!comparison || comparison.low <= 1) return [];
+  const cellsOf = (amount: 'whole_usd' | 'usd') =>
+    withCounterpart(
+      sessionCells.map((cell) => ({
+        session: cell.session_id,
+        stratum: `${cell.project}\0${cell.model}`,
+        treated: cell.bash_first === 'on',
+        count: cell.prompts,
+        total: cell[amount],
+        period: cell.period,
+      })),
+    );
+  const whole = compare(cellsOf('whole_usd'));
+  if (!whole || whole.low <= 1) return [];
+  const cells = cellsOf('usd');
+  const ratio = compare(cells)?.ratio ?? 1;
+  if (ratio <= 1) return [];
   return cells
     .filter((cell) => cell.treated)
-    .map(({ session, period, total }) => ({ session_id: session, period, usd: total - total / comparison.ratio }));
+    .map(({ session, period, total }) => ({ session_id: session, period, usd: total - total / ratio }));
 }
 
 function trendOf(usd: number, previousUsd: number): Saving['trend'] {

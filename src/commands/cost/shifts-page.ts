@@ -3,7 +3,7 @@ import { percent, someOf } from '../../output/words.js';
 import type { Arrival, Shift } from './shifts.js';
 
 export const SHIFT_METRICS = {
-  bash_edit_ratio: { subject: 'the bash-edit ratio', format: percent },
+  bash_edit_ratio: { subject: 'the share of edits made through Bash', format: percent },
   turns_per_prompt: { subject: 'turns per prompt', format: tenths },
 };
 
@@ -18,9 +18,9 @@ export function shiftSentence({ metric, day, direction, before, after, arrived }
   const levels = `from ${format(before)} to ${format(after)}`;
   const hidden = after > before !== (direction === 'up');
   const what = hidden
-    ? `${moved} within projects, though the mix of projects took the average ${levels}`
+    ? `${moved} within projects, although work also moved between projects, which took the overall average ${levels}`
     : `${moved} ${levels}`;
   return arrived.length > 0
-    ? `${what}. New then: ${someOf(arrived.map(arrivalName))}.`
-    : `${what}. No model, version of Claude Code or Bash-first instruction was new then.`;
+    ? `${what}. That coincides with the arrival of ${someOf(arrived.map(arrivalName))}.`
+    : `${what}. No new model, version of Claude Code or Bash-first instruction arrived at that time.`;
 }

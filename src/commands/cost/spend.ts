@@ -41,9 +41,10 @@ export function sessionCells(rows: Spend[], period: SessionCell['period']): Sess
   const prompted = pricedIn(rows).filter((row) => row.prompt_id !== null);
   return [...groupBy(prompted, (row) => `${row.session_id}\0${row.prompt_model}`).values()].map((own) => {
     const { session_id, repository, prompt_model, bash_first } = own[0] as Spend;
-    const usd = sum(own, (row) => row.cost_usd) - sum(own, (row) => row.saving_usd);
-    const prompts = countPrompts(own);
-    return { session_id, project: repository, model: prompt_model as string, bash_first, period, prompts, usd };
+    const whole_usd = sum(own, (row) => row.cost_usd);
+    const usd = whole_usd - sum(own, (row) => row.saving_usd);
+    const model = prompt_model as string;
+    return { session_id, project: repository, model, bash_first, period, prompts: countPrompts(own), whole_usd, usd };
   });
 }
 

@@ -1,10 +1,11 @@
 // The change in cost: in a sentence, factor by factor, and by kind of token.
-import { greatest, sum } from 'd3-array';
+import { greatest, least, sum } from 'd3-array';
 import { centsBetween, dollars, signedDollars, tenths } from '../../output/amounts.js';
 import { type Table, table } from '../../output/page.js';
 import { abbreviate, count, percent, usd } from '../../output/words.js';
 import { roundToTotal } from '../../stats/split.js';
 import type { CostFactor, Explanation } from './factors.js';
+import { costColumns } from './period-columns.js';
 import { columnName, periodTitle, previousName } from './period-names.js';
 import type { PeriodDays } from './periods.js';
 import type { PricePart } from './price-parts.js';
@@ -33,7 +34,7 @@ const CAUSES: Record<Cause['name'], { title: string; subject: string; format: (l
   },
   model_mix: { title: 'Model mix', subject: 'the mix of models', format: percent },
   cache_hit_rate: { title: 'Cache hit rate', subject: 'the cache hit rate', format: finePercent },
-  output_share: { title: 'Share of output', subject: "output's share of the tokens", format: finePercent },
+  output_share: { title: 'Share of output', subject: 'the share of tokens that were output', format: finePercent },
   list_price: { title: 'List prices', subject: 'list prices', format: percent },
   surcharges: {
     title: 'Surcharges',
@@ -71,23 +72,31 @@ type ShownCause = ReturnType<typeof roundedSplit>['causes'][number];
 function whatHappened(cause: ShownCause, { model_shift: shift }: Comparison): string {
   const { name, subject, format, previous, current } = cause;
   if (name === 'model_mix' && shift) {
-    return `work moved from ${shift.from} to the ${cause.usd > 0 ? 'dearer' : 'cheaper'} ${shift.to}`;
+    return `work moved from ${shift.from} to the ${cause.usd > 0 ? 'more expensive' : 'cheaper'} ${shift.to}`;
   }
-  if (name === 'list_price' && cause.model)
+  if (name === 'list_price' && cause.model) {
     return `the list price of ${cause.model} ${cause.usd > 0 ? 'rose' : 'fell'}`;
+  }
   if (previous === null || current === null || format(previous) === format(current)) return `${subject} changed`;
   return `${subject} ${current > previous ? 'rose' : 'fell'} from ${format(previous)} to ${format(current)}`;
 }
 
 /** A move between models is told even when it is not the main cause, if it comes to this share of the change. */
-const NOTABLE_SHARE = 0.2;
+const NOTABLE_SHARE = 0.1;
 
 /** Ends the first sentence with the cause that pushed hardest in the direction of the change. */
 function reasons(report: Comparison, { change, causes }: ReturnType<typeof roundedSplit>): string {
-  const told = (cause: ShownCause) => `${whatHappened(cause, report)} (${signedDollars(cause.usd)})`;
-  const main = greatest(causes, (cause) => cause.usd * Math.sign(change)) as ShownCause;
+  const push = (cause: ShownCause) => cause.usd * Math.sign(change);
+  const main = greatest(causes, push) as ShownCause;
+  // A main cause that is far larger than the change makes no sense without the one that took most of it back.
+  const offset = push(main) > 2 * Math.abs(change) ? least(causes, push) : undefined;
   const mix = causes.find(({ name, usd }) => name === 'model_mix' && Math.abs(usd) >= NOTABLE_SHARE * Math.abs(change));
-  return `, above all because ${told(main)}${mix && mix !== main ? `, while ${told(mix)}` : ''}.`;
+  const named = [...new Set([main, offset, mix])].filter((cause) => cause !== undefined);
+  const told = (some: ShownCause[]) =>
+    some.map((cause) => `${whatHappened(cause, report)} (${signedDollars(cause.usd)})`).join(' and ');
+  const against = named.filter((cause) => push(cause) < 0);
+  const although = against.length > 0 ? `, although ${told(against)}` : '';
+  return `, mainly because ${told(named.filter((cause) => push(cause) >= 0))}${although}.`;
 }
 
 export function costHeadline(report: Comparison): string {
@@ -100,13 +109,14 @@ export function costHeadline(report: Comparison): string {
   }
   if (totals.cost_usd === null) return `${now} used ${abbreviate(totals.tokens)} tokens, all on unpriced models.`;
   const spent = in_progress ? `${now} has cost ${usd(totals.cost_usd)} so far` : `${now} cost ${usd(totals.cost_usd)}`;
-  if (!previous.cost_usd)
+  if (!previous.cost_usd) {
     return `${spent}; ${then} has no ${previous.turns > 0 ? 'priced ' : ''}turns to compare with.`;
+  }
   const split = roundedSplit(report);
   if (split.change === 0) return `${spent}, as did ${then}.`;
   const size = Math.abs(split.change);
   const moved = `${split.change > 0 ? 'up' : 'down'} ${usd(size)} (${percent(size / previous.cost_usd)})`;
-  return `${spent}, ${moved} on ${then}${reasons(report, split)}`;
+  return `${spent}, ${moved} from ${then}${reasons(report, split)}`;
 }
 
 export function splitTable(report: Comparison): Table | false {
@@ -138,23 +148,29 @@ const KINDS = [
   { title: 'Cache writes', usd: 'cache_write_usd', tokens: 'cache_write_tokens' },
 ] as const;
 
-/** Dollars by kind of token. What the four kinds leave of the bill went on web searches. */
+/** The dollars of each kind, and then those of web searches, in cents that add up to the bill. */
+function dollarsByKind(period: Totals): number[] {
+  const kinds = KINDS.map((kind) => period[kind.usd] ?? 0);
+  const searches = Math.max(0, (period.cost_usd ?? 0) - sum(kinds));
+  const cents = [...kinds, searches].map((usd) => usd * 100);
+  return roundToTotal(cents, centsBetween(0, period.cost_usd)).map((rounded) => rounded / 100);
+}
+
 export function kindsTable(report: Comparison): Table | false {
   const { totals, previous } = report;
-  const searches = (period: Totals) => (period.cost_usd ?? 0) - sum(KINDS, (kind) => period[kind.usd]);
-  const rows = KINDS.map((kind) => ({
+  if (totals.cost_usd === null || previous.cost_usd === null) return false;
+  const [now, then] = [dollarsByKind(totals), dollarsByKind(previous)];
+  const costs = (index: number) => ({ cost_usd: now[index] as number, previous_usd: then[index] as number });
+  const rows = KINDS.map((kind, index) => ({
     title: kind.title as string,
-    previous: previous[kind.usd] ?? 0,
-    current: totals[kind.usd] ?? 0,
     tokens: abbreviate(totals[kind.tokens]),
+    ...costs(index),
   }));
-  const searched = { title: 'Web searches', previous: searches(previous), current: searches(totals), tokens: '' };
-  if (Math.max(searched.previous, searched.current) >= 0.005) rows.push(searched);
-  return table(totals.cost_usd === null || previous.cost_usd === null ? [] : rows, [
-    ['Kind', 'fixed', (row) => row.title],
-    [columnName(report, 'previous'), 'usd', (row) => row.previous],
-    [columnName(report, 'totals'), 'usd', (row) => row.current],
-    ['Change', 'usd', (row) => signedDollars(centsBetween(row.previous, row.current) / 100)],
+  const searches = { title: 'Web searches', tokens: '', ...costs(KINDS.length) };
+  if (searches.cost_usd + searches.previous_usd > 0) rows.push(searches);
+  return table(rows, [
+    ['Paid for', 'fixed', (row) => row.title],
+    ...costColumns(report),
     ['Tokens', 'number', (row) => row.tokens, 'optional'],
   ]);
 }

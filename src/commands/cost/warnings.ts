@@ -1,5 +1,5 @@
 // What the review's figures leave out.
-import { pairs } from 'd3-array';
+import { greatest, pairs } from 'd3-array';
 import { abbreviate, plural } from '../../output/words.js';
 import type { TurnSpan } from './daily-work.js';
 import type { DayRow } from './days.js';
@@ -28,9 +28,19 @@ export function coverageWarnings(rows: DayRow[], from: string, to: string, span:
   const days = rows.map(({ day }) => day);
   const edges = [...(startsLate ? [] : [plusDays(from, -1)]), ...days, ...(endsEarly ? [] : [plusDays(to, 1)])];
   const gaps = pairs(edges)
-    .filter(([before, after]) => daysBetween(before, after) - 1 > LONGEST_BREAK.inside)
-    .map(([before, after]) => `from ${plusDays(before, 1)} to ${plusDays(after, -1)}`);
-  if (gaps.length > 0) warnings.push(`There are no turns ${gaps.join(', nor ')}: time off, or missing data.`);
+    .map(([before, after]) => ({
+      from: plusDays(before, 1),
+      to: plusDays(after, -1),
+      days: daysBetween(before, after) - 1,
+    }))
+    .filter((gap) => gap.days > LONGEST_BREAK.inside);
+  const longest = greatest(gaps, (gap) => gap.days);
+  if (longest) {
+    const others = gaps.length > 1 ? `, nor in ${plural(gaps.length - 1, 'other gap')} of over a week` : '';
+    warnings.push(
+      `There are no turns from ${longest.from} to ${longest.to}${others}. That may be time off, or missing data.`,
+    );
+  }
   return warnings;
 }
 
@@ -40,9 +50,9 @@ export function subagentWarnings(missing: Record<'current' | 'previous', Missing
     const [has, their, they] = agents === 1 ? ['has', 'its', 'It'] : ['have', 'their', 'They'];
     const reported =
       reported_tokens > 0
-        ? ` ${they} reported ${abbreviate(reported_tokens)} tokens, and used more: a report covers only the last turn.`
+        ? ` ${they} reported ${abbreviate(reported_tokens)} tokens. The real figure is higher, because a subagent reports only its last turn.`
         : '';
-    return `${plural(agents, 'subagent')} in ${period} ${has} no transcript, so ${their} cost is in no figure.${reported}`;
+    return `${plural(agents, 'subagent')} in ${period} ${has} no transcript, so ${their} cost is left out.${reported}`;
   };
   return [warn(missing.current, periodTitle(periods.totals)), warn(missing.previous, previousName(periods))].flat();
 }

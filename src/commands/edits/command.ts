@@ -5,8 +5,11 @@ import { DIMENSIONS, type Dimension, editsReport } from './data.js';
 export const edits: CommandSpec = {
   usage: 'edits',
   group: 'cost',
-  summary: 'The share of edits made through Bash, over time or by another dimension',
-  options: [new Option('--by <dimension>', 'what a row is').choices(DIMENSIONS).default('week'), ...REPORT_OPTIONS],
+  summary: 'Show what share of file edits went through Bash, week by week',
+  options: [
+    new Option('--by <dimension>', 'what to give a row to').choices(DIMENSIONS).default('week'),
+    ...REPORT_OPTIONS,
+  ],
   examples: ['edits --demo', 'edits --by version --since 2026-09', 'edits --by day --format csv'],
   async run(context) {
     const { editsPage } = await import('./page.js');

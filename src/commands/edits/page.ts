@@ -35,10 +35,10 @@ export function editsPage(report: EditsReport): Page {
       [title, NAMED.includes(by) ? 'text' : 'fixed', ({ group }) => (by === 'project' ? nameOf(group) : group)],
       ['Bash edits', 'count', (row) => row.bash_edits],
       ['Tool edits', 'count', (row) => row.tool_edits],
-      ['Ratio', 'percent', (row) => row.ratio],
+      ['Through Bash', 'percent', (row) => row.ratio],
       ['', 'bar', (row) => row.ratio],
       ['Partial reads', 'count', (row) => row.partial_reads, 'optional'],
-      ['Guard off', 'percent', (row) => row.guard_off_share, 'optional'],
+      ['Stdin open', 'percent', (row) => row.guard_off_share, 'optional'],
       ['File ops', 'count', (row) => row.file_ops, 'optional'],
       ['Tooling', 'count', (row) => row.tooling, 'optional'],
     ]),
@@ -47,8 +47,9 @@ export function editsPage(report: EditsReport): Page {
     totals.guard_off_share !== null &&
       text(
         `Of ${plural(totals.bash_calls, 'Bash call')}, ${count(totals.partial_reads)} read part of a file and ` +
-          `${percent(totals.guard_off_share)} turned the stdin guard off. Not in the ratio: ` +
-          `${plural(totals.file_ops, 'file operation')} and ${plural(totals.tooling, 'rewrite')} by tooling.`,
+          `${percent(totals.guard_off_share)} left stdin open, which lets a command hang. Not counted as edits: ` +
+          `${plural(totals.file_ops, 'call')} that moved, copied or deleted files (file ops), and ` +
+          `${count(totals.tooling)} in which a formatter, git or a similar tool rewrote them (tooling).`,
       ),
   ];
 }

@@ -5,8 +5,11 @@ import { loadPrices } from '../../prices/index.js';
 export const inflation: CommandSpec = {
   usage: 'inflation',
   group: 'cost',
-  summary: 'Whether working through Bash takes more turns and dollars',
-  options: [new Option('--before <date>', 'compare from this date on against before it'), ...REPORT_OPTIONS],
+  summary: 'Measure whether working through Bash takes more turns and dollars',
+  options: [
+    new Option('--before <date>', 'compare the prompts from this date on with earlier ones'),
+    ...REPORT_OPTIONS,
+  ],
   examples: ['inflation --demo', 'inflation --before 2026-10-15', 'inflation --since 2026-10 --json'],
   async run(context) {
     const { inflationReport } = await import('./data.js');

@@ -26,13 +26,17 @@ const METRICS = [
 const MOST_STRATA = 8;
 
 export const ASSOCIATION =
-  'This is an association, not proof of a cause: the two sides share projects and models, but their tasks may differ.';
+  'This is an association, and does not prove a cause. Sessions are compared within the same project and model, but their tasks may differ.';
 
 export function inflationHeadline({ basis, before, metrics, reason }: Compared): string {
   const turns = metrics.turns_per_prompt;
-  const unmarked =
-    basis === 'behaviour' ? 'No session records the Bash-first instruction, so this compares by behaviour. ' : '';
-  if (!turns) return `Too little data to measure inflation. ${unmarked}${reason}`;
+  const whoTheyAre = {
+    marker: ' Bash-first means that Claude Code told the model to work through Bash.',
+    behaviour: ' No session records the Bash-first instruction, so sessions are sorted by what they did.',
+    date: '',
+  }[basis];
+  const question = basis === 'date' ? 'the date made a difference' : 'working through Bash costs more';
+  if (!turns) return `There is too little data to tell whether ${question}. ${reason}`;
   const [subject, baseline] = {
     marker: ['Bash-first sessions', 'the others'],
     behaviour: ['Sessions that mostly edit or read through Bash', 'the others'],
@@ -40,7 +44,7 @@ export function inflationHeadline({ basis, before, metrics, reason }: Compared):
   }[basis];
   const interval = `95% interval ${times(turns.low)} to ${times(turns.high)}`;
   const verdict = turns.low <= 1 && turns.high >= 1 ? ', which is no clear difference' : '';
-  return `${unmarked}${subject} took ${times(turns.ratio)} the turns per prompt of ${baseline} (${interval})${verdict}.`;
+  return `${subject} took ${times(turns.ratio)} the turns per prompt of ${baseline} (${interval})${verdict}.${whoTheyAre}`;
 }
 
 /** The metrics that have a ratio. */
@@ -69,11 +73,12 @@ export function sampleNotes({ basis, compared, left_out, marker_unknown }: Infla
     return parts.length > 0 && `${what}: ${parts.join(' and ')}.`;
   };
   const notes = [
-    bothSides('Matched by project and model', compared),
-    bothSides('Left out for lack of a counterpart', left_out.no_counterpart),
-    left_out.no_habit.prompts > 0 && `Left out for too few edits and reads to tell: ${sizeText(left_out.no_habit)}.`,
+    bothSides('Compared', compared),
+    bothSides('Left out, with nothing to compare them with in the same project and model', left_out.no_counterpart),
+    left_out.no_habit.prompts > 0 &&
+      `Left out, with too few edits and reads to show a habit: ${sizeText(left_out.no_habit)}.`,
     marker_unknown.prompts > 0 &&
-      `Among the others, from versions of Claude Code that may have sent Bash-first without recording it: ${sizeText(marker_unknown)}.`,
+      `The others include ${sizeText(marker_unknown)} from versions of Claude Code that may have sent the instruction without recording it.`,
   ];
   return list(notes.filter((note) => note !== false));
 }
@@ -85,7 +90,7 @@ export function excessTable({ excess }: InflationComparison): Table | false {
     { title: 'Cost', format: usd, amount: excess.cost_usd },
   ].flatMap(({ amount, ...shown }) => (amount ? [{ ...shown, ...amount }] : []));
   return table(rows, [
-    ['Excess in all', 'fixed', (row) => row.title],
+    ['Extra, in total', 'fixed', (row) => row.title],
     ['Estimate', 'number', (row) => row.format(row.estimate)],
     ['95% interval', 'number', (row) => `${row.format(row.low)} to ${row.format(row.high)}`],
   ]);
@@ -97,7 +102,7 @@ function strataBlocks({ basis, strata, metrics }: InflationComparison): Page {
   const level = ({ turns_per_prompt, sessions }: (typeof strata)[number]['treated']) =>
     `${tenths(turns_per_prompt)} (${count(sessions)})`;
   return [
-    heading('Turns per prompt (and sessions), like with like'),
+    heading('Turns per prompt by project and model (sessions in brackets)'),
     table(strata.slice(0, MOST_STRATA), [
       projectColumn(strata),
       ['Model', 'path', (row) => row.model],
@@ -115,12 +120,12 @@ function directBlocks({ repeat_slices: { bash, read_tool }, hangs, rewound }: In
     share: row.slicing_turns > 0 ? `${percent(row.turns / row.slicing_turns)} of ${count(row.slicing_turns)}` : null,
   });
   const rows = [
-    slices('Another slice, by Bash', bash),
-    slices('Another slice, by Read', read_tool),
-    { ...rewound, title: 'Rewound', share: null },
+    slices('Reading on, with Bash', bash),
+    slices('Reading on, with Read', read_tool),
+    { ...rewound, title: 'Work that was rewound', share: null },
   ];
   return [
-    heading('Counted directly, in all sessions'),
+    heading('Turns that could have been avoided, in all sessions'),
     table(rows, [
       ['Spent on', 'fixed', (row) => row.title],
       ['Turns', 'count', (row) => row.turns],
@@ -129,17 +134,17 @@ function directBlocks({ repeat_slices: { bash, read_tool }, hangs, rewound }: In
       ['Share', 'number', (row) => row.share],
     ]),
     text(
-      '"Another slice" is a turn that only read more of a file already sliced under the same prompt; ' +
-        'its share is of all turns that read a slice. ' +
+      '"Reading on" is a turn that only read another part of a file that the same prompt had already read in part. ' +
+        'The share is out of all turns that read part of a file. ' +
         (hangs.calls > 0
-          ? `${plural(hangs.calls, 'command')} hung on stdin, which lost ${duration(hangs.seconds)}.`
-          : 'No command hung on stdin.'),
+          ? `${plural(hangs.calls, 'command')} hung waiting for input, which lost ${duration(hangs.seconds)}.`
+          : 'No command hung waiting for input.'),
     ),
     table(
       [...bash.worst_files, ...read_tool.worst_files],
       [
-        ['Most sliced file', 'path', (row) => row.path],
-        ['By', 'fixed', (row) => row.tool],
+        ['Files read piece by piece', 'path', (row) => row.path],
+        ['With', 'fixed', (row) => row.tool],
         ['Turns', 'count', (row) => row.turns],
         ['Tokens', 'number', (row) => abbreviate(row.tokens)],
         ['Cost', 'usd', (row) => dollars(row.cost_usd)],
@@ -163,7 +168,7 @@ export function inflationPage(report: InflationReport): Page {
     answered && text(ASSOCIATION),
     !answered &&
       report.basis !== 'date' &&
-      text('`--before DATE` compares the time after a date with the time before.'),
+      text('To compare the prompts from a date on with earlier ones, add `--before DATE`.'),
     ...strataBlocks(report),
     ...directBlocks(report.direct),
     text(priceNote(report.prices, report.lower_bound_turns) + unpriced),

@@ -3,9 +3,9 @@ import { type CommandSpec, checkOption, REPORT_OPTIONS } from '../../cli/command
 export const overview: CommandSpec = {
   usage: '',
   summary:
-    'Forensics for Claude Code transcripts: edits made through Bash, rewinds that left changes behind, and why the ' +
-    'bill moved. With no command, an overview.',
-  options: [checkOption('on an unsafe rewind or a recent shift'), ...REPORT_OPTIONS],
+    'ccsleuth reads Claude Code transcripts. It finds edits made through Bash and rewinds that left changes behind, ' +
+    'gets files back, and explains why the bill moved. With no command, it prints an overview.',
+  options: [checkOption('if a rewind was unsafe, or habits shifted in the last 31 days'), ...REPORT_OPTIONS],
   examples: ['--demo', '', '--since 7d --check'],
   async run(context) {
     const [{ overviewOf }, { overviewPage }] = await Promise.all([import('./data.js'), import('./page.js')]);

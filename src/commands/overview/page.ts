@@ -32,8 +32,8 @@ function urgentSteps({ rewinds, hangs, coverage }: Overview): Step[] {
   const steps: Step[] = [];
   if (rewinds.last_unsafe_id !== null) {
     const id = shortId(rewinds.last_unsafe_id);
-    steps.push({ command: paste`ccsleuth rewinds ${id}`, purpose: 'see what the last unsafe rewind left' });
-    steps.push({ command: paste`ccsleuth recover ${id}`, purpose: 'get a patch that takes that back' });
+    steps.push({ command: paste`ccsleuth rewinds ${id}`, purpose: 'see what the last unsafe rewind missed' });
+    steps.push({ command: paste`ccsleuth recover ${id}`, purpose: 'get a patch that finishes that rewind' });
   } else if (rewinds.uncertain + rewinds.hints > 0) {
     steps.push({ command: 'ccsleuth rewinds', purpose: 'see the rewinds that are in doubt' });
   }
@@ -55,13 +55,14 @@ export function overviewPage(overview: Overview, zone: Zone): Page {
   const { rows, shift, hangs, coverage } = overview;
   if (coverage.sessions === 0) return [lead('There is no session to report on.')];
   const months = rows.filter((row) => row.ratio !== null).slice(-MONTHS_SHOWN);
-  const unread = coverage.problems > 0 ? `; ${plural(coverage.problems, 'line or file', 'lines or files')} unread` : '';
+  const unread =
+    coverage.problems > 0 ? `; ${plural(coverage.problems, 'line or file', 'lines or files')} could not be read` : '';
   return [
     lead(editsHeadline({ ...overview, rows: months })),
     table(months, [
       ['Month', 'fixed', (row) => row.group],
       ['Edits', 'count', (row) => row.bash_edits + row.tool_edits],
-      ['Ratio', 'percent', (row) => row.ratio],
+      ['Through Bash', 'percent', (row) => row.ratio],
       ['', 'bar', (row) => row.ratio],
     ]),
     fields({
@@ -72,7 +73,7 @@ export function overviewPage(overview: Overview, zone: Zone): Page {
       Hangs:
         hangs.calls === 0
           ? null
-          : `${plural(hangs.calls, 'call')} hung on an open stdin, for ${duration(hangs.seconds)}.`,
+          : `${plural(hangs.calls, 'call')} hung waiting for input, for ${duration(hangs.seconds)}.`,
       Data: `${coverageText(coverage, zone)}${unread}.`,
     }),
     table(

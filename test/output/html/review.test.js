@@ -74,7 +74,7 @@ describe.skipIf(!executablePath && !process.env.CI)('the HTML review', () => {
   test('joins neighbouring days with a line, but draws none across a gap', async () => {
     const days = ['01', '02', '03', '20', '21'].map((day) => sessionOf([2], { start: `2026-09-${day}T10:00:00Z` }));
     const { page } = await open(workspace(...days));
-    const chart = page.locator('figure', { hasText: 'API responses for each' }).locator('.on-wide');
+    const chart = page.locator('figure', { hasText: 'How many responses' }).locator('.on-wide');
     expect(await chart.locator('circle').count()).toBe(5);
     expect(await chart.locator('[aria-label=link] path').count()).toBe(3);
   });
