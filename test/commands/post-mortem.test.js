@@ -15,6 +15,7 @@ session.bash('sed -i s/4/0/ price.js', { writes: { 'price.js': 'price = 0\n' }, 
 typeInMidTurn(session, 'and remove the keys');
 session.bash('rm .env key.pem', { writes: { '.env': null, 'key.pem': null } });
 session.bash('npm test');
+session.bash('git commit -m Sale');
 session.reply();
 session.rewind(target).prompt('Never mind');
 session.reply();
@@ -28,6 +29,8 @@ describe.each(['rewinds', 'session'])('the post-mortem of %s', (command) => {
     ['a message typed in mid-turn', 'and remove the keys'],
     ['a command', 'sed -i s/4/0/ price.js'],
     ['its diff', '+price = 0'],
+    ['an assumption', 'wrote nothing'],
+    ['a commit', 'which no restore takes back'],
     ['how to recover', 'ccsleuth recover'],
   ])('has %s in both formats', (_, words) => {
     expect(html).toContain(words);

@@ -27,12 +27,12 @@ test('the timeline shows every command, and what else happened, in order', () =>
   expect(lines.map(([, who, what]) => `${who}: ${what}`)).toEqual([
     'You: Ship it',
     'Claude: Read a.txt and b.txt',
-    expect.stringMatching(/^Claude: \$ tail -n 20 a.txt/),
+    'Claude: $ tail -n 20 a.txt',
     'Claude: $ psql -c "DROP TABLE orders"',
     'You: Typed while Claude was working: also delete old.py',
     'Claude: $ rm old.py older.py → deleted old.py and older.py (no checkpoint)',
-    expect.stringMatching(/^Claude: \$ mv a.txt c.txt/),
-    expect.stringMatching(/^Claude: \$ git commit -am Ship && git push/),
+    'Claude: $ mv a.txt c.txt → moved a.txt to c.txt (no checkpoint)',
+    'Claude: $ git commit -am Ship && git push → made a commit → pushed',
     'Claude: $ false → failed with exit code 1',
     'System: The conversation was compacted, so Claude has only a summary of what came before.',
     'System: The API gave an error (529). → 2 times in a row',
@@ -44,6 +44,16 @@ test('a rule appears in the timeline in its own words', () => {
   const findings = [{ rule: 'new-rule', variant: 'news', path: '/shop/a.js', detail: null }];
   expect(findingPhrases('/shop', { findings })).toEqual(['news about a.js']);
   RULES.pop();
+});
+
+test('deleted-files leaves out moves, and gives records', () => {
+  const rows = space.json('query', 'deleted-files');
+  expect(rows.map((row) => row.path)).toEqual(['/home/ann/shop/old.py', '/home/ann/shop/older.py']);
+  expect(space.json('show', `${rows[0].source_file}:${rows[0].source_line}`).call_id).toBe(rows[0].call_id);
+});
+
+test('blame says where a moved file went', () => {
+  expect(space.text('blame', 'a.txt')).toContain('Bash moved it to c.txt');
 });
 
 test('no two projects get one name', () => {

@@ -93,7 +93,14 @@ test('prompts, events and replies can be shown too', () => {
 test('every record that a report prints is accepted, whatever its transcript is called', () => {
   const own = workspace(busySession());
   renameSync(own.files[0], join(dirname(own.files[0]), '254.jsonl'));
-  const reports = [['session'], ['findings'], ['blame', 'b.txt'], ['search', 'three']];
+  const reports = [
+    ['session'],
+    ['findings'],
+    ['rewinds', 'last'],
+    ['checkpoints', '--prompt', busy.records[0].uuid],
+    ['blame', 'b.txt'],
+    ['search', 'three'],
+  ];
   const printed = reports.map((args) => own.text(...args).match(/\S*[a-z]\S*:\d+\b/g));
   expect(printed).not.toContain(null);
   const records = [...new Set(printed.flat())];

@@ -4,11 +4,10 @@ import { type Archive, NO_FILTER } from '../../archive/queries.js';
 import { groupBy } from '../../collections.js';
 import { resolvePath } from '../../model/paths.js';
 import { baseOf } from '../../model/pattern.js';
-import type { NoticeEntry } from '../session/entries.js';
+import type { CallChange, NoticeEntry } from '../session/entries.js';
 import { isRelative, locate, type Seen } from './locate.js';
 
-export interface Blamed {
-  call_id: string;
+interface Blamed extends CallChange {
   session_id: string;
   project: string;
   agent_id: string | null;
@@ -19,13 +18,8 @@ export interface Blamed {
   tool: string;
   command: string | null;
   path: string;
-  target: string;
   kind: string;
-  method: string;
-  action: string;
   scope: string;
-  evidence: string;
-  restorable: number | null;
   source_file: string;
   source_line: number;
 }

@@ -3,7 +3,7 @@ import { commandCell, moreRows, pathIn, projectColumn, RECORD_NOTE, recordAt } f
 import { type Block, code, fields, heading, lead, list, type Page, table, text } from '../../output/page.js';
 import { paste } from '../../output/paste.js';
 import { count, plural, shortId } from '../../output/words.js';
-import { checkpointWords, evidenceWords, verbOf } from '../session/call-words.js';
+import { certaintyOf, destinationOf, verbOf } from '../session/change-words.js';
 import type { BlameReport, CallBrief } from './data.js';
 
 type Row = BlameReport['rows'][number];
@@ -12,10 +12,10 @@ const UNSEEN = 'A change made by hand is listed only if the recorder was running
 const MOST_UNNAMED = 5;
 
 function whatHappened(row: Row): string {
-  const { tool, agent_id, restorable, target } = row;
+  const { tool, agent_id, project, target } = row;
   const who = tool === '!' ? 'Your own command' : `${tool}${agent_id ? ', in a subagent,' : ''}`;
   const what = target === 'pattern' ? 'what this folder or glob held' : 'it';
-  return `${who} ${verbOf(row)} ${what} (${evidenceWords(row)}; ${checkpointWords(restorable)})`;
+  return `${who} ${verbOf(row)} ${what}${destinationOf(project, row)} (${certaintyOf(row)})`;
 }
 
 /** What the change above it has said already is left out. */

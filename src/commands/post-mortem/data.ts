@@ -35,5 +35,6 @@ export async function sessionPostMortem(archive: Archive, session: Session, limi
     timeline,
     rewinds: rewinds.map((rewind) => rewindDetail(archive, rewind)),
     calls: await withDiffs(archive, session_id, calls),
+    assumptions: archive.query<{ assumption: string }>('session-assumptions', { session: session_id }),
   };
 }

@@ -15,6 +15,7 @@ import {
 import { paste } from '../../output/paste.js';
 import { count, plural, shortId, someOf } from '../../output/words.js';
 import { detailHeadline, rewindPage } from '../rewinds/page.js';
+import { gitSentence } from '../rewinds/remarks.js';
 import { callerOf, effectsInBrief, outcomeWords } from '../session/call-words.js';
 import { sessionFields, timelineBlocks } from '../session/page.js';
 import { foldedLines } from '../session/timeline-lines.js';
@@ -69,7 +70,12 @@ export function sessionPostMortemPage(report: SessionPostMortem, zone: Zone): Pa
     lead(sessionVerdict(report)),
     sessionFields(timeline, zone),
     rewinds.length > 0 && heading('Rewinds'),
-    list(rewinds.map((rewind) => `${zone.minute(rewind.ts)}, ${shortId(rewind.rewind_id)}. ${detailHeadline(rewind)}`)),
+    list(
+      rewinds.map(
+        (rewind) =>
+          `${zone.minute(rewind.ts)}, ${shortId(rewind.rewind_id)}. ${detailHeadline(rewind)}${gitSentence(rewind)}`,
+      ),
+    ),
     heading('Timeline'),
     text(timesNote(zone)),
     ...timelineBlocks(timeline, zone),
@@ -99,10 +105,9 @@ function sessionVerdict({ timeline, rewinds, calls }: SessionPostMortem): string
 function changeSection(project: string, calls: CallWithDiffs[], zone: Zone): Page {
   if (calls.length === 0) return [];
   const callBlocks = (call: CallWithDiffs, index: number): Page => [
-    subheading(`${index + 1}. ${callerOf(call)} ${effectsInBrief(project, call.changes)}`),
+    subheading(`${index + 1}. ${call.command === null ? call.tool : 'A command'} ${effectsInBrief(project, call)}`),
     fields({
-      When: `${zone.minute(call.ts)}${call.undone ? ', in a turn that was later rewound' : ''}`,
-      Tool: call.command === null ? call.tool : null,
+      By: `${callerOf(call)}, ${zone.minute(call.ts)}${call.undone ? ', in a turn that was later rewound' : ''}`,
       'Described as': call.description,
       Outcome: outcomeWords(call) && `It ${outcomeWords(call)}.`,
       Record: shortRecord(call),
@@ -120,11 +125,12 @@ function commandBlock(command: string): Block {
     : code(command);
 }
 
-function assumptionsOf({ calls }: SessionPostMortem): string[] {
+function assumptionsOf({ calls, assumptions }: SessionPostMortem): string[] {
   const unsure = calls.filter((call) => call.changes.some((change) => change.evidence === 'possible')).length;
   return [
     'A command that is not listed under "Each change" changed no file, as far as its text and its output show. ' +
       'Temporary files, dependencies and build output are left out.',
+    ...assumptions.map(({ assumption }) => assumption),
     ...(unsure > 0 ? [`For ${count(unsure)} of the calls, the records leave in doubt what was changed.`] : []),
     'Changes made by hand or by other programs are not in transcripts, so check `git status` too.',
   ];

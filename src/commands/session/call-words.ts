@@ -1,39 +1,9 @@
 // The words for what a call was and what came of it.
 import { RULES } from '../../analysis/rules/index.js';
-import { groupBy } from '../../collections.js';
 import { pathIn } from '../../output/names.js';
-import { someOf } from '../../output/words.js';
 import { AGENT_TOOLS, EDIT_TOOLS } from '../../sources/claude/tools.js';
+import { changePhrases, checkpointWords, isByHook } from './change-words.js';
 import type { CallChange, CallEntry } from './entries.js';
-
-const VERBS: Record<string, string> = {
-  write: 'wrote',
-  append: 'added to',
-  delete: 'deleted',
-  mode: 'changed the permissions of',
-};
-
-/** As in "deleted", to go before the name of a file. */
-export function verbOf({ action, evidence }: Pick<CallChange, 'action' | 'evidence'>): string {
-  if (evidence === 'possible') return action === 'delete' ? 'may have deleted' : 'may have changed';
-  return VERBS[action] ?? 'changed';
-}
-
-export function checkpointWords(restorable: number | null): string {
-  if (restorable === null) return 'checkpoint in doubt';
-  return restorable ? 'has a checkpoint' : 'no checkpoint';
-}
-
-/** How it is known that the change happened. */
-export function evidenceWords({ evidence }: Pick<CallChange, 'evidence'>): string {
-  if (evidence === 'possible') return 'not confirmed';
-  return evidence === 'inferred' ? 'the command says so' : 'Claude Code saw it';
-}
-
-export function filesOf(project: string, { path, target }: Pick<CallChange, 'path' | 'target'>): string {
-  if (path === null) return 'files that it does not name';
-  return target === 'pattern' && path === project ? 'files across the project' : pathIn(project, path);
-}
 
 /** Who made a call. */
 export function callerOf({ tool, agent_id }: Pick<CallEntry, 'tool' | 'agent_id'>): string {
@@ -74,30 +44,31 @@ export const lacksCheckpoints = ({ findings }: CallEntry): boolean =>
   findings.some(({ variant }) => variant === 'checkpoints-off');
 
 /** One phrase for each thing that the call did to files, naming at most `most` files in each. */
-function changePhrases(project: string, call: CallEntry, most: number): string[] {
-  const { changes, tool } = call;
-  const isOff = lacksCheckpoints(call);
+function filePhrases(project: string, call: CallEntry, most: number): string[] {
   // A session with no checkpoints says so once, at its top.
+  const isOff = lacksCheckpoints(call);
   const isExposed = ({ evidence, restorable }: CallChange) => evidence !== 'possible' && restorable !== 1 && !isOff;
-  // An edit tool's title has named the file already.
-  if (EDIT_TOOLS.has(tool)) return changes.filter(isExposed).map(({ restorable }) => checkpointWords(restorable));
-
   const noteOn = (change: CallChange) => (isExposed(change) ? ` (${checkpointWords(change.restorable)})` : '');
-  const alike = groupBy(changes, (change) => `${verbOf(change)}${noteOn(change)}`);
-  return [...alike.values()].map((group) => {
-    const first = group[0] as CallChange;
-    const files = new Set(group.map((change) => filesOf(project, change)));
-    return `${verbOf(first)} ${someOf([...files], most)}${noteOn(first)}`;
+  if (!EDIT_TOOLS.has(call.tool)) return changePhrases(project, call.changes, most, noteOn);
+
+  // An edit tool's title has named its file already.
+  const own = call.changes.filter((change) => !isByHook(change) && isExposed(change));
+  return [
+    ...own.map(({ restorable }) => checkpointWords(restorable)),
+    ...changePhrases(project, call.changes.filter(isByHook), most, noteOn),
+  ];
+}
+
+function gitPhrases({ git_actions }: CallEntry): string[] {
+  return git_actions.map(({ git_action, evidence }) => {
+    const done = git_action === 'commit' ? 'made a commit' : 'pushed';
+    return evidence === 'possible' ? `may have ${done}` : done;
   });
 }
 
-/** As in "deleted a.js and b.js, and wrote c.js". Empty if there is no change. */
-export function effectsInBrief(project: string, changes: CallChange[]): string {
-  const phrases = [...groupBy(changes, verbOf)].map(
-    ([verb, alike]) => `${verb} ${someOf([...new Set(alike.map((change) => filesOf(project, change)))])}`,
-  );
-  return phrases.join(', and ');
-}
+/** As in "deleted a.js and b.js, and made a commit". Empty if the call did nothing of the kind. */
+export const effectsInBrief = (project: string, call: CallEntry): string =>
+  [...changePhrases(project, call.changes, 3), ...gitPhrases(call)].join(', and ');
 
 /** Each rule words its own findings. */
 export function findingPhrases(project: string, { findings }: CallEntry): string[] {
@@ -110,5 +81,10 @@ export function findingPhrases(project: string, { findings }: CallEntry): string
 /** All that is worth saying about what came of a call. */
 export function effectPhrases(project: string, call: CallEntry, mostFiles: number): string[] {
   const outcome = outcomeWords(call);
-  return [...(outcome ? [outcome] : []), ...changePhrases(project, call, mostFiles), ...findingPhrases(project, call)];
+  return [
+    ...(outcome ? [outcome] : []),
+    ...filePhrases(project, call, mostFiles),
+    ...gitPhrases(call),
+    ...findingPhrases(project, call),
+  ];
 }

@@ -7,7 +7,7 @@ import { totalsOf } from '../sessions/data.js';
 import { lacksCheckpoints } from './call-words.js';
 import { type CallEntry, type Entry, entriesOf, isWorthALine } from './entries.js';
 
-/** Calls in a row that changed no file and that no rule tagged. */
+/** Calls in a row that changed no file, made no commit or push, and that no rule tagged. */
 interface UneventfulCalls extends Pick<CallEntry, 'ts' | 'undone' | 'agent_id'> {
   type: 'quiet';
   calls: number;
@@ -38,7 +38,7 @@ function gather(entries: Entry[]): TimelineRow[] {
   for (const entry of entries) {
     if (entry.type !== 'call' || entry.changes.length > 0) rows.push(entry);
     else if (AGENT_TOOLS.has(entry.tool)) rows.push({ ...entry, type: 'subagent' });
-    else if (entry.findings.length > 0) rows.push(entry);
+    else if (entry.findings.length + entry.git_actions.length > 0) rows.push(entry);
     else {
       const { ts, undone, agent_id } = entry;
       const last = rows.at(-1);

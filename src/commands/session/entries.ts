@@ -1,7 +1,7 @@
 // Everything that happened in one session, in order.
 import { type Archive, NO_FILTER } from '../../archive/queries.js';
 import { compareText, groupBy } from '../../collections.js';
-import type { Rewind } from '../rewinds/data.js';
+import type { GitAction, Rewind } from '../rewinds/data.js';
 
 interface Common {
   ts: string;
@@ -27,6 +27,9 @@ export interface CallChange {
   action: string;
   evidence: string;
   restorable: number | null;
+  seen_by: string | null;
+  /** For a delete that is half of a move. Empty if the destination is not known. */
+  moved_to: string | null;
 }
 
 interface CallFinding {
@@ -36,6 +39,8 @@ interface CallFinding {
   path: string | null;
   detail: string | null;
 }
+
+type CallGitAction = Omit<GitAction, 'git_command'>;
 
 export interface CallEntry extends Common {
   type: 'call';
@@ -49,6 +54,7 @@ export interface CallEntry extends Common {
   refused_by: string | null;
   changes: CallChange[];
   findings: CallFinding[];
+  git_actions: CallGitAction[];
 }
 
 /** A row of the view `events`. */
@@ -84,13 +90,18 @@ export function entriesOf(archive: Archive, sessionId: string): Entry[] {
   const stored = query<PromptOrCall>('session-events');
   const changes = groupBy(query<CallChange>('session-changes'), (change) => change.call_id);
   const findings = groupBy(query<CallFinding>('session-findings'), (finding) => finding.call_id);
+  const gitActions = groupBy(query<CallGitAction>('session-git-actions'), (action) => action.call_id);
   const rewound = new Set(stored.filter((row) => row.type === 'prompt' && row.state === 1).map((row) => row.prompt_id));
 
   const promptsAndCalls = stored.map(({ type, id, name, text, state, ...row }): Entry => {
     const { ts, agent_id, prompt_id, source_file, source_line } = row;
     const common = { ts, undone: rewound.has(prompt_id), agent_id, source_file, source_line };
     if (type === 'prompt') return { type, ...common, prompt_id: id, text: name === 'shell' ? `!${text}` : `${text}` };
-    const effects = { changes: changes.get(id) ?? [], findings: findings.get(id) ?? [] };
+    const effects = {
+      changes: changes.get(id) ?? [],
+      findings: findings.get(id) ?? [],
+      git_actions: gitActions.get(id) ?? [],
+    };
     return { type, ...common, ...row, call_id: id, tool: name, command: text, outcome: String(state), ...effects };
   });
   const notices = query<Omit<NoticeEntry, 'type' | 'undone'>>('session-notices').map(

@@ -38,9 +38,14 @@ export function timelineBlocks({ project, rows, totals }: Timeline, zone: Zone):
 
 export function timelinePage(timeline: Timeline, zone: Zone): Page {
   const { totals } = timeline;
-  const edits = `${count(totals.bash_edits)} of ${plural(totals.bash_edits + totals.tool_edits, 'edit')} through Bash`;
+  const allEdits = totals.bash_edits + totals.tool_edits;
+  const counts = [
+    plural(totals.prompts, 'prompt'),
+    allEdits > 0 && `${count(totals.bash_edits)} of ${plural(allEdits, 'edit')} through Bash`,
+    plural(totals.unsafe_rewinds, 'unsafe rewind'),
+  ];
   return [
-    lead(`${plural(totals.prompts, 'prompt')}, ${edits}, ${plural(totals.unsafe_rewinds, 'unsafe rewind')}.`),
+    lead(`${counts.filter((part) => part !== false).join(', ')}.`),
     sessionFields(timeline, zone),
     ...timelineBlocks(timeline, zone),
   ];

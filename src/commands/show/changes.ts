@@ -6,7 +6,7 @@ import { type Block, diff, folded, list, type Page, text } from '../../output/pa
 import { count, plural } from '../../output/words.js';
 import { callDiffs, type FileDiff } from '../recover/call-diffs.js';
 import { BASIS_WORDS } from '../recover/wording.js';
-import { checkpointWords, evidenceWords, filesOf, verbOf } from '../session/call-words.js';
+import { certaintyOf, filesOf, verbOf, withMovesOnce } from '../session/change-words.js';
 import type { CallChange, CallEntry } from '../session/entries.js';
 
 export interface ChangeWithDiff extends CallChange {
@@ -73,17 +73,17 @@ export function changeBlocks(
   ];
 }
 
-const certaintyOf = (change: CallChange): string =>
-  change.path === null ? evidenceWords(change) : `${evidenceWords(change)}; ${checkpointWords(change.restorable)}`;
-
 /** Files of which the same is known share a sentence. */
 function withoutDiffBlocks(project: string, changes: CallChange[]): Page {
-  const alike = groupBy(changes, (change) => `${verbOf(change)} ${certaintyOf(change)} ${change.target}`);
+  const alike = groupBy(
+    withMovesOnce(changes),
+    (change) => `${verbOf(change)} ${certaintyOf(change)} ${change.target}`,
+  );
   return [...alike.values()].flatMap((group) => {
     const first = group[0] as CallChange;
     const names = group.map((change) => filesOf(project, change));
     const files = names.length === 1 ? names[0] : `these ${count(names.length)}`;
-    const noDiff = first.target === 'file' ? ' No diff is known.' : '';
+    const noDiff = first.target === 'file' && first.moved_to === null ? ' No diff is known.' : '';
     return [text(`It ${verbOf(first)} ${files} (${certaintyOf(first)}).${noDiff}`), names.length > 1 && list(names)];
   });
 }

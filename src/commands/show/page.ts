@@ -97,7 +97,7 @@ function callHeadline(call: Shown<'call'>): string {
   const verb = call.outcome === 'not-run' ? 'asked for' : 'ran';
   const made = call.command === null ? `${caller} called ${call.tool}.` : `${caller} ${verb} a command.`;
   const outcome = outcomeWords(call);
-  const effects = effectsInBrief(call.project, call.changes);
+  const effects = effectsInBrief(call.project, call);
   return [made, outcome && `It ${outcome}.`, effects && `It ${effects}.`, call.undone && UNDONE]
     .filter(Boolean)
     .join(' ');
