@@ -1,7 +1,8 @@
 // Files' contents, kept in a git repository of our own. Git is handed bytes and never sees the project, so no
 // attribute, filter, nested repository or ignore rule can change what is stored.
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../../attempt.js';
 import { git, linesOf } from '../../sources/recorder/git.js';
 import type { ProjectPlaces } from '../../sources/recorder/places.js';
 import { makeFolder, namesIn, replaceFile } from './files.js';
@@ -16,15 +17,17 @@ const CONFIG = `[core]
 \tpreciousObjects = true
 `;
 
+const OWN_FILES = Object.entries({ config: CONFIG, HEAD: 'ref: refs/heads/none\n' });
+
 export const hasRepository = ({ contents }: ProjectPlaces): boolean =>
-  ['HEAD', 'config', 'objects', 'refs'].every((name) => existsSync(join(contents, name)));
+  ['objects', 'refs'].every((name) => existsSync(join(contents, name))) &&
+  OWN_FILES.every(([name, content]) => attempt(() => readFileSync(join(contents, name), 'utf8')) === content);
 
 /** Also mends a repository whose own files are damaged. `git init` would refuse that, and would copy templates. */
 export function makeRepository({ contents }: ProjectPlaces): void {
   makeFolder(join(contents, 'objects', 'pack'));
   makeFolder(join(contents, 'refs'));
-  replaceFile(join(contents, 'config'), CONFIG);
-  replaceFile(join(contents, 'HEAD'), 'ref: refs/heads/none\n');
+  for (const [name, content] of OWN_FILES) replaceFile(join(contents, name), content);
 }
 
 /** Returns the id of each. */
