@@ -45,7 +45,11 @@ test('when not one byte can be written', () => {
   machine.sh('echo two > a.txt');
   const command = `trap '' XFSZ; ulimit -f 0; exec "$0" "$1" "$2"`;
   const hook = [process.execPath, join(ROOT, 'dist/recorder-hook.cjs'), machine.data];
-  const ended = spawnSync('sh', ['-c', command, ...hook], { input: machine.payload('Stop'), env: machine.env, encoding: 'utf8' });
+  const ended = spawnSync('sh', ['-c', command, ...hook], {
+    input: machine.payload('Stop'),
+    env: machine.env,
+    encoding: 'utf8',
+  });
   expect(ended).toMatchObject({ status: 0, stdout: '', stderr: '' });
   expect(machine.journal()).toHaveLength(1);
   expectCaughtUp(machine, first);
@@ -102,7 +106,9 @@ test('hooks of two sessions at once each get an unbroken chain with every change
   machine.fire('UserPromptSubmit', { session_id: 'session-2' });
   machine.sh('echo two > a.txt');
   const sessions = ['session-1', 'session-2'];
-  const hooks = [...sessions, ...sessions].map((id) => machine.start('PostToolUse', { session_id: id, agent_id: 'a1' }));
+  const hooks = [...sessions, ...sessions].map((id) =>
+    machine.start('PostToolUse', { session_id: id, agent_id: 'a1' }),
+  );
   expect(await Promise.all(hooks.map(({ ended }) => ended))).toEqual([0, 0, 0, 0]);
   for (const journal of sessions.map((id) => machine.journal(id))) {
     expect(journal.map(({ previous }) => previous)).toEqual([null, journal[0].id, journal[1].id]);
@@ -124,7 +130,10 @@ test.runIf(process.platform === 'linux')('a name that Node cannot open is listed
   const { machine } = recording();
   const snapshot = machine.call(`echo two > a.txt; echo x > "$(printf 'caf\\351')"`);
   machine.sh('rm caf*');
-  expect(snapshot).toMatchObject({ changes: [{ path: 'a.txt' }], skipped: [{ path: 'caf\ufffd', reason: 'unreadable' }] });
+  expect(snapshot).toMatchObject({
+    changes: [{ path: 'a.txt' }],
+    skipped: [{ path: 'caf\ufffd', reason: 'unreadable' }],
+  });
 });
 
 test('input that is no event, or a session id that is a path, writes nothing', () => {

@@ -38,7 +38,10 @@ describe('in an awkward repository', () => {
     );
     const { home, config, project } = machine;
     put(join(config, 'CLAUDE.md'), 'Be brief.\n');
-    put(join(home, '.gitconfig'), `[core]\nautocrlf = true\nfsmonitor = touch ${home}/ran\n[filter "lfs"]\nclean = touch ${home}/ran\n`);
+    put(
+      join(home, '.gitconfig'),
+      `[core]\nautocrlf = true\nfsmonitor = touch ${home}/ran\n[filter "lfs"]\nclean = touch ${home}/ran\n`,
+    );
     const inherited = {
       GIT_DIR: join(project, '.git'),
       GIT_INDEX_FILE: join(project, '.git/index'),

@@ -28,6 +28,8 @@ export interface Replayed {
   actor: Actor;
   activity: CallEffects;
   steps: Step[];
+  /** Edits that the command announced, and that the recorder saw not happen. */
+  missed?: Step[];
 }
 
 const OWN_WORKTREE = "what a subagent changed in a worktree of its own is no part of the project's files";

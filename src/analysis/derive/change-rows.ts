@@ -70,6 +70,7 @@ export class RowBuilder {
       reads,
       readsStdin,
       gitActs,
+      missed: replayed.missed,
       seconds: outcome === 'interrupted' ? (Date.parse(at) - Date.parse(call.ts)) / 1000 : undefined,
       guardsOf: (paths) => this.guards.passedBy(paths, replayed),
     };

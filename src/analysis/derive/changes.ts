@@ -3,6 +3,8 @@ import { compareText } from '../../collections.js';
 import { nameWrittenFiles } from '../disk/written-files.js';
 import { SessionSettings } from '../hooks/settings.js';
 import { addHookSteps } from '../hooks/steps.js';
+import { withRecording } from '../recorder/derive.js';
+import type { RecordingRows } from '../recorder/rows.js';
 import { Checkpoints } from '../rewind/checkpoints.js';
 import { Contents } from '../rewind/contents.js';
 import type { OutsideWrite, Remark, Step } from '../rewind/history.js';
@@ -42,7 +44,7 @@ export interface FindingRows {
 }
 
 export interface Changes {
-  rows: ChangeRows & FindingRows & { rewinds: RewindRow[]; hints: Hint[] };
+  rows: ChangeRows & FindingRows & RecordingRows & { rewinds: RewindRow[]; hints: Hint[] };
   /** In the order in which they ended, a fork's copies included. */
   calls: (Replayed & { countsAs: CountsAs })[];
   /** The prompts that a rewind took out of the conversation. */
@@ -72,20 +74,24 @@ export function deriveChanges(session: Session): Changes {
     contents,
   });
 
-  const builder = new RowBuilder(session, restorablesOf(session, replayed, checkpoints), new Guards(session, settings));
-  const calls = replayed.map((call) => ({ ...call, countsAs: builder.add(call) }));
-  const remarks = [...replayed.flatMap(remarksOf), ...hooks.flatMap((hook) => hook.assumption ?? [])];
+  const found = withRecording(session, settings, { calls: replayed, hooks, rewinds, hints, outsideWrites });
+
+  const restorables = restorablesOf(session, found.calls, checkpoints);
+  const builder = new RowBuilder(session, restorables, new Guards(session, settings));
+  const calls = found.calls.map((call) => ({ ...call, countsAs: builder.add(call) }));
+  const remarks = [...found.calls.flatMap(remarksOf), ...found.hooks.flatMap((hook) => hook.assumption ?? [])];
   const rows = {
     steps: builder.steps,
     reads: builder.reads,
     findings: builder.findings,
     counts: builder.counts.rows,
     remarks: numbered(remarks),
-    outsideWrites: numbered(outsideWrites),
-    rewinds: rewinds.filter(({ rewindId }) => session.owns(rewindId)),
-    hints,
+    outsideWrites: numbered(found.outsideWrites),
+    rewinds: found.rewinds.filter(({ rewindId }) => session.owns(rewindId)),
+    hints: found.hints,
+    ...found.rows,
   };
-  return { rows, calls, rewound, events: [] };
+  return { rows, calls, rewound, events: found.events };
 }
 
 const numbered = <Row>(rows: Row[]) => rows.map((row, position) => ({ position, ...row }));

@@ -1,6 +1,6 @@
 // Says who made each change, by setting the time of the change against what was running then.
-import { posix } from 'node:path';
 import { compareText, groupBy } from '../../collections.js';
+import type { Kind } from '../../model/change.js';
 import type { RecordedRewind } from '../../sources/recorder/entries.js';
 import { later, type TimedChange, type Timeline } from './timeline.js';
 
@@ -18,8 +18,9 @@ export interface Run {
    * - `unannounced`: no hook told of it, as with a `!` command or a call that was interrupted.
    */
   kind: 'command' | 'edit' | 'background' | 'look' | 'hooks' | 'unannounced';
-  /** The command with the paths that it is thought to write, or the path of an edit. */
-  text: string;
+  command?: string;
+  /** The files that it is thought to write, each with the kind of change. */
+  writes?: Map<string, Kind>;
   /** The subagent that ran it. One agent's writing calls run one after the other. */
   agent?: string;
   /** The place of the snapshot taken as it ended, if one was. */
@@ -47,7 +48,7 @@ export interface SeenChange extends TimedChange {
 
 /** A background command that says nothing of a file is believed to have written it only this near its start or end. */
 const BACKGROUND_EDGE_MS = 3000;
-/** Claude Code writes these itself, for example when the user answers "always allow". */
+/** Claude Code writes these itself, for example for /config. */
 const CLAUDE_SETTINGS = /\/\.claude[^/]*\/settings(?:\.local)?\.json$/;
 
 export const isClaudeSettings = (path: string): boolean => CLAUDE_SETTINGS.test(path);
@@ -87,18 +88,20 @@ export function withAuthors(
   });
 }
 
-function names({ kind, text }: Run, { path }: TimedChange): boolean {
-  return kind === 'edit' ? text === path : text.includes(posix.basename(path));
-}
+export const names = (run: Run | null, { path }: TimedChange): boolean => run?.writes?.has(path) === true;
 
 function authorOf(change: TimedChange, running: Run[], isBesideOtherSession: boolean): Pick<SeenChange, 'by' | 'run'> {
   // The call that the snapshot was taken for is the likeliest, and then the one that began last.
   const likeliest = (runs: Run[]) => runs.find(({ closedBy }) => closedBy === change.seenIn) ?? runs.at(-1);
   const foreground = running.filter(({ kind }) => kind !== 'background' && kind !== 'look');
-  const naming = running.filter((run) => run.kind !== 'look' && names(run, change));
+  const naming = running.filter((run) => names(run, change));
   const named = likeliest(naming.filter((run) => foreground.includes(run))) ?? likeliest(naming);
   if (named) return { by: 'session', run: named };
-  if (isClaudeSettings(change.path) && !running.some(({ text }) => text.includes('.claude')))
+  // Claude Code writes this file just as a command starts, when the user answers "always allow".
+  if (
+    change.path.endsWith('/.claude/settings.local.json') &&
+    !running.some(({ command }) => command?.includes('.claude'))
+  )
     return { by: 'outside', run: null };
 
   const ending = running.filter((run) => run.kind === 'background' && isNearEdge(run, change));

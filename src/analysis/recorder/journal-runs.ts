@@ -11,12 +11,19 @@ const STOP_HOOKS_MS = 400;
 export function recordedRuns(timeline: Timeline): Run[] {
   return timeline.snapshots.flatMap(({ call, timestamp }, index): Run | [] => {
     if (!call) return [];
-    const run = { callId: call.id, from: call.startedAt, text: call.edited ?? '', agent: call.agent };
+    const run = { callId: call.id, from: call.startedAt, agent: call.agent };
     if (call.task) {
       const closedBy = endOfTask(timeline, index, call.id, call.task);
-      return { ...run, kind: 'background', closedBy, to: timeline.snapshots[closedBy ?? -1]?.timestamp ?? END_OF_TIME };
+      return { ...run, kind: 'background', closedBy, to: timeline.snapshots[closedBy ?? -1]?.startedAt ?? END_OF_TIME };
     }
-    if (call.edited) return { ...run, kind: 'edit', closedBy: index, to: later(timestamp, HOOKS_MS) };
+    if (call.edited)
+      return {
+        ...run,
+        kind: 'edit',
+        writes: new Map([[call.edited, 'edit']]),
+        closedBy: index,
+        to: later(timestamp, HOOKS_MS),
+      };
     return { ...run, kind: 'command', closedBy: index, to: timestamp };
   });
 }
@@ -43,7 +50,7 @@ export function turnEndRuns(timeline: Timeline): Run[] {
     return {
       callId: null,
       kind: isAllSeen ? 'hooks' : 'unannounced',
-      text: '',
+
       from,
       to: later(timestamp, STOP_HOOKS_MS),
     };

@@ -1,24 +1,20 @@
 // What differs between a prompt and the moment after a rewind to it.
 import { posix } from 'node:path';
 import { groupBy } from '../../collections.js';
-import type { Kind, Scope } from '../../model/change.js';
+import type { Scope } from '../../model/change.js';
 import { isWithin } from '../../model/paths.js';
 import { scopeOf } from '../derive/scope.js';
 import { isClaudeSettings, type SeenChange } from './authors.js';
-import { isNetChange, type TimedChange } from './timeline.js';
+import { isNetChange } from './timeline.js';
 
 /** A name such as `dist` only suggests build output. If git does not ignore the folder, its files are the user's. */
-export function scopeOfSeen({ path, isIgnored }: TimedChange, kind: Kind, project: string): Scope {
+export function scopeOfSeen({ path, isIgnored, run }: SeenChange, project: string): Scope {
   // All that is watched out there is the user's own CLAUDE.md and settings.
   if (!isWithin(project, path)) return 'outside';
-  const scope = scopeOf(path, { kind, method: 'unknown', isFile: true }, { project, scratchpads: [] });
-  return scope === 'generated' && !isIgnored
-    ? scopeOf(
-        `${project}/${posix.basename(path)}`,
-        { kind, method: 'unknown', isFile: true },
-        { project, scratchpads: [] },
-      )
-    : scope;
+  const cause = { kind: run?.writes?.get(path) ?? 'opaque', method: 'unknown', isFile: true };
+  const scopeAt = (place: string) => scopeOf(place, cause, { project, scratchpads: [] });
+  const scope = scopeAt(path);
+  return scope === 'generated' && !isIgnored ? scopeAt(`${project}/${posix.basename(path)}`) : scope;
 }
 
 /**
@@ -39,8 +35,7 @@ export function leftovers(
   const left = [...groupBy(relevant, ({ path }) => path)].filter(([path, onPath]) => {
     const isOutsideOnly = onPath.every(({ by }) => by === 'outside');
     if (!isNetChange(onPath) || (isOutsideOnly && isClaudeSettings(path))) return false;
-    const kind = onPath.some(({ run }) => run?.kind === 'edit' && run.text === path) ? 'edit' : 'opaque';
-    return ['project', 'outside'].includes(scopeOfSeen(onPath[0] as SeenChange, kind, project));
+    return onPath.some((change) => ['project', 'outside'].includes(scopeOfSeen(change, project)));
   });
   return new Map(left);
 }

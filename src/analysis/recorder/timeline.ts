@@ -125,7 +125,7 @@ export const isNetChange = (changes: TimedChange[]): boolean =>
 export const absolute = ({ project }: Snapshot, path: string): string =>
   path.startsWith('/') || isWindowsPath(path) ? path : `${project}/${path}`;
 
-function clamp(ts: string, earliest: string, latest: string): string {
+export function clamp(ts: string, earliest: string, latest: string): string {
   if (ts > latest) return latest;
   return ts < earliest ? earliest : ts;
 }

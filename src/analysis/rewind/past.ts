@@ -1,4 +1,5 @@
 // The verdict on a rewind that has happened, for which the records after it say more than a preview can know.
+import { judgeRecorded } from '../recorder/judge.js';
 import { aftermathOf, type CodeRestored } from './aftermath.js';
 import { between, type FullHistory, type Moment } from './history.js';
 import { type Judgement, judge, judgementOf, keyOf } from './judge.js';
@@ -23,6 +24,10 @@ export const NOT_JUDGED: PastJudgement = {
 };
 
 export function judgePast(history: FullHistory, rewind: PastRewind): PastJudgement {
+  return judgeRecorded(history, rewind, judgeByTranscript(history, rewind));
+}
+
+function judgeByTranscript(history: FullHistory, rewind: PastRewind): PastJudgement {
   const { target, earliest, trace, ts: until } = rewind;
   const aftermath = aftermathOf(history, target, history.checkpoints.of(rewind.snapshotId));
   const late = trace === 'backups' ? [] : history.lateWork(target.ts, until);

@@ -2,11 +2,20 @@ import { bashEdit } from './bash-edit.js';
 import { bypassed } from './bypassed.js';
 import { destructiveGit } from './destructive-git.js';
 import { noCheckpoint } from './no-checkpoint.js';
+import { noEffect } from './no-effect.js';
 import { partialRead } from './partial-read.js';
 import type { Rule } from './rule.js';
 import { stdinGuard } from './stdin-guard.js';
 
-export const RULES: readonly Rule[] = [bashEdit, noCheckpoint, partialRead, stdinGuard, destructiveGit, bypassed];
+export const RULES: readonly Rule[] = [
+  bashEdit,
+  noCheckpoint,
+  partialRead,
+  stdinGuard,
+  destructiveGit,
+  bypassed,
+  noEffect,
+];
 
 /** The rule that made a stored finding. */
 export function ruleNamed(name: string): Rule {
