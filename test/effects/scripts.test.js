@@ -115,7 +115,7 @@ changes('JavaScript', [
   ['node -e \'fs.writeFileSync(process.argv[1], "")\' a', 'a'],
   [node("require('./build')"), 'opaque'],
   [node("require('sharp')('a').toFile('b')"), 'opaque'],
-  ["tsx -e 'const n: number = 1'", 'opaque'],
+  ["tsx -e 'const n: = 1'", 'opaque'],
 ]);
 
 changesNothing('JavaScript that only reads', [
@@ -198,6 +198,9 @@ changes('calls that reach a write in a roundabout way', [
     ),
     '(a)',
   ],
+  [heredoc('python3 -', 'def f():', '    try: return 1', '    finally: open("a", "w")', 'f()'), 'a'],
+  [`node -e 'function f() { try { return fs.statSync("a") } catch {}; fs.rmSync("b") }; f()'`, '-b'],
+  [`node -e 'function f() { try { return 1 } catch { return 2 }; fs.rmSync("b") }; f()'`, ''],
   [`python3 -c 'import gzip; gzip.GzipFile("a.gz", "wb")'`, 'a.gz'],
   [`python3 -c 'import zipfile; zipfile.ZipFile("a.zip").extract("b", "lib")'`, '(lib/?)'],
   [`python3 -c 'import shutil; shutil.copymode("a", "b")'`, '%b'],
@@ -206,4 +209,19 @@ changes('calls that reach a write in a roundabout way', [
   [`node -e 'process.getBuiltinModule("fs").unlinkSync("a")'`, '-a'],
   [`node -e 'const jobs = [{ run() { fs.unlinkSync("a") } }]; jobs.find(Boolean).run()'`, '(-a)'],
   [`node -e 'const Job = class { run() { fs.unlinkSync("a") } }; new Job().run()'`, '-a'],
+]);
+
+changes('TypeScript', [
+  [
+    heredoc(
+      'npx tsx -',
+      'import type { Shape } from "./shapes";',
+      'import { writeFileSync } from "node:fs";',
+      'interface Job { path: string }',
+      'function save<T>(job: Job, value?: T): void { writeFileSync(job.path!, "x") }',
+      'for (const path of ["a", "b"] as const) save<number>({ path } satisfies Job);',
+    ),
+    'a, b',
+  ],
+  [`bun -e 'const n: number = 1; console.log(n)'`, ''],
 ]);

@@ -195,13 +195,21 @@ function evaluateWith(machine: Machine, { target, value, body }: Of<'with'>): Va
   return null;
 }
 
-function evaluateTry(machine: Machine, { body, handlers }: Of<'try'>): Value {
+function evaluateTry(machine: Machine, { body, handlers, finalizer }: Of<'try'>): Value {
   machine.evaluate(body);
-  const halt = machine.halt === 'fail' && handlers.length > 0 ? null : machine.halt;
+  let halt = machine.halt === 'fail' && handlers.length > 0 ? null : machine.halt;
+  for (const handler of handlers) {
+    machine.halt = null;
+    machine.perhaps(() => {
+      machine.call.trace.reach.doubting(true, () => machine.evaluate(handler));
+      // The body may have raised before its `return`, and this handler then goes on with what follows.
+      if (halt === 'return' && machine.halt === null) halt = null;
+      return null;
+    });
+  }
   machine.halt = null;
-  for (const handler of handlers)
-    machine.perhaps(() => machine.call.trace.reach.doubting(true, () => machine.evaluate(handler)));
-  machine.halt = halt;
+  machine.evaluate(finalizer);
+  machine.halt ??= halt;
   return null;
 }
 

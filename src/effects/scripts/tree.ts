@@ -30,7 +30,7 @@ export type Node =
   | { type: 'while'; test: Node; body: Node }
   /** Enters a context manager, and leaves it after the body. */
   | { type: 'with'; target: Node; value: Node; body: Node }
-  | { type: 'try'; body: Node; handlers: Node[] }
+  | { type: 'try'; body: Node; handlers: Node[]; finalizer: Node }
   /** A statement that a traceback names. */
   | { type: 'frame'; frame: Frame; body: Node }
   | { type: 'halt'; halt: Halt; value: Node };

@@ -24,6 +24,12 @@ function exportsOf({ call, machine }: Invocation, path: string): Value | undefin
   return optionOf(names.get('module'), 'exports') ?? new Map([...names, ...(assigned instanceof Map ? assigned : [])]);
 }
 
+/** TypeScript imports `a.ts` as `./a` or as `./a.js`. */
+function spellingsOf(path: string): string[] {
+  if (!/\.[cm]?[jt]s$/.test(path)) return [`${path}.js`, `${path}.ts`];
+  return path.endsWith('.js') ? [path, path.replace(/\.js$/, '.ts')] : [path];
+}
+
 export const requires: Entry = (invocation) => {
   const { call, args } = invocation;
   const name = textOf(args[0])
@@ -34,8 +40,10 @@ export const requires: Entry = (invocation) => {
     const { scope } = invocation.machine;
     const folder = scope.owner('__dirname')?.variables.get('__dirname') ?? invocation.machine.outside('__dirname');
     const path = call.shellIn(textOf(folder)).resolve(name);
-    const helper = exportsOf(invocation, /\.[cm]?js$/.test(path) ? path : `${path}.js`);
-    if (helper) return helper;
+    for (const file of spellingsOf(path)) {
+      const helper = exportsOf(invocation, file);
+      if (helper) return helper;
+    }
   }
   // Loading one of the project's own files runs it.
   if (!/^[\w@]/.test(name)) call.opaque();

@@ -1,5 +1,7 @@
-// Translates JavaScript, as Acorn parses it, into the shared tree.
+// Translates JavaScript and TypeScript, as Acorn parses them, into the shared tree.
+import type * as TypeScript from '@sveltejs/acorn-typescript';
 import type * as Acorn from 'acorn';
+import { attempt } from '../../../attempt.js';
 import {
   binary,
   block,
@@ -19,20 +21,28 @@ import {
 
 type Syntax = Acorn.AnyNode;
 
-/** Null for text that is not JavaScript, such as TypeScript with annotations. */
+const OPTIONS: Acorn.Options = {
+  ecmaVersion: 'latest',
+  allowImportExportEverywhere: true,
+  allowAwaitOutsideFunction: true,
+  allowReturnOutsideFunction: true,
+};
+/** TypeScript's nodes that stand for the expression inside them. */
+const TYPED_EXPRESSIONS = ['TSAsExpression', 'TSSatisfiesExpression', 'TSNonNullExpression', 'TSTypeAssertion'];
+
+let typeScriptParser: typeof Acorn.Parser | undefined;
+
+function parseTypeScript(Parser: typeof Acorn.Parser, source: string): Acorn.Program {
+  typeScriptParser ??= Parser.extend((require('@sveltejs/acorn-typescript') as typeof TypeScript).tsPlugin());
+  return typeScriptParser.parse(source, { ...OPTIONS, locations: true });
+}
+
+/** Null for text that is neither JavaScript nor TypeScript. */
 export function parseJavaScript(source: string): Node | null {
-  let program: Acorn.Program;
-  try {
-    program = (require('acorn') as typeof Acorn).parse(source, {
-      ecmaVersion: 'latest',
-      allowImportExportEverywhere: true,
-      allowAwaitOutsideFunction: true,
-      allowReturnOutsideFunction: true,
-    });
-  } catch {
-    return null;
-  }
-  return translate(program);
+  const { Parser } = require('acorn') as typeof Acorn;
+  // Acorn alone is quicker, and most scripts need no more.
+  const program = attempt(() => Parser.parse(source, OPTIONS)) ?? attempt(() => parseTypeScript(Parser, source));
+  return program ? translate(program) : null;
 }
 
 const all = (nodes: (Syntax | null)[]): Node[] => nodes.map(translate);
@@ -66,7 +76,9 @@ const classFrom = ({ superClass, body }: Acorn.Class): Node =>
 const keyOf = (key: Syntax, isComputed: boolean): Node =>
   !isComputed && 'name' in key ? constant(key.name) : translate(key);
 
-function importOf({ source, specifiers }: Acorn.ImportDeclaration): Node {
+function importOf(node: Acorn.ImportDeclaration): Node {
+  if ('importKind' in node && node.importKind === 'type') return unknown;
+  const { source, specifiers } = node;
   const module = required(translate(source));
   const bindings = specifiers.map((specifier) => {
     const value =
@@ -80,6 +92,7 @@ function importOf({ source, specifiers }: Acorn.ImportDeclaration): Node {
 
 function translate(node: Syntax | null | undefined): Node {
   if (!node) return unknown;
+  if (TYPED_EXPRESSIONS.includes(node.type)) return translate((node as Acorn.ExpressionStatement).expression);
   switch (node.type) {
     case 'Program':
       return block(statements(node.body));
@@ -183,10 +196,12 @@ function translate(node: Syntax | null | undefined): Node {
     case 'DoWhileStatement':
       return { type: 'while', test: other([translate(node.test)]), body: translate(node.body) };
     case 'TryStatement':
-      return block([
-        { type: 'try', body: translate(node.block), handlers: all(node.handler ? [node.handler] : []) },
-        translate(node.finalizer),
-      ]);
+      return {
+        type: 'try',
+        body: translate(node.block),
+        handlers: all(node.handler ? [node.handler] : []),
+        finalizer: translate(node.finalizer),
+      };
     case 'CatchClause':
       return scoped([declare(translate(node.param), unknown), translate(node.body)]);
     case 'ReturnStatement':

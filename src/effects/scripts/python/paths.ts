@@ -15,6 +15,7 @@ export const PATH_FUNCTIONS: Entries = {
   ...each(['os.getcwd', 'pathlib.Path.cwd'], shared.workingFolder),
   'pathlib.Path.home': ({ call }) => shared.homeFolder(call),
   'os.chdir': shared.changesFolder,
+  'contextlib.chdir': shared.isOpaque,
   ...each(
     ['os.makedirs', 'os.mkdir'],
     ({ call, args }) => void call.trace.files.addFolder(call.shell.resolve(textOf(args[0]))),

@@ -207,9 +207,14 @@ function forLoop(parts: Part[]): Node {
 function tryStatement(parts: Part[]): Node {
   const [[, body] = [], ...clauses] = split(parts, 'except', 'else', 'finally');
   const keywords = parts.filter(({ kind }) => ['except', 'else', 'finally'].includes(kind));
-  const bodiesOf = (isHandler: boolean): Node[] =>
-    clauses.filter((_, at) => (keywords[at]?.kind === 'except') === isHandler).flatMap(bodies);
-  return block([{ type: 'try', body: translate(body), handlers: bodiesOf(true) }, ...bodiesOf(false)]);
+  const bodiesOf = (keyword: string): Node[] =>
+    clauses.filter((_, at) => keywords[at]?.kind === keyword).flatMap(bodies);
+  return {
+    type: 'try',
+    body: block([translate(body), ...bodiesOf('else')]),
+    handlers: bodiesOf('except'),
+    finalizer: block(bodiesOf('finally')),
+  };
 }
 
 function withStatement(parts: Part[]): Node {
