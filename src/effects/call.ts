@@ -69,6 +69,11 @@ export class Call {
     this.change(`${folder}/${UNKNOWN}`, { kind: 'tooling', action: 'unknown', isPossible: true });
   }
 
+  /** As `mayRewrite`, where the output shows that it did. */
+  rewritesUnnamed(folder = '.'): void {
+    this.change(`${folder}/${UNKNOWN}`, { kind: 'tooling', action: 'unknown' });
+  }
+
   /** Reports that the text does not show what the program does. */
   opaque(method = this.name): void {
     this.trace.opaque(this.shell.cwd, method);

@@ -13,6 +13,12 @@ export interface OutputClues {
   tracebacks?: { script: string; lines: number[] }[];
   /** The scripts of `package.json` that npm or pnpm printed as it ran them. */
   packageScripts?: { name: string; script: string }[];
+  /** What test runners and package managers said of their own files. */
+  remarks?: Remark[];
+  /** The first line of each task that mise printed as it ran it. */
+  miseTasks?: string[];
+  /** The one script that Yarn or Bun printed, which comes without its name. */
+  unnamedScript?: string;
   /** What git said of its own work. */
   git?: GitRemark[];
   /** The files that git listed for a merge or a pull, from the top of the repository. */
@@ -23,14 +29,16 @@ export interface OutputClues {
   formatted?: (FileList & { formatter: Formatter })[];
 }
 
-export type Formatter = 'prettier' | 'biome' | 'black' | 'isort' | 'ruff format' | 'ruff check';
+export type Formatter =
+  'prettier' | 'biome' | 'black' | 'isort' | 'ruff format' | 'ruff check' | 'rubocop' | 'pre-commit';
+
+export type Remark = 'kept lock file' | `wrote ${string}`;
 
 export type GitRemark =
   | 'committed'
   | 'nothing-to-commit'
   | 'up-to-date'
   | 'already-on-branch'
-  | 'switched-branch'
   | 'updated-paths'
   | 'rebased'
   | 'conflict'
@@ -46,6 +54,8 @@ export interface FileList {
   deleted?: string[];
   /** No file is missing from the list, as far as the output shows. */
   isComplete: boolean;
+  /** The output counts files that it does not name. */
+  hasOthers?: boolean;
 }
 
 /**
@@ -57,10 +67,14 @@ export class Clues {
   /** How often each kind of clue that the output holds was asked for. */
   private readonly asked = new Map<string, number>();
 
+  private unreadMiseLines: string[];
+
   constructor(
     private readonly all: OutputClues = {},
     private readonly askedInFirstWalk?: ReadonlyMap<string, number>,
-  ) {}
+  ) {
+    this.unreadMiseLines = all.miseTasks ?? [];
+  }
 
   /** Undefined when no clue was about this command. */
   forSecondWalk(): Clues | undefined {
@@ -96,6 +110,25 @@ export class Clues {
 
   gitSaid(remark: GitRemark): boolean {
     return this.claim(`git ${remark}`, this.all.git, (said) => said === remark) !== undefined;
+  }
+
+  /** A remark holds for every program that it can be about, as it only ever adds a change. */
+  said(remark: Remark): boolean {
+    return this.all.remarks?.includes(remark) ?? false;
+  }
+
+  keptLockFile(): boolean {
+    return this.claim('lock', this.all.remarks, (said) => said === 'kept lock file') !== undefined;
+  }
+
+  unnamedScript(): string | undefined {
+    return this.claim('unnamed script', [this.all.unnamedScript], Boolean);
+  }
+
+  miseLines(): string[] {
+    const lines = this.unreadMiseLines;
+    this.unreadMiseLines = [];
+    return lines;
   }
 
   merged(): FileList | undefined {

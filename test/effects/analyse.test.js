@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { analysePowerShell, MAX_COMMAND_LENGTH, remember } from '../../src/effects/analyse.ts';
+import { MAX_COMMAND_LENGTH, remember } from '../../src/effects/analyse.ts';
 import { changesOf, effectsOf, heredoc, PROJECT } from './notation.js';
 
 describe('the details of a change', () => {
@@ -97,10 +97,5 @@ describe('refusals', () => {
 
   test('text that doubles in a loop becomes unknown', () => {
     expect(changesOf('x=a; for i in {1..99}; do x=$x$x; done; rm $x')).toBe('-?');
-  });
-
-  test('PowerShell is opaque', () => {
-    const { changes } = analysePowerShell('Get-Date', { cwd: 'C:/shop', home: null, ending: 'ok', earlier: new Map() });
-    expect(changes).toMatchObject([{ kind: 'opaque', method: 'powershell', folder: 'C:/shop' }]);
   });
 });

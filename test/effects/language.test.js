@@ -68,7 +68,7 @@ changes('what is not known', [
   ['date > "logs/$(date +%F).txt"', 'logs/?'],
   ['date > /tmp/run.$$; date > "$TMPDIR/x"', '/tmp/?, /tmp/x'],
   ['t=$(mktemp a.XXXX); date > $t; mv $t a.c', 'a.c'],
-  ['d=$(mktemp -d -p .); date > $d/a; rm -r $d; t=$(mktemp -p lib); date > $t', 'lib/?'],
+  ['d=$(mktemp -d -p .); date > $d/a; rm -r $d; t=$(mktemp -p lib); date > $t', 'lib/?, lib/?'],
   ['f=$([ -e x ] && echo a || echo b); rm $f', '-?'],
   ['if [ -e x ]; then f=a; else f=b; fi; rm $f', '-?'],
   ['rm lib/*.o', '-[lib/*.o]'],

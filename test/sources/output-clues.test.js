@@ -74,6 +74,7 @@ describe('git', () => {
     ['git checkout -q side && git merge nowhere', '', '(?), (?)'],
     ['git checkout d', 'echo 3 > d/old.txt', '[d]'],
     ['git rebase side', 'echo 3 > b.txt; git add .; git commit -qm 3', '?'],
+    ['git cherry-pick side', '', '?'],
     ['git clean -fd', 'mkdir e; touch e/f x.txt', '-[e], -x.txt'],
   ])('%j after %j changes %j', (command, setUp, expected) => {
     expect(changesOf(command, ran(command, `${REPOSITORY}\n${setUp}`))).toBe(expected);
@@ -97,9 +98,26 @@ test.each([
   ['npm run format', 'a.js 12ms', 'a.js, (?)'],
   ['black .', 'reformatted a.py\n\nAll done!\n1 file reformatted, 2 files left unchanged.', 'a.py'],
   ['ruff check --fix && ruff format 2>&1 | tail -1', 'All checks passed!\n4 files left unchanged', ''],
-  ['ruff format', '1 file reformatted, 4 files left unchanged', '(?)'],
+  ['ruff format', '1 file reformatted, 4 files left unchanged', '?'],
+  ['biome check --write .', 'Checked 9 files in 4ms. Fixed 2 files.', '?'],
+  ['rubocop -A', '9 files inspected, no offenses detected', ''],
+  ['pre-commit run -a', 'black.....Passed\nmypy.....(no files to check)Skipped', ''],
+  ['pre-commit run -a | tail -1', 'black.....Passed', '(?)'],
+  ['pre-commit run -a', 'black.....Failed\n- files were modified by this hook\nmypy.....Passed', '?'],
+  ['npx jest', ' › 2 snapshots written.\nSnapshots:   2 written, 2 total', '?'],
+  ['npm test | tail', '  Snapshots  1 written', '?'],
+  ['npx jest', 'Snapshots:   2 passed, 2 total', ''],
+  ['cd crates/core && cargo check', '     Locking 3 packages to latest compatible versions', 'Cargo.lock'],
+  ['pnpm install', 'Lockfile is up to date, resolution step is skipped', '[node_modules]'],
+  ['yarn', 'success Saved lockfile.', '[node_modules], yarn.lock'],
+  ['bun run lint', '$ eslint --fix a.js', 'a.js'],
+  ['yarn tidy', 'yarn run v1.22.22\n$ rm a.js\nDone in 0.1s.', '-a.js'],
+  ['bun run tidy', 'Next, run:\n$ rm a.js', 'opaque'],
+  ['mise run lint', '[lint] $ gofmt -w a.go', '(a.go)'],
+  ['mise run lint', '[lint] $ if true; then', ''],
+  ['mise run release', '[release] $ echo start', 'opaque'],
   ['npm run build', '\n> shop@1.0.0 prebuild\n> rm a\n\n\n> shop@1.0.0 build\n> cp b.js c.js\n', '-a, c.js'],
-  ['npm run build | tail -3', '\n> shop@1.0.0 build\n> cp b.js c.js\n', '([dist]), (?)'],
+  ['npm run build | tail -3', '\n> shop@1.0.0 build\n> cp b.js c.js\n', 'c.js'],
 ])('%j that printed %j changes %j', (command, output, expected) => {
   expect(changesOf(command, { clues: outputClues(output) })).toBe(expected);
 });

@@ -4,7 +4,7 @@ import { Call } from '../call.js';
 import { show } from '../reads.js';
 import { runProgram } from '../run.js';
 import type { Shell, Status, Variable } from '../state.js';
-import { isKnown, UNKNOWN } from '../text.js';
+import { isKnown, shown, UNKNOWN } from '../text.js';
 import { assign, declare } from './assignments.js';
 import { expandFields, expandWord } from './expand.js';
 import { keepRedirects, withRedirects } from './redirects.js';
@@ -27,6 +27,9 @@ export function runCommand(shell: Shell, node: Command): Status {
     keepRedirects(shell, node.redirects);
     return 'likely';
   }
+  // A `cd` that fails says so, and the output then settles where the rest ran. This one would not have.
+  if (words[0] === 'cd' && node.redirects.some(({ operator }) => operator === '>' || operator === '&>'))
+    shell.trace.assume(`\`${shown(words)}\` found its folder`);
   const body = shell.functions.get(words[0] ?? '');
   return withRedirects(shell, node.redirects, () => {
     const before = assignments.map(({ name }): Binding => [name, shell.variables.get(name)]);

@@ -30,7 +30,9 @@ export function expandFields(shell: Shell, word: Word): string[] {
       if (part.parts.length === 0) append(['']);
       for (const child of part.parts) append(quotedValues(shell, child));
     } else if (isSplit(part)) {
-      const pieces = expandPart(shell, part, word).flatMap((value) => splitFields(shell, value));
+      // zsh splits a command's output into words, and keeps a variable's value whole.
+      const isWhole = shell.isZsh && part.type !== 'CommandExpansion';
+      const pieces = expandPart(shell, part, word).flatMap((value) => (isWhole ? value : splitFields(shell, value)));
       pieces.forEach((piece, index) => {
         if (index > 0) isOpen = false;
         if (piece) append([piece.includes(GLOB) ? piece : asGlob(piece)]);

@@ -34,8 +34,10 @@ const tar: Program = (call) => {
 };
 
 const zip: Program = (call) => {
-  const [archive] = call.options({ valued: ['-x', '-i', '-P'] }).operands;
+  const options = call.options({ valued: ['-x', '-i', '-P'] });
+  const [archive, ...members] = options.operands;
   if (archive && archive !== '-') make(call, archive.includes('.') ? archive : `${archive}.zip`);
+  if (options.has('-m', '--move')) for (const member of members) remove(call, member, true);
 };
 
 const unzip: Program = (call) => {

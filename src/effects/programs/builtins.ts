@@ -1,12 +1,11 @@
-// Commands that act on the shell itself, and those whose output often becomes a path or a file's content.
+// Commands that act on the shell itself.
 
-import { posix } from 'node:path';
-import { numbersBetween } from '../bash/braces.js';
 import { testStatus } from '../bash/conditions.js';
+import { parseShell } from '../bash/parse.js';
 import type { Call, Program, Programs } from '../call.js';
 import type { Shell, Status } from '../state.js';
 import { each } from '../tables.js';
-import { isKnown, linesOf, UNKNOWN, unescaped, unknownAt, wordsOf } from '../text.js';
+import { isKnown, linesOf, UNKNOWN, wordsOf } from '../text.js';
 
 /** Files that are sourced to set up an environment. */
 const SET_UP_FILE =
@@ -17,13 +16,6 @@ function silent(work: Program): Program {
   return (call) => {
     call.print('');
     return work(call) ?? 'likely';
-  };
-}
-
-function printing(output: (call: Call) => string): Program {
-  return (call) => {
-    call.print(output(call));
-    return 'likely';
   };
 }
 
@@ -73,51 +65,6 @@ function read(call: Call): Status {
   for (const name of options.values('-a')) shell.setList(name, fields);
   if (isUnknown) return 'maybe';
   return end < 0 ? 'no' : isKnown(line) ? 'yes' : 'likely';
-}
-
-function echo({ args }: Call): string {
-  const first = args.findIndex((word) => !/^-[neE]+$/.test(word));
-  const flags = args.slice(0, first < 0 ? undefined : first).join('');
-  const text = first < 0 ? '' : args.slice(first).join(' ');
-  return (flags.includes('e') ? unescaped(text) : text) + (flags.includes('n') ? '' : '\n');
-}
-
-function printf(call: Call): string {
-  const variable = call.args[0] === '-v' ? call.args[1] : undefined;
-  const [format = '', ...values] = call.args.slice(variable ? 2 : call.args[0] === '--' ? 1 : 0);
-  let text = '';
-  let used = 0;
-  do {
-    call.trace.budget.spend(format.length);
-    text += unescaped(format).replace(/%([-+ #\d.*]*)([A-Za-z%])/g, (_, flags: string, type: string) =>
-      type === '%' ? type : formatted(values[used++] ?? '', flags, type),
-    );
-  } while (used > 0 && used < values.length);
-  if (variable) call.shell.set(variable, text);
-  return variable ? '' : text;
-}
-
-function formatted(value: string, flags: string, type: string): string {
-  if (type === 'd' && /^(?:0\d)?$/.test(flags) && /^\d+$/.test(value)) return value.padStart(Number(flags), '0');
-  if (flags !== '') return UNKNOWN;
-  return type === 's' ? value : type === 'b' ? unescaped(value) : UNKNOWN;
-}
-
-function seq({ args }: Call): string {
-  const numbers = args.map(Number);
-  const [first = 1, step = 1] = numbers.slice(0, -1);
-  const values = numbers.every(Number.isInteger) ? numbersBetween(first, numbers.at(-1) ?? 0, step) : null;
-  return values?.map((value) => `${value}\n`).join('') ?? UNKNOWN;
-}
-
-function mktemp(call: Call): string {
-  const options = call.options({ valued: ['-p', '--suffix'] });
-  const [template] = options.operands;
-  const folder = options.value('-p', '--tmpdir') ?? (!template || options.has('-t', '--tmpdir') ? '/tmp' : '.');
-  const name = (template ?? 'tmp.').replace(/X{3,}|$/, call.trace.randomName());
-  const path = call.shell.resolve(name.startsWith('/') ? name : `${folder}/${name}`);
-  if (options.has('-d', '--directory')) call.trace.files.addFolder(path);
-  return `${path}\n`;
 }
 
 function source(call: Call): ReturnType<Program> {
@@ -173,7 +120,12 @@ export const builtins: Programs = {
       else call.shell.setList(name, []);
     }
   }),
-  trap: silent(({ shell, args: [action = '-', ...signals] }) => {
+  trap: silent(({ shell, trace, args: [action = '-', ...signals] }) => {
+    // Any later program may fail.
+    if (signals.includes('ERR') && action !== '-')
+      trace.reach.doubting(true, () =>
+        shell.capture((child) => shell.interpreter.script(child, parseShell(trace, action))),
+      );
     if (signals.includes('EXIT') || signals.includes('0')) shell.exitTrap = action === '-' ? null : action;
   }),
   read: silent(read),
@@ -193,23 +145,4 @@ export const builtins: Programs = {
   ),
   eval: (call) => call.runScript(call.args.join(' '), call.shell),
   ...each(['source', '.'], source),
-  echo: printing(echo),
-  printf: printing(printf),
-  pwd: printing(({ shell }) => `${shell.cwd}\n`),
-  seq: printing(seq),
-  mktemp: printing(mktemp),
-  dirname: printing(({ args: [path = ''] }) => `${unknownAt(path) === 0 ? UNKNOWN : posix.dirname(path)}\n`),
-  basename: printing((call) => {
-    const options = call.options({ valued: ['-s'] });
-    const [path = '', suffix = options.value('-s')] = options.operands;
-    return `${posix.basename(path, suffix)}\n`;
-  }),
-  ...each(
-    ['realpath', 'readlink'],
-    printing((call) => {
-      const options = call.options();
-      const isAbsolute = call.name === 'realpath' ? !options.has('--relative-to') : options.has('-f', '-e', '-m');
-      return `${isAbsolute ? call.shell.resolve(options.operands[0] ?? UNKNOWN) : UNKNOWN}\n`;
-    }),
-  ),
 };

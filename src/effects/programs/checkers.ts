@@ -2,13 +2,33 @@
 
 import type { Program, Programs } from '../call.js';
 import { each } from '../tables.js';
-import { harmless, runsTests, subcommands, tool } from './tools.js';
+import { GLOB } from '../text.js';
+import { harmless, runsTests, subcommands, tool, writesLastWord } from './tools.js';
 
 const updatesWith = (when: string[], report: string[] = []): Program =>
   runsTests(tool({ when, report, rewrites: 'unnamed', wholeWords: true }));
 
 export const checkers: Programs = {
-  ...each(['benchstat', 'benchcmp', 'dupl', 'jscpd', 'deadcode', 'gocognit', 'ineffassign'], harmless),
+  ...each(
+    [
+      'benchstat',
+      'benchcmp',
+      'dupl',
+      'jscpd',
+      'deadcode',
+      'gocognit',
+      'ineffassign',
+      'zizmor',
+      'lychee',
+      'tfsec',
+      'kubeconform',
+      'cfn-lint',
+      'hlint',
+      'ts-prune',
+      'tsd',
+    ],
+    harmless,
+  ),
   ...each(
     ['pytest', 'py.test'],
     updatesWith(
@@ -20,7 +40,7 @@ export const checkers: Programs = {
         '--inline-snapshot',
         '--update-goldens',
       ],
-      ['--junitxml', '--junit-xml', '--html'],
+      ['--junitxml', '--junit-xml', '--html', '--report-log'],
     ),
   ),
   ...each(
@@ -29,14 +49,21 @@ export const checkers: Programs = {
   ),
   playwright: subcommands({
     test: updatesWith(['-u', '--update-snapshots']),
+    ...each(['screenshot', 'pdf'], writesLastWord),
     ...each(['install', 'install-deps', 'show-report', 'show-trace'], harmless),
   }),
   coverage: subcommands({
     run: (call) =>
       call.run(['python', ...call.args.filter((word) => !/^--(?:source|branch|omit|include|append)/.test(word))]),
     html: tool({ output: ['-d', '--directory'], mayChange: ['htmlcov/'] }),
+    ...each(['xml', 'json', 'lcov'], tool({ output: ['-o'], mayChange: [`coverage.${GLOB}*`] })),
     ...each(['report', 'erase', 'combine'], harmless),
   }),
+  gotestsum: (call) => {
+    tool({ report: ['--junitfile', '--jsonfile'] })(call);
+    const { operands, separatorAt } = call.options();
+    return call.run(['go', 'test', ...operands.slice(separatorAt ?? operands.length)]);
+  },
   cypress: subcommands({ ...each(['run', 'verify', 'info'], harmless) }),
   ...each(
     [
@@ -53,7 +80,8 @@ export const checkers: Programs = {
       'bats',
       'ctest',
       'busted',
-      'gotestsum',
+      'behave',
+      'ginkgo',
     ],
     runsTests(),
   ),

@@ -1,5 +1,6 @@
 import type { Program, Programs } from '../call.js';
 import { each } from '../tables.js';
+import { shown } from '../text.js';
 import { copiesBack, download } from './downloads.js';
 import { generator, harmless, opaque, subcommands, tool } from './tools.js';
 
@@ -23,15 +24,19 @@ const dockerBuild: Program = (call) => {
   }
 };
 
+/** A running container may have the project mounted, which the command does not show. */
+const dockerExec: Program = (call) => call.trace.assume(`\`${shown(call.words)}\` wrote nothing to a mounted folder`);
+
 const compose = subcommands(
   // A one-off command usually has the project mounted, in a file that is out of reach.
-  { run: opaque, cp: copiesBack, config: tool({ output: ['-o', '--output'] }) },
+  { run: opaque, exec: dockerExec, cp: copiesBack, config: tool({ output: ['-o', '--output'] }) },
   { valued: ['-f', '-p', '--file', '--project-name', '--profile', '--env-file'], otherwise: harmless },
 );
 
 const docker: Program = subcommands(
   {
     run: dockerRun,
+    exec: dockerExec,
     cp: copiesBack,
     compose,
     ...each(['build', 'buildx'], dockerBuild),

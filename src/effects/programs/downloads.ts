@@ -12,7 +12,17 @@ export function download(call: Call, path: string, isFolder = false): void {
 
 const nameIn = (url: string): string => posix.basename(unmarked(url).split(/[?#]/)[0] ?? '') || UNKNOWN;
 
-const CURL_OUTPUT = ['-o', '--output', '-D', '--dump-header', '-c', '--cookie-jar', '--trace'];
+const CURL_OUTPUT = [
+  '-o',
+  '--output',
+  '-D',
+  '--dump-header',
+  '-c',
+  '--cookie-jar',
+  '--trace',
+  '--trace-ascii',
+  '--stderr',
+];
 const CURL_VALUED = [
   ...CURL_OUTPUT,
   '-X',

@@ -137,7 +137,8 @@ const touch: Program = (call) => {
   // Only a file that was not there is changed, and none is made with `-c` or from a wildcard.
   const files = options.has('-c', '--no-create') ? [] : options.operands.filter((file) => !file.includes(GLOB));
   for (const file of files)
-    if (!call.trace.files.isFile(call.shell.resolve(file))) call.change(file, { kind: 'file-op', creates: true });
+    if (!call.trace.files.isFile(call.shell.resolve(file)))
+      call.change(file, { kind: 'file-op', creates: true, isPossible: call.trace.reach.isInBranch });
 };
 
 /** Whether a mode such as `755` or `u+x,go-w` lets the owner run the file; undefined where it leaves that as it was. */
@@ -233,6 +234,11 @@ export const files: Programs = {
   fallocate: maker(['-l', '-o', '--length', '--offset']),
   dd,
   split,
+  csplit: (call) => {
+    const prefix = call.options({ valued: ['-f', '-n', '-b', '--prefix'] }).value('-f', '--prefix') ?? 'xx';
+    call.change(`${prefix}${GLOB}*`, { kind: 'file-op', creates: true });
+  },
+  ditto: copier(() => ({ recursive: true, exact: true })),
   ...each(['dos2unix', 'unix2dos'], (call) => {
     const options = call.options({ valued: ['-c'] });
     if (options.operands.length === 0) call.input();

@@ -27,7 +27,17 @@ const find: Program = (call) => {
   const isFoldersOnly = tests[tests.indexOf('-type') + 1] === 'd';
   // `-delete` removes only those folders that are empty.
   if (tests.includes('-delete') && !isFoldersOnly) for (const path of found) remove(call, path, false);
-  for (const command of commands) for (const path of found) runWith(call, command, '{}', path);
+  // With `-execdir`, the command runs in each file's own folder.
+  const isInPlace = args.includes('-execdir') || args.includes('-okdir');
+  for (const command of commands)
+    for (const path of found)
+      runWith(
+        call,
+        command,
+        '{}',
+        isInPlace ? call.shell.resolve(path) : path,
+        isInPlace ? `${roots[0] ?? '.'}/${UNKNOWN}` : '.',
+      );
   if (commands.length === 0 && !tests.includes('-printf'))
     call.print(found.map((path) => path + (tests.includes('-print0') ? '\0' : '\n')).join(''));
 };
@@ -63,8 +73,8 @@ function matchesOf(root: string, tests: string[]): string[] {
 }
 
 /** The command that is run gets no stdin of its own. */
-function runWith(call: Call, words: string[], placeholder: string, value: string): Status {
-  const shell = call.shell.fork();
+function runWith(call: Call, words: string[], placeholder: string, value: string, folder = '.'): Status {
+  const shell = call.shellIn(folder);
   shell.stdin = streamOf();
   const filled = words.flatMap((word) =>
     word === placeholder ? value.split('\0') : word.replaceAll(placeholder, () => value),

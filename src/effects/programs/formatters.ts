@@ -158,10 +158,12 @@ export const formatters: Programs = {
     fixesWith(
       ['-a', '-A', '-x', '--fix', '--autocorrect', '--auto-correct', '--autocorrect-all'],
       ['-c', '-f', '--config', '--only', '--except', '--format'],
+      { listsAs: 'rubocop' },
     ),
   ),
   stylua: formatsUnless(['-c', '--check'], ['-f', '--config-path']),
   swiftformat: formatsUnless(['--lint', '--dryrun'], ['--config', '--swiftversion']),
+  'swift-format': fixesWith(['-i', '--in-place'], ['--configuration']),
   swiftlint: tool({ when: ['--fix', '--autocorrect'], rewrites: 'unnamed' }),
   ktlint: fixesWith(['-F', '--format']),
   'google-java-format': fixesWith(['-i', '-r', '--replace']),
@@ -175,7 +177,19 @@ export const formatters: Programs = {
   // Its hooks are mostly formatters.
   ...each(
     ['pre-commit', 'prek', 'lefthook'],
-    subcommands({ run: tool({ rewrites: 'unnamed' }), ...each(['install', 'uninstall'], harmless) }),
+    subcommands({
+      run: tool({ rewrites: 'unnamed', listsAs: 'pre-commit' }),
+      ...each(['install', 'uninstall'], harmless),
+    }),
+  ),
+  husky: harmless,
+  ultracite: subcommands({
+    ...each(['fix', 'format'], tool({ rewrites: 'unnamed' })),
+    ...each(['check', 'lint'], harmless),
+  }),
+  ...each(
+    ['scalafmt', 'csharpier', 'treefmt', 'yamlfmt'],
+    tool({ unless: ['--check', '--test', '-lint', '-dry'], rewrites: 'unnamed', wholeWords: true }),
   ),
   'lint-staged': tool({ rewrites: 'unnamed' }),
 };

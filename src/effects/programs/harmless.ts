@@ -94,6 +94,8 @@ export const quickLooks: Programs = {
     harmless,
   ),
   ...each(['expr', 'factor', 'numfmt', 'uuidgen', 'yes', 'pbpaste', 'logger', 'print', 'defaults'], harmless),
+  // Windows
+  ...each(['ipconfig', 'systeminfo', 'wmic', 'findstr', 'chcp', 'ver'], harmless),
   // Processes
   ...each(
     ['ps', 'pgrep', 'pidof', 'pstree', 'kill', 'pkill', 'killall', 'lsof', 'fuser', 'tasklist', 'taskkill'],
@@ -105,7 +107,24 @@ export const quickLooks: Programs = {
 
 export const slowLooks: Programs = {
   ...each(
-    ['sleep', 'top', 'htop', 'vmstat', 'iostat', 'nvidia-smi', 'journalctl', 'dmesg', 'log', 'inotifywait', 'fswatch'],
+    [
+      'sleep',
+      'top',
+      'pmset',
+      'ioreg',
+      'security',
+      'crontab',
+      'sensors',
+      'htop',
+      'vmstat',
+      'iostat',
+      'nvidia-smi',
+      'journalctl',
+      'dmesg',
+      'log',
+      'inotifywait',
+      'fswatch',
+    ],
     harmless,
   ),
   ...each(
@@ -129,5 +148,21 @@ export const slowLooks: Programs = {
   ),
   ...each(['open', 'xdg-open', 'say', 'afplay', 'notify-send', 'code', 'ffprobe', 'identify', 'pdfinfo'], harmless),
   // Services and their data live elsewhere
-  ...each(['systemctl', 'launchctl', 'service', 'redis-cli', 'mysql', 'mongosh', 'createdb', 'dropdb'], harmless),
+  ...each(
+    [
+      'systemctl',
+      'launchctl',
+      'service',
+      'redis-cli',
+      'mariadb',
+      'mongo',
+      'colima',
+      'ollama',
+      'mysql',
+      'mongosh',
+      'createdb',
+      'dropdb',
+    ],
+    harmless,
+  ),
 };

@@ -7,7 +7,7 @@ import { byName, each } from '../tables.js';
 import { UNKNOWN } from '../text.js';
 import { archives } from './archives.js';
 import { awk } from './awk.js';
-import { builds } from './builds.js';
+import { builds } from './builds/index.js';
 import { builtins } from './builtins.js';
 import { checkers } from './checkers.js';
 import { containers } from './containers.js';
@@ -21,23 +21,39 @@ import { formatters } from './formatters.js';
 import { git } from './git/index.js';
 import { quickLooks, slowLooks } from './harmless.js';
 import { interpreters, scriptAt } from './interpreters.js';
+import { jsonTools } from './json-tools.js';
 import { nodePackageManagers } from './node-packages.js';
 import { oneLiners } from './one-liners.js';
 import { packageManagers } from './packages.js';
 import { patch } from './patch.js';
+import { printers } from './printers.js';
 import { remotes } from './remotes.js';
+import { searchers } from './searchers.js';
 import { sed } from './sed.js';
 import { taskRunners } from './tasks.js';
 import { harmless, unknownProgram } from './tools.js';
+import { viewers } from './viewers.js';
 import { wrappers } from './wrappers.js';
 
 /** These end at once, so a command that was stopped got past them. */
-const QUICK = byName(builtins, filters, files, editors, oneLiners, quickLooks, {
-  git,
-  sed,
-  patch,
-  ...each(['awk', 'gawk', 'mawk', 'nawk'], awk),
-});
+const QUICK = byName(
+  builtins,
+  printers,
+  viewers,
+  searchers,
+  jsonTools,
+  filters,
+  files,
+  editors,
+  oneLiners,
+  quickLooks,
+  {
+    git,
+    sed,
+    patch,
+    ...each(['awk', 'gawk', 'mawk', 'nawk'], awk),
+  },
+);
 const SLOW = byName(
   wrappers,
   interpreters,
@@ -57,10 +73,11 @@ const SLOW = byName(
   slowLooks,
 );
 
-const SYSTEM_FOLDER = /^(?:\/usr|\/usr\/local|\/opt\/.*)?\/(?:s|gnu)?bin\/[^/]+$/;
-const TOOL_FOLDER = /(?:^|\/)(?:\.?bin|Scripts)\/[^/]+$|\/(?:gradlew|mvnw)$/;
+const SYSTEM_FOLDER =
+  /^(?:\/usr|\/usr\/local|\/opt\/.*)?\/(?:s|gnu)?bin\/[^/]+$|\/Program Files[^/]*\/|\/Windows\/System32\//;
+const TOOL_FOLDER = /(?:^|\/)(?:\.?bin|Scripts)\/[^/]+$|\/(?:(?:gradlew|mvnw)(?:\.bat|\.cmd)?|manage\.py)$/;
 const GNU_PREFIX = /^g(?=(?:sed|find|grep|xargs|cp|mv|rm|tar|timeout|head|tail|sort|date|stat|make)$)/;
-const VERSION_OR_EXTENSION = /(?<=^(?:python|pip|pypy))[\d.]+$|\.(?:exe|cmd)$/;
+const VERSION_OR_EXTENSION = /(?<=^(?:python|pip|pypy))[\d.]+$|\.(?:exe|cmd|bat)$/;
 
 export interface Found {
   name: string;

@@ -2,16 +2,17 @@
 
 import { posix } from 'node:path';
 import type { Call, Program, Programs } from '../call.js';
+import { Options } from '../options.js';
 import { runJavaScript } from '../scripts/javascript/run.js';
 import { runPython } from '../scripts/python/run.js';
 import { type Status, streamOf } from '../state.js';
 import { each } from '../tables.js';
 import { judgeProgramByName, runScriptFile } from '../tasks/follow.js';
 import { UNKNOWN, wordsOf } from '../text.js';
-import { generator, harmless, runsTests, subcommands, tool } from './tools.js';
+import { fills, generator, harmless, runsTests, subcommands, tool } from './tools.js';
 
 /** Any other module is taken for the program of the same name. */
-const HARMLESS_MODULE = /^(?:http\.server|site|sysconfig|platform|timeit|pydoc|tokenize|ast|dis|ensurepip|this)$/;
+const HARMLESS_MODULE = /^(?:http\.server|site|sysconfig|platform|pydoc|tokenize|ast|dis|ensurepip|this)$/;
 
 const isStdin = (file: string | undefined): boolean => file === undefined || file === '-' || file === '/dev/stdin';
 
@@ -52,7 +53,9 @@ const jsonTool: Program = (call) => {
 
 function runModule(call: Call, name: string, args: string[]): ReturnType<Program> {
   if (name === 'json.tool') return call.continueAs(jsonTool, args);
-  if (name === 'build') return tool({ mayChange: ['dist/'] })(call);
+  if (name === 'build') return fills(['dist/'])(call);
+  if (name === 'timeit')
+    return runPython(call, new Options(args, { valued: ['-n', '-r', '-s'] }).operands.join('\n'), ['-c']);
   if (HARMLESS_MODULE.test(name)) return;
   const path = name.replaceAll('.', '/');
   const { files, disk } = call.trace;
@@ -100,6 +103,11 @@ const INSTALLED_SCRIPT = /(?:^|\/)node_modules\/(?:\.bin\/)?([\w-]+)(?:$|\/(?:bi
 const node: Program = (call) => {
   const options = call.options(NODE);
   if (options.has('-v', '-c', '--check')) return;
+  for (const preloaded of options.values('-r', '--require', '--import'))
+    if (preloaded.startsWith('.'))
+      runScriptFile(call, preloaded, [], (source) => runJavaScript(call, source, [], preloaded));
+  for (const report of options.values('--test-reporter-destination'))
+    if (!report.startsWith('std')) call.change(report, { kind: 'tooling', creates: true });
   if (options.has('--test')) return runsTests(tool({ when: ['--test-update-snapshots'], rewrites: 'unnamed' }))(call);
   if (options.has('--run')) return call.run(['npm', 'run', ...options.operands]);
   const [first, ...rest] = options.operands;
@@ -130,7 +138,7 @@ export function scriptAt(path: string): Program {
 export const interpreters: Programs = {
   ...each(['bash', 'sh', 'zsh', 'dash', 'ksh', 'ash'], shell),
   ...each(['python', 'pypy', 'py'], python),
-  ...each(['node', 'nodejs', 'tsx', 'ts-node'], node),
+  ...each(['node', 'nodejs', 'tsx', 'ts-node', 'vite-node', 'jiti'], node),
   deno: subcommands({
     fmt: tool({ rewrites: 'operands', unless: ['--check'] }),
     lint: tool({ rewrites: 'operands', when: ['--fix'] }),
@@ -138,5 +146,10 @@ export const interpreters: Programs = {
     ...each(['test', 'check', 'info', 'doc'], harmless),
     ...each(['add', 'remove', 'install', 'init'], generator),
   }),
-  php: (call) => (/^-[lvmi]$/.test(call.args[0] ?? '') ? undefined : call.opaque()),
+  php: (call) => {
+    const [first = '', ...rest] = call.args;
+    if (['-l', '-v', '-m', '-i'].includes(first)) return;
+    if (first === 'artisan' || first.includes('vendor/bin/')) return call.run([posix.basename(first), ...rest]);
+    return first.startsWith('-') ? call.opaque() : judgeProgramByName(call, first, rest);
+  },
 };

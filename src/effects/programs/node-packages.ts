@@ -3,8 +3,9 @@ import type { Call, Program, Programs } from '../call.js';
 import { Options } from '../options.js';
 import { each } from '../tables.js';
 import { hasPackageScript, runLifecycleScripts, runPackageScript, workspaceFolder } from '../tasks/npm.js';
-import { UNKNOWN } from '../text.js';
-import { generator, harmless, subcommands, tool } from './tools.js';
+import { GLOB, UNKNOWN } from '../text.js';
+import { lockFileOf } from './lock-files.js';
+import { generator, harmless, runsTests, subcommands, tool } from './tools.js';
 import { packageRunner } from './wrappers.js';
 
 const QUERIES = [
@@ -33,7 +34,8 @@ const QUERIES = [
   'store',
   'fund',
   'licenses',
-  'publish',
+  'pm',
+  'dist-tag',
   'login',
   'token',
   'query',
@@ -54,6 +56,17 @@ const USUAL_PROGRAMS = [
   'turbo',
   'nx',
   'node',
+  'knip',
+  'astro',
+  'wrangler',
+  'drizzle-kit',
+  'changeset',
+  'mocha',
+  'stylelint',
+  'vue-tsc',
+  'svelte-check',
+  'tsgo',
+  'oxfmt',
 ];
 const FOLDER_OPTIONS = ['-C', '--prefix', '--dir', '--cwd'];
 
@@ -104,7 +117,11 @@ function manager(lock: string): Program {
     if (namesPackages && !options.has('--no-save'))
       for (const folder of packageFolders(call)) call.change(`${folder}/package.json`, { kind: 'tooling' });
     const keepsLock = options.has('--frozen-lockfile', '--immutable', '--no-save', '--no-package-lock');
-    tool({ mayChange: keepsLock ? ['node_modules/'] : ['node_modules/', lock] })(call);
+    const { clues } = call.trace;
+    call.change('node_modules/', { kind: 'tooling', isFolder: true });
+    const isPossible = !namesPackages && !clues.said(`wrote ${lock}`);
+    if (!keepsLock && !(isPossible && clues.keptLockFile()))
+      call.change(lockFileOf(call, lock), { kind: 'tooling', creates: true, isPossible });
     if (!namesPackages && !options.has('--ignore-scripts')) runLifecycleScripts(call, ['postinstall', 'prepare']);
   };
   const updates = ['node_modules/', 'package.json', lock];
@@ -115,7 +132,15 @@ function manager(lock: string): Program {
   };
   const table: Programs = {
     ...each(['install', 'i', 'add', 'remove', 'rm', 'uninstall', 'un'], install),
-    ...each(['ci', 'rebuild', 'prune', 'link'], tool({ mayChange: ['node_modules/'] })),
+    ci: (call) => call.continueAs(install, ['--frozen-lockfile', ...call.args]),
+    ...each(['rebuild', 'prune', 'link', 'approve-builds'], tool({ fills: ['node_modules/'] })),
+    publish: (call) => runLifecycleScripts(call, ['prepublishOnly', 'prepack', 'prepare']),
+    pack: (call) => {
+      const options = call.options({ valued: ['--pack-destination'] });
+      runLifecycleScripts(call, ['prepack', 'prepare']);
+      const archive = `${options.value('--pack-destination') ?? '.'}/${GLOB}*.tgz`;
+      if (!options.has('--dry-run')) call.change(archive, { kind: 'tooling', creates: true });
+    },
     ...each(
       ['update', 'up', 'upgrade', 'dedupe'],
       tool({ mayChange: updates, unless: ['-g', '--global', '--dry-run'] }),
@@ -127,7 +152,7 @@ function manager(lock: string): Program {
       ...each(['set', 'delete', 'fix'], inEachPackage(tool({ changes: ['package.json'] }))),
       get: harmless,
     }),
-    ...each(['init', 'create', 'pack'], generator),
+    ...each(['init', 'create'], generator),
     ...each(['run', 'run-script'], runScript),
     t: (call) => call.continueAs(runScript, ['test', ...call.args]),
     ...each(['exec', 'x', 'dlx'], inEachPackage(packageRunner(['-p', '--package', '-w', '--workspace']))),
@@ -141,11 +166,24 @@ function manager(lock: string): Program {
   return (call) => (call.args[0] === '-g' ? undefined : dispatch(call));
 }
 
-const bun = manager('bun.lock');
+const bunManager = manager('bun.lock');
+
+/** `bun test` and `bun build` are Bun's own, even where the project has scripts of those names. */
+const bun: Program = (call) => {
+  const [first = '', ...rest] = call.args;
+  if (['-e', '-p', '--eval', '--print'].includes(first)) return call.run(['node', ...call.args]);
+  if (first === 'test')
+    return call.continueAs(runsTests(tool({ when: ['-u', '--update-snapshots'], rewrites: 'unnamed' })), rest);
+  if (first !== 'build' || rest.length === 0) return bunManager(call);
+  return call.continueAs(
+    tool({ output: ['--outfile', '--outdir'], rewrites: rest.includes('--compile') ? 'unnamed' : undefined }),
+    rest,
+  );
+};
 
 export const nodePackageManagers: Programs = {
   npm: manager('package-lock.json'),
   pnpm: manager('pnpm-lock.yaml'),
   yarn: manager('yarn.lock'),
-  bun: (call) => (/^(?:-e|-p|--eval|--print)$/.test(call.args[0] ?? '') ? call.run(['node', ...call.args]) : bun(call)),
+  bun,
 };

@@ -4,6 +4,7 @@
 import type { Call, Program, Programs } from '../call.js';
 import { narrow, type Range } from '../reads.js';
 import { byName, each } from '../tables.js';
+import { judgeProgramByName } from '../tasks/follow.js';
 import { UNKNOWN } from '../text.js';
 import { remove, transfer } from './files.js';
 import { editInPlace } from './sed.js';
@@ -36,6 +37,7 @@ const MAY_WRITE = [
   'spawn',
   'popen',
   'syscall',
+  'chmod',
   'sysopen',
   'truncate',
   'link',
@@ -147,6 +149,9 @@ function oneLiner(valued: string[], attached: string[]): Program {
     const options = call.options(syntax);
     if (options.has('-c', '-v', '-V') && !options.has('-e', '-E')) return;
     const given = options.values('-e', '-E');
+    const [script, ...args] = options.operands;
+    const isUnread = given.length === 0 && script !== undefined && script !== '-' && call.content(script) === UNKNOWN;
+    if (isUnread && !options.has('-i')) return judgeProgramByName(call, script, args);
     const [code, ...files] =
       given.length > 0
         ? [given.join('\n'), ...options.operands]
@@ -154,7 +159,9 @@ function oneLiner(valued: string[], attached: string[]): Program {
     // A line's end matters only in telling where an assignment ends.
     const tokens = tokensOf(call, code, TOKEN).filter((token) => token !== '\n');
     followCode(call, tokens);
-    if (options.has('-i')) return editInPlace(call, files, call.name, options.value('-i'), code);
+    // `$^I` switches on editing in place from inside the code.
+    if (options.has('-i') || code.includes('$^I'))
+      return editInPlace(call, files, call.name, options.value('-i'), code);
 
     const range = options.has('-n') ? rangeShown(tokens) : undefined;
     for (const stream of options.has('-n', '-p') ? call.inputs(files) : [])

@@ -2,8 +2,10 @@
 
 import type { Call, Program, Programs } from '../call.js';
 import { each } from '../tables.js';
-import { miseRun } from './tasks.js';
-import { generator, harmless, subcommands, tool } from './tools.js';
+import { UNKNOWN } from '../text.js';
+import { withLockFile } from './lock-files.js';
+import { byTaskName, miseRun } from './tasks.js';
+import { fills, generator, harmless, runsTests, subcommands, tool } from './tools.js';
 import { afterSeparator, packageRunner, wrapper } from './wrappers.js';
 
 const pip = subcommands({
@@ -13,15 +15,20 @@ const pip = subcommands({
     harmless,
   ),
   compile: tool({ output: ['-o', '--output-file'] }),
+  ...each(['download', 'wheel'], tool({ output: ['-d', '-w', '--dest', '--wheel-dir'], rewrites: 'unnamed' })),
 });
 
 function pythonManager(manifest: string, lock: string, more: Programs): Program {
   return subcommands(
     {
-      ...each(['add', 'remove'], tool({ changes: [manifest], mayChange: [lock, '.venv/'], unless: ['--dry-run'] })),
+      ...each(['add', 'remove'], tool({ changes: [manifest, lock], fills: ['.venv/'], unless: ['--dry-run'] })),
       ...each(['lock', 'update'], tool({ mayChange: [lock], unless: ['--check', '--locked', '--dry-run'] })),
-      ...each(['sync', 'install'], tool({ mayChange: ['.venv/'] })),
-      build: tool({ mayChange: ['dist/'] }),
+      ...each(['sync', 'install'], tool({ fills: ['.venv/'], unless: ['--dry-run', '--check'] })),
+      build: fills(['dist/'], ['-o', '--out-dir']),
+      version: (call) =>
+        call.args.some((word) => !/^(?:-s|--short)$/.test(word))
+          ? call.change(manifest, { kind: 'tooling' })
+          : undefined,
       export: tool({ output: ['-o', '--output', '--output-file'] }),
       ...each(['init', 'new'], generator),
       run: wrapper(),
@@ -66,6 +73,11 @@ const printsSetUp: Program = (call) => {
   if (call.args.some((word) => /^(?:init|env|shellenv|activate|hook|export|-s)$/.test(word))) call.print('');
 };
 
+const nixShell: Program = (call) => {
+  const at = call.args.findIndex((word) => word === '-c' || word === '--command');
+  return at < 0 ? call.opaque() : call.run(call.args.slice(at + 1));
+};
+
 const versionManager: Programs = {
   ...each(['exec', 'x'], afterSeparator),
   ...each(['local', 'pin', 'set'], generator),
@@ -77,7 +89,8 @@ const versionManager: Programs = {
 export const packageManagers: Programs = {
   pip,
   uv: pythonManager('pyproject.toml', 'uv.lock', {
-    run: uvRun,
+    run: withLockFile('pyproject.toml', 'uv.lock', uvRun),
+    sync: withLockFile('pyproject.toml', 'uv.lock', fills(['.venv/'])),
     pip,
     venv,
     python: subcommands({ pin: tool({ changes: ['.python-version'] }) }, { otherwise: harmless }),
@@ -100,25 +113,67 @@ export const packageManagers: Programs = {
     ...each(['add', 'remove'], tool({ changes: ['Gemfile'], mayChange: ['Gemfile.lock'] })),
     ...each(['list', 'show', 'info', 'check', 'outdated', 'config'], harmless),
   }),
-  composer: subcommands({
-    ...each(['install', 'dump-autoload'], tool({ mayChange: ['vendor/'] })),
-    update: tool({ mayChange: ['vendor/', 'composer.lock'] }),
-    ...each(['require', 'remove'], tool({ changes: ['composer.json'], mayChange: ['vendor/', 'composer.lock'] })),
-    ...each(['show', 'validate', 'outdated', 'audit', 'why'], harmless),
-  }),
+  composer: subcommands(
+    {
+      ...each(['install', 'dump-autoload'], tool({ mayChange: ['vendor/'] })),
+      update: tool({ mayChange: ['vendor/', 'composer.lock'] }),
+      ...each(['require', 'remove'], tool({ changes: ['composer.json'], mayChange: ['vendor/', 'composer.lock'] })),
+      ...each(['show', 'validate', 'outdated', 'audit', 'why'], harmless),
+    },
+    { otherwise: byTaskName({ valued: [] }) },
+  ),
   ...each(
-    ['pyenv', 'rbenv', 'nodenv', 'asdf', 'nvm', 'fnm', 'volta', 'rustup', 'direnv', 'corepack'],
+    ['pyenv', 'rbenv', 'nodenv', 'asdf', 'nvm', 'fnm', 'volta', 'rustup', 'direnv', 'sdk'],
     subcommands(versionManager),
   ),
+  corepack: subcommands(
+    { ...each(['enable', 'disable', 'prepare', 'install'], harmless), ...each(['use', 'up'], generator) },
+    { otherwise: wrapper() },
+  ),
+  hatch: subcommands({ test: runsTests(), build: fills(['dist/']), fmt: generator, run: wrapper() }),
+  twine: harmless,
+  nix: subcommands({
+    ...each(['develop', 'shell'], nixShell),
+    build: tool({ mayChange: ['result'], unless: ['--no-link', '--dry-run'] }),
+    flake: subcommands(each(['update', 'lock'], tool({ mayChange: ['flake.lock'] }))),
+    fmt: generator,
+    eval: harmless,
+  }),
+  'nix-shell': (call) =>
+    call.runScript(call.options({ valued: ['--run', '--command'] }).value('--run', '--command') ?? UNKNOWN),
   mise: subcommands(
     {
       ...versionManager,
       ...each(['run', 'r'], miseRun),
+      ...each(
+        ['use', 'u', 'unuse', 'set'],
+        tool({ mayChange: ['mise.toml', '.mise.toml'], unless: ['-g', '--global'] }),
+      ),
       ...each(['tasks', 'trust', 'doctor', 'where', 'settings', 'reshim', 'ls-remote'], harmless),
     },
     { otherwise: miseRun },
   ),
   // What these install belongs to the system, as does what pip installs.
-  ...each(['apt', 'apt-get', 'apt-cache', 'dpkg', 'dnf', 'yum', 'apk', 'pacman', 'snap', 'gem'], harmless),
+  ...each(
+    [
+      'apt',
+      'apt-get',
+      'apt-cache',
+      'dpkg',
+      'dnf',
+      'yum',
+      'apk',
+      'pacman',
+      'snap',
+      'gem',
+      'dpkg-query',
+      'rpm',
+      'winget',
+      'choco',
+      'scoop',
+      'pkg-config',
+    ],
+    harmless,
+  ),
   ...each(['brew', 'ssh-agent'], printsSetUp),
 };

@@ -1,5 +1,6 @@
 import type { Program, Programs } from '../call.js';
 import { each } from '../tables.js';
+import { wroteNothing } from '../tasks/follow.js';
 import { copiesBack } from './downloads.js';
 import { generator, harmless, subcommands, tool } from './tools.js';
 
@@ -33,11 +34,28 @@ const gh = ghWith({
   co: generator,
 });
 
+const FETCHES = [
+  'init',
+  'launch',
+  'link',
+  'pull',
+  'download',
+  'download-batch',
+  'get-object',
+  'invoke',
+  'invoke-model',
+  'export',
+  'generate',
+  'types',
+  'scp',
+];
+const RUNS_LOCAL_CODE = ['build', 'deploy', 'dev'];
+
 /** Cloud clients have too many subcommands to list, and few that fetch files. */
 const cloud: Program = (call) => {
   if (call.args.some((word) => ['cp', 'sync', 'rsync', 'mv'].includes(word))) return copiesBack(call);
-  if (call.args.some((word) => ['init', 'pull', 'download', 'get-object', 'generate', 'scp'].includes(word)))
-    call.mayRewrite();
+  if (call.args.some((word) => FETCHES.includes(word))) call.mayRewrite();
+  else if (call.args.some((word) => RUNS_LOCAL_CODE.includes(word))) call.trace.assume(wroteNothing(call.words));
 };
 
 export const remotes: Programs = {
@@ -48,8 +66,30 @@ export const remotes: Programs = {
   bd: subcommands({
     ...each(['show', 'list', 'ready', 'search', 'blocked', 'stats', 'prime', 'info'], harmless),
     ...each(['create', 'update', 'close', 'reopen', 'comment', 'remember'], tool({ fills: ['.beads/'] })),
-    ...each(['dep', 'label', 'comments', 'sync', 'dolt'], tool({ mayChange: ['.beads/'] })),
+    ...each(['dep', 'label', 'comments', 'sync', 'dolt'], tool({ fills: ['.beads/'] })),
   }),
-  ...each(['aws', 'gcloud', 'gsutil', 'az', 'fly', 'flyctl', 'heroku'], cloud),
-  openssl: tool({ report: ['-out', '-keyout'], wholeWords: true }),
+  ...each(
+    ['aws', 'gcloud', 'gsutil', 'az', 'fly', 'flyctl', 'heroku', 'vercel', 'netlify', 'wrangler', 'firebase', 'doctl'],
+    cloud,
+  ),
+  ...each(
+    ['terraform', 'tofu', 'terragrunt'],
+    subcommands(
+      {
+        fmt: tool({ rewrites: 'operands', unless: ['-check'], wholeWords: true }),
+        plan: tool({ report: ['-out'], wholeWords: true }),
+        init: tool({ fills: ['.terraform/'], mayChange: ['.terraform.lock.hcl'] }),
+        ...each(['apply', 'destroy', 'import'], tool({ mayChange: ['terraform.tfstate'] })),
+        ...each(['validate', 'show', 'output', 'version', 'providers', 'graph'], harmless),
+      },
+      { folder: ['-chdir'], wholeWords: true },
+    ),
+  ),
+  kustomize: subcommands({ build: tool({ output: ['-o', '--output'] }) }),
+  adb: (call) => (call.args.includes('pull') ? call.mayRewrite() : undefined),
+  // Graphite and Gas Town share this name. The one works through git, and the other keeps its records in a database.
+  gt: subcommands({
+    ...each(['log', 'ls', 'info', 'submit', 'mail', 'mol', 'patrol', 'hook', 'prime', 'nudge', 'convoy'], harmless),
+    ...each(['checkout', 'co', 'up', 'down', 'restack', 'sync'], generator),
+  }),
 };

@@ -3,12 +3,13 @@ import type { Call, Program, Programs } from '../call.js';
 import { each } from '../tables.js';
 import { justRunner } from '../tasks/just.js';
 import { makeRunner } from '../tasks/make.js';
-import { miseDefinitions } from '../tasks/mise.js';
+import { followPrintedLines, miseDefinitions } from '../tasks/mise.js';
 import { runPackageScript } from '../tasks/npm.js';
 import { purposeOfTask } from '../tasks/purpose.js';
 import { findDefinitions, runTask } from '../tasks/task.js';
 import { TASKFILE } from '../tasks/taskfile.js';
 import { shown, wordsOf } from '../text.js';
+import { splitAt } from './tokens.js';
 import { tool } from './tools.js';
 
 const isAssignment = (word: string): boolean => /^[\w.-]+=/.test(word);
@@ -22,7 +23,7 @@ function namesIn(operands: string[]): string[] {
 const runOf = (call: Call, name: string, args: string[]) => ({ name, args, words: [call.name, name].filter(Boolean) });
 
 const make: Program = (call) => {
-  const options = call.options({ valued: ['-f', '-C', '-o', '-W', '--file', '--directory'] });
+  const options = call.options({ valued: ['-f', '-C', '-o', '-W', '-I', '--file', '--directory'] });
   if (options.has('-n', '--dry-run', '--just-print', '-q', '-v')) return;
   const runGoals: Program = (inner) => {
     const runner = makeRunner(options.value('-f', '--file'), options.operands.filter(isAssignment));
@@ -58,10 +59,12 @@ export const miseRun: Program = (call) => {
   if (options.has('-n', '--dry-run')) return;
   const runAll: Program = (inner) => {
     const definitions = miseDefinitions(inner);
-    for (const group of options.operands.join('\0').split('\0:::\0')) {
-      const [name = '', ...args] = group.split('\0').filter((word) => word !== '--');
+    const groups = splitAt(options.operands, ':::');
+    for (const group of groups) {
+      const [name = '', ...args] = group.filter((word) => word !== '--');
       runTask(inner, { name, args, words: ['mise', 'run', name] }, definitions);
     }
+    if (groups.some(([name = '']) => !definitions?.tasks(name, []))) followPrintedLines(inner);
   };
   return call.continueAs(runAll, [], options.value('-C', '--cd'));
 };
@@ -84,18 +87,49 @@ export function byTaskName({ valued, unless = [], output }: Runner): Program {
   };
 }
 
+const JVM_REPORT =
+  /^(?:dependency:(?:tree|list|analyze|resolve)|help:.*|dependencyInsight|projects|properties)$|:dependencies$/;
+
 /** Gradle and Maven: their standard tasks keep to one folder. */
 export function jvmBuild(output: string, valued: string[]): Program {
   return (call) => {
-    for (const name of namesIn(call.options({ valued, wholeWords: true }).operands)) {
+    const options = call.options({ valued, wholeWords: true });
+    if (options.has('-v', '--stop', '--status', '--dry-run')) return;
+    for (const name of namesIn(options.operands)) {
       const run = runOf(call, name, call.args);
-      if (purposeOfTask(name, call.args) === 'build' || ['clean', 'install', 'jar'].includes(name)) {
-        tool({ mayChange: [output] })(call);
+      // A module's path may come first, as in `:app:assembleDebug`.
+      const task = name.startsWith(':') ? (name.split(':').at(-1) ?? name) : name;
+      if (
+        purposeOfTask(task, call.args) === 'build' ||
+        [
+          'clean',
+          'install',
+          'jar',
+          'classes',
+          'testClasses',
+          'test-compile',
+          'bootJar',
+          'shadowJar',
+          'installDebug',
+        ].includes(task)
+      ) {
+        tool({ fills: [output] })(call);
         call.trace.assume(`\`${shown(run.words)}\` wrote only to \`${output}\``);
-      } else runTask(call, { ...run, output });
+      } else if (!JVM_REPORT.test(name)) runTask(call, { ...run, name: task, output });
     }
   };
 }
+
+/** `nx test shop`, `nx run shop:test` and `nx affected -t test` all run the task `test`. */
+const nx: Program = (call) => {
+  const options = call.options({ valued: ['-t', '-p', '--target', '--targets', '--projects', '--base', '--head'] });
+  const [first = '', ...rest] = options.operands;
+  const targets = options.values('-t', '--target', '--targets').flatMap((list) => list.split(','));
+  if (['show', 'graph', 'reset', 'report'].includes(first)) return;
+  const named = first === 'run' ? [rest[0]?.split(':').slice(1).join(':') ?? ''] : [first];
+  for (const name of targets.length > 0 ? [...targets, ...rest] : named)
+    runTask(call, { ...runOf(call, name, call.args), output: 'dist/' });
+};
 
 /** `run-s lint build` and its kin. */
 const runsPackageScripts: Program = (call) => {
@@ -117,13 +151,18 @@ export const taskRunners: Programs = {
   concurrently,
   ...each(['run-s', 'run-p', 'npm-run-all'], runsPackageScripts),
   ...each(
-    ['rake', 'invoke', 'poe', 'mage'],
+    ['rake', 'invoke', 'inv', 'poe', 'mage', 'lein'],
     byTaskName({ valued: ['-f'], unless: ['-l', '-T', '-n', '--list', '--dry-run'] }),
   ),
   ...each(
-    ['turbo', 'nx', 'lerna'],
-    byTaskName({ valued: ['-F', '--filter', '--scope'], unless: ['--dry', '--dry-run'], output: 'dist/' }),
+    ['turbo', 'lerna', 'moon'],
+    byTaskName({
+      valued: ['-F', '--filter', '--scope', '--concurrency'],
+      unless: ['--dry', '--dry-run'],
+      output: 'dist/',
+    }),
   ),
+  nx,
   ...each(['tox', 'nox'], (call) => {
     const names = call
       .options({ valued: ['-e', '-s'] })

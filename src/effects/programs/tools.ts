@@ -7,6 +7,7 @@ import { byName } from '../tables.js';
 import { wroteNothing } from '../tasks/follow.js';
 import { isQuery } from '../tasks/purpose.js';
 import { asGlob, GLOB } from '../text.js';
+import { changeFormatted } from './formatted.js';
 import { isSurelyFolder, seemsFile } from './names.js';
 
 export interface Tool {
@@ -49,12 +50,13 @@ export const unknownProgram: Program = (call) => {
 export const runsTests =
   (program: Program = harmless): Program =>
   (call) => {
-    call.trace.assume(`the tests of \`${call.name}\` wrote no file of their own`);
+    if (call.trace.clues.said('wrote snapshots')) call.rewritesUnnamed();
+    else call.trace.assume(`the tests of \`${call.name}\` wrote no file of their own`);
     return program(call);
   };
 
 export function tool(spec: Tool): Program {
-  const { valued = [], unless = [], changes = [], fills = [], mayChange = [], output = [], report = [] } = spec;
+  const { valued = [], unless = [], changes = [], mayChange = [], output = [], report = [] } = spec;
   const syntax = { valued: [...valued, ...output, ...report], wholeWords: spec.wholeWords };
   return (call) => {
     const options = call.options(syntax);
@@ -64,18 +66,32 @@ export function tool(spec: Tool): Program {
     for (const path of outputs) produce(call, path, spec.outputIsFile);
     if (outputs.length > 0) return;
     for (const file of changes) call.change(file, { kind: 'tooling' });
-    for (const folder of fills) call.change(folder, { kind: 'tooling', isFolder: true });
+    for (const folder of spec.fills ?? []) call.change(folder, { kind: 'tooling', isFolder: true });
     for (const path of mayChange)
       call.change(path, { kind: 'tooling', isFolder: path.endsWith('/'), isPossible: true });
-    if (spec.listsAs && changeFormatted(call, spec.listsAs)) return;
-    if (spec.rewrites === 'unnamed') call.mayRewrite();
-    if (spec.rewrites === 'operands') rewriteOperands(call, options, spec.when ?? []);
+    const listing = spec.listsAs && changeFormatted(call, spec.listsAs);
+    if (listing === 'all') return;
+    const rewriteAny = () => (listing === 'some' ? call.rewritesUnnamed() : call.mayRewrite());
+    if (spec.rewrites === 'unnamed') rewriteAny();
+    if (spec.rewrites === 'operands') rewriteOperands(call, options, spec.when ?? [], rewriteAny);
   };
 }
 
 /** Rewrites its operands unless one of `unless` is given. */
 export const formatsUnless = (unless: string[], valued: string[] = [], more: Tool = {}): Program =>
   tool({ rewrites: 'operands', unless, valued, ...more });
+
+/** Writes to folders of its own, unless one of the `output` options names another place. */
+export const fills = (folders: string[], output: string[] = []): Program => tool({ fills: folders, output });
+
+/** As `fills`, where those are only the usual places. */
+export const mayFill = (folders: string[], output: string[] = []): Program => tool({ mayChange: folders, output });
+
+/** A server. Like tests, it runs the project's own code. */
+export const serves: Program = (call) => call.trace.assume(wroteNothing(call.words));
+
+export const writesLastWord: Program = (call) =>
+  call.change(call.args.at(-1) ?? '', { kind: 'tooling', creates: true });
 
 /** A generator or the like, which rewrites files that the command does not name. */
 export const generator = tool({ rewrites: 'unnamed', unless: ['--dry-run', '--check'] });
@@ -90,29 +106,19 @@ function produce(call: Call, path: string, isFile = false): void {
     });
 }
 
-/** Reports the files that a formatter's output lists. Returns whether those are sure to be all. */
-export function changeFormatted(call: Call, formatter: Formatter): boolean {
-  const list = call.trace.clues.formattedBy(formatter);
-  if (!list) return false;
-  for (const file of list.written) call.change(file, { kind: 'tooling' });
-  // A summary comes last, so `tail` leaves it in, and one that counts no file is all that there is to know.
-  const isSummary = list.written.length === 0 && formatter !== 'prettier';
-  return list.isComplete && (call.isOutputWhole || isSummary);
-}
-
-function rewriteOperands(call: Call, options: Options, switches: string[]): void {
+function rewriteOperands(call: Call, options: Options, switches: string[], rewriteAny: () => void): void {
   // A bare word after an option that is not known, as in `--prose-wrap always`, may be that option's value.
   const mayBeValue = (word: string): boolean => {
     const option = options.afterLongOption.get(word);
     if (option === undefined || switches.includes(option) || !/^[\w,-]+$/.test(word)) return false;
     return !seemsFile(call, word) && !isSurelyFolder(call, word);
   };
-  if (options.operands.every(mayBeValue)) call.mayRewrite();
+  if (options.operands.every(mayBeValue)) rewriteAny();
   for (const operand of options.operands) {
     const path = operand.replace(/\/?\.\.\.$/, '') || '.';
     const details = { kind: 'tooling', isFolder: !seemsFile(call, path), isPossible: mayBeValue(operand) } as const;
     if (path === '-') call.input();
-    else if (call.shell.resolve(path) === call.shell.cwd) call.mayRewrite();
+    else if (call.shell.resolve(path) === call.shell.cwd) rewriteAny();
     // Tools match quoted wildcards themselves.
     else call.change(path.includes(GLOB) ? path : asGlob(path), details);
   }
@@ -123,12 +129,17 @@ export interface Dispatch {
   valued?: string[];
   /** Options before the subcommand that name the folder to work in. */
   folder?: string[];
-  /** For a subcommand that is not listed, which stays the first argument, or for none. The default is `opaque`. */
+  /** Those options are whole words after one dash. */
+  wholeWords?: boolean;
+  /** For a subcommand that is not listed, which stays the first argument, or for none. By default it is judged by its words. */
   otherwise?: Program;
 }
 
-export function subcommands(table: Programs, { valued = [], folder = [], otherwise = opaque }: Dispatch = {}): Program {
-  const syntax = { valued: [...valued, ...folder], stopsAtOperand: true };
+export function subcommands(
+  table: Programs,
+  { valued = [], folder = [], wholeWords, otherwise = unknownProgram }: Dispatch = {},
+): Program {
+  const syntax = { valued: [...valued, ...folder], wholeWords, stopsAtOperand: true };
   let programs: Map<string, Program> | undefined;
   return (call) => {
     programs ??= byName(table);

@@ -135,6 +135,12 @@ export const wrappers: Programs = {
   ...each(['strace', 'ltrace', 'valgrind'], wrapper({ valued: ['-e', '-p', '-s'], report: ['-o'] })),
   ...each(['dotenv', 'env-cmd'], wrapper({ valued: ['-e', '-f', '-v'] })),
   ...each(['c8', 'nyc'], wrapper({ valued: ['-r', '--reporter', '--include', '--exclude'] })),
+  hyperfine: (call) => {
+    const report = ['--export-json', '--export-markdown', '--export-csv'];
+    const options = call.options({ valued: [...report, '-w', '-r', '-n', '-p', '--warmup', '--runs', '--prepare'] });
+    for (const command of [...options.values('-p', '--prepare'), ...options.operands]) call.runScript(command);
+    for (const file of options.values(...report)) call.change(file, { kind: 'tooling', creates: true });
+  },
   watch: (call) =>
     call.runScript(call.options({ valued: ['-n', '--interval'], stopsAtOperand: true }).operands.join(' ')),
   flock,

@@ -1,5 +1,6 @@
 // The tasks of mise: those in its settings, and scripts in its task folders.
 import type { Call } from '../call.js';
+import { streamOf } from '../state.js';
 import { quoted, UNKNOWN } from '../text.js';
 import { fieldOf, listOf, parseJson, stringOf } from './json.js';
 import { type Definitions, findDefinitions, foldersToSearch, type Step, type Task, type TaskRunner } from './task.js';
@@ -73,4 +74,18 @@ export function miseDefinitions(call: Call): Definitions | undefined {
   // With no settings there are only scripts, and each is checked for later changes as it is run.
   const file = found ? found.file : { text: '', isUnchanged: true };
   return { folder, file, tasks: (name, args) => found?.tasks(name, args) ?? scriptTask(call, folder, name, args) };
+}
+
+/** mise prints only the first line of a task. That can show a write which the name hides, and can rule none out. */
+export function followPrintedLines(call: Call): void {
+  const { clues, reach, suspects } = call.trace;
+  const follow = (line: string): void => {
+    const shell = call.shell.fork();
+    shell.stdin = streamOf();
+    shell.stdout = streamOf();
+    reach.trusting("mise's tasks wrote no file that their first lines do not name", () => call.runScript(line, shell));
+  };
+  // The output does not say which of several runs of mise printed a line, so the first takes them all.
+  reach.doubting(true, () => suspects.ignoring(() => clues.miseLines().forEach(follow)));
+  call.delegated = call.printed = false;
 }

@@ -20,20 +20,25 @@ const PACKAGE_JSON: TaskRunner = {
   },
 };
 
-/** npm and pnpm print each script before they run it, which shows it as it was on that day. */
-function printedDefinitions(call: Call, name: string, folder: string): Definitions | undefined {
+/** A package manager prints each script before it runs it, which shows the script as it was on that day. */
+function printedDefinitions(call: Call, name: string, onDisk: Definitions | undefined): Definitions | undefined {
   const { clues } = call.trace;
-  const main = clues.packageScript(name);
-  // A pipe may have cut off the script that ran before it.
-  if (main === undefined || !call.isOutputWhole) return;
+  const mayBeUnnamed = call.name !== 'npm' && call.isOutputWhole;
+  const main = clues.packageScript(name) ?? (mayBeUnnamed ? clues.unnamedScript() : undefined);
+  if (main === undefined) return;
+  // A pipe may have cut off the scripts that ran before and after it.
+  if (!call.isOutputWhole) {
+    if (onDisk) return;
+    call.trace.assume(`the script \`${name}\` has no \`pre\` or \`post\` script that its output left out`);
+  }
   const scripts = [clues.packageScript(`pre${name}`), main, clues.packageScript(`post${name}`)];
   const tasks: Tasks = () => ({ steps: scripts.flatMap((script) => (script === undefined ? [] : { script })) });
-  return { tasks, folder };
+  return { tasks, folder: onDisk?.folder ?? call.shell.cwd };
 }
 
 export function runPackageScript(call: Call, name: string, args: string[]): void {
   const found = findDefinitions(call, PACKAGE_JSON);
-  const definitions = printedDefinitions(call, name, found?.folder ?? call.shell.cwd) ?? found;
+  const definitions = printedDefinitions(call, name, found) ?? found;
   const words = name === 'test' || call.name !== 'npm' ? [call.name, name] : [call.name, 'run', name];
   runTask(call, { name, args, words, output: 'dist/' }, definitions);
 }

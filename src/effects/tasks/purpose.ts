@@ -31,9 +31,23 @@ const CHECKS = [
   'list',
   'status',
   'dependencies',
+  'dup',
+  'knip',
+  'pyright',
+  'pylint',
+  'flake8',
+  'shellcheck',
+  'rspec',
+  'playwright',
+  'cypress',
+  'detekt',
+  'doctor',
+  'logs',
+  'ps',
+  'info',
   'tasks',
 ];
-const SERVES = ['dev', 'serve', 'preview', 'watch', 'storybook'];
+const SERVES = ['dev', 'serve', 'server', 'preview', 'watch', 'storybook'];
 const BUILDS = ['build', 'compile', 'bundle', 'assemble', 'package'];
 const FORMATS = ['format', 'fmt', 'prettier', 'spotless'];
 const REWRITES = [
@@ -76,7 +90,9 @@ export function purposeOfTask(name: string, args: string[]): Purpose {
   if (says(REWRITES) || args.some((word) => WRITE_OPTION.test(word))) return 'rewrite';
   if (CHECKS.includes(first) || PLAIN_CHECKS.includes(last)) return 'check';
   if (says(FORMATS)) return args.includes('--check') ? 'check' : 'format';
-  if (SERVES.includes(first)) return 'serve';
+  // `dev:publish` and `dev-install` are other work that is meant for developers.
+  if (SERVES.includes(first) && !words.some((word) => WRITING_VERB.test(word) || word === 'publish')) return 'serve';
+  if (name === 'start' && args.length === 0) return 'serve';
   return BUILDS.includes(first) ? 'build' : 'unknown';
 }
 
@@ -97,7 +113,6 @@ const QUERIES = [
   'ls',
   'status',
   'show',
-  'version',
   'help',
   'get',
   'describe',
@@ -112,14 +127,34 @@ const QUERIES = [
   'stats',
   'explain',
   'inbox',
+  'doctor',
+  'check',
+  'validate',
+  'verify',
+  'health',
+  'ping',
+  'ps',
+  'find',
+  'count',
+  'which',
+  'history',
+  'tail',
+  'cat',
+  'peek',
 ];
+const PLAIN_SWITCHES = ['--json', '--verbose', '--quiet', '--debug', '--no-color', '--no-pager', '--'];
 const OUTPUT_OPTION = /^(?:-[oiwu]|--(?:out|save|write|fix|update|in-place|export))/;
 
 /** Whether the arguments of a program that is not known ask it only to tell something: `x --help`, `x jobs list`. */
 export function isQuery(args: string[]): boolean {
   if (args.some((word) => OUTPUT_OPTION.test(word))) return false;
-  if (args.includes('--help') || args.includes('--dry-run') || ['-h', '--version'].includes(args.join())) return true;
-  const [first = '', second = ''] = args;
+  if (
+    args.includes('--help') ||
+    args.includes('--dry-run') ||
+    ['-h', '-V', '--version', 'version'].includes(args.join())
+  )
+    return true;
+  const [first = '', second = ''] = args.filter((word) => !PLAIN_SWITCHES.includes(word));
   return QUERIES.includes(first) || (QUERIES.includes(second) && /^[a-z]+$/.test(first) && !soundsLikeWriting(first));
 }
 

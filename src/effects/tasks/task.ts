@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { isWithin } from '../../model/paths.js';
 import type { Call } from '../call.js';
 import type { DiskFile } from '../disk.js';
-import { changeFormatted } from '../programs/tools.js';
+import { changeFormatted } from '../programs/formatted.js';
 import { isKnown, shown, UNKNOWN } from '../text.js';
 import { followFromDisk, withPurpose, wroteNothing } from './follow.js';
 import { type Purpose, purposeOfTask } from './purpose.js';
@@ -122,11 +122,11 @@ export function followTask(call: Call, { name, args, words }: TaskRun, { tasks, 
 }
 
 function judgeByName(call: Call, { words, output }: TaskRun, purpose: Purpose): void {
-  if (output && (purpose === 'build' || purpose === 'serve'))
-    call.change(output, { kind: 'tooling', isFolder: true, isPossible: true });
+  if (output && purpose === 'build') call.change(output, { kind: 'tooling', isFolder: true, isPossible: true });
   if (purpose === 'format') changeFormatted(call, 'prettier');
-  if (purpose === 'check') call.trace.assume(wroteNothing(words));
-  else if (purpose === 'serve' && output) call.trace.assume(`\`${shown(words)}\` wrote only build output`);
+  if (purpose === 'check' && call.trace.clues.said('wrote snapshots')) call.rewritesUnnamed();
+  else if (purpose === 'check') call.trace.assume(wroteNothing(words));
+  else if (purpose === 'serve') call.trace.assume(`\`${shown(words)}\` wrote only build output`);
   else if (purpose === 'unknown') call.opaque();
   else call.mayRewrite();
 }

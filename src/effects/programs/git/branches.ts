@@ -1,7 +1,6 @@
 // Git's ways to move the work tree to another commit, or to bring commits in.
 import type { Call, Program } from '../../call.js';
 import type { FileList } from '../../clues.js';
-import { UNKNOWN } from '../../text.js';
 import { seemsFile } from '../names.js';
 import { restorePaths } from './discards.js';
 import { confirmAct, isHead, noteAct, rewriteTree, topOf } from './shared.js';
@@ -45,6 +44,7 @@ export const checkout: Program = (call) => {
   const [first] = operands;
   const isForced = options.has('-f', '--force');
   const newBranch = options.value('-b', '-B', '--orphan');
+  if (first === undefined && options.has('-p', '--patch')) return call.mayRewrite();
   if (newBranch !== undefined || first === undefined)
     return switchTo(call, { branch: newBranch, commit: first, isForced });
 
@@ -61,12 +61,13 @@ export const switchBranch: Program = (call) => {
   switchTo(call, { branch: options.value(...creating) ?? commit, commit, isForced });
 };
 
-function changeListed(call: Call, { written, created = [], deleted = [], isComplete }: FileList): void {
+function changeListed(call: Call, { written, created = [], deleted = [], isComplete, hasOthers }: FileList): void {
   const top = topOf(call);
   for (const file of written) call.change(`${top}/${file}`, { kind: 'tooling' });
   for (const file of created) call.change(`${top}/${file}`, { kind: 'tooling', creates: true });
   for (const file of deleted) call.change(`${top}/${file}`, { kind: 'tooling', action: 'delete' });
-  if (!isComplete) call.mayRewrite(top);
+  if (hasOthers) call.rewritesUnnamed(top);
+  else if (!isComplete) call.mayRewrite(top);
 }
 
 const MERGE_VALUED = ['-m', '-s', '-X', '-F', '--message', '--strategy', '--strategy-option', '--onto', '--depth'];
@@ -88,6 +89,9 @@ export const bringsCommits: Program = (call) => {
     if (clues.gitSaid('conflict')) call.fail();
   } else if (clues.gitSaid('rebased') && !options.has('-i', '--interactive')) {
     confirmAct(call);
-    call.change(`${topOf(call)}/${UNKNOWN}`, { kind: 'tooling', action: 'unknown' });
+    call.rewritesUnnamed(topOf(call));
+  } else if (call.words.some((word) => word === 'cherry-pick' || word === 'revert') && clues.gitSaid('committed')) {
+    confirmAct(call);
+    call.rewritesUnnamed(topOf(call));
   } else call.mayRewrite(topOf(call));
 };

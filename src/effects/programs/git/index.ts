@@ -35,10 +35,16 @@ const clone: Program = (call) => {
     '--config',
     '--reference',
     '--filter',
+    '--name',
     '--jobs',
   ];
   const [url = UNKNOWN, folder = posix.basename(url, '.git')] = call.options({ valued }).operands;
   call.change(folder, { kind: 'tooling', isFolder: true, creates: true });
+};
+
+const addSubmodule: Program = (call) => {
+  call.change(`${topOf(call)}/.gitmodules`, { kind: 'tooling', creates: true });
+  return clone(call);
 };
 
 function onWorktree(details: Pick<Change, 'action' | 'creates'>): Program {
@@ -75,6 +81,12 @@ export const git = subcommands(
     ...each(['whatchanged', 'var', 'tag', 'remote', 'fetch', 'init', 'notes', 'update-ref', 'hash-object'], harmless),
     ...each(['write-tree', 'commit-tree', 'verify-commit', 'gc', 'prune', 'repack', 'fsck', 'maintenance'], harmless),
     ...each(['version', 'help', 'credential', 'verify-tag', 'pack-refs', 'patch-id'], harmless),
+    ...each(['rerere', 'replace', 'stripspace', 'mktree', 'verify-pack', 'request-pull', 'fast-export'], harmless),
+    'read-tree': (call) => (call.options().has('-u') ? movesTree(call) : undefined),
+    bundle: subcommands({
+      create: (call) => call.change(call.options().operands[0] ?? UNKNOWN, { kind: 'tooling', creates: true }),
+      ...each(['verify', 'list-heads'], harmless),
+    }),
     ...each(['diff', 'log', 'show'], tool({ report: ['--output'] })),
     archive: tool({ report: ['-o', '--output'] }),
     'format-patch': tool({ unless: ['--stdout'], output: ['-o', '--output-directory'], rewrites: 'unnamed' }),
@@ -111,13 +123,22 @@ export const git = subcommands(
     }),
     submodule: subcommands({
       ...each(['status', 'summary', 'init', 'sync'], harmless),
-      ...each(['add', 'update', 'deinit'], movesTree),
+      add: addSubmodule,
+      ...each(['update', 'deinit'], (call) => {
+        const { operands } = call.options({ valued: ['--depth', '-j', '--jobs'] });
+        if (operands.length === 0) movesTree(call);
+        else rewrite(call, operands);
+      }),
     }),
     bisect: subcommands({
       ...each(['log', 'view'], harmless),
       ...each(['start', 'good', 'bad', 'skip', 'reset'], movesTree),
     }),
-    lfs: subcommands(each(['ls-files', 'status', 'env', 'version', 'fetch', 'push', 'install'], harmless)),
+    lfs: subcommands({
+      ...each(['ls-files', 'status', 'env', 'version', 'fetch', 'push', 'install'], harmless),
+      ...each(['pull', 'checkout'], movesTree),
+      ...each(['track', 'untrack'], tool({ mayChange: ['.gitattributes'] })),
+    }),
   },
   { valued: ['-c', '--git-dir', '--namespace'], folder: ['-C', '--work-tree'] },
 );

@@ -1,0 +1,16 @@
+// What a formatter's own output says about the files that it rewrote.
+import type { Call } from '../call.js';
+import type { Formatter } from '../clues.js';
+
+/** `all`: every rewritten file has been reported. `some`: there are others, which it did not name. */
+type Listing = 'all' | 'some' | 'unknown';
+
+export function changeFormatted(call: Call, formatter: Formatter): Listing {
+  const list = call.trace.clues.formattedBy(formatter);
+  if (!list) return 'unknown';
+  for (const file of list.written) call.change(file, { kind: 'tooling' });
+  if (list.hasOthers) return 'some';
+  // A summary comes last, so `tail` leaves it in, and one that counts no file is all that there is to know.
+  const isSummary = list.written.length === 0 && formatter !== 'prettier' && formatter !== 'pre-commit';
+  return list.isComplete && (call.isOutputWhole || isSummary) ? 'all' : 'unknown';
+}
