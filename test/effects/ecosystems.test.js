@@ -51,6 +51,8 @@ changes('everything else', [
   ["hyperfine 'rm a' --export-json b.json", '-a, b.json'],
   ['git submodule add https://example.com/y.git lib/y', '.gitmodules, [lib/y]'],
   ['git checkout -p; git bundle create a.bundle main', '(?), a.bundle'],
+  ['git config --global alias.st status; git config --global user.name; git config a.b c', '/home/ada/.gitconfig'],
+  ['npm config set fund false; npm config set a b --location=project; npm config get a', '/home/ada/.npmrc, .npmrc'],
   ['zip -m a.zip b.txt', 'a.zip, -b.txt'],
   ['ssh-keygen -f key; ssh-keygen -lf key', 'key, key.pub'],
   ['mktemp -p lib; mktemp', 'lib/?'],

@@ -12,8 +12,18 @@ export const explain: CommandSpec = {
   usage: 'explain [rule-or-command]',
   group: 'incident',
   summary: 'What a rule means, or how a shell command is classified',
-  options: [new Option('--cwd <folder>', 'the project that the command would run in'), ...OFFLINE_OPTIONS],
-  examples: ['explain no-checkpoint', `explain "cd src && sed -i s/a/b/ app.ts"`, 'explain - < script.sh'],
+  options: [
+    new Option('--cwd <folder>', 'the project that the command would run in'),
+    new Option('--shell <name>', 'the language of the command').choices(['bash', 'powershell']).default('bash'),
+    ...OFFLINE_OPTIONS,
+  ],
+  examples: [
+    'explain no-checkpoint',
+    `explain "cd src && sed -i s/a/b/ app.ts"`,
+    'explain "npm run build" --cwd ~/shop',
+    'explain --shell powershell "Remove-Item -Recurse src"',
+    'explain - < script.sh',
+  ],
   async run(context, subject) {
     const pages = await import('./page.js');
     const rules = RULES.filter(({ name }) => name === (subject ?? name)).map(
@@ -26,6 +36,7 @@ export const explain: CommandSpec = {
     if (meant) throw new UsageError(`There is no rule "${command}". Did you mean ${meant.name}?`);
     const { explainCommand } = await import('./data.js');
     const cwd = resolvePath(context.cwd, (context.options.cwd as string | undefined) ?? '.');
-    await context.print(explainCommand(command, cwd), { page: pages.explanationPage });
+    const tool = context.options.shell === 'powershell' ? 'PowerShell' : 'Bash';
+    await context.print(explainCommand(command, cwd, tool), { page: pages.explanationPage });
   },
 };

@@ -1,15 +1,20 @@
 // How a command would be classified, had it run in a project with no checkpointed files.
+
+import { effectsOfCommand } from '../../analysis/derive/shell-setting.js';
 import { listedSteps, stepsOf } from '../../analysis/derive/steps.js';
 import { Contents } from '../../analysis/rewind/contents.js';
 import { RULES } from '../../analysis/rules/index.js';
 import type { FileChange } from '../../analysis/rules/rule.js';
-import { analyse } from '../../effects/analyse.js';
 import { homeOf } from '../../model/paths.js';
+import { ProjectLookups } from '../../sources/project/lookups.js';
 
 export type Explanation = ReturnType<typeof explainCommand>;
 
-export function explainCommand(command: string, cwd: string) {
-  const effects = analyse(command, { cwd, home: homeOf(cwd), ending: 'ok', earlier: new Map() });
+export function explainCommand(command: string, cwd: string, tool: 'Bash' | 'PowerShell') {
+  const effects = effectsOfCommand(
+    { command, tool, outcome: 'ok', ts: new Date().toISOString() },
+    { cwd, project: cwd, home: homeOf(cwd), earlier: new Map(), disk: new ProjectLookups([], true) },
+  );
   const transitions = new Contents().apply(effects.changes, effects.stagesWork);
   const steps = stepsOf(
     transitions,
@@ -26,7 +31,7 @@ export function explainCommand(command: string, cwd: string) {
     evidence,
   }));
   const changes = rows.map((row): FileChange => ({ ...row, restorable: false, gap: 'bash' }));
-  const call = { ...effects, tool: 'Bash', command, outcome: 'ok' as const, changes };
+  const call = { ...effects, tool, command, outcome: 'ok' as const, changes };
   return {
     command,
     cwd,
@@ -39,6 +44,9 @@ export function explainCommand(command: string, cwd: string) {
       to_line: to,
     })),
     reads_stdin: effects.readsStdin,
+    git_actions: effects.gitActs.map(({ act, command, evidence }) => ({ action: act, command, evidence })),
+    from_disk: effects.changes.some((change) => change.fromDisk),
+    assumptions: effects.assumptions,
     findings: RULES.flatMap((rule) => rule.check(call).map((tag) => ({ rule: rule.name, ...tag }))),
   };
 }

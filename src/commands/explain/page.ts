@@ -22,17 +22,19 @@ export const rulesPage = (rules: RuleText[]): Page =>
     ]),
   ]);
 
-function headline({ rows }: Explanation): string {
+function headline({ rows, assumptions, from_disk: isFromDisk }: Explanation): string {
   const firm = rows.filter((row) => row.evidence !== 'possible').length;
   if (firm > 0)
     return `This command changes ${plural(firm, 'path')}${firm < rows.length ? ', and may change more' : ''}.`;
-  return rows.length > 0
-    ? 'This command may change files; its text does not show whether it does.'
+  if (isFromDisk) return 'This command may change these files, going by the tasks and scripts in the project.';
+  if (rows.length > 0) return 'This command may change files; its text does not show whether it does.';
+  return assumptions.length > 0
+    ? 'This command changes no file, if the assumptions below hold.'
     : 'This command changes no file.';
 }
 
 export function explanationPage(explanation: Explanation): Page {
-  const { cwd, rows, reads, findings } = explanation;
+  const { cwd, rows, reads, findings, assumptions, git_actions: gitActions } = explanation;
   const describeRead = ({ path, partial, from_line: from, to_line: to }: (typeof reads)[number]) =>
     `${pathIn(cwd, path)}: ${partial ? (describeRange({ from, to }) ?? 'a part') : 'all of it'}`;
   return [
@@ -47,11 +49,15 @@ export function explanationPage(explanation: Explanation): Page {
     ]),
     (reads.length > 0 || explanation.reads_stdin) && heading('Reads'),
     list([...reads.map(describeRead), ...(explanation.reads_stdin ? ['the stdin that it inherits'] : [])]),
+    gitActions.length > 0 && heading('Git'),
+    list(gitActions.map(({ action, command }) => `${action}: ${command}`)),
+    assumptions.length > 0 && heading('Assumptions'),
+    list(assumptions),
     findings.length > 0 && heading('Findings'),
     list(
       findings.map(
         ({ rule, variant, path, detail }) =>
-          `${rule} (${variant}): ${rule === 'stdin-guard' ? detail : pathIn(cwd, path)}`,
+          `${rule} (${variant}): ${path ? pathIn(cwd, path) : (detail ?? 'an unknown file')}`,
       ),
     ),
     text(`Nothing was run. It is taken to succeed in ${cwd}, where no file has a checkpoint.`),

@@ -1,6 +1,7 @@
 // The disk is out of reach, so whether a path is a file or a folder has to be judged by its name.
 import { posix } from 'node:path';
 import type { Call } from '../call.js';
+import { UNKNOWN } from '../text.js';
 
 const FOLDER_EXTENSION = /\.(?:d|app|git|egg-info|xcodeproj|xcworkspace|framework|\d+)$/;
 const FILE_NAME =
@@ -16,3 +17,5 @@ export function seemsFile(call: Call, word: string): boolean {
   if (call.trace.files.isFile(call.shell.resolve(word))) return true;
   return (hasExtension(word) || FILE_NAME.test(posix.basename(word))) && !isSurelyFolder(call, word);
 }
+
+export const inHome = ({ shell }: Call, name: string): string => `${shell.lookUp('HOME')?.[0] ?? UNKNOWN}/${name}`;

@@ -5,6 +5,7 @@ import { each } from '../tables.js';
 import { hasPackageScript, runLifecycleScripts, runPackageScript, workspaceFolder } from '../tasks/npm.js';
 import { GLOB, UNKNOWN } from '../text.js';
 import { lockFileOf } from './lock-files.js';
+import { inHome } from './names.js';
 import { generator, harmless, runsTests, subcommands, tool } from './tools.js';
 import { packageRunner } from './wrappers.js';
 
@@ -28,7 +29,6 @@ const QUERIES = [
   'root',
   'bin',
   'prefix',
-  'config',
   'get',
   'cache',
   'store',
@@ -109,6 +109,12 @@ const runScript = inEachPackage((call) => {
   else runPackageScript(call, name, args);
 });
 
+const setsConfig: Program = (call) => {
+  const isLocal = call.options({ valued: ['--location'] }).value('--location') === 'project';
+  const file = call.name === 'yarn' ? '.yarnrc' : '.npmrc';
+  call.change(isLocal ? file : inHome(call, file), { kind: 'tooling', creates: true });
+};
+
 function manager(lock: string): Program {
   const install: Program = (call) => {
     const options = call.options({ valued: valuedOf(call) });
@@ -148,6 +154,7 @@ function manager(lock: string): Program {
     audit: (call) =>
       call.args.includes('fix') || call.args.includes('--fix') ? tool({ mayChange: updates })(call) : undefined,
     version,
+    config: subcommands(each(['set', 'delete', 'rm'], setsConfig), { otherwise: harmless }),
     pkg: subcommands({
       ...each(['set', 'delete', 'fix'], inEachPackage(tool({ changes: ['package.json'] }))),
       get: harmless,

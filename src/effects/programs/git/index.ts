@@ -7,6 +7,7 @@ import type { Options } from '../../options.js';
 import { each } from '../../tables.js';
 import { UNKNOWN } from '../../text.js';
 import { remove, transfer } from '../files.js';
+import { inHome } from '../names.js';
 import { gitApply } from '../patch.js';
 import { harmless, subcommands, tool } from '../tools.js';
 import { bringsCommits, checkout, switchBranch } from './branches.js';
@@ -56,8 +57,12 @@ function onWorktree(details: Pick<Change, 'action' | 'creates'>): Program {
 
 const config: Program = (call) => {
   const options = call.options({ valued: ['-f', '--file'] });
-  const isSetting = options.operands.length > 1 || options.has('--unset', '--unset-all', '--remove-section');
-  if (isSetting && !options.has('--get', '--get-all', '--get-regexp')) call.change(options.value('-f', '--file') ?? '');
+  const ownSettings = options.has('--global') ? inHome(call, '.gitconfig') : '';
+  const isSetting =
+    (options.operands.length > 1 && options.operands[0] !== 'get') ||
+    options.has('--unset', '--unset-all', '--remove-section');
+  if (isSetting && !options.has('--get', '--get-all', '--get-regexp'))
+    call.change(options.value('-f', '--file') ?? ownSettings);
 };
 
 /** Outside the project, the top of a repository is not known. */
