@@ -91,7 +91,7 @@ test.each([
   ['cost-by-tool', { tool: 'mcp__docs', calls: 2, cost_usd: 25 }],
 ])('the query %s', (name, row) => expect(place.json('query', name)).toContainEqual(expect.objectContaining(row)));
 
-test('a page to send names no home folder, and a user only to tell two projects apart', () => {
+test('a page to send names no home folder and no user, and still tells two projects apart', () => {
   const folders = ['/home/ann', '/home/ann/api', '/work/ann/api', '/Users/bob/shop', 'C:/Users/cy/shop'];
-  expect(folders.map(withoutHomes(folders))).toEqual(['~', '~/api', 'ann/api', '~bob/shop', '~cy/shop']);
+  expect(folders.map(withoutHomes(folders))).toEqual(['~', '~/api', 'ann/api', 'shop (1)', 'shop (2)']);
 });

@@ -12,15 +12,16 @@ export const shortAndFull: FolderNamer = (folders) => {
   return (folder) => ({ short: nameOf(folder), full: folder });
 };
 
-const HOME = /^(?:(?:\/mnt\/[a-z]|[A-Z]:)?\/(?:home|Users)\/([^/]+)|\/(root))(?=\/|$)/;
+const HOME = /^(?:(?:\/mnt\/[a-z]|[A-Z]:)?\/(?:home|Users)\/[^/]+|\/root)(?=\/|$)/;
 
-/** For a page that is sent to others. A user is named only when two have a project at the same place. */
+/** For a page that is sent to others. Projects at the same place in several users' homes are numbered. */
 export const withoutHomes: FolderNamer = (folders) => {
-  const spellings = [(folder: string) => folder.replace(HOME, '~'), (folder: string) => folder.replace(HOME, '~$1$2')];
-  const distinct = [...new Set(folders)];
-  const namesakes = spellings.map((spell) => ({ spell, groups: groupBy(distinct, spell) }));
-  const hidden = (folder: string) =>
-    namesakes.find(({ spell, groups }) => groups.get(spell(folder))?.length === 1)?.spell(folder) ?? folder;
-  const nameOf = projectNames(distinct.map(hidden));
-  return (folder) => nameOf(hidden(folder));
+  const hidden = new Map<string, string>();
+  for (const [place, namesakes] of groupBy([...new Set(folders)].sort(), (folder) => folder.replace(HOME, '~'))) {
+    for (const [index, folder] of namesakes.entries()) {
+      hidden.set(folder, namesakes.length > 1 ? `${place} (${index + 1})` : place);
+    }
+  }
+  const nameOf = projectNames(hidden.values());
+  return (folder) => nameOf(hidden.get(folder) as string);
 };

@@ -37,7 +37,7 @@ export function shiftBlocks({ shifts, rows }: CostReport): Page {
   const nothing =
     rows.length < FEWEST_DAYS
       ? 'There are too few days of work to tell whether habits shifted.'
-      : 'No shift was found: turns per prompt and the share of edits made through Bash varied only as chance would.';
+      : 'No day stands out as the start of a lasting shift in turns per prompt or in the share of edits made through Bash.';
   return [heading('When it changed'), list(shifts.map(shiftSentence)) || text(nothing)];
 }
 
@@ -54,7 +54,7 @@ function branchesOf({ by_branch }: Review) {
 
 export function breakdownBlocks(report: Review, namer: FolderNamer): Page {
   const amounts = costColumns(report);
-  const cached: ColumnOf<Totals> = ['From cache', 'percent', (row) => row.cache_hit_rate, 'optional'];
+  const cached: ColumnOf<Totals> = ['Cached', 'percent', (row) => row.cache_hit_rate, 'optional'];
   const section = <Row extends AgainstPrevious>(rows: Row[], columns: ColumnOf<Row>[]): Page => {
     const rest = rows.slice(MOST_ROWS);
     return [

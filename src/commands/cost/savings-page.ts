@@ -17,16 +17,16 @@ const SESSIONS_NAMED = 3;
 function trendSentence(report: WithSavings, { trend, previous_usd }: Saving): string {
   const bill = report.previous.cost_usd;
   if (!bill) return '';
+  if (previous_usd === 0) return ` There was none in ${previousName(report)}.`;
   const moved = trend === 'same' ? 'The amount was the same in' : `The amount is ${trend} from ${usd(previous_usd)} in`;
-  const share = previous_usd > 0 ? `, when it was ${percent(previous_usd / bill)} of the bill` : '';
-  return ` ${moved} ${previousName(report)}${share}.`;
+  return ` ${moved} ${previousName(report)}, when it was ${percent(previous_usd / bill)} of the bill.`;
 }
 
 function sessionsSentence({ sessions, turns, top_sessions }: Saving): string {
   const where = `${turns === null ? '' : `${plural(turns, 'turn')} of `}${plural(sessions, 'session')}`;
   const named = top_sessions.slice(0, SESSIONS_NAMED).map((top) => `${shortId(top.session_id)} (${usd(top.usd)})`);
   if (named.length === 0) return `This happened in ${where}.`;
-  return `This happened in ${where}${sessions > named.length ? ', above all' : ':'} ${named.join(', ')}.`;
+  return `This happened in ${where}${sessions > named.length ? '. The costliest were' : ':'} ${named.join(', ')}.`;
 }
 
 /** Most of a long turn's cost is no saving, but it shows how much of the work is done in long contexts. */
