@@ -35,7 +35,7 @@ export function editsPage(report: EditsReport): Page {
       [title, NAMED.includes(by) ? 'text' : 'fixed', ({ group }) => (by === 'project' ? nameOf(group) : group)],
       ['Bash edits', 'count', (row) => row.bash_edits],
       ['Tool edits', 'count', (row) => row.tool_edits],
-      ['Through Bash', 'percent', (row) => row.ratio],
+      ['By Bash', 'percent', (row) => row.ratio],
       ['', 'bar', (row) => row.ratio],
       ['Partial reads', 'count', (row) => row.partial_reads, 'optional'],
       ['Stdin open', 'percent', (row) => row.guard_off_share, 'optional'],

@@ -135,7 +135,8 @@ function directBlocks({ repeat_slices: { bash, read_tool }, hangs, rewound }: In
     ]),
     text(
       '"Reading on" is a turn that only read another part of a file that the same prompt had already read in part. ' +
-        'The share is out of all turns that read part of a file. ' +
+        'The share is out of all turns that read part of a file. These are whole turns: `ccsleuth cost` counts only the ' +
+        'part of each that could have been saved. ' +
         (hangs.calls > 0
           ? `${plural(hangs.calls, 'command')} hung waiting for input, which lost ${duration(hangs.seconds)}.`
           : 'No command hung waiting for input.'),

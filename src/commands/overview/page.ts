@@ -44,11 +44,15 @@ function urgentSteps({ rewinds, hangs, coverage }: Overview): Step[] {
   return steps.slice(0, MOST_URGENT_STEPS);
 }
 
-function billSentence({ cost_usd, saving_usd, unpriced_turns }: Overview['bill']): string | null {
+function billSentence({ bill, inflation }: Overview): string | null {
+  const { cost_usd, saving_usd, unpriced_turns } = bill;
   if (cost_usd === null) return null;
   const unpriced = unpriced_turns > 0 ? ` That leaves out ${plural(unpriced_turns, 'turn')} on unpriced models.` : '';
   const saving = saving_usd >= 0.005 ? `, of which about ${usd(saving_usd)} could have been saved` : '';
-  return `${usd(cost_usd)} at API list prices${saving}.${unpriced}`;
+  // The stored savings leave out Bash-first, which `cost` estimates for one period at a time.
+  const bashFirstCostsMore = inflation.basis === 'marker' && (inflation.metrics.cost_per_prompt?.low ?? 0) > 1;
+  const besides = saving && bashFirstCostsMore ? ', apart from turning Bash-first off' : '';
+  return `${usd(cost_usd)} at API list prices${saving}${besides}.${unpriced}`;
 }
 
 export function overviewPage(overview: Overview, zone: Zone): Page {
@@ -62,11 +66,11 @@ export function overviewPage(overview: Overview, zone: Zone): Page {
     table(months, [
       ['Month', 'fixed', (row) => row.group],
       ['Edits', 'count', (row) => row.bash_edits + row.tool_edits],
-      ['Through Bash', 'percent', (row) => row.ratio],
+      ['By Bash', 'percent', (row) => row.ratio],
       ['', 'bar', (row) => row.ratio],
     ]),
     fields({
-      Cost: billSentence(overview.bill),
+      Cost: billSentence(overview),
       Shift: shift && shiftSentence(shift),
       Inflation: inflationHeadline(overview.inflation),
       Rewinds: rewindsHeadline(overview.rewinds),
