@@ -5,16 +5,20 @@ import { FORMATS } from '../../output/render.js';
 const GROUPINGS = ['machine', 'repository', 'project', 'model', 'branch', 'agent', 'tool', 'skill'] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
+export const PERIOD_OPTIONS = [
+  new Option('--month <month>', 'review a month, such as 2026-11 (default: the latest month with work)').conflicts([
+    'since',
+    'until',
+  ]),
+  new Option('--quarter <quarter>', 'review a quarter, such as 2026-Q4').conflicts(['month', 'since', 'until']),
+];
+
 export const cost: CommandSpec = {
   usage: 'cost',
   group: 'cost',
   summary: 'Explain why the bill moved, and what could be saved',
   options: [
-    new Option('--month <month>', 'review a month, such as 2026-11 (default: the latest month with work)').conflicts([
-      'since',
-      'until',
-    ]),
-    new Option('--quarter <quarter>', 'review a quarter, such as 2026-Q4').conflicts(['month', 'since', 'until']),
+    ...PERIOD_OPTIONS,
     new Option('--by <group>', 'split the bill into rows that add up to it').choices(GROUPINGS),
     checkOption('if turns per prompt or the share of Bash edits shifted in the last 31 days'),
     ...FILTER_OPTIONS,

@@ -8,15 +8,7 @@ import { sidesByBashFirst } from '../inflation/sides.js';
 import type { TurnSpan } from './daily-work.js';
 import { dailyRows } from './days.js';
 import { explainChange } from './factors.js';
-import {
-  type ComparedPeriods,
-  comparedPeriods,
-  dayStart,
-  describePeriod,
-  during,
-  lastMoment,
-  monthsAround,
-} from './periods.js';
+import { type ComparedPeriods, describePeriod, during, earlierOf, lastMoment } from './periods.js';
 import { rankSavings, type SavingSum, type SessionSaving, sumSaving } from './savings.js';
 import { shiftsAround } from './shifts.js';
 import {
@@ -32,25 +24,7 @@ import { coverageWarnings, type MissingSubagents, subagentWarnings } from './war
 
 export type CostReport = ReturnType<typeof costReport>;
 
-/** What the user asked for: any time in a month, or one or both ends of a period. By default the last turn's month. */
-export interface Asked {
-  month?: string;
-  since?: string;
-  until?: string;
-}
-
 const DEAREST_SESSIONS = 10;
-
-const earlier = (a: string, b: string | null) => (b !== null && b < a ? b : a);
-
-export function periodsToReview({ month, since, until }: Asked, span: TurnSpan, zone: string, now: Date) {
-  const time = now.toISOString();
-  if (!since && !until) return monthsAround(month ?? earlier(time, span.last_at), zone, now);
-  // An open end is the end of today, and an open start is the day of the first turn.
-  const end = until ?? dayStart(since && since > time ? since : time, zone, 1);
-  const start = since ?? dayStart(earlier(lastMoment({ start: end, end }), span.first_at), zone);
-  return comparedPeriods({ start, end }, zone, now);
-}
 
 function savingsIn(archive: Archive, period: Period): SavingSum[] {
   const rows = archive.query<SessionSaving & { name: string; turns: number }>('session-savings', during(period));
@@ -66,7 +40,7 @@ export function costReport(archive: Archive, prices: PriceList, periods: Compare
   const before = { ...describePeriod(periods.previous, zone), ...spendTotals(previous) };
 
   const both = { start: periods.previous.start, end: periods.current.end };
-  const { shifts, work } = shiftsAround(archive, both.start, earlier(lastMoment(both), span.last_at));
+  const { shifts, work } = shiftsAround(archive, both.start, earlierOf(lastMoment(both), span.last_at));
   const rows = dailyRows([...previous, ...between, ...current], work);
   const dayOf = (ts: string | null) => ts && zone.day(ts);
   const spanDays = { first_at: dayOf(span.first_at), last_at: dayOf(span.last_at) };

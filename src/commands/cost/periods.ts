@@ -64,6 +64,9 @@ export function dayStart(time: string, zone: string, daysLater = 0): string {
   return iso(new TZDate(local.getFullYear(), local.getMonth(), local.getDate() + daysLater, zone));
 }
 
+export const earlierOf = (time: string, other: string | null): string =>
+  other !== null && other < time ? other : time;
+
 /** `end` itself is outside the period. */
 export const lastMoment = ({ end }: Period): string => iso(Date.parse(end) - 1);
 

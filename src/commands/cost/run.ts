@@ -1,28 +1,12 @@
 import type { Context } from '../../cli/context.js';
-import { UsageError } from '../../failure.js';
 import { loadPrices } from '../../prices/index.js';
+import { askedPeriod, periodsToReview } from './asked-period.js';
 import { chargeback } from './chargeback.js';
 import { chargebackCsv, chargebackPage } from './chargeback-page.js';
 import type { Grouping } from './command.js';
 import { turnSpan } from './daily-work.js';
-import { type Asked, costReport, periodsToReview } from './data.js';
+import { costReport } from './data.js';
 import { costPage } from './page.js';
-
-async function askedPeriod(context: Context): Promise<Asked> {
-  const { month, quarter } = context.options;
-  if (typeof quarter === 'string' && !/q/i.test(quarter)) {
-    throw new UsageError(`--quarter "${quarter}": not a quarter. Write it as 2026-Q4.`);
-  }
-  if (typeof month === 'string' && /q|^\d{4}$/i.test(month)) {
-    throw new UsageError(`--month "${month}": not a month. For a longer period use --quarter, or --since and --until.`);
-  }
-  const whole = await context.period('quarter');
-  return {
-    month: (await context.period('month'))?.start,
-    since: (whole ?? (await context.period('since')))?.start,
-    until: (whole ?? (await context.period('until')))?.end,
-  };
-}
 
 export async function review(context: Context): Promise<void> {
   const asked = await askedPeriod(context);
