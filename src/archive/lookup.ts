@@ -18,11 +18,18 @@ export interface Session {
 }
 
 const MOST_CANDIDATES = 10;
+const DESCRIPTION_LENGTH = 40;
 
 /** The first few of `lines`, to end a message with. */
 export function listing(lines: string[]): string {
   const more = lines.length > MOST_CANDIDATES ? [`and ${lines.length - MOST_CANDIDATES} more`] : [];
   return [...lines.slice(0, MOST_CANDIDATES), ...more].map((line) => `\n  ${line}`).join('');
+}
+
+/** The ellipsis also tells the masking that a secret may have been cut short. */
+function inBrief(description: string): string {
+  const line = description.replace(/\s+/g, ' ');
+  return line.length > DESCRIPTION_LENGTH ? `${line.slice(0, DESCRIPTION_LENGTH)}…` : line;
 }
 
 /** `all` is newest first. */
@@ -36,8 +43,7 @@ export function findById<Row>(
   const exact = all.find((row) => idOf(row) === typed);
   const matches = exact ? [exact] : all.filter((row) => idOf(row).toLowerCase().startsWith(typed.toLowerCase()));
   if (matches.length === 1) return matches[0] as Row;
-  const lines = (rows: Row[]) =>
-    listing(rows.map((row) => `${idOf(row)}  ${describe(row).replace(/\s+/g, ' ').slice(0, 40)}`));
+  const lines = (rows: Row[]) => listing(rows.map((row) => `${idOf(row)}  ${inBrief(describe(row))}`));
   if (matches.length > 1)
     throw new Failure(`"${typed}" starts the ids of ${matches.length} ${what}s:${lines(matches)}`);
   throw new Failure(

@@ -56,6 +56,17 @@ test('blame says where a moved file went', () => {
   expect(space.text('blame', 'a.txt')).toContain('Bash moved it to c.txt');
 });
 
+test("a hook's change is not put down to the call beside it", () => {
+  const hooked = new Session('hooked');
+  hooked.prompt();
+  hooked.bash('ls');
+  hooked.reply();
+  hooked.add({ type: 'system', subtype: 'stop_hook_summary', hookInfos: [{ command: 'date > stamp.txt' }] });
+  expect(workspace(hooked).text('session', '--format', 'plain')).toContain(
+    '$ ls → was followed by a Stop hook, which may have changed stamp.txt',
+  );
+});
+
 test('no two projects get one name', () => {
   const folders = ['/a/shop', '/a/work/api', '/a/play/api', '/b/play/api', '/api', '/', 'C:/'];
   expect(folders.map(projectNames(folders))).toEqual([

@@ -1,5 +1,5 @@
 -- Which files whose path holds the text :path did the recorder see change with no call behind it, newest first?
-SELECT ts, session_id, project, name AS path FROM events
+SELECT ts, session_id, project, name AS path, detail AS change FROM events
 WHERE kind = 'changed-outside' AND instr(lower(name), lower(coalesce(:path, '')))
   AND (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
   AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)

@@ -28,6 +28,7 @@ interface Blamed extends CallChange {
 interface OutsideChange extends Seen {
   ts: string;
   session_id: string;
+  change: string;
 }
 
 export type CallBrief = Pick<

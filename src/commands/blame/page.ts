@@ -4,6 +4,7 @@ import { type Block, code, fields, heading, lead, list, type Page, table, text }
 import { paste } from '../../output/paste.js';
 import { count, plural, shortId } from '../../output/words.js';
 import { certaintyOf, destinationOf, verbOf } from '../session/change-words.js';
+import { outsideChangeWords } from '../session/notice-words.js';
 import type { BlameReport, CallBrief } from './data.js';
 
 type Row = BlameReport['rows'][number];
@@ -42,7 +43,7 @@ function outsideBlocks(changes: BlameReport['changed_outside'], zone: Zone): Pag
     text('The recorder saw these between turns, so a person or another program made them.'),
     table(changes, [
       ['Noticed', 'fixed', (row) => zone.minute(row.ts)],
-      ['File', 'text', (row) => pathIn(row.project, row.path)],
+      ['What', 'text', (row) => `${pathIn(row.project, row.path)} ${outsideChangeWords(row.change)}`],
       ['Session', 'fixed', (row) => shortId(row.session_id)],
     ]),
   ];
@@ -99,7 +100,10 @@ export function blamePage(report: BlameReport, zone: Zone): Page {
     ...unnamedBlocks(report, zone),
     text(rows.length + report.unnamed_since.length > 0 ? `${RECORD_NOTE} ${UNSEEN}` : UNSEEN),
     ...(newest
-      ? [text('To take back the newest change:'), code(paste`ccsleuth recover --call ${newest.call_id}`)]
+      ? [
+          text('To take back the call that made the newest change:'),
+          code(paste`ccsleuth recover --call ${newest.call_id}`),
+        ]
       : []),
   ];
 }

@@ -6,6 +6,10 @@ type Notice = Pick<NoticeEntry, 'kind' | 'name' | 'detail' | 'status'>;
 
 const HOOK_VERBS: Record<string, string> = { failed: 'failed', blocked: 'blocked Claude', cancelled: 'was cancelled' };
 
+/** What happened to the file of a `changed-outside` event, from the event's detail. */
+export const outsideChangeWords = (detail: string | null): string =>
+  detail === 'mode' ? 'got other permissions' : `was ${detail ?? 'changed'}`;
+
 export function noticeWords(project: string, { kind, name, detail, status }: Notice): { who: string; what: string } {
   const said = detail ? `: ${detail}` : '.';
   const named = name ? ` (${name})` : '';
@@ -27,7 +31,7 @@ export function noticeWords(project: string, { kind, name, detail, status }: Not
     case 'branch-change':
       return system(`The git branch changed${from} to ${name}.`);
     case 'changed-outside':
-      return system(`${pathIn(project, name)} changed, and no call accounts for it.`);
+      return system(`${pathIn(project, name)} ${outsideChangeWords(detail)}, and no call accounts for it.`);
     case 'instructions-loaded':
       return system(`Claude was given the instructions in ${pathIn(project, name)}.`);
     case 'hook':

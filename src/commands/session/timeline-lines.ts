@@ -22,7 +22,7 @@ const LOOKING_TOOLS = new Set(['Read', 'Grep', 'Glob', 'LS']);
 export function lineOf(project: string, entry: Entry): Line {
   switch (entry.type) {
     case 'prompt': {
-      const notes = entry.undone ? ['a rewind later took this turn out of the conversation'] : [];
+      const notes = entry.undone ? ['this turn was later rewound'] : [];
       return { entry, who: 'You', what: entry.text, notes: () => notes };
     }
     case 'rewind': {

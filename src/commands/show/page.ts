@@ -149,10 +149,7 @@ function effectBlocks(call: Shown<'call'>, isFull: boolean): Page {
 
 function nextSteps(report: ShowReport): Page {
   if (report.type !== 'call' || report.changes.every((change) => change.path === null)) return [];
-  return [
-    text('To get the files back to how they were before this call:'),
-    code(paste`ccsleuth recover --call ${report.call_id}`),
-  ];
+  return [text('To take back what this call changed:'), code(paste`ccsleuth recover --call ${report.call_id}`)];
 }
 
 /** The start of a long text says what it is, and the end how it went. */
