@@ -37,7 +37,7 @@ export function shiftBlocks({ shifts, rows }: CostReport): Page {
   const nothing =
     rows.length < FEWEST_DAYS
       ? 'There are too few days of work to tell whether habits shifted.'
-      : 'No day stands out as the start of a lasting shift in turns per prompt or in the share of edits made through Bash.';
+      : 'No shift stands out in turns per prompt, or in the share of edits made through Bash.';
   return [heading('When it changed'), list(shifts.map(shiftSentence)) || text(nothing)];
 }
 
