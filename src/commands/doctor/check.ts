@@ -1,4 +1,6 @@
-import type { Level, SettingsFile } from './settings.js';
+import type { RecorderStatus } from '../../recorder/status.js';
+import { object } from '../../sources/fields.js';
+import type { SettingsFile } from './settings.js';
 
 export interface Check {
   check: string;
@@ -15,10 +17,29 @@ export interface Examined {
   files: SettingsFile[];
   userFile: string;
   environment: NodeJS.ProcessEnv;
-  /** Of the projects that a file of this level applies to, the sessions in a mode and on a client in which steering would show, newest first. */
-  steerable(level?: Level): { started_at: string; bash_first: string }[];
-  /** The Bash edits in those projects. */
-  bashEdits(level: Level): number;
+  /** Null when the transcripts are not this user's own. */
+  recorder: RecorderStatus | null;
+  /** The sessions that would show the Bash-first instruction, newest first. With a file, only those it applies to. */
+  sessions(file?: SettingsFile): { started_at: string; bash_first: string }[];
+  /** How many shell commands edited a file in the projects that a settings file applies to. */
+  bashEdits(file: SettingsFile): number;
+}
+
+/** The values of a variable that Claude Code takes for "on". */
+export const ON = new Set(['1', 'true', 'yes', 'on']);
+
+/** The value of a setting, and the file that it comes from. */
+export function winning({ files }: Examined, name: string) {
+  const file = files.find(({ values }) => values[name] !== undefined);
+  return file && { file, value: file.values[name] };
+}
+
+/** An environment variable as Claude Code sees it: the `env` of its settings comes before its own environment. */
+export function variable({ files, environment }: Examined, name: string) {
+  const file = files.find(({ values }) => object(values.env)[name] !== undefined);
+  const raw = file ? object(file.values.env)[name] : environment[name];
+  const value = raw === undefined ? undefined : String(raw).trim().toLowerCase();
+  return { file, value, where: file ? `in ${file.path}` : 'in the environment' };
 }
 
 /** Members of a JSON object, for pasting between its braces. */

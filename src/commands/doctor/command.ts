@@ -3,10 +3,14 @@ import { isAbsolute, join } from 'node:path';
 import { Option } from 'commander';
 import { type CommandSpec, checkOption, outputOptions, PROJECT_OPTION, SOURCE_OPTIONS } from '../../cli/command.js';
 import { absolute } from '../../cli/places.js';
+import { RecorderPlaces } from '../../sources/recorder/places.js';
+
+const hasSettings = (folder: string): boolean =>
+  ['settings.json', 'remote-settings.json'].some((name) => existsSync(join(folder, name)));
 
 export const doctor: CommandSpec = {
   usage: 'doctor',
-  summary: 'Where it looked, what it could not read, and which settings are a risk',
+  summary: 'Which settings are a risk, and what could not be read',
   options: [
     new Option('--managed-settings <folder>', "the managed settings' folder, if not the system's"),
     checkOption('if a setting is a risk'),
@@ -16,23 +20,24 @@ export const doctor: CommandSpec = {
   ],
   examples: ['doctor --demo', 'doctor', 'doctor --project shop --check'],
   async run(context) {
-    const [{ doctorReport }, { doctorPage }, { defaultManagedFolder }] = await Promise.all([
+    const [{ doctorReport }, { doctorPage }, { defaultManagedFolder }, { recorderStatus }] = await Promise.all([
       import('./data.js'),
       import('./page.js'),
       import('./settings.js'),
+      import('../../recorder/status.js'),
     ]);
     const { archive } = await context.open();
-    const { folders, own } = context.places;
+    const { folders, own, data } = context.places;
     const { demo, managedSettings } = context.options;
     const { project } = archive.filter;
     // The samples are no part of this machine, so its settings say nothing about them.
     const places = {
       managed: demo ? null : typeof managedSettings === 'string' ? absolute(managedSettings) : defaultManagedFolder(),
       project: demo ? null : project && isAbsolute(project) ? project : process.cwd(),
-      config:
-        folders.find((folder) => existsSync(join(folder, 'settings.json'))) ?? (own ? (folders[0] as string) : null),
+      config: folders.find(hasSettings) ?? (own ? (folders[0] as string) : null),
     };
-    const report = doctorReport(archive, folders, places, demo ? {} : process.env);
+    const recorder = own ? recorderStatus(new RecorderPlaces(data), folders[0] as string) : null;
+    const report = doctorReport(archive, folders, places, demo ? {} : process.env, recorder);
     await context.print(report, { page: doctorPage });
     context.check(report.totals.risks > 0);
   },

@@ -1,10 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Archive } from '../../archive/queries.js';
-import { folderPath } from '../../model/paths.js';
+import type { RecorderStatus } from '../../recorder/status.js';
 import { runChecks } from './checks.js';
 import { coverageOf } from './coverage.js';
-import { type Level, readSettings, type SettingsPlaces } from './settings.js';
+import { readSettings, type SettingsFile, type SettingsPlaces } from './settings.js';
 
 export type DoctorReport = ReturnType<typeof doctorReport>;
 
@@ -13,25 +13,26 @@ export function doctorReport(
   folders: string[],
   places: SettingsPlaces,
   environment: NodeJS.ProcessEnv,
+  recorder: RecorderStatus | null,
 ) {
   const files = readSettings(places);
-  const inProject = (level?: Level) =>
-    places.project && (level === 'local' || level === 'project') ? { project: folderPath(places.project) } : undefined;
+  const inProject = (file?: SettingsFile) => (file?.project ? { project: file.project } : undefined);
   const rows = runChecks({
     files,
     userFile: join(places.config ?? '~/.claude', 'settings.json'),
     environment,
-    steerable: (level) => archive.query('steering', inProject(level)),
-    bashEdits: (level) =>
+    recorder,
+    sessions: (file) => archive.query('bash-first-sessions', inProject(file)),
+    bashEdits: (file) =>
       archive
-        .query<{ calls: number }>('finding-counts', { ...inProject(level), rule: 'bash-edit' })
+        .query<{ calls: number }>('finding-counts', { ...inProject(file), rule: 'bash-edit' })
         .reduce((sum, { calls }) => sum + calls, 0),
   });
   return {
     looked_in: folders.map((path) => ({ path, exists: existsSync(path) })),
     database: { path: archive.db.name, bytes: statSync(archive.db.name).size },
     coverage: coverageOf(archive),
-    problems: archive.query<{ source_file: string; source_line: number | null; problem: string }>('problems'),
+    problems: archive.query<{ source_file: string | null; source_line: number | null; problem: string }>('problems'),
     settings_files: files.map(({ level, path }) => ({ level, path })),
     rows,
     totals: { risks: rows.filter((row) => row.status === 'risk').length },

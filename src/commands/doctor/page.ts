@@ -6,6 +6,30 @@ import type { DoctorReport } from './data.js';
 
 const MOST_PROBLEMS = 10;
 const STATUS = { risk: 'Risk', note: 'Note', ok: 'Fine' };
+const TITLES: Record<string, string> = {
+  'settings-file': 'a settings file that cannot be used',
+  checkpoints: 'checkpoints are off',
+  'bash-first': 'the Bash-first instruction',
+  'disable-auto-mode': 'disableAutoMode is not enough',
+  'bash-edit-diff': 'a setting in the wrong file',
+  'edit-only-hook': 'a hook that misses shell edits',
+  cleanup: 'how long transcripts are kept',
+  recorder: 'the recorder',
+};
+
+type Problem = DoctorReport['problems'][number];
+
+const isAboutSession = ({ problem }: Problem): boolean => /^session .* could not be analysed/s.test(problem);
+
+function problemList(title: string, problems: Problem[]): Page {
+  const describe = ({ source_file, source_line, problem }: Problem) =>
+    source_file === null ? problem : `${source_file}${source_line ? `:${source_line}` : ''}: ${problem}`;
+  return [
+    problems.length > 0 && heading(title),
+    list(problems.slice(0, MOST_PROBLEMS).map(describe)),
+    problems.length > MOST_PROBLEMS && text(`\`ccsleuth query problems\` lists all ${count(problems.length)}.`),
+  ];
+}
 
 export function coverageText({ sessions, projects, first_at, last_at }: ArchiveTotals, zone: Zone): string {
   if (first_at === null || last_at === null) return 'no session';
@@ -14,14 +38,17 @@ export function coverageText({ sessions, projects, first_at, last_at }: ArchiveT
 
 export function doctorPage(report: DoctorReport, zone: Zone): Page {
   const { totals, problems, database } = report;
-  const risks =
+  const sessions = problems.filter(isAboutSession);
+  const lines = problems.filter((problem) => !isAboutSession(problem));
+  const summary = [
     totals.risks === 0
-      ? 'No setting is known to put you at risk'
-      : `${plural(totals.risks, 'setting puts', 'settings put')} you at risk`;
-  const unread =
-    problems.length === 0 ? '' : `; ${plural(problems.length, 'line or file', 'lines or files')} could not be read`;
+      ? 'No risk was found in the settings.'
+      : `${plural(totals.risks, 'risk was', 'risks were')} found.`,
+    sessions.length > 0 && `${plural(sessions.length, 'session')} could not be analysed.`,
+    lines.length > 0 && `${plural(lines.length, 'line or file', 'lines or files')} could not be read.`,
+  ];
   return [
-    lead(`${risks}${unread}.`),
+    lead(summary.filter(Boolean).join(' ')),
     fields({
       'Looked in': report.looked_in.map(({ path, exists }) => `${path}${exists ? '' : ' (not there)'}`).join('\n'),
       Database: `${database.path} (${(database.bytes / 1e6).toFixed(1)} MB)`,
@@ -30,21 +57,16 @@ export function doctorPage(report: DoctorReport, zone: Zone): Page {
     }),
     ...report.rows.flatMap(
       ({ check, status, message, file, paste }): Page => [
-        heading(`${STATUS[status]}: ${check}`),
+        heading(`${STATUS[status]}: ${TITLES[check]}`),
         text(paste ? `${message}\nPut this in ${file}:` : message),
         paste !== null && code(paste),
       ],
     ),
-    problems.length > 0 && heading('Could not be read'),
-    list(
-      problems
-        .slice(0, MOST_PROBLEMS)
-        .map(
-          ({ source_file, source_line, problem }) =>
-            `${source_file}${source_line ? `:${source_line}` : ''}: ${problem}`,
-        ),
+    ...problemList('Could not be analysed', sessions),
+    ...problemList('Could not be read', lines),
+    text(
+      'No setting was changed. Options on the command line of Claude Code, and policies in the Windows registry or ' +
+        'in a macOS profile, were not checked.',
     ),
-    problems.length > MOST_PROBLEMS && text(`\`ccsleuth query problems\` lists all ${count(problems.length)}.`),
-    text('No setting was changed. Flags given to the client, and policies that it fetches, cannot be seen from here.'),
   ];
 }

@@ -1,13 +1,23 @@
 // Claude Code's settings files, read but never written. They can hold secrets, so no message quotes from them.
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { folderPath } from '../../model/paths.js';
 import { isObject, type Json } from '../../sources/fields.js';
+import { mainWorktree } from '../../sources/project/repository.js';
 
-export type Level = 'managed' | 'local' | 'project' | 'user';
+type Level = 'managed' | 'local' | 'project' | 'user';
 
-export interface SettingsFile {
+interface Candidate {
   level: Level;
   path: string;
+  /** The folder whose sessions it applies to, or null for all. */
+  project: string | null;
+  /** It is Claude Code's copy of the settings that an organisation keeps on Anthropic's server. */
+  isFromServer?: boolean;
+}
+
+export interface SettingsFile extends Candidate {
   values: Json;
   modified: string | null;
   /** Why it could not be used. */
@@ -28,25 +38,32 @@ export interface SettingsPlaces {
   config: string | null;
 }
 
-/** The files that exist, the one that wins first. */
+/** The files that Claude Code uses, the one that wins first. */
 export function readSettings({ managed, project, config }: SettingsPlaces): SettingsFile[] {
   const user = config && join(config, 'settings.json');
-  const inProject = (name: string) => (project === null ? [] : [join(project, '.claude', name)]);
-  const candidates: [Level, string[]][] = [
-    ['managed', managed === null ? [] : managedFiles(managed)],
-    ['local', inProject('settings.local.json')],
+  const server = read(config ? [{ ...managedAt(join(config, 'remote-settings.json')), isFromServer: true }] : []);
+  // Settings from the server take the place of the machine's managed ones. The two are not merged.
+  const hasServerSettings = server.some(({ values }) => Object.keys(values).length > 0);
+  return [
+    ...server,
+    ...read(managed === null || hasServerSettings ? [] : managedFiles(managed).map(managedAt)),
     // Run from the home folder, the project's file is the user's.
-    ['project', inProject('settings.json').filter((path) => path !== user)],
-    ['user', user ? [user] : []],
+    ...read(project === null ? [] : projectFiles(project).filter(({ path }) => path !== user)),
+    ...read(user ? [{ level: 'user', path: user, project: null }] : []),
   ];
-  return candidates.flatMap(([level, paths]) => paths.filter(existsSync).map((path) => readOne(level, path)));
 }
+
+const read = (candidates: Candidate[]): SettingsFile[] =>
+  candidates.filter(({ path }) => existsSync(path)).map(readOne);
+
+const managedAt = (path: string): Candidate => ({ level: 'managed', path, project: null });
 
 function managedFiles(folder: string): string[] {
   const dropIns = join(folder, 'managed-settings.d');
-  const names = existsSync(dropIns) ? readdirSync(dropIns).filter((name) => name.endsWith('.json')) : [];
+  const names = statSync(dropIns, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(dropIns) : [];
+  const used = names.filter((name) => name.endsWith('.json') && !name.startsWith('.'));
   return [
-    ...names
+    ...used
       .sort()
       .reverse()
       .map((name) => join(dropIns, name)),
@@ -54,14 +71,35 @@ function managedFiles(folder: string): string[] {
   ];
 }
 
-function readOne(level: Level, path: string): SettingsFile {
-  const unusable = (problem: string): SettingsFile => ({ level, path, values: {}, modified: null, problem });
+function projectFiles(folder: string): Candidate[] {
+  const at = (level: Level, project: string, name: string): Candidate => ({
+    level,
+    path: join(project, '.claude', name),
+    project: folderPath(project),
+  });
+  const locals = [...new Set([localSettingsFolder(folder), folder])];
+  return [...locals.map((each) => at('local', each, 'settings.local.json')), at('project', folder, 'settings.json')];
+}
+
+/** The top of the repository's main checkout. On Windows, and where that is the home folder, the folder itself. */
+function localSettingsFolder(start: string): string {
+  let root = mainWorktree.answer(folderPath(start)) ?? start;
+  while (!existsSync(join(root, '.git'))) {
+    if (root === dirname(root)) return start;
+    root = dirname(root);
+  }
+  return process.platform === 'win32' || root === homedir() ? start : root;
+}
+
+function readOne(candidate: Candidate): SettingsFile {
+  const { path } = candidate;
+  const unusable = (problem: string): SettingsFile => ({ ...candidate, values: {}, modified: null, problem });
   let text = '';
   try {
     text = new TextDecoder().decode(readFileSync(path));
     const values: unknown = JSON.parse(text.trim() === '' ? '{}' : text);
     if (!isObject(values)) return unusable('is not a JSON object');
-    return { level, path, values, modified: statSync(path).mtime.toISOString(), problem: null };
+    return { ...candidate, values, modified: statSync(path).mtime.toISOString(), problem: null };
   } catch (error) {
     if (!(error instanceof SyntaxError)) return unusable(`cannot be read (${(error as NodeJS.ErrnoException).code})`);
     const position = /at position (\d+)/.exec(error.message)?.[1];

@@ -64,6 +64,7 @@ td.words:not(.unbroken, :empty) { min-width: 6em; }
   .wide tbody tr { padding: 0.5em 0; border-top: 1px solid var(--rule); }
   .wide td { display: grid; grid-template-columns: 7.5em minmax(0, 1fr); gap: 0.6em; width: auto; }
   .wide td { padding: 0.1em 0; border: 0; text-align: left; white-space: pre-wrap; }
+  .wide.brief td { grid-template-columns: 4em minmax(0, 1fr); }
   .wide td:empty { height: 0; padding: 0; overflow: hidden; }
   /* A screen reader already says the column's title, so the label has no spoken text. */
   .wide td::before { content: attr(data-label); content: attr(data-label) / ""; color: var(--faint); font-weight: 400; }

@@ -7,6 +7,8 @@ import { escaped, escapedLines } from './markup.js';
 const MOST_COLUMNS_ON_A_PHONE = 3;
 /** A longer value may break, so that it cannot push the table off the screen. */
 const LONGEST_UNBROKEN = 16;
+/** Labels this short need less room beside the values on a phone. */
+const LONGEST_BRIEF_TITLE = 7;
 const VERDICTS = ['safe', 'unsafe', 'uncertain'];
 
 const alignment = ({ kind }: Column) => (isNumeric(kind) ? 'number' : 'words');
@@ -29,7 +31,10 @@ export function tableHtml({ columns, rows }: Table): string {
   const body = rows.map((row) =>
     rowHtml(shown.map(([index, column]) => cellHtml(column, cellText(row[index] ?? null, column.kind)))),
   );
-  return `<div class="table${shown.length > MOST_COLUMNS_ON_A_PHONE ? ' wide' : ''}"><table role="table">
+  const classes = ['table'];
+  if (shown.length > MOST_COLUMNS_ON_A_PHONE) classes.push('wide');
+  if (shown.every(([, { title }]) => title.length <= LONGEST_BRIEF_TITLE)) classes.push('brief');
+  return `<div class="${classes.join(' ')}"><table role="table">
 <thead role="rowgroup">${rowHtml(shown.map(([, column]) => headerHtml(column)))}</thead>
 <tbody role="rowgroup">
 ${body.join('\n')}

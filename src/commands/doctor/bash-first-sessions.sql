@@ -1,4 +1,4 @@
--- Which sessions could have been steered to Bash, being in auto or bypass mode on a client that marks it, and were they?
+-- Which sessions would show the Bash-first instruction, by their mode and their version of Claude Code, and did they?
 SELECT session_id, project, started_at, client_version, bash_first
 FROM sessions
 WHERE (bash_first = 'on' OR (

@@ -1,0 +1,45 @@
+// Hooks that watch the edit tools, and so miss the edits that are made through Bash.
+import { attempt } from '../../attempt.js';
+import { plural } from '../../output/words.js';
+import { type Json, object, objects, text } from '../../sources/fields.js';
+import { type Check, type Examined, members, winning } from './check.js';
+
+const EVENTS = ['PreToolUse', 'PostToolUse'];
+const EDIT_TOOLS = ['Edit', 'Write', 'MultiEdit'];
+
+/** A matcher is a list of names, or else a regular expression. */
+function matches({ matcher }: Json, tool: string): boolean {
+  const pattern = text(matcher) ?? '*';
+  if (/^[\w|, ]+$/.test(pattern)) return pattern.split(/[|, ]+/).includes(tool);
+  return pattern === '*' || attempt(() => new RegExp(pattern).test(tool)) === true;
+}
+
+/** What tells one hook from another. Two may share a program, such as `node`, and differ only in `args`. */
+const actionsOf = (group: Json): string[] =>
+  objects(group.hooks).map(({ command, args, prompt, url, server, tool }) =>
+    JSON.stringify([command, args, prompt, url, server, tool]),
+  );
+
+export function checkHooks(examined: Examined): Check[] {
+  if (winning(examined, 'disableAllHooks')?.value === true) return [];
+  return EVENTS.flatMap((event) => checkEvent(examined, event));
+}
+
+function checkEvent({ files, bashEdits }: Examined, event: string): Check[] {
+  const groupsIn = (values: Json) => objects(object(values.hooks)[event]);
+  const groups = files.flatMap(({ values }) => groupsIn(values));
+  const onBash = new Set(groups.filter((group) => matches(group, 'Bash')).flatMap(actionsOf));
+  const missesBash = (group: Json) =>
+    EDIT_TOOLS.some((tool) => matches(group, tool)) && actionsOf(group).some((action) => !onBash.has(action));
+  return files
+    .filter(({ values }) => groupsIn(values).some(missesBash))
+    .map((file) => {
+      const missed = bashEdits(file);
+      const message =
+        `A ${event} hook in ${file.path} matches edit tools but not Bash, so it does not run when a shell command ` +
+        `edits a file. The stored sessions have ${plural(missed, 'such edit')}. ` +
+        'If you add Bash, the hook is given tool_input.command in place of tool_input.file_path.';
+      const paste = members({ matcher: 'Edit|Write|Bash' });
+      return { check: 'edit-only-hook', status: missed > 0 ? 'risk' : 'note', message, file: file.path, paste };
+    });
+}
