@@ -185,17 +185,17 @@ test('says whether the recorder is firing', () => {
 test('names a session that could not be analysed, however many lines could not be read', () => {
   const session = new Session('stuck');
   session.prompt();
+  session.bash('ls');
   const { dir, db, text, values } = workspace(session);
   put(join(dir, 'projects/a/a.jsonl'), `${readFileSync(session.save(dir), 'utf8')}${'{broken\n'.repeat(20)}`);
   const [id] = values('SELECT session_id FROM sessions');
-  // No transcript is known to make the analysis fail, so its note is put in the database directly.
+  // No transcript is known to make the analysis throw, so a stored fact is spoiled instead.
   const database = new Database(db);
-  const problem = `session ${id} could not be analysed, so it is left out of the reports: Error`;
-  database.prepare('INSERT INTO derived_problems (session, problem) VALUES (1, ?)').run(problem);
+  database.exec("UPDATE session_keys SET stale = 1; UPDATE fact_results SET detail = '{'");
   database.close();
   const page = text('doctor', '--format', 'plain', '--managed-settings', dir);
   expect(page).toContain('1 session could not be analysed. 20 lines or files could not be read.');
-  expect(page).toContain(problem);
+  expect(page).toContain(`session ${id} could not be analysed`);
 });
 
 test('prints no other value, even from a broken file', () => {
