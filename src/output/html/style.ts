@@ -59,6 +59,7 @@ td.words:not(.unbroken, :empty) { min-width: 6em; }
   dl { display: block; }
   dt { margin-top: 0.5em; font-size: 0.875rem; }
   th, td { padding: 0.3em; }
+  .table:not(.wide) .spare { display: none; }
   .wide table, .wide tbody, .wide tr { display: block; }
   .wide thead { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
   .wide tbody tr { padding: 0.5em 0; border-top: 1px solid var(--rule); }
