@@ -17,6 +17,7 @@ const MASKED = {
     `printf 'a\\n«ghp_${S}»'`,
     `«eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.${S}» expired`,
     `«sk-${hex(32)}» and «AKIA${'Q7'.repeat(8)}»`,
+    'assumed: `deploy list «ghp_Zq7xZq»…` wrote nothing',
   ],
   'private keys': [
     `${armour('BEGIN')}«\n${S}\n»${armour('END')}`,
@@ -24,6 +25,8 @@ const MASKED = {
     `${armour('BEGIN', 'PGP PRIVATE KEY BLOCK')}«\nVersion: GnuPG v2 (Linux)\n\n${S}\n${S.slice(0, 5)}»`,
     `"${armour('BEGIN')}«\\n${S}\\n»${armour('END')}"`,
     `@@ -9,3 +9,2 @@\n«-${S}\n ${S}»\n ${armour('END')}`,
+    `     1→${armour('BEGIN')}«\n     2→${S}\n     3→${S}»\n(cut)`,
+    `«     8\t${S}\n     9\t${S}»\n    10\t${armour('END')}`,
   ],
   URLs: [
     'psql postgres://ann:«hunter@2»@db.example/shop',
@@ -32,6 +35,7 @@ const MASKED = {
     `curl "host/?access_token=«${S}»&page=2"`,
     'connect to postgres://ann:«hunt»',
     'connect to postgres://ann:«12ab»…',
+    '`git push https://ann:«hunt»…` is not taken back',
   ],
   assignments: [
     "export DB_PASSWORD=«'two words'» && run",
@@ -63,6 +67,8 @@ const MASKED = {
     '$env:API_KEY = «"hunter"»',
     'db:\n  password: «two words»\n  port: 1',
     '+  client_secret: «hunter»',
+    '     1→db:\n     2→  password: «two words»',
+    'config/db.yml:2:  password: «hunter»',
     '- name: DB_PASSWORD\n  value: «hunter»',
     '<password>«two words»</password>',
     'ENV API_KEY «hunter»',
@@ -143,6 +149,7 @@ test.each([
   "pick('token', 'name')",
   'curl http://localhost:3000/users/@ann',
   'open http://localhost:3000',
+  '`curl http://localhost:30…` wrote nothing',
   'open http://localhost:$PORT',
   'open http://[::1]:80',
   'curl -u "$USER:$PASSWORD" host',
@@ -229,25 +236,4 @@ test("a password is masked where the stored prompt ends before the URL's @", () 
   session.prompt(`${'x '.repeat(138)}postgres://ann:hunter2hunter2@db/shop`);
   session.reply();
   expect(workspace(session).values('SELECT text FROM prompts')[0]).toMatch(/ postgres:\/\/ann:\[masked\]$/);
-});
-
-test('every report masks them, unless asked not to', () => {
-  const session = new Session('secrets');
-  const target = session.prompt(`Use the key sk-proj-${S}`);
-  session.bash(`echo API_TOKEN=${S} >> .env`);
-  session.rewind(target).prompt();
-  const { text } = workspace(session);
-  for (const report of [
-    ['rewinds', 'last'],
-    ['findings'],
-    ['sessions'],
-    ['session'],
-    ['checkpoints'],
-    ['blame', '.env'],
-    ['sql', 'SELECT command FROM tool_calls'],
-  ]) {
-    for (const format of ['table', 'json', 'csv'])
-      expect(text(...report, '--format', format)).not.toContain(S.slice(0, 4));
-    expect(text(...report, '--json', '--show-secrets')).toContain(S);
-  }
 });

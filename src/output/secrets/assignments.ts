@@ -29,7 +29,8 @@ const CODE =
 /** Without quotes, a variable's name looks like a value, unless it has a digit or is long. */
 const RANDOM_WORD = /(?=[^\s"',;()]{0,64}\d)[^\s"',;()]{6}|(?![a-z]+(?:[A-Z][a-z]+)*\b)[A-Za-z+/]{20}/y;
 const TYPE_NAME = /(?:str|string|String|bytes|int|number|bool|boolean|any|unknown|text|Optional|SecretStr)\b/y;
-const LINE_START = /(?:^|\n|\\n)[+-]?[ \t]*(?:- )?$/;
+/** Before a line of a file, Read and `cat -n` put its number, `grep` also the file's name, and a diff a sign. */
+const LINE_START = /(?:^|\n|\\n)(?: *\d+[→\t:]|[\w./-]*\.\w+:(?:\d+:)?|[+-])?[ \t]*(?:- )?$/;
 const REST_OF_LINE = /[^\r\n]{1,256}(?![^\r\n])/y;
 const ENCLOSING_QUOTE = /(?:^|[\s=(,[])(\\?["'])(?:export |set |\$env:)?$/;
 const SETTER =

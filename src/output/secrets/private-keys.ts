@@ -5,10 +5,10 @@ const MARKER = /-{4,5} ?(BEGIN|END) [A-Z\d ]{0,30}(?:PRIVATE|SECRET) KEY(?: BLOC
 const PUTTY_KEY = /Private-Lines: \d{1,3}\r?\n(?<secret>[A-Za-z\d+/=\r\n]+\n)/g;
 /** With no END line: any headers, such as `Proc-Type: 4,ENCRYPTED`, and then base64, whatever breaks its lines. */
 const UNFINISHED_BODY =
-  /(?:(?:[\s+>"',-]|\\[nr]){0,40}(?:[A-Z][\w-]{1,20}: [^\n\\]{0,200}|[A-Za-z\d+/=]{16,}|[A-Za-z\d+/=]+…?$))+/y;
+  /(?:(?:[\s+>"',-]|\\[nr]|(?<!\d)\d{1,6}[→\t]){0,40}(?:[A-Z][\w-]{1,20}: [^\n\\]{0,200}|[A-Za-z\d+/=]{16,}|[A-Za-z\d+/=]+…?$))+/y;
 /** Code that only names both markers has no such run between them. */
 const KEY_TEXT = /[A-Za-z\d+/=]{16}/;
-const LINE_OF_KEY = /^[ \t+-]*[A-Za-z\d+/=]+\r?$/;
+const LINE_OF_KEY = /^(?: *\d+[→\t]|[ \t+-]*)[A-Za-z\d+/=]+\r?$/;
 
 export function findPrivateKeys(text: string): Span[] {
   const markers = matchesOf(text, MARKER);
@@ -25,7 +25,7 @@ export function findPrivateKeys(text: string): Span[] {
 
 /** The lines of base64 above an END line that starts at `position`. */
 function linesBefore(text: string, position: number): Span {
-  const indent = /\n[ \t+-]*$/.exec(text.slice(Math.max(0, position - 20), position));
+  const indent = /\n(?: *\d+[→\t]|[ \t+-]*)$/.exec(text.slice(Math.max(0, position - 20), position));
   if (!indent) return { start: position, end: position };
   const end = position - indent[0].length;
   let start = end + 1;

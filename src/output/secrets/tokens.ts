@@ -60,7 +60,7 @@ const BASE64_BODY = /[\w+/=-]*/y;
 const HAS_PARTS = /^(?:SG\.|ya29\.|eyJ|dp\.|glpat-)/;
 const IS_BASE64 = /^(?:ops_|glc_|sntrys_|fm|AT)/;
 /** These have no words to be mistaken for, so their fixed shape is enough. */
-const FIXED_SHAPES = /\b(?:A[KS]IA[A-Z\d]{16}\b|A[KS]IA[A-Z\d]{4,15}(?=…?$)|\d{8,10}:AA[\w-]{30,40})/g;
+const FIXED_SHAPES = /\b(?:A[KS]IA[A-Z\d]{16}\b|A[KS]IA[A-Z\d]{4,15}(?=…|$)|\d{8,10}:AA[\w-]{30,40})/g;
 
 const SHORTEST_WHOLE = 16;
 const SHORTEST_CUT = 4;
@@ -93,7 +93,7 @@ export function findTokens(text: string): Span[] {
     const bodyStart = start + prefix.length;
     const shape = bodyShape(prefix);
     const sample = matchAt(shape, text.slice(bodyStart, bodyStart + SAMPLE_LENGTH), 0) ?? '';
-    const isCut = bodyStart + sample.length >= text.length - Number(text.endsWith('…'));
+    const isCut = (text[bodyStart + sample.length] ?? '…') === '…';
     if (sample.length < (isCut ? SHORTEST_CUT : SHORTEST_WHOLE)) continue;
     // A long prefix is itself unlike any name, and what follows it may be all digits.
     const isUnmistakable = prefix.length >= 8 || prefix.startsWith('xox');

@@ -11,7 +11,7 @@ const SHAPES = [
   new RegExp(String.raw`://${USER}:${NO_PASSWORD}(?<secret>[^\s"']{1,256})(?=@)`, 'g'),
   // The text was cut before the `@`.
   new RegExp(
-    String.raw`(?<!docker)://${USER}:${NO_PASSWORD}(?!${PORT_OR_VARIABLE}\W{0,3}$)(?<secret>[^\s"'@…]{1,256})(?=\s?…?$)`,
+    String.raw`(?<!docker)://${USER}:${NO_PASSWORD}(?!${PORT_OR_VARIABLE}\W{0,3}(?:…|$))(?<secret>[^\s"'@…]{1,256})(?=\s?(?:…|$))`,
     'g',
   ),
   // A token in place of the user's name.
