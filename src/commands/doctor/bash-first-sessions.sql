@@ -7,4 +7,5 @@ WHERE (bash_first = 'on' OR (
     AND session_id IN (SELECT session_id FROM prompts WHERE permission_mode IN ('auto', 'bypassPermissions'))))
   AND (:since IS NULL OR ended_at >= :since) AND (:until IS NULL OR started_at < :until)
   AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
+  AND (:machine IS NULL OR machine = :machine)
 ORDER BY started_at DESC, session_id
