@@ -38,9 +38,15 @@ const CONTROL = /[^\n\P{Cc}]|\u202e/u;
 test.each(REPORTS.map((report) => [report.join(' '), report]))(
   '"%s" fits the terminal, and is safe to print in every format',
   (_, report) => {
+    // A command is never broken over lines, so that it can be pasted.
+    const commands = text(...report, '--format', 'md').match(/(?<=^```text\n)[\s\S]*?(?=\n```$)/gm) ?? [];
+    const mustFit = (line) => !commands.some((command) => command.split('\n').includes(line.trim()));
     for (const COLUMNS of [80, 44]) {
       const { stdout, status } = run([...report, '--dir', dir, '--db', db], { env: { COLUMNS: String(COLUMNS) } });
-      expect([status, stdout.split('\n').filter((line) => stringWidth(line) > COLUMNS)]).toEqual([0, []]);
+      expect([status, stdout.split('\n').filter((line) => stringWidth(line) > COLUMNS && mustFit(line))]).toEqual([
+        0,
+        [],
+      ]);
       expect(stdout).not.toMatch(CONTROL);
     }
     for (const format of ['json', 'csv', 'md']) expect(text(...report, '--format', format)).not.toMatch(CONTROL);
