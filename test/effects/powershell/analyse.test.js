@@ -48,6 +48,7 @@ changes(
   'what the text leaves open',
   String.raw`
   Remove-Item $unknown => -?
+  if (Get-Content Env:CI) { ri a.txt } => -a.txt
   Get-Content list.txt | ForEach-Object { Remove-Item "logs\$_" } => -logs/?
   gci logs -Recurse | ? { $_.Length -gt 1mb } | ri => -logs/?
   Remove-Item logs\* -Exclude keep.txt => -logs/?

@@ -23,7 +23,10 @@ const getContent: Cmdlet = {
     const { ps, call, args } = invocation;
     const range = linesAskedFor(args);
     if (args.isOn('Wait')) ps.trace.reach.mayWait();
-    return filteredPathsOf(invocation).map((path) => {
+    const paths = filteredPathsOf(invocation);
+    // A drive such as `Env:` has content too.
+    if (paths.length === 0) return [UNKNOWN];
+    return paths.map((path) => {
       const content = readContent(ps, path, call.name, args.isOn('Raw'));
       return range ? sliceOf(ps, content, call.name, range) : content;
     });
