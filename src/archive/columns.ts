@@ -8,8 +8,6 @@ export type Packed = unknown[];
 /** Tables name their columns in snake case, and the code its fields in camel case. */
 export const columnOf = (field: string) => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
-export const fieldsOf = <Row>(list: string) => list.split(/\s+/) as (keyof Row & string)[];
-
 export function pack<Row>(rows: Row[], fields: (keyof Row)[]): Packed {
   const values: Packed = [];
   for (const row of rows) for (const field of fields) values.push(row[field]);

@@ -1,4 +1,4 @@
-// The words for a change to a file. docs/glossary.md explains them to users.
+// The words for a change to a file.
 
 /**
  * - `edit`: the call supplies or transforms the content.
@@ -38,13 +38,12 @@ const OFTEN_GENERATED = new Set(['dist', 'build', 'out', 'target', 'coverage', '
 const SOURCE_FOLDERS = new Set(['src', 'lib', 'app', 'internal', 'pkg', 'cmd']);
 const GENERATED_ENDING = /\.(?:pyc|egg-info|tsbuildinfo|coverprofile|profraw|gcda|gcno|lcov)$/;
 
-/** Whether tools keep their output there. `names` lead from the project's folder to a file or folder. */
+/** Whether only tools write there. `names` lead from the project's folder to a file or folder. */
+export const isToolsOwnPlace = (names: string[]): boolean =>
+  names.some((name) => ALWAYS_GENERATED.has(name) || GENERATED_ENDING.test(name));
+
+/** Whether tools usually keep their output there. */
 export function isGeneratedPlace(names: string[]): boolean {
-  let isInSource = false;
-  for (const name of names) {
-    if (ALWAYS_GENERATED.has(name) || GENERATED_ENDING.test(name)) return true;
-    if (!isInSource && OFTEN_GENERATED.has(name)) return true;
-    if (SOURCE_FOLDERS.has(name)) isInSource = true;
-  }
-  return false;
+  const telling = names.find((name) => OFTEN_GENERATED.has(name) || SOURCE_FOLDERS.has(name));
+  return isToolsOwnPlace(names) || OFTEN_GENERATED.has(telling ?? '');
 }

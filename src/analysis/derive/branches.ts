@@ -1,5 +1,6 @@
 // Where each prompt's branch of the conversation starts, which is what a fork is told from.
-import { LinkKind, recordKey } from '../../sources/claude/links.js';
+import { LinkKind } from '../../sources/claude/links.js';
+import { recordKey } from '../../sources/claude/record-key.js';
 import type { Branch } from '../rewind/forks.js';
 import type { Conversation, Prompt } from './conversation.js';
 import { marksOf, type SessionFacts } from './session-facts.js';

@@ -1,7 +1,9 @@
 // Finds a session's rewinds. They are judged later, when the other sessions' changes are stored too.
+import { posix } from 'node:path';
 import { compareText } from '../../collections.js';
 import { digest } from '../../sources/files/digest.js';
-import { didHeadMove, writesIn } from '../../sources/project/writes.js';
+import { headMovesIn } from '../../sources/project/commits.js';
+import { latestTimeOf, modifiedAt, writesIn } from '../../sources/project/writes.js';
 import { type CodeRestore, findCodeRestores, findRestoreOnDisk } from '../rewind/code-only.js';
 import { type Fork, findForks } from '../rewind/forks.js';
 import { type History, indexAt, type Moment } from '../rewind/history.js';
@@ -151,7 +153,12 @@ class RestoreFinder {
     if (ts === undefined || lastRecord.some((each) => each === undefined || each > ts)) return null;
     const since = Date.parse(ts);
     const writes = writesIn(disk, { folder: row.project, since, until: since + MENU_OPEN_MS });
-    const restore = findRestoreOnDisk(this.history, this.targetsAt(ts), ts, writes);
+    const wasRemoved = (path: string) => {
+      // Removing a file sets the time of its folder.
+      const folderTime = modifiedAt(disk, path, ts) === null ? modifiedAt(disk, posix.dirname(path), ts) : null;
+      return folderTime !== null && latestTimeOf(folderTime) >= since && folderTime < since + MENU_OPEN_MS;
+    };
+    const restore = findRestoreOnDisk(this.history, this.targetsAt(ts), ts, { writes, wasRemoved });
     if (!restore) return null;
     const rewindId = digest(`${row.sessionId} ${ts}`);
     return { ...placeOf(restore), rewindId, ts, trace: 'backups', snapshotId: '', clientVersion: row.clientVersion };
@@ -176,6 +183,6 @@ class RestoreFinder {
     // A snapshot is taken just before its prompt is recorded, or just after.
     const after = this.prompts[this.placeAmongPrompts(before && before.ts > since ? before.ts : until)];
     if (before?.branch && after?.branch && before.branch !== after.branch) return true;
-    return didHeadMove(disk, { folder: row.project, since: Date.parse(since), until: Date.parse(until) });
+    return headMovesIn(disk, { folder: row.project, since: Date.parse(since), until: Date.parse(until) }).length > 0;
   }
 }

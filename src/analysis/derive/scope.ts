@@ -1,5 +1,5 @@
 // Whether a change to a path can matter to a verdict.
-import { isGeneratedPlace, type Kind, type Scope } from '../../model/change.js';
+import { isGeneratedPlace, isToolsOwnPlace, type Kind, type Scope } from '../../model/change.js';
 import { isWithin } from '../../model/paths.js';
 
 const TEMP =
@@ -31,10 +31,12 @@ export interface Cause {
   method: string;
   /** Whether the path names one file. */
   isFile: boolean;
+  /** It is known that git does not ignore the path. */
+  isKeptByGit?: boolean;
 }
 
 /** `relative` starts with a slash. */
-function isGenerated(relative: string, { kind, method, isFile }: Cause): boolean {
+function isGenerated(relative: string, { kind, method, isFile, isKeptByGit }: Cause): boolean {
   const names = relative.split('/');
   if (TEST_REPORT.test(names.at(-1) ?? '')) return true;
   // Whoever edits a file means to keep it, wherever it lies.
@@ -43,7 +45,7 @@ function isGenerated(relative: string, { kind, method, isFile }: Cause): boolean
   // People keep files of their own in `bin` and `deps`, but what a tool other than git puts there is its output.
   if (kind === 'tooling' && method !== 'git' && TOOL_OUTPUT.test(relative)) return true;
   if (kind === 'tooling' && isFile && COMPILERS.has(method) && NAME_OF_PROGRAM.test(relative)) return true;
-  return isGeneratedPlace(names);
+  return isKeptByGit ? isToolsOwnPlace(names) : isGeneratedPlace(names);
 }
 
 export function scopeOf(path: string, cause: Cause, places: Places): Scope {

@@ -1,15 +1,10 @@
 // When files were written, as the file system remembers it and as Claude Code noticed it.
 import { resolvePath } from '../../model/paths.js';
 import { latestTimeOf, type Write, writesIn } from '../../sources/project/writes.js';
+import type { Places } from '../derive/scope.js';
 import type { Session } from '../derive/session.js';
 import { indexAt, type Step } from '../rewind/history.js';
-import { isBrief } from './suspects.js';
-
-/** In milliseconds. */
-export interface Span {
-  since: number;
-  until: number;
-}
+import { isBrief, type Span } from './spans.js';
 
 /** The file was written at some time in the span. */
 export interface DatedWrite extends Pick<Write, 'path' | 'inGit' | 'digest'>, Span {
@@ -21,19 +16,28 @@ const AFTER_LAST_RECORD_MS = 10_000;
 /** File times lag the clock by up to a tick of the kernel. */
 const CLOCK_SLACK_MS = 20;
 
-export const overlaps = (a: Span, b: Span): boolean => a.since <= b.until && b.since <= a.until;
+/** Git ignores these, but nothing generates them. */
+const PRIVATE_SETTINGS = /\/\.env[^/]*$|\.local\.\w+$/;
+const LOG_OR_CACHE = /[./_-](?:logs?|cache|tmp|temp|lock|swp|wal|shm|journal|status)(?:$|[./])/i;
+
+export const isPrivateSettings = (path: string): boolean => PRIVATE_SETTINGS.test(path);
+
+/** An ignored log or cache, which programs write all the time. */
+export const isProgramState = ({ inGit, path }: DatedWrite, { project }: Places): boolean =>
+  inGit === 'ignored' && LOG_OR_CACHE.test(path.slice(project.length));
 
 /** Those that overlap any of the spans. The disk is asked a turn at a time, so that an answer holds as a session grows. */
-export function writesDuring({ facts, disk, row }: Session, spans: Span[]): DatedWrite[] {
+export function writesDuring({ facts, disk, row }: Session, places: Places, spans: Span[]): DatedWrite[] {
   const found = new Map<string, DatedWrite>();
+  const folders = [...new Set([places.project, ...(places.movedTo ?? [])])];
   for (const [index, prompt] of facts.prompts.entries()) {
     const next = facts.prompts[index + 1];
     const until = next ? Date.parse(next.ts) : Date.parse(row.endedAt) + AFTER_LAST_RECORD_MS;
     const turn = { since: Date.parse(prompt.ts), until };
     if (!spans.some((span) => span.since < turn.until && turn.since < span.until)) continue;
-    for (const write of writesIn(disk, { folder: row.project, ...turn })) {
+    for (const write of folders.flatMap((folder) => writesIn(disk, { folder, ...turn }))) {
       const { path, inGit, digest, modified } = write;
-      const span = { since: modified, until: latestTimeOf(write) + CLOCK_SLACK_MS };
+      const span = { since: modified, until: latestTimeOf(modified) + CLOCK_SLACK_MS };
       found.set(`${modified} ${path}`, { path, inGit, digest, ...span, seenBy: null });
     }
   }
@@ -50,6 +54,6 @@ export function noticedWrites({ facts: { events, prompts, responses }, row }: Se
     if (!prompt || !response || response.ts < prompt.ts) return [];
     const span = { since: Date.parse(response.ts), until: Date.parse(ts) };
     if (!isBrief(span)) return [];
-    return { path: resolvePath(row.project, name), inGit: 'other', digest: null, ...span, seenBy: 'client' };
+    return { path: resolvePath(row.project, name), inGit: null, digest: null, ...span, seenBy: 'client' };
   });
 }

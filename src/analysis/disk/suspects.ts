@@ -2,29 +2,23 @@
 import { matcherOf } from '../../model/pattern.js';
 import type { Replayed } from '../derive/calls.js';
 import type { HookWork } from '../hooks/steps.js';
-import { changesMode, isFirm, matters, type Step } from '../rewind/history.js';
+import { changesMode, isFirm, type Step } from '../rewind/history.js';
+import { isBrief, type Span } from './spans.js';
 
-export interface Suspect {
+/** Its span is the time in which it was at work. */
+export interface Suspect extends Span {
   replayed: Replayed;
   /** What it may have done. For one that was taken on trust, this is not among the call's steps. */
   step: Step;
   /** Takes back what was assumed about it. Null if nothing was. */
   distrust: (() => void) | null;
-  /** When it was at work, in milliseconds. */
-  since: number;
-  until: number;
 }
 
-/** Over a longer time, a person or another program may as well have written the file. */
-const BRIEF_MS = 60_000;
-
-export const isBrief = ({ since, until }: Pick<Suspect, 'since' | 'until'>): boolean => until - since <= BRIEF_MS;
-
+/** A step on a path that looks generated is a suspect too, since git may keep the file after all. */
 const mayHaveWritten = (step: Step): boolean =>
-  matters(step) &&
-  step.action !== 'delete' &&
+  step.scope !== 'scratch' &&
   !changesMode(step) &&
-  (!isFirm(step) || step.target !== 'file' || step.runsUntil !== null);
+  (!isFirm(step) || step.target !== 'file' || step.runsUntil !== null || (step.scope === 'generated' && step.action !== 'delete'));
 
 export function suspectsAmong(calls: Replayed[], hooks: HookWork[]): Suspect[] {
   return [...calls.flatMap(suspectsOfCall), ...hooks.flatMap(suspectsOfHook)];

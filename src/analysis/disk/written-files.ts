@@ -1,97 +1,65 @@
 // Names the files of scripts, hooks and globs by when they were written. A file that was last written while one of
 // those ran, and that no other call accounts for, is taken for its work.
+import { posix } from 'node:path';
 import { groupBy } from '../../collections.js';
+import type { Evidence } from '../../model/change.js';
+import { baseOf, matcherOf } from '../../model/pattern.js';
 import type { Replayed } from '../derive/calls.js';
-import type { RewindRow } from '../derive/rewinds.js';
-import { type Places, scopeOf } from '../derive/scope.js';
-import type { Session } from '../derive/session.js';
-import { marksOf } from '../derive/session-facts.js';
-import type { HookWork } from '../hooks/steps.js';
-import { isClaudeSettings } from '../recorder/authors.js';
+import type { Places } from '../derive/scope.js';
 import type { Checkpoints } from '../rewind/checkpoints.js';
-import type { Contents } from '../rewind/contents.js';
-import { changesMode, isFirm, matters, type OutsideWrite, type Step } from '../rewind/history.js';
-import { type DatedWrite, noticedWrites, overlaps, type Span, writesDuring } from './dated-writes.js';
-import { isBrief, likeliestWriter, type Suspect, suspectsAmong } from './suspects.js';
+import { changesMode, isFirm, type Step } from '../rewind/history.js';
+import { type DatedWrite, isProgramState } from './dated-writes.js';
+import { isBrief, overlaps, type Span, spanOf, spanOfCall } from './spans.js';
+import type { StepMaker } from './step-maker.js';
+import { likeliestWriter, type Suspect } from './suspects.js';
 
-export interface SessionWork {
+interface Known {
   calls: Replayed[];
-  hooks: HookWork[];
   /** The calls that went to another branch and back. */
   visits: Replayed[];
-  places: Places;
   checkpoints: Checkpoints;
-  contents: Contents;
+  places: Places;
 }
-
-/** Git ignores these, but nothing generates them. */
-const PRIVATE_SETTINGS = /\/\.env[^/]*$|\.local\.\w+$/;
-
-const spanOf = (since: string, until: string): Span => ({ since: Date.parse(since), until: Date.parse(until) });
-
-/** Adds a step to its call for each file that a suspect wrote. Returns the writes that nothing in the session explains. */
-export function nameWrittenFiles(session: Session, rewinds: RewindRow[], work: SessionWork): OutsideWrite[] {
-  if (rewinds.length === 0) return [];
-  const undone = rewinds.map((rewind) => spanOf(rewind.earliestTs, rewind.ts));
-  const suspects = suspectsAmong(work.calls, work.hooks).filter((each) => undone.some((span) => overlaps(span, each)));
-  const jobs = suspects.filter(({ step }) => step.runsUntil !== null);
-  const explainer = new Explainer(work, suspects);
-  const unexplained = [...noticedWrites(session), ...writesDuring(session, [...undone, ...jobs])].filter(
-    (write) => !explainer.explain(write),
-  );
-
-  // What is written between the opening of the menu and the next prompt comes after the rewind.
-  const menus = marksOf(session.facts, 'menu').map(Date.parse);
-  const beforeRestore = undone.map(({ since, until }) => {
-    const lastPrompt = session.conversation.promptBefore(new Date(until - 1).toISOString());
-    const opened = menus.filter((ms) => ms >= Date.parse(lastPrompt?.ts ?? '') && ms < until);
-    return { since, until: opened.length > 0 ? Math.max(...opened) : until };
-  });
-  return unexplained
-    .filter((write) => beforeRestore.some(({ since, until }) => since <= write.since && write.since < until))
-    .filter((write) => isWorthADoubt(write, work))
-    .map(({ path, since }) => ({ path, at: new Date(since).toISOString() }));
-}
-
-function isWorthADoubt(write: DatedWrite, { places, checkpoints }: SessionWork): boolean {
-  const { path } = write;
-  // A restore writes tracked files itself, and Claude Code its settings.
-  if (checkpoints.isTracked(path) || isClaudeSettings(path) || isProgramState(write)) return false;
-  const scope = scopeOf(path, { kind: 'opaque', method: 'unknown', isFile: true }, places);
-  return write.inGit !== 'same' && matters({ scope });
-}
-
-/** What git ignores is mostly a program's own state, such as a log or a test database. */
-const isProgramState = ({ inGit, path }: DatedWrite) => inGit === 'ignored' && !PRIVATE_SETTINGS.test(path);
 
 const discardsWork = ({ step, replayed }: Suspect) =>
   step.method === 'git' && replayed.activity.gitActs.some(({ act }) => act === 'reset-hard' || act === 'checkout');
 
+/** Adds a step to its call for each file that a suspect wrote. Returns the writes that the session does not explain. */
+export function nameWrittenFiles(writes: DatedWrite[], suspects: Suspect[], known: Known, maker: StepMaker): DatedWrite[] {
+  const explainer = new Explainer(writes, suspects, known, maker);
+  return writes.filter((write) => !explainer.explain(write));
+}
+
 class Explainer {
   private readonly stepsByPath: Map<string | null, Step[]>;
+  private readonly wideDeletes: Step[];
   /** When git wrote files only to put back what they had held. */
   private readonly putBack: Span[];
+  /** A folder and a time at which a file in it was written, which can be why the folder has that time. */
+  private readonly busyFolders: Set<string>;
 
   constructor(
-    private readonly work: SessionWork,
+    writes: DatedWrite[],
     private readonly suspects: Suspect[],
+    private readonly known: Known,
+    private readonly maker: StepMaker,
   ) {
-    const steps = work.calls.flatMap((replayed) => replayed.steps);
-    const onFiles = steps.filter((step) => step.target === 'file' && isFirm(step) && !changesMode(step));
-    this.stepsByPath = groupBy(onFiles, (step) => step.path);
-    const unstashing = work.calls.filter(({ activity }) => activity.changes.some(({ git }) => git === 'unstash'));
-    this.putBack = [...work.visits, ...unstashing].map(({ call, at }) => spanOf(call.ts, at));
+    const steps = known.calls.flatMap(({ steps }) => steps.filter((step) => isFirm(step) && !changesMode(step)));
+    this.stepsByPath = groupBy(steps.filter((step) => step.target === 'file'), (step) => step.path);
+    this.wideDeletes = steps.filter((step) => step.action === 'delete' && step.target === 'pattern');
+    const unstashing = known.calls.filter(({ activity }) => activity.changes.some(({ git }) => git === 'unstash'));
+    this.putBack = [...known.visits, ...unstashing].map(spanOfCall);
+    this.busyFolders = new Set(writes.filter(({ inGit }) => inGit !== 'gone').map(folderAndTimeOf));
   }
 
-  /** Whether the session accounts for the write. If a suspect does, its call gains a step. */
   explain(write: DatedWrite): boolean {
     const steps = this.stepsByPath.get(write.path) ?? [];
-    if (steps.some((step) => step.runsUntil === null && overlaps(spanOf(step.ts, step.at), write))) return true;
+    if (write.inGit === 'gone' ? this.isKnownToBeGone(write, steps) : this.isKnownWrite(write, steps)) return true;
     const suspect = this.writerOf(write, steps);
     if (!suspect) return this.putBack.some((span) => overlaps(span, write));
 
-    suspect.distrust?.();
     const step = this.stepFor(suspect, write);
+    if (isFirm(step)) suspect.distrust?.();
     suspect.replayed.steps.push(step);
     this.stepsByPath.set(write.path, [...steps, step]);
     // That was the job's last write to the file that it names.
@@ -99,40 +67,61 @@ class Explainer {
     return true;
   }
 
+  private isKnownWrite(write: DatedWrite, steps: Step[]): boolean {
+    // A restore writes files too, with what their backups hold.
+    if (this.known.checkpoints.hasBackupOf(write.path, write.digest)) return true;
+    const isBySession = (step: Step) => step.runsUntil === null && overlaps(spanOf(step.ts, step.at), write);
+    return steps.some((step) => isBySession(step) && (step.scope !== 'generated' || write.inGit !== 'differs'));
+  }
+
+  private isKnownToBeGone(write: DatedWrite, steps: Step[]): boolean {
+    const isBefore = (step: Step) => step.action === 'delete' && Date.parse(step.ts) <= write.until;
+    if (steps.some(isBefore) || this.known.checkpoints.isTracked(write.path)) return true;
+    for (let folder = posix.dirname(write.path); folder !== posix.dirname(folder); folder = posix.dirname(folder)) {
+      if (this.stepsByPath.get(folder)?.some(isBefore)) return true;
+    }
+    // The files of a glob that ran at this very time are worth naming.
+    return this.wideDeletes.some((step) => {
+      const path = step.path as string;
+      const isGlobAtWork = baseOf(path) !== path && Date.parse(step.at) >= write.since;
+      return isBefore(step) && !isGlobAtWork && matcherOf(path)(write.path);
+    });
+  }
+
   private writerOf(write: DatedWrite, steps: Step[]): Suspect | undefined {
-    if (this.work.checkpoints.hasBackupOf(write.path, write.digest)) return undefined;
     let atWork = this.suspects.filter((suspect) => overlaps(suspect, write));
+    if (write.inGit !== 'gone') atWork = atWork.filter(({ step }) => step.action !== 'delete');
     if (this.putBack.some((span) => overlaps(span, write))) atWork = atWork.filter(({ step }) => step.method !== 'git');
     // A generator often writes what was there already, but git discards only what differed.
     const wasChangedBefore = steps.some((step) => Date.parse(step.at) < write.since);
     if (write.inGit === 'same' && !wasChangedBefore) atWork = atWork.filter(discardsWork);
-    if (isProgramState(write)) atWork = atWork.filter(({ step }) => step.path === write.path);
+    if (isProgramState(write, this.known.places)) atWork = atWork.filter(({ step }) => step.path === write.path);
     return likeliestWriter(atWork, write.path);
   }
 
   private stepFor(suspect: Suspect, write: DatedWrite): Step {
     const { step } = suspect;
-    const isSure = step.path === write.path || isBrief(suspect);
-    const writtenAt = new Date(Math.max(suspect.since, Math.min(write.since, suspect.until))).toISOString();
-    const isJob = step.runsUntil !== null;
-    return {
-      ...step,
-      at: isJob && writtenAt > step.at ? writtenAt : step.at,
-      runsUntil: isJob ? writtenAt : null,
-      path: write.path,
-      target: 'file',
-      action: step.action === 'append' ? 'append' : 'write',
-      scope: scopeOf(write.path, { ...step, isFile: true }, this.work.places),
-      evidence: evidenceOf(write, isSure),
-      seenBy: isSure ? write.seenBy : null,
-      origin: null,
-      contentBefore: this.work.contents.newContent(),
-      contentAfter: this.work.contents.newContent(),
-    };
+    const action = write.inGit === 'gone' ? 'delete' : step.action === 'append' ? 'append' : 'write';
+    const isKeptByGit = write.inGit !== null && write.inGit !== 'ignored';
+    const evidence = this.evidenceFor(suspect, write);
+    const named = this.maker.onFile(step, write.path, { action, isKeptByGit });
+    const found: Step = { ...named, evidence, seenBy: evidence === 'observed' ? write.seenBy : null };
+    if (step.runsUntil === null) return found;
+    const writtenAt = new Date(Math.min(write.since, suspect.until)).toISOString();
+    const at = writtenAt > step.at ? writtenAt : step.at;
+    return { ...found, at, runsUntil: at };
+  }
+
+  private evidenceFor(suspect: Suspect, write: DatedWrite): Evidence {
+    if (suspect.step.path !== write.path) {
+      const isTrusted = suspect.distrust !== null;
+      // The file may have been removed long before, and its folder written for another reason.
+      const isDateInDoubt = write.inGit === 'gone' && (isTrusted || this.busyFolders.has(folderAndTimeOf(write)));
+      // What a test run leaves in an ignored file is mostly its own state.
+      if (!isBrief(suspect) || isDateInDoubt || (isTrusted && write.inGit === 'ignored')) return 'possible';
+    }
+    return write.seenBy ? 'observed' : 'inferred';
   }
 }
 
-function evidenceOf({ seenBy }: DatedWrite, isSure: boolean): Step['evidence'] {
-  if (!isSure) return 'possible';
-  return seenBy ? 'observed' : 'inferred';
-}
+const folderAndTimeOf = ({ path, since }: DatedWrite) => `${Math.floor(since / 1000)} ${posix.dirname(path)}`;

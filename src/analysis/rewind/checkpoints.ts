@@ -115,17 +115,20 @@ export class Checkpoints {
 
 /**
  * A backup's path is relative to the session's root, which /cd and worktrees move. Its real folder has links resolved.
- * So of the paths that it can stand for, the one that the session changed is taken.
+ * So of the paths that it can stand for, the one that the session changed is taken. Ask in order of time.
  */
 function backupLocator(project: string, steps: { path: string | null }[]) {
   const changed = new Set(steps.flatMap((step) => step.path ?? []));
   const byName = groupBy([...changed], (path) => posix.basename(path));
+  const firstFolders = new Map<string, string | null>();
   return ({ path, realParentDir }: StoredCheckpoints['backups'][number]): string => {
     const recorded = path.replaceAll('\\', '/');
     const name = posix.basename(recorded);
     const underProject = resolvePath(project, recorded);
     const real = realParentDir && spellLike(project, resolvePath(resolvePath(project, realParentDir), name));
-    if (real && changed.has(real)) return real;
+    if (!firstFolders.get(recorded)) firstFolders.set(recorded, realParentDir);
+    const hasMoved = firstFolders.get(recorded) !== realParentDir;
+    if (real && (hasMoved || changed.has(real))) return real;
     if (changed.has(underProject)) return underProject;
     const alike = byName.get(name)?.filter((each) => each.endsWith(`/${recorded}`)) ?? [];
     return alike.length === 1 && !real ? (alike[0] as string) : underProject;

@@ -1,7 +1,7 @@
 // "Restore code" leaves no fork. It shows when tracked files go back to a checkpoint with no call to explain it.
 import { Stretch } from './aftermath.js';
 import { type Backup, type Snapshot, sameContent } from './checkpoints.js';
-import type { History, Moment } from './history.js';
+import { type History, isFirm, type Moment } from './history.js';
 
 export interface CodeRestore {
   /** The latest prompt that fits, and the earliest. */
@@ -58,24 +58,30 @@ function filesFoundBy(stretch: Stretch, snapshot: Snapshot, wasMenuOpened: boole
   });
 }
 
+/** What happened to files soon after the menu was opened. */
+interface DiskAfterMenu {
+  writes: { path: string; digest: string | null }[];
+  wasRemoved(path: string): boolean;
+}
+
 /**
  * A restore just before quitting is followed by no snapshot. It still shows on disk, as tracked files that were written
- * soon after the menu was opened and hold what a checkpoint holds. `writes` are the files written then.
+ * or removed soon after the menu was opened, and are now as a checkpoint has them.
  */
 export function findRestoreOnDisk(
   history: History,
   targets: Moment[],
   menuTs: string,
-  writes: { path: string; digest: string | null }[],
+  { writes, wasRemoved }: DiskAfterMenu,
 ): CodeRestore | null {
   const written = new Map(writes.map(({ path, digest }) => [path, digest]));
-  const lastDigests = new Map(history.steps.map((step) => [step.path, step.digestAfter]));
+  const lastSteps = new Map(history.steps.filter(isFirm).map((step) => [step.path, step]));
   const found = history.checkpoints.tracked(menuTs).flatMap((path): Found | [] => {
-    const digest = written.get(path);
+    const [digest, last] = [written.get(path), lastSteps.get(path)];
     // An edit in the same second as the opening of the menu is no restore.
-    return digest && digest !== lastDigests.get(path)
-      ? { path, backup: { name: path, ts: menuTs, digest }, isSurprise: true }
-      : [];
+    if (digest) return digest === last?.digestAfter ? [] : { path, backup: { name: path, ts: menuTs, digest }, isSurprise: true };
+    const isRemoved = last?.action !== 'delete' && wasRemoved(path);
+    return isRemoved ? { path, backup: { name: '', ts: menuTs, digest: null }, isSurprise: true } : [];
   });
   if (found.length === 0) return null;
   return restoreAmong(targets.filter((target) => fits(history, target, found, menuTs)));

@@ -6,8 +6,6 @@ import { digest } from '../files/digest.js';
 import type { Entry } from './entry.js';
 import { recordKey } from './record-key.js';
 
-export { recordKey };
-
 export const LinkKind = {
   /** Attachments, progress, notices: they lie on the chain but say nothing about the conversation. */
   passing: 0,

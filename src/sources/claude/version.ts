@@ -10,11 +10,11 @@ function rank(version: string): number {
   return value;
 }
 
-/** A client of unknown version is neither before nor since any release. */
-export const isBefore = (version: string | null, release: string): boolean =>
+/** An unknown version is neither before nor since any release. */
+const isBefore = (version: string | null, release: string): boolean =>
   Boolean(version) && rank(version as string) < rank(release);
 
-export const isSince = (version: string | null, release: string): boolean =>
+const isSince = (version: string | null, release: string): boolean =>
   Boolean(version) && rank(version as string) >= rank(release);
 
 // What differs between versions of Claude Code. Code elsewhere asks these, and names no version itself.

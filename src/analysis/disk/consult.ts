@@ -1,0 +1,68 @@
+// Adds what the project on disk says about the turns that a rewind undid. It can name files and raise doubts.
+import type { Replayed } from '../derive/calls.js';
+import type { RewindRow } from '../derive/rewinds.js';
+import { type Places, scopeOf } from '../derive/scope.js';
+import type { Session } from '../derive/session.js';
+import { marksOf } from '../derive/session-facts.js';
+import type { HookWork } from '../hooks/steps.js';
+import { isClaudeSettings } from '../recorder/authors.js';
+import type { Checkpoints } from '../rewind/checkpoints.js';
+import type { Contents } from '../rewind/contents.js';
+import { between, matters, type OutsideWrite } from '../rewind/history.js';
+import { type DatedWrite, isPrivateSettings, noticedWrites, writesDuring } from './dated-writes.js';
+import { countCommittedOutput, nameChangedModes, nameCheckedOutFiles } from './git-files.js';
+import { overlaps, type Span, spanOf } from './spans.js';
+import { StepMaker } from './step-maker.js';
+import { suspectsAmong } from './suspects.js';
+import { clearUnchangedFiles } from './unchanged-files.js';
+import { nameWrittenFiles } from './written-files.js';
+
+export interface SessionWork {
+  calls: Replayed[];
+  hooks: HookWork[];
+  /** The calls that went to another branch and back. */
+  visits: Replayed[];
+  places: Places;
+  checkpoints: Checkpoints;
+  contents: Contents;
+}
+
+/** Corrects the calls' steps. Returns the writes in the undone turns that nothing in the session explains. */
+export function consultDisk(session: Session, rewinds: RewindRow[], work: SessionWork): OutsideWrite[] {
+  if (rewinds.length === 0) return [];
+  const { calls, places } = work;
+  const maker = new StepMaker(places, work.contents);
+  const undoneCalls = [...new Set(rewinds.flatMap((rewind) => between(calls, rewind.earliestTs, rewind.ts)))];
+  countCommittedOutput(undoneCalls, session.disk, places.project);
+  for (const replayed of undoneCalls) {
+    nameCheckedOutFiles(replayed, session.disk, maker);
+    nameChangedModes(replayed, session.disk, places.project, maker);
+  }
+
+  const undone = rewinds.map((rewind) => spanOf(rewind.earliestTs, rewind.ts));
+  const suspects = suspectsAmong(calls, work.hooks).filter((each) => undone.some((span) => overlaps(span, each)));
+  const jobs = suspects.filter(({ step }) => step.runsUntil !== null);
+  const writes = [...noticedWrites(session), ...writesDuring(session, places, [...undone, ...jobs])];
+  const unexplained = nameWrittenFiles(writes, suspects, work, maker);
+  clearUnchangedFiles(session, calls, undoneCalls, writes);
+
+  const beforeRestore = undone.map((span) => untilMenuOpened(session, span));
+  return unexplained
+    .filter((write) => beforeRestore.some(({ since, until }) => since <= write.since && write.since < until))
+    .filter((write) => isWorthADoubt(write, work))
+    .map(({ path, since }) => ({ path, at: new Date(since).toISOString() }));
+}
+
+/** What is written between the opening of the menu and the next prompt comes after the rewind. */
+function untilMenuOpened({ facts, conversation }: Session, { since, until }: Span): Span {
+  const lastPrompt = conversation.promptBefore(new Date(until - 1).toISOString())?.ts ?? '';
+  const openings = marksOf(facts, 'menu').filter((ts) => ts >= lastPrompt && Date.parse(ts) < until);
+  return { since, until: openings.length > 0 ? Math.max(...openings.map(Date.parse)) : until };
+}
+
+function isWorthADoubt({ path, inGit }: DatedWrite, { places, checkpoints }: SessionWork): boolean {
+  if (inGit === 'same' || inGit === 'gone' || (inGit === 'ignored' && !isPrivateSettings(path))) return false;
+  // A restore writes tracked files itself, and Claude Code its settings.
+  if (checkpoints.isTracked(path) || isClaudeSettings(path)) return false;
+  return matters({ scope: scopeOf(path, { kind: 'opaque', method: 'unknown', isFile: true }, places) });
+}
