@@ -31,6 +31,8 @@ const ALWAYS_GENERATED = new Set([
   ...['node_modules', '.next', '.nuxt', '.svelte-kit', '.turbo', '.parcel-cache', '.nyc_output', '.eslintcache'],
   ...['.venv', 'venv', '__pycache__', '.pytest_cache', '.mypy_cache', '.ruff_cache', '.tox', '.nox', '.hypothesis'],
   ...['.gradle', '.terraform', '.dart_tool', '.build', '_build', 'DerivedData', '.zig-cache'],
+  ...['zig-out', '_site', 'dist-newstyle', '.stack-work', 'storybook-static', 'Pods'],
+  ...['.output', '.astro', '.angular', '.wrangler', '.docusaurus'],
   ...['htmlcov', 'test-results', 'playwright-report', 'nohup.out'],
 ]);
 // Source folders have these names too, so they count only outside one.

@@ -48,7 +48,8 @@ function suspectsOfCall(replayed: Replayed): Suspect[] {
 function suspectsOfHook(hook: HookWork): Suspect[] {
   const { replayed, since, until, at, event } = hook.run;
   const span = { replayed, since: Date.parse(since), until: Date.parse(until) };
-  const suspects = hook.steps.filter(mayHaveWritten).map((step): Suspect => ({ ...span, step, distrust: null }));
+  const ofThisRun = (step: Step): Step => ({ ...step, call: replayed.call.id, ts: since, at });
+  const suspects = hook.steps.filter(mayHaveWritten).map((step): Suspect => ({ ...span, step: ofThisRun(step), distrust: null }));
   if (hook.assumption === null) return suspects;
   const method = `${event} hook`;
   const step = unknownStep({ call: replayed.call.id, ts: since, at, runsUntil: null, actor: 'hook', method });

@@ -5,35 +5,45 @@ import type { Places } from '../derive/scope.js';
 import type { Session } from '../derive/session.js';
 import { stepsOf } from '../derive/steps.js';
 import type { Contents } from '../rewind/contents.js';
-import type { Remark, Step } from '../rewind/history.js';
-import { HookReader } from './effects.js';
+import type { Step } from '../rewind/history.js';
+import { type HookEffects, HookReader } from './effects.js';
 import { type HookRun, hookRunsOf } from './runs.js';
 import type { SessionSettings } from './settings.js';
 
 /** A run of a hook that may have written something. */
 export interface HookWork {
   run: HookRun;
+  /** Those of the turn's first run with the same effects. */
   steps: Step[];
   /** Set when a part of it was taken on trust. */
-  assumption: Remark | null;
+  assumption: string | null;
 }
 
 export function addHookSteps(
-  { facts, disk }: Session,
+  { facts, disk, conversation }: Session,
   calls: Replayed[],
   { settings, places, contents }: { settings: SessionSettings; places: Places; contents: Contents },
 ): HookWork[] {
   const reader = new HookReader({ project: places.project, home: homeOf(places.project), disk });
-  return hookRunsOf(facts, calls, settings).flatMap((run) => {
-    const { changes, assumption: text } = reader.effectsOf(run);
-    if (changes.length === 0 && text === null) return [];
-    const when = { call: run.replayed.call.id, at: run.at, runsUntil: null };
-    const steps = stepsOf(contents.apply(changes, false), { ...when, ts: run.since, actor: 'hook' }, places);
+  const work: HookWork[] = [];
+  // A rewind undoes whole turns, so one step a turn raises the same doubt as one a run.
+  const lastTurns = new Map<HookEffects, { turn: unknown; steps: Step[] }>();
+
+  function stepsFor(run: HookRun, effects: HookEffects): Step[] {
+    const turn = conversation.promptBefore(run.at);
+    const last = lastTurns.get(effects);
+    if (last && last.turn === turn) return last.steps;
+    const when = { call: run.replayed.call.id, ts: run.since, at: run.at, runsUntil: null, actor: 'hook' as const };
+    const steps = stepsOf(contents.apply(effects.changes, false), when, places).filter(({ scope }) => scope !== 'scratch');
     run.replayed.steps.push(...steps);
-    return {
-      run,
-      steps,
-      assumption: text === null ? null : { ...when, kind: 'assumption', text, evidence: 'possible' },
-    };
-  });
+    lastTurns.set(effects, { turn, steps });
+    return steps;
+  }
+
+  for (const run of hookRunsOf(facts, calls, settings)) {
+    const effects = reader.effectsOf(run);
+    const steps = effects.changes.length === 0 ? [] : stepsFor(run, effects);
+    if (steps.length > 0 || effects.assumption !== null) work.push({ run, steps, assumption: effects.assumption });
+  }
+  return work;
 }

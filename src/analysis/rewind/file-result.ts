@@ -14,6 +14,7 @@ export type Reason =
   | Gap
   | 'possible-change'
   | 'background'
+  | 'earlier-prompt'
   | 'backup-missing'
   | 'link'
   | 'other-session'

@@ -104,7 +104,7 @@ export const rewinds: Subject<RewindTables> = {
         outcome: ['x.outcome', "'restored', 'partly-restored', 'left-behind', 'maybe-left-behind' or 'overwritten'."],
         reason: [
           'x.reason',
-          "A variant of no-checkpoint, or 'possible-change', 'background', 'backup-missing', 'link', 'other-session', 'changed-outside' or 'side-by-side'.",
+          "A variant of no-checkpoint, or 'possible-change', 'background', 'earlier-prompt', 'backup-missing', 'link', 'other-session', 'changed-outside' or 'side-by-side'.",
         ],
         call_id: ['c.call_id', 'The call that best explains the outcome; NULL for a change from outside the session.'],
       },

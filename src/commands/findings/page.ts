@@ -15,7 +15,7 @@ export function findingsPage({ rows, totals }: FindingsReport, zone: Zone): Page
       ['Day', 'fixed', (row) => ({ short: zone.day(row.ts), full: zone.minute(row.ts) })],
       ['Rule', 'fixed', (row) => row.rule],
       ['Variant', 'line', (row) => row.variant],
-      ['File', 'path', (row) => ruleNamed(row.rule).subject({ ...row, file: pathIn(row.project, row.path) })],
+      ['What', 'path', (row) => ruleNamed(row.rule).subject({ ...row, file: pathIn(row.project, row.path) })],
       ['Record', 'fixed', recordAt],
       ['Evidence', 'fixed', (row) => row.evidence, 'optional'],
       ['Command', 'line', (row) => row.command?.slice(0, 200) ?? null, 'optional'],

@@ -115,7 +115,7 @@ type CallOfFile = Omit<FileDetail, keyof FileRow>;
 /** A command that names thousands of files would otherwise be repeated in full for each of them. */
 const REPEATED_COMMAND_LENGTH = 500;
 
-/** Returns a function that adds its call to a file. Only the first file of a call gets all of a long command. */
+/** Returns a function that adds its call to a file. Only the first file of a call gets a long command. */
 export function callAdder(archive: Archive): (file: FileRow) => FileDetail {
   const repeats = new Map<string | null, CallOfFile>();
   return (file) => {
@@ -124,7 +124,7 @@ export function callAdder(archive: Archive): (file: FileRow) => FileDetail {
     const call = callOf(archive, file.call_id);
     const { command } = call;
     const isLong = command !== null && command.length > REPEATED_COMMAND_LENGTH;
-    repeats.set(file.call_id, isLong ? { ...call, command: `${command.slice(0, REPEATED_COMMAND_LENGTH)}…` } : call);
+    repeats.set(file.call_id, isLong ? { ...call, command: null } : call);
     return { ...file, ...call };
   };
 }

@@ -58,7 +58,7 @@ export const headMovesIn = listQuestion('head-moves', (repository, span) => move
 export const filesCheckedOutIn = listQuestion('checked-out', (repository, span) => {
   const moves = movesIn(repository, span);
   const [first, last] = [moves[0], moves.at(-1)];
-  const [changes = []] = first && last ? repository.differences([{ from: first.from, to: last.to }]) : [];
+  const [changes = []] = first?.from && last ? repository.differences([{ from: first.from, to: last.to }]) : [];
   return [...changes].map(([path, entry]) => ({ path: posix.join(repository.top, path), isGone: entry === null }));
 });
 
