@@ -76,7 +76,7 @@ test('every forked rewind is found and none invented, with exactly the files tha
   for (const { id, target, left, restored, code = true, conversation = true } of truths.values()) {
     const row = rows.find((each) => each.rewind_id === id);
     if (!conversation) {
-      // What an earlier rewind left is not counted again, and the verdict then says so.
+      // What an earlier rewind left is not listed again, and the verdict then says so.
       if (row?.verdict === 'safe' && left.length > 0) expect(trusting).toContain(id);
       continue;
     }

@@ -27,6 +27,8 @@ export interface Surroundings extends CommandSurroundings {
   permissionMode: string | null;
   hasLog: HasLog;
   jobs: Jobs;
+  /** The changes of the last shell call. */
+  previous: SeenChange[];
   /** What earlier calls wrote; this call's writes are added. */
   earlier: Map<string, string | null>;
 }
@@ -96,7 +98,7 @@ function effectsOfShell(
 
   remember(around.earlier, effects.changes);
   const folderAfter = result?.cwd ? resolvePath(around.cwd, result.cwd) : around.cwd;
-  const { changes, assumptions } = withEvidence(effects, detail, folderAfter);
+  const { changes, assumptions } = withEvidence(effects, detail, { cwd: folderAfter, previous: around.previous });
   const { reads, opened, readsStdin, stagesWork, gitActs, leavesRunning } = effects;
   return { outcome, changes, reads, opened, readsStdin, stagesWork, gitActs, assumptions, leavesRunning, job };
 }

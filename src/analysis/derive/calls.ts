@@ -6,7 +6,7 @@ import type { CallFact } from '../../sources/claude/calls.js';
 import { EDIT_TOOLS, USER_SHELL } from '../../sources/claude/tools.js';
 import type { Contents } from '../rewind/contents.js';
 import type { Actor, Step } from '../rewind/history.js';
-import { type CallEffects, effectsOfCall } from './call-effects.js';
+import { type CallEffects, effectsOfCall, type Surroundings } from './call-effects.js';
 import type { Prompt } from './conversation.js';
 import { Folders } from './folders.js';
 import { Jobs } from './jobs.js';
@@ -32,14 +32,18 @@ export interface Replayed {
   missed?: Step[];
 }
 
+const CD_COMMAND = /^\/cd\b/;
 const OWN_WORKTREE = "what a subagent changed in a worktree of its own is no part of the project's files";
 
-export function placesOf({ facts, row: { project } }: Session): Places {
+export function placesOf({ facts: { events, prompts, marks }, row: { project } }: Session): Places {
   const folderOf = (recorded: string) => spellLike(project, resolvePath(project, recorded));
+  const relocations = events.flatMap(({ kind, name }) => (kind === 'root-moved' ? (name ?? []) : []));
+  // Only the next prompt tells where /cd went.
+  const afterCd = prompts.flatMap(({ text }, index) => (CD_COMMAND.test(text) ? (prompts[index + 1]?.cwd ?? []) : []));
   return {
     project,
-    movedTo: facts.events.flatMap(({ kind, name }) => (kind === 'root-moved' && name ? folderOf(name) : [])),
-    scratchpads: marksOf(facts, 'scratchpad').map(folderOf),
+    movedTo: [...new Set([...relocations, ...afterCd])].map(folderOf),
+    scratchpads: marks.flatMap(({ kind, value }) => (kind === 'scratchpad' ? folderOf(value) : [])),
   };
 }
 
@@ -48,7 +52,10 @@ export function replayCalls(session: Session, places: Places, contents: Contents
   const { project } = places;
   const folders = new Folders(facts, project);
   const worktrees = new Map(facts.agents.map(({ agentId, worktree }) => [agentId, worktree]));
-  const shared = {
+  const around: Surroundings = {
+    cwd: project,
+    permissionMode: null,
+    previous: [],
     project,
     disk,
     home: homeOf(project),
@@ -61,7 +68,11 @@ export function replayCalls(session: Session, places: Places, contents: Contents
   return inOrder(session).map(({ call, prompt, result, at }) => {
     const cwd = folders.before(call, conversation.promptBefore(call.ts));
     folders.after(call, result);
-    const activity = effectsOfCall(call, result, { ...shared, cwd, permissionMode: prompt?.permissionMode ?? null });
+    // One object serves all calls, which is much faster than a copy for each.
+    around.cwd = cwd;
+    around.permissionMode = prompt?.permissionMode ?? null;
+    const activity = effectsOfCall(call, result, around);
+    if (call.command !== null) around.previous = activity.changes;
     if (activity.outcome === 'ok') for (const path of activity.opened) contents.saw(path);
 
     const transitions = contents.apply(activity.changes, activity.stagesWork);

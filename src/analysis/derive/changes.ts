@@ -1,6 +1,6 @@
 // What a session's calls did to files: its steps, reads, findings and rewinds.
 import { compareText } from '../../collections.js';
-import { nameWrittenFiles } from '../disk/written-files.js';
+import { consultDisk } from '../disk/consult.js';
 import { SessionSettings } from '../hooks/settings.js';
 import { addHookSteps } from '../hooks/steps.js';
 import { withRecording } from '../recorder/derive.js';
@@ -65,7 +65,7 @@ export function deriveChanges(session: Session): Changes {
   const checkpoints = new Checkpoints(session.facts.checkpoints, places.project, steps);
   const { rewinds, rewound, hints } = findRewinds(session, { steps, checkpoints });
   // Listing a project takes time, so the disk is asked only about the turns that a rewind undid.
-  const outsideWrites = nameWrittenFiles(session, rewinds, {
+  const outsideWrites = consultDisk(session, rewinds, {
     calls: replayed,
     hooks,
     visits,
@@ -79,7 +79,7 @@ export function deriveChanges(session: Session): Changes {
   const restorables = restorablesOf(session, found.calls, checkpoints);
   const builder = new RowBuilder(session, restorables, new Guards(session, settings));
   const calls = found.calls.map((call) => ({ ...call, countsAs: builder.add(call) }));
-  const remarks = [...found.calls.flatMap(remarksOf), ...found.hooks.flatMap((hook) => hook.assumption ?? [])];
+  const remarks = remarksOf(found.calls, found.hooks);
   const rows = {
     steps: builder.steps,
     reads: builder.reads,

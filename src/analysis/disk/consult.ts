@@ -10,7 +10,7 @@ import type { Checkpoints } from '../rewind/checkpoints.js';
 import type { Contents } from '../rewind/contents.js';
 import { between, matters, type OutsideWrite } from '../rewind/history.js';
 import { type DatedWrite, isPrivateSettings, noticedWrites, writesDuring } from './dated-writes.js';
-import { countCommittedOutput, nameChangedModes, nameCheckedOutFiles } from './git-files.js';
+import { addWhatGitKnows } from './git-files.js';
 import { overlaps, type Span, spanOf } from './spans.js';
 import { StepMaker } from './step-maker.js';
 import { suspectsAmong } from './suspects.js';
@@ -33,11 +33,7 @@ export function consultDisk(session: Session, rewinds: RewindRow[], work: Sessio
   const { calls, places } = work;
   const maker = new StepMaker(places, work.contents);
   const undoneCalls = [...new Set(rewinds.flatMap((rewind) => between(calls, rewind.earliestTs, rewind.ts)))];
-  countCommittedOutput(undoneCalls, session.disk, places.project);
-  for (const replayed of undoneCalls) {
-    nameCheckedOutFiles(replayed, session.disk, maker);
-    nameChangedModes(replayed, session.disk, places.project, maker);
-  }
+  addWhatGitKnows(calls, undoneCalls, { disk: session.disk, folder: places.project, maker });
 
   const undone = rewinds.map((rewind) => spanOf(rewind.earliestTs, rewind.ts));
   const suspects = suspectsAmong(calls, work.hooks).filter((each) => undone.some((span) => overlaps(span, each)));

@@ -1,17 +1,41 @@
 // Corrects the steps of a call by what git's reflog and commits say.
 import { isWithin } from '../../model/paths.js';
 import { baseOf, matcherOf } from '../../model/pattern.js';
-import { committedOutputAt, filesCheckedOutIn, modesChangedSince } from '../../sources/project/commits.js';
+import {
+  committedOutputAt,
+  filesCheckedOutIn,
+  filesGoneSince,
+  modesChangedSince,
+} from '../../sources/project/commits.js';
 import type { Project } from '../../sources/project/lookups.js';
 import type { Replayed } from '../derive/calls.js';
 import { changesMode, isFirm } from '../rewind/history.js';
+import { isGlob, Removals } from './removals.js';
 import { spanOfCall } from './spans.js';
 import type { StepMaker } from './step-maker.js';
 
+interface Surroundings {
+  disk: Project;
+  /** The project's. */
+  folder: string;
+  maker: StepMaker;
+}
+
 const MOVES_TO_OTHER_COMMIT = new Set(['merge', 'switch-branch', 'reset-hard']);
 
+/** `undone` are some of `calls`, which are all of the session's. */
+export function addWhatGitKnows(calls: Replayed[], undone: Replayed[], around: Surroundings): void {
+  countCommittedOutput(undone, around);
+  for (const replayed of undone) nameCheckedOutFiles(replayed, around);
+  const removals = new Removals(calls);
+  for (const replayed of undone) {
+    nameRemovedFiles(replayed, removals, around);
+    nameChangedModes(replayed, around);
+  }
+}
+
 /** A quiet merge, or a switch of branch, does not list its files. */
-export function nameCheckedOutFiles(replayed: Replayed, disk: Project, maker: StepMaker): void {
+function nameCheckedOutFiles(replayed: Replayed, { disk, maker }: Surroundings): void {
   const act = replayed.activity.gitActs.find(({ act }) => MOVES_TO_OTHER_COMMIT.has(act));
   const vague = replayed.steps.find(({ method, target }) => method === 'git' && target !== 'file');
   if (!act || !vague) return;
@@ -22,8 +46,23 @@ export function nameCheckedOutFiles(replayed: Replayed, disk: Project, maker: St
   }
 }
 
+/** Of a glob, or a removal that only may have happened, the files that git had and that are gone. */
+function nameRemovedFiles(replayed: Replayed, removals: Removals, { disk, folder, maker }: Surroundings): void {
+  const vague = replayed.steps.filter(
+    (step) => step.action === 'delete' && step.path !== null && (isGlob(step) || !isFirm(step)),
+  );
+  // `git clean` removes only what git does not have.
+  for (const step of vague.filter(({ method, scope }) => method !== 'git' && scope !== 'scratch')) {
+    const span = spanOfCall(replayed);
+    for (const path of filesGoneSince(disk, { folder, ...span }).filter(matcherOf(step.path as string))) {
+      if (removals.names(path) || removals.timeOf(path) < span.since) continue;
+      replayed.steps.push(maker.onFile(step, path, { action: 'delete', isKeptByGit: true }));
+    }
+  }
+}
+
 /** `chmod` leaves no time of writing, so the files of its glob are told by their modes. */
-export function nameChangedModes(replayed: Replayed, disk: Project, folder: string, maker: StepMaker): void {
+function nameChangedModes(replayed: Replayed, { disk, folder, maker }: Surroundings): void {
   for (const step of replayed.steps.filter((each) => changesMode(each) && each.target !== 'file')) {
     const matches = matcherOf(step.path ?? folder);
     for (const path of modesChangedSince(disk, { folder, ...spanOfCall(replayed) }).filter(matches)) {
@@ -33,7 +72,7 @@ export function nameChangedModes(replayed: Replayed, disk: Project, folder: stri
 }
 
 /** Some projects commit `dist`, or keep sources in `build`. What happens there is no mere build output. */
-export function countCommittedOutput(calls: Replayed[], disk: Project, folder: string): void {
+function countCommittedOutput(calls: Replayed[], { disk, folder }: Surroundings): void {
   const generated = calls.flatMap(({ steps }) => steps.filter((step) => step.scope === 'generated'));
   if (!calls[0] || generated.length === 0) return;
   const committed = committedOutputAt(disk, { folder, ...spanOfCall(calls[0]) });

@@ -18,7 +18,10 @@ export interface Suspect extends Span {
 const mayHaveWritten = (step: Step): boolean =>
   step.scope !== 'scratch' &&
   !changesMode(step) &&
-  (!isFirm(step) || step.target !== 'file' || step.runsUntil !== null || (step.scope === 'generated' && step.action !== 'delete'));
+  (!isFirm(step) ||
+    step.target !== 'file' ||
+    step.runsUntil !== null ||
+    (step.scope === 'generated' && step.action !== 'delete'));
 
 export function suspectsAmong(calls: Replayed[], hooks: HookWork[]): Suspect[] {
   return [...calls.flatMap(suspectsOfCall), ...hooks.flatMap(suspectsOfHook)];
@@ -49,7 +52,9 @@ function suspectsOfHook(hook: HookWork): Suspect[] {
   const { replayed, since, until, at, event } = hook.run;
   const span = { replayed, since: Date.parse(since), until: Date.parse(until) };
   const ofThisRun = (step: Step): Step => ({ ...step, call: replayed.call.id, ts: since, at });
-  const suspects = hook.steps.filter(mayHaveWritten).map((step): Suspect => ({ ...span, step: ofThisRun(step), distrust: null }));
+  const suspects = hook.steps
+    .filter(mayHaveWritten)
+    .map((step): Suspect => ({ ...span, step: ofThisRun(step), distrust: null }));
   if (hook.assumption === null) return suspects;
   const method = `${event} hook`;
   const step = unknownStep({ call: replayed.call.id, ts: since, at, runsUntil: null, actor: 'hook', method });

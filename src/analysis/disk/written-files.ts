@@ -3,12 +3,12 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../collections.js';
 import type { Evidence } from '../../model/change.js';
-import { baseOf, matcherOf } from '../../model/pattern.js';
 import type { Replayed } from '../derive/calls.js';
 import type { Places } from '../derive/scope.js';
 import type { Checkpoints } from '../rewind/checkpoints.js';
 import { changesMode, isFirm, type Step } from '../rewind/history.js';
 import { type DatedWrite, isProgramState } from './dated-writes.js';
+import { Removals } from './removals.js';
 import { isBrief, overlaps, type Span, spanOf, spanOfCall } from './spans.js';
 import type { StepMaker } from './step-maker.js';
 import { likeliestWriter, type Suspect } from './suspects.js';
@@ -25,14 +25,19 @@ const discardsWork = ({ step, replayed }: Suspect) =>
   step.method === 'git' && replayed.activity.gitActs.some(({ act }) => act === 'reset-hard' || act === 'checkout');
 
 /** Adds a step to its call for each file that a suspect wrote. Returns the writes that the session does not explain. */
-export function nameWrittenFiles(writes: DatedWrite[], suspects: Suspect[], known: Known, maker: StepMaker): DatedWrite[] {
+export function nameWrittenFiles(
+  writes: DatedWrite[],
+  suspects: Suspect[],
+  known: Known,
+  maker: StepMaker,
+): DatedWrite[] {
   const explainer = new Explainer(writes, suspects, known, maker);
   return writes.filter((write) => !explainer.explain(write));
 }
 
 class Explainer {
   private readonly stepsByPath: Map<string | null, Step[]>;
-  private readonly wideDeletes: Step[];
+  private readonly removals: Removals;
   /** When git wrote files only to put back what they had held. */
   private readonly putBack: Span[];
   /** A folder and a time at which a file in it was written, which can be why the folder has that time. */
@@ -45,8 +50,11 @@ class Explainer {
     private readonly maker: StepMaker,
   ) {
     const steps = known.calls.flatMap(({ steps }) => steps.filter((step) => isFirm(step) && !changesMode(step)));
-    this.stepsByPath = groupBy(steps.filter((step) => step.target === 'file'), (step) => step.path);
-    this.wideDeletes = steps.filter((step) => step.action === 'delete' && step.target === 'pattern');
+    this.stepsByPath = groupBy(
+      steps.filter((step) => step.target === 'file'),
+      (step) => step.path,
+    );
+    this.removals = new Removals(known.calls);
     const unstashing = known.calls.filter(({ activity }) => activity.changes.some(({ git }) => git === 'unstash'));
     this.putBack = [...known.visits, ...unstashing].map(spanOfCall);
     this.busyFolders = new Set(writes.filter(({ inGit }) => inGit !== 'gone').map(folderAndTimeOf));
@@ -54,7 +62,7 @@ class Explainer {
 
   explain(write: DatedWrite): boolean {
     const steps = this.stepsByPath.get(write.path) ?? [];
-    if (write.inGit === 'gone' ? this.isKnownToBeGone(write, steps) : this.isKnownWrite(write, steps)) return true;
+    if (write.inGit === 'gone' ? this.isKnownToBeGone(write) : this.isKnownWrite(write, steps)) return true;
     const suspect = this.writerOf(write, steps);
     if (!suspect) return this.putBack.some((span) => overlaps(span, write));
 
@@ -74,18 +82,8 @@ class Explainer {
     return steps.some((step) => isBySession(step) && (step.scope !== 'generated' || write.inGit !== 'differs'));
   }
 
-  private isKnownToBeGone(write: DatedWrite, steps: Step[]): boolean {
-    const isBefore = (step: Step) => step.action === 'delete' && Date.parse(step.ts) <= write.until;
-    if (steps.some(isBefore) || this.known.checkpoints.isTracked(write.path)) return true;
-    for (let folder = posix.dirname(write.path); folder !== posix.dirname(folder); folder = posix.dirname(folder)) {
-      if (this.stepsByPath.get(folder)?.some(isBefore)) return true;
-    }
-    // The files of a glob that ran at this very time are worth naming.
-    return this.wideDeletes.some((step) => {
-      const path = step.path as string;
-      const isGlobAtWork = baseOf(path) !== path && Date.parse(step.at) >= write.since;
-      return isBefore(step) && !isGlobAtWork && matcherOf(path)(write.path);
-    });
+  private isKnownToBeGone({ path, until }: DatedWrite): boolean {
+    return this.known.checkpoints.isTracked(path) || this.removals.timeOf(path) <= until;
   }
 
   private writerOf(write: DatedWrite, steps: Step[]): Suspect | undefined {
@@ -107,8 +105,7 @@ class Explainer {
     const named = this.maker.onFile(step, write.path, { action, isKeptByGit });
     const found: Step = { ...named, evidence, seenBy: evidence === 'observed' ? write.seenBy : null };
     if (step.runsUntil === null) return found;
-    const writtenAt = new Date(Math.min(write.since, suspect.until)).toISOString();
-    const at = writtenAt > step.at ? writtenAt : step.at;
+    const at = new Date(Math.max(Date.parse(step.at), Math.min(write.since, suspect.until))).toISOString();
     return { ...found, at, runsUntil: at };
   }
 

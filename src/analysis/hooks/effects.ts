@@ -52,7 +52,12 @@ export class HookReader {
 
   private read({ hook, since, replayed: { cwd } }: HookRun, file: string | undefined): Reading {
     const { event, command } = hook;
-    const stdinJson = { cwd, hook_event_name: event, tool_input: { file_path: file }, tool_response: { filePath: file } };
+    const stdinJson = {
+      cwd,
+      hook_event_name: event,
+      tool_input: { file_path: file },
+      tool_response: { filePath: file },
+    };
     const effects = effectsOfCommand(
       { command, outcome: 'ok', ts: since, stdinJson, variables: file ? { CLAUDE_FILE_PATHS: file } : {} },
       { ...this.around, cwd, earlier: new Map() },

@@ -48,7 +48,10 @@ export function hookRunsOf(facts: SessionFacts, calls: Replayed[], settings: Ses
   if (calls.length === 0 || (recorded.length === 0 && facts.hooks.length === 0 && !settings.hasHooks)) return [];
   const hooks = new KnownHooks(settings);
   const byCall = groupBy(recorded, (event) => event.callId);
-  const started = startedHooks(facts).map(({ name, command, calls }) => ({ hook: hooks.recorded(name, command), calls }));
+  const started = startedHooks(facts).map(({ name, command, calls }) => ({
+    hook: hooks.recorded(name, command),
+    calls,
+  }));
   const times = [...facts.prompts, ...facts.responses].map((record) => record.ts).sort();
   const endOf = (at: string) => endOfHookAfter(at, times);
 
@@ -110,7 +113,8 @@ class KnownHooks {
   configuredFor({ call: { tool }, activity: { outcome } }: Replayed): (KnownHook | null)[] {
     if (!this.settings.hasHooks || tool === USER_SHELL) return [];
     const hooks = this.configured('PreToolUse', tool);
-    if (outcome !== 'not-run') hooks.push(...this.configured(outcome === 'failed' ? 'PostToolUseFailure' : 'PostToolUse', tool));
+    if (outcome !== 'not-run')
+      hooks.push(...this.configured(outcome === 'failed' ? 'PostToolUseFailure' : 'PostToolUse', tool));
     if (AGENT_TOOLS.has(tool)) hooks.push(...this.configured('SubagentStop'));
     return hooks;
   }

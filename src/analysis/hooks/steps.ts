@@ -34,7 +34,9 @@ export function addHookSteps(
     const last = lastTurns.get(effects);
     if (last && last.turn === turn) return last.steps;
     const when = { call: run.replayed.call.id, ts: run.since, at: run.at, runsUntil: null, actor: 'hook' as const };
-    const steps = stepsOf(contents.apply(effects.changes, false), when, places).filter(({ scope }) => scope !== 'scratch');
+    const steps = stepsOf(contents.apply(effects.changes, false), when, places).filter(
+      ({ scope }) => scope !== 'scratch',
+    );
     run.replayed.steps.push(...steps);
     lastTurns.set(effects, { turn, steps });
     return steps;

@@ -79,7 +79,8 @@ export function findRestoreOnDisk(
   const found = history.checkpoints.tracked(menuTs).flatMap((path): Found | [] => {
     const [digest, last] = [written.get(path), lastSteps.get(path)];
     // An edit in the same second as the opening of the menu is no restore.
-    if (digest) return digest === last?.digestAfter ? [] : { path, backup: { name: path, ts: menuTs, digest }, isSurprise: true };
+    if (digest)
+      return digest === last?.digestAfter ? [] : { path, backup: { name: path, ts: menuTs, digest }, isSurprise: true };
     const isRemoved = last?.action !== 'delete' && wasRemoved(path);
     return isRemoved ? { path, backup: { name: '', ts: menuTs, digest: null }, isSurprise: true } : [];
   });

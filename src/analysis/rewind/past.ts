@@ -44,8 +44,7 @@ function callsUndoneBefore({ steps, rewinds }: FullHistory, ts: string): Set<num
   return new Set(earlier.flatMap((rewind) => between(steps, rewind.targetTs, rewind.ts).map((step) => step.call)));
 }
 
-const WENT_NO_FURTHER =
-  'it went back no further than the prompt shown, so what an earlier rewind left is not counted again';
+const WENT_NO_FURTHER = 'what an earlier rewind left counts under that one, even if this one went back past it';
 
 /** The user may have gone back further than the latest prompt that fits, and then more was left. */
 function withDoubtsOf(furthest: Judgement, nearest: Judgement, undoneBefore: Set<number | null>): Judgement {
@@ -54,7 +53,8 @@ function withDoubtsOf(furthest: Judgement, nearest: Judgement, undoneBefore: Set
     (result) => result.outcome !== 'restored' && (results.get(keyOf(result))?.outcome ?? 'restored') === 'restored',
   );
   for (const doubt of doubts) {
-    if (!undoneBefore.has(doubt.call)) results.set(keyOf(doubt), { ...doubt, outcome: 'maybe-left-behind' });
+    if (!undoneBefore.has(doubt.call))
+      results.set(keyOf(doubt), { ...doubt, outcome: 'maybe-left-behind', reason: 'earlier-prompt' });
   }
   const remarks = [...nearest.remarks];
   const call = doubts.find((doubt) => undoneBefore.has(doubt.call))?.call;

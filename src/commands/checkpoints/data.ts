@@ -7,7 +7,7 @@ import { findById, type Session } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
 import { backupPaths, callPlacer, type HeldPrompt, heldPrompts } from '../../archive/records.js';
 import { END_OF_TIME } from '../../model/time/bounds.js';
-import { callAdder, countOutcomes, countVerdicts, type FileRow, type Remarks } from '../rewinds/data.js';
+import { callAdder, countOutcomes, countVerdicts, type FileRow, type Remarks, recordingOf } from '../rewinds/data.js';
 
 export type CheckpointsReport = ReturnType<typeof checkpointsReport>;
 export type CheckpointDetail = ReturnType<typeof checkpointDetail>;
@@ -29,6 +29,7 @@ export function checkpointsReport(archive: Archive, session: Session, limit: num
     rows,
     totals,
     warnings: warnings(),
+    recording: recordingOf(archive, session.session_id, null),
   };
 }
 
@@ -51,6 +52,7 @@ export function checkpointDetail(archive: Archive, session: Session, typed: stri
     rows,
     totals: countOutcomes(files),
     warnings: warnings(),
+    recording: recordingOf(archive, session.session_id, null),
   };
 }
 

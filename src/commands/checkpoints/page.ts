@@ -54,7 +54,7 @@ export function checkpointsPage(report: CheckpointsReport, zone: Zone): Page {
     ...(rows[0] ? remarkBlocks(rows[0]) : []),
     example !== undefined &&
       text(`File by file: \`${paste`ccsleuth checkpoints ${session} --prompt ${shortId(example.prompt_id)}`}\``),
-    rows.some((row) => wouldRecordingHelp(row.files)) && text(RECORDER_ADVICE),
+    rows.some((row) => wouldRecordingHelp(row.files)) && text(RECORDER_ADVICE[report.recording]),
     text(ADVICE),
   ];
 }
@@ -76,6 +76,6 @@ export const checkpointPage = (detail: CheckpointDetail, zone: Zone): Page => [
   ...fileBlocks(detail.project, detail.rows, zone),
   ...diskBlocks(detail.project, detail.warnings),
   ...remarkBlocks(detail),
-  wouldRecordingHelp(detail.rows) && text(RECORDER_ADVICE),
+  wouldRecordingHelp(detail.rows) && text(RECORDER_ADVICE[detail.recording]),
   text(ADVICE),
 ];

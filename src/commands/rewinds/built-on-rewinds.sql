@@ -3,6 +3,7 @@ WITH chosen AS (
   SELECT rewind_id, ts FROM rewinds
   WHERE (:rewind IS NULL OR rewind_id = :rewind) AND (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
   AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
+  AND (:machine IS NULL OR session_id IN (SELECT session_id FROM sessions WHERE machine = :machine))
 )
 SELECT r.rewind_id, f.path, count(*) AS later_changes, max(c.ts) AS last_changed_at
 FROM chosen r

@@ -91,6 +91,8 @@ export function rewindsReport(archive: Archive, limit: number) {
     rows: all.slice(0, limit).map((rewind) => ({ ...rewind, files: filesOf(rewind.rewind_id) })),
     totals: { rewinds: all.length, ...countVerdicts(all), hints: hints.length },
     hints,
+    /** Of the newest session with a rewind. */
+    recording: recordingOf(archive, all[0]?.session_id ?? '', null),
   };
 }
 
@@ -113,19 +115,17 @@ export function findRewind(archive: Archive, typed: string, cwd: string): Rewind
 type CallOfFile = Omit<FileDetail, keyof FileRow>;
 
 /** A command that names thousands of files would otherwise be repeated in full for each of them. */
-const REPEATED_COMMAND_LENGTH = 500;
+const MAX_REPEATED_LENGTH = 1_000_000;
 
-/** Returns a function that adds its call to a file. Only the first file of a call gets a long command. */
+/** Returns a function that adds its call to a file. A huge command is given for the first of its files only. */
 export function callAdder(archive: Archive): (file: FileRow) => FileDetail {
-  const repeats = new Map<string | null, CallOfFile>();
+  const known = new Map<string | null, { call: CallOfFile; uses: number }>();
   return (file) => {
-    const repeat = repeats.get(file.call_id);
-    if (repeat) return { ...file, ...repeat };
-    const call = callOf(archive, file.call_id);
-    const { command } = call;
-    const isLong = command !== null && command.length > REPEATED_COMMAND_LENGTH;
-    repeats.set(file.call_id, isLong ? { ...call, command: null } : call);
-    return { ...file, ...call };
+    const entry = known.get(file.call_id) ?? { call: callOf(archive, file.call_id), uses: 0 };
+    known.set(file.call_id, entry);
+    const repeatedLength = entry.uses * (entry.call.command?.length ?? 0);
+    entry.uses += 1;
+    return { ...file, ...entry.call, command: repeatedLength < MAX_REPEATED_LENGTH ? entry.call.command : null };
   };
 }
 
@@ -168,7 +168,15 @@ export function rewindDetail(archive: Archive, rewind: Rewind) {
     assumptions: archive.query('rewind-assumptions', only),
     git_actions: archive.query('rewind-git-actions', only),
   };
-  return { ...rewind, rows, totals: countOutcomes(rows), ...remarks, later_hints };
+  const recording = recordingOf(archive, rewind.session_id, rewind.rewind_id);
+  return { ...rewind, rows, totals: countOutcomes(rows), ...remarks, recording, later_hints };
+}
+
+/** `partial` when the recorder was on in the session, but did not see all of the rewind. */
+export type Recording = 'whole' | 'partial' | 'none';
+
+export function recordingOf(archive: Archive, session: string, rewind: string | null): Recording {
+  return archive.query<{ recording: Recording }>('recording', { session, rewind })[0]?.recording ?? 'none';
 }
 
 export const countOutcomes = (files: FileRow[]) =>

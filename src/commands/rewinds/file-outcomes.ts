@@ -61,7 +61,9 @@ export function fileBlocks<File extends FileDetail>(
 ): Page {
   const trouble = files.filter((file) => file.outcome !== 'restored');
   const restored = files.filter((file) => file.outcome === 'restored').map((file) => pathIn(project, file.path));
-  const groups = [...groupBy(trouble, (file) => JSON.stringify([file.call_id, file.outcome, file.reason, more(file)])).values()];
+  const groups = [
+    ...groupBy(trouble, (file) => JSON.stringify([file.call_id, file.outcome, file.reason, more(file)])).values(),
+  ];
   const describe = (group: File[]): Block => {
     const file = group[0] as File;
     const names = group.map(({ path }) => pathIn(project, path));

@@ -52,7 +52,7 @@ function hintBlocks(hints: RewindsReport['hints'], zone: Zone): Page {
   ];
 }
 
-export function rewindsPage({ rows, totals, hints }: RewindsReport, zone: Zone): Page {
+export function rewindsPage({ rows, totals, hints, recording }: RewindsReport, zone: Zone): Page {
   const worst = rows.find((row) => row.verdict === 'unsafe') ?? rows.find((row) => row.verdict === 'uncertain');
   return [
     lead(rewindsHeadline(totals)),
@@ -74,7 +74,7 @@ export function rewindsPage({ rows, totals, hints }: RewindsReport, zone: Zone):
           `${someOf(rows.flatMap((row) => (row.code_restored === 'no' ? shortId(row.rewind_id) : [])))}, so there every change stayed.`,
       ),
     worst !== undefined && text(`File by file: \`${paste`ccsleuth rewinds ${shortId(worst.rewind_id)}`}\``),
-    rows.some((row) => wouldRecordingHelp(row.files)) && text(RECORDER_ADVICE),
+    rows.some((row) => wouldRecordingHelp(row.files)) && text(RECORDER_ADVICE[recording]),
     ...hintBlocks(hints, zone),
     text(`${UNSEEN_REWINDS} ${UNSEEN_CHANGES}`),
   ];
@@ -146,19 +146,25 @@ export function rewindPage(rewind: RewindDetail, zone: Zone): Page {
       Project: project,
       Session: `${shortId(rewind.session_id)}, Claude Code ${rewind.client_version ?? 'unknown'}`,
       'Seen from': TRACES[rewind.trace],
+      Recorded: rewind.recording === 'whole' ? 'yes: the recorder saw the files before and after' : null,
       'Code restored': RESTORED[rewind.code_restored],
     }),
     ...fileBlocks(project, rows, zone, (row) => ({ Since: later(row) })),
     ...remarkBlocks(rewind),
-    heading('What to do'),
-    list([
-      ...(rows.some(isLeft) || (rewind.code_restored === 'no' && rows.length > 0)
-        ? [`Get a patch that takes it back: \`${paste`ccsleuth recover ${shortId(rewind.rewind_id)}`}\``]
-        : []),
-      ...silentFailures(rewind),
-      UNSEEN_CHANGES,
-      ...(wouldRecordingHelp(rows) || rewind.assumptions.length > 0 ? [RECORDER_ADVICE] : []),
-    ]),
+    ...adviceBlocks(rewind),
     ...hintBlocks(rewind.later_hints, zone),
   ];
+}
+
+function adviceBlocks(rewind: RewindDetail): Page {
+  const { rows } = rewind;
+  const advice = [
+    ...(rows.some(isLeft) || (rewind.code_restored === 'no' && rows.length > 0)
+      ? [`Get a patch that takes it back: \`${paste`ccsleuth recover ${shortId(rewind.rewind_id)}`}\``]
+      : []),
+    ...silentFailures(rewind),
+    ...(rewind.recording === 'whole' ? [] : [UNSEEN_CHANGES]),
+    ...(wouldRecordingHelp(rows) || rewind.assumptions.length > 0 ? [RECORDER_ADVICE[rewind.recording]] : []),
+  ];
+  return [advice.length > 0 && heading('What to do'), list(advice)];
 }

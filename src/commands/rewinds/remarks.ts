@@ -1,11 +1,19 @@
 // The words for what a verdict says besides its files, shared by past rewinds and previews.
 import { heading, list, type Page, text } from '../../output/page.js';
 import { plural } from '../../output/words.js';
-import type { FileRow, GitAction, Remarks } from './data.js';
+import type { FileRow, GitAction, Recording, Remarks } from './data.js';
 
 const MOST_LISTED = 10;
 /** The recorder sees files change. It cannot tell who else was at work, or bring back a backup. */
-const DOUBTS_THAT_RECORDING_SETTLES = ['possible-change', 'hook', 'background', 'late-backup', 'bash', 'subagent'];
+const DOUBTS_THAT_RECORDING_SETTLES = [
+  'possible-change',
+  'hook',
+  'background',
+  'late-backup',
+  'earlier-prompt',
+  'bash',
+  'subagent',
+];
 
 const firstOf = (items: string[]) =>
   items.length > MOST_LISTED
@@ -40,5 +48,8 @@ export const wouldRecordingHelp = (files: FileRow[]): boolean =>
     ({ outcome, reason }) => outcome === 'maybe-left-behind' && DOUBTS_THAT_RECORDING_SETTLES.includes(reason ?? ''),
   );
 
-export const RECORDER_ADVICE =
-  'To settle such doubts from now on, let ccsleuth see what really changes: `ccsleuth recorder install`';
+export const RECORDER_ADVICE: Record<Recording, string> = {
+  none: 'To settle such doubts from now on, let ccsleuth see what really changes: `ccsleuth recorder install`',
+  partial: 'The recorder was on in this session, but did not see all of this: `ccsleuth recorder status`',
+  whole: 'The recorder does not see everything. `ccsleuth recorder status` says what it skipped.',
+};

@@ -52,7 +52,9 @@ const movesIn = (repository: Repository, { since, until }: Span) =>
     .filter(({ time, message }) => time + REFLOG_PRECISION_MS > since && time < until && !message.startsWith('commit'));
 
 /** The times of the checkouts, resets, stashes and merges in the span. */
-export const headMovesIn = listQuestion('head-moves', (repository, span) => movesIn(repository, span).map(({ time }) => time));
+export const headMovesIn = listQuestion('head-moves', (repository, span) =>
+  movesIn(repository, span).map(({ time }) => time),
+);
 
 /** The files that differ between the commit that git left in the span and the one that it arrived at. */
 export const filesCheckedOutIn = listQuestion('checked-out', (repository, span) => {
@@ -73,6 +75,11 @@ export const committedOutputAt = listQuestion('committed-output', (repository, {
   }
   return [...found];
 });
+
+/** The files that were committed at the start of the span, and are not there now. */
+export const filesGoneSince = listQuestion('files-gone', (repository, { since }) =>
+  [...commitAt(repository, since).keys()].filter((path) => !attempt(() => lstatSync(path))),
+);
 
 /** The files whose executable bit is not as it was committed at the start of the span. */
 export const modesChangedSince = listQuestion('modes-changed', (repository, { since }) =>
