@@ -59,7 +59,9 @@ const MAX_SHOWN_LENGTH = 80;
 
 /** The words of a command as they are shown to a person. */
 export function shown(words: string[]): string {
-  const line = unmarked(words.join(' ')).replace(/[\uFDD0\uFDD2]|\n.*/gs, '…');
+  // Without its quotes, a secret of several words would be masked only in part.
+  const spelled = words.map((word) => (/[\s;&|<>()'"]/.test(word) ? quoted(word) : word));
+  const line = unmarked(spelled.join(' ')).replace(/[\uFDD0\uFDD2]|\n.*/gs, '…');
   return line.length > MAX_SHOWN_LENGTH ? `${line.slice(0, MAX_SHOWN_LENGTH)}…` : line;
 }
 

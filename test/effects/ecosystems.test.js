@@ -77,6 +77,7 @@ changesNothing('checks, servers and questions', [
 test.each([
   ['docker compose exec app pytest', '`docker compose exec app pytest` wrote nothing to a mounted folder'],
   ['cd lib 2>/dev/null; ls', '`cd lib` found its folder'],
+  [`shop list --password 'two words'`, "`shop list --password 'two words'` wrote nothing"],
   ['uvicorn app:app', '`uvicorn app:app` wrote nothing'],
   ['cargo check', '`cargo` left `Cargo.lock` as it was after `Cargo.toml` was edited'],
 ])('%j assumes that %s', (command, assumption) => {

@@ -41,3 +41,24 @@ test('text that does not parse is never called harmless', () => {
   };
   fc.assert(fc.property(soup(SHELL_WORDS), isOpaque), { seed: 13, numRuns: 1000 });
 });
+
+test('no program of the tables throws, whatever its arguments and the output', () => {
+  const modules = Object.values(import.meta.glob('../../src/effects/programs/**/*.ts', { eager: true }));
+  const tables = modules.flatMap(Object.values).filter((value) => value?.constructor === Object);
+  const names = tables.flatMap(Object.keys);
+  expect(names.length).toBeGreaterThan(500);
+  const words = ['run', 'test', 'build', 'add', '-o', '-w', '-f', '--', '-', 'a.c', 'lib/', '$x', '*.c', "''"];
+  const argumentLists = fc.sample(soup(words), { seed: 17, numRuns: 12 });
+  const clues = { remarks: ['wrote snapshots'], unnamedScript: 'rm a', miseTasks: ['rm b'], git: ['refused'] };
+  const broken = names
+    .flatMap((name) => ['', ...argumentLists].map((args) => `${name} ${args}`))
+    .filter((command) => effectsOf(command, { clues }).changes.some(({ method }) => method === 'internal-error'));
+  expect(broken).toEqual([]);
+});
+
+test('a fault of the analysis itself has a label of its own', () => {
+  const readDisk = () => {
+    throw new TypeError('broken');
+  };
+  expect(effectsOf('make', { readDisk }).changes).toMatchObject([{ kind: 'opaque', method: 'internal-error' }]);
+});

@@ -7,7 +7,7 @@ import { fills, generator, harmless, mayFill, runsTests, subcommands, tool } fro
 
 const cargoRun: Program = (call) => {
   const options = call.options({ valued: ['-p', '--package', '--bin', '--example', '--features'] });
-  judgeProgramByName(call, options.value('--bin', '--example') ?? 'cargo run', options.operands);
+  judgeProgramByName(call, options.value('--bin', '--example') ?? 'src/main.rs', options.operands);
 };
 
 const cargoCommands = subcommands({
