@@ -59,6 +59,12 @@ export class Call {
     this.hasFailed = true;
   }
 
+  /** Though it ran other commands, it can still fail, take long or print something by itself. */
+  answersForItself(): void {
+    this.delegated = false;
+    this.printed = false;
+  }
+
   /** No pipe or redirection can have taken lines out of what it printed. */
   get isOutputWhole(): boolean {
     return Boolean(this.shell.stdout.isShown);

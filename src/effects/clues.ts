@@ -143,6 +143,11 @@ export class Clues {
     return this.claim(`format ${formatter}`, this.all.formatted, (list) => list.formatter === formatter);
   }
 
+  /** Something ran that may have printed any formatter's lines, so those no longer belong to one known run. */
+  noteUnseenFormatters(): void {
+    for (const { formatter } of this.all.formatted ?? []) this.formattedBy(formatter);
+  }
+
   packageScript(name: string): string | undefined {
     return this.claim(`script ${name}`, this.all.packageScripts, (printed) => printed.name === name)?.script;
   }

@@ -100,6 +100,8 @@ test.each([
   ['ruff check --fix && ruff format 2>&1 | tail -1', 'All checks passed!\n4 files left unchanged', ''],
   ['ruff format', '1 file reformatted, 4 files left unchanged', '?'],
   ['biome check --write .', 'Checked 9 files in 4ms. Fixed 2 files.', '?'],
+  ['ruff check --fix -q; ruff check', 'All checks passed!', '(?)'],
+  ['biome check --write . >/dev/null; npm run lint', 'Checked 9 files in 4ms. No fixes applied.', '(?)'],
   ['rubocop -A', '9 files inspected, no offenses detected', ''],
   ['pre-commit run -a', 'black.....Passed\nmypy.....(no files to check)Skipped', ''],
   ['pre-commit run -a | tail -1', 'black.....Passed', '(?)'],

@@ -61,7 +61,11 @@ export function tool(spec: Tool): Program {
   return (call) => {
     const options = call.options(syntax);
     for (const path of options.values(...report)) produce(call, path, true);
-    if (options.has(...unless) || (spec.when && !options.has(...spec.when))) return;
+    if (options.has(...unless) || (spec.when && !options.has(...spec.when))) {
+      // A run that only checks prints the same summary, which must not be taken for that of a run that writes.
+      if (spec.listsAs) call.trace.clues.formattedBy(spec.listsAs);
+      return;
+    }
     const outputs = options.values(...output);
     for (const path of outputs) produce(call, path, spec.outputIsFile);
     if (outputs.length > 0) return;
@@ -124,7 +128,7 @@ function rewriteOperands(call: Call, options: Options, switches: string[], rewri
   }
 }
 
-export interface Dispatch {
+interface Dispatch {
   /** Options before the subcommand that take a value. */
   valued?: string[];
   /** Options before the subcommand that name the folder to work in. */

@@ -5,7 +5,7 @@ import { each } from '../tables.js';
 import { quoted, UNKNOWN, unmarked } from '../text.js';
 import { harmless, subcommands } from './tools.js';
 
-export interface Wrapper {
+interface Wrapper {
   valued?: string[];
   /** Options that name the folder to run in. */
   folder?: string[];

@@ -102,8 +102,7 @@ export function spawn(call: Call, command: Value | undefined, folder: Value | un
   shell.stdin = { text: UNKNOWN, reads: [] };
   if (Array.isArray(command)) call.run(command.map(textOf), shell);
   else call.runScript(textOf(command), shell);
-  // The script can still fail, or take long, by itself.
-  call.delegated = call.printed = false;
+  call.answersForItself();
 }
 
 export const first: Entry = ({ args }) => args[0];

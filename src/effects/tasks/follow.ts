@@ -24,14 +24,15 @@ export function followFromDisk(call: Call, words: string[], file: DiskFile, work
   trace.reach.fromDisk(() => trace.suspects.ignoring(work));
   Object.assign(trace.effects, { reads, opened, readsStdin });
   if (isOutermost && file.isUnchanged) trace.assume(`\`${shown(words)}\` did only what its text on disk says`);
-  // It can still fail, take long or print something in ways that its text did not show.
-  call.delegated = call.printed = false;
+  call.answersForItself();
 }
 
 /** What can be said of a script or a program of the project from the words of the command alone. */
 export function judgeProgramByName(call: Call, path: string, args: string[], method = call.name): void {
   const purpose = purposeOfScript(path, args);
-  if (purpose === 'check' || (purpose === 'unknown' && isQuery(args))) call.trace.assume(wroteNothing([path, ...args]));
+  const words = path.endsWith(call.name) ? [path, ...args] : call.words;
+  call.trace.clues.noteUnseenFormatters();
+  if (purpose === 'check' || (purpose === 'unknown' && isQuery(args))) call.trace.assume(wroteNothing(words));
   else withPurpose(call, [path], purpose, () => call.opaque(method));
 }
 

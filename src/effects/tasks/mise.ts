@@ -87,5 +87,5 @@ export function followPrintedLines(call: Call): void {
   };
   // The output does not say which of several runs of mise printed a line, so the first takes them all.
   reach.doubting(true, () => suspects.ignoring(() => clues.miseLines().forEach(follow)));
-  call.delegated = call.printed = false;
+  call.answersForItself();
 }

@@ -75,7 +75,7 @@ const REWRITES = [
 const WRITE_OPTION = /^(?:--fix|--write|-u|--update(?:Snapshot|-snapshots)?)$/;
 
 /** `buildDocs:watch` has three words. */
-export const wordsInName = (name: string): string[] =>
+const wordsInName = (name: string): string[] =>
   name
     .replace(/(?<=[a-z])[A-Z]/g, ' $&')
     .toLowerCase()

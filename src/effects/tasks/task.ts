@@ -31,7 +31,7 @@ export interface TaskRunner {
   parse(text: string): Tasks | undefined;
 }
 
-export interface TaskRun {
+interface TaskRun {
   name: string;
   args: string[];
   /** The words by which a person would name it: `npm run build`. */
@@ -124,6 +124,7 @@ export function followTask(call: Call, { name, args, words }: TaskRun, { tasks, 
 function judgeByName(call: Call, { words, output }: TaskRun, purpose: Purpose): void {
   if (output && purpose === 'build') call.change(output, { kind: 'tooling', isFolder: true, isPossible: true });
   if (purpose === 'format') changeFormatted(call, 'prettier');
+  else call.trace.clues.noteUnseenFormatters();
   if (purpose === 'check' && call.trace.clues.said('wrote snapshots')) call.rewritesUnnamed();
   else if (purpose === 'check') call.trace.assume(wroteNothing(words));
   else if (purpose === 'serve') call.trace.assume(`\`${shown(words)}\` wrote only build output`);
