@@ -25,7 +25,7 @@ export interface Run {
   agent?: string;
   /** The place of the snapshot taken as it ended, if one was. */
   closedBy?: number;
-  /** When the prompt that it belongs to was sent, where that is known. */
+  /** When the prompt that it belongs to was sent. Hooks have none. */
   promptTs?: string;
 }
 

@@ -14,15 +14,16 @@ export class Coverage {
    * work from before the prompt and the session's from after it.
    */
   readonly blurred = new Set<number>();
+  /** By the place of a prompt's snapshot, when the prompt was sent. */
+  readonly promptTimes = new Map<number, string>();
   private readonly promptPlaces = new Map<string, number>();
 
   constructor(timeline: Timeline, prompts: Moment[], calls: Replayed[]) {
-    const promptTimes = new Map<number, string>();
     for (const [place, { trigger, startedAt }] of timeline.snapshots.entries()) {
       const prompt = trigger === 'prompt' ? nearest(prompts, startedAt) : undefined;
       if (!prompt || this.promptPlaces.has(prompt.promptId)) continue;
       this.promptPlaces.set(prompt.promptId, place);
-      promptTimes.set(place, prompt.ts);
+      this.promptTimes.set(place, prompt.ts);
     }
     for (const { prompt } of calls) {
       // No hook fires for a `!` command, so there the files' times are all that there is to go by.
@@ -35,7 +36,7 @@ export class Coverage {
       const stretch = this.stretches.at(-1) as Stretch;
       stretch[1] = startedAt;
       // Claude Code does nothing for a prompt until its snapshot is taken, so that stands for the prompt's own time.
-      const promptTs = promptTimes.get(place);
+      const promptTs = this.promptTimes.get(place);
       if (promptTs !== undefined && promptTs < stretch[0]) stretch[0] = promptTs;
     }
   }

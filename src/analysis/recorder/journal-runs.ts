@@ -9,9 +9,14 @@ const STOP_HOOKS_MS = 400;
 
 /** One run for each call that had a snapshot. */
 export function recordedRuns(timeline: Timeline): Run[] {
-  return timeline.snapshots.flatMap(({ call, timestamp }, index): Run | [] => {
+  let lastPromptTs: string | undefined;
+  const promptOfAgent = new Map<string | undefined, string | undefined>();
+  return timeline.snapshots.flatMap(({ trigger, call, startedAt, timestamp }, index): Run | [] => {
+    if (trigger === 'prompt') lastPromptTs = startedAt;
     if (!call) return [];
-    const run = { callId: call.id, from: call.startedAt, agent: call.agent };
+    // A subagent can work on through later prompts.
+    if (!call.agent || !promptOfAgent.has(call.agent)) promptOfAgent.set(call.agent, lastPromptTs);
+    const run = { callId: call.id, from: call.startedAt, agent: call.agent, promptTs: promptOfAgent.get(call.agent) };
     if (call.task) {
       const closedBy = endOfTask(timeline, index, call.id, call.task);
       return { ...run, kind: 'background', closedBy, to: timeline.snapshots[closedBy ?? -1]?.startedAt ?? END_OF_TIME };

@@ -17,20 +17,27 @@ export function scopeOfSeen({ path, isIgnored, run }: SeenChange, project: strin
   return scope === 'generated' && !isIgnored ? scopeAt(`${project}/${posix.basename(path)}`) : scope;
 }
 
+/** The time that a rewind took back. */
+export interface Undone {
+  /** When the target prompt was sent. */
+  since: string;
+  /** The prompts before this were undone. */
+  promptsUntil: string;
+  /** The first snapshot after the rewind. */
+  until: string;
+}
+
 /**
- * The changes to each path that ended other than it was at `since`. Work that the undone turns had set going counts
- * even where it wrote after `until`. Build output does not count.
+ * The changes to each path that ended other than it was at the target prompt. Work that the undone turns had set going
+ * counts even where it wrote after the rewind. Build output does not count.
  */
 export function leftovers(
   changes: SeenChange[],
   project: string,
-  since: string,
-  until: string,
+  { since, promptsUntil, until }: Undone,
 ): Map<string, SeenChange[]> {
-  const isLate = ({ run, at }: SeenChange) => {
-    const start = run?.promptTs ?? run?.from;
-    return at > until && start !== undefined && start >= since && start < until && run?.callId != null;
-  };
+  const isLate = ({ run }: SeenChange) =>
+    run?.promptTs !== undefined && run.promptTs >= since && run.promptTs < promptsUntil;
   const relevant = changes.filter((change) => (change.at > since && change.at <= until) || isLate(change));
   const left = [...groupBy(relevant, ({ path }) => path)].filter(([path, onPath]) => {
     const isOutsideOnly = onPath.every(({ by }) => by === 'outside');

@@ -33,6 +33,9 @@ export function observe(
     const call = calls.get(change.callId)?.call.id ?? null;
     return { path: change.path, target: 'file', outcome, reason, call };
   };
+  // Without the mod, the snapshot is that of the next prompt, which is stamped a moment earlier and was not undone.
+  const promptsUntil = coverage.promptTimes.get(place) ?? until;
+  const leftSince = (since: string) => leftovers(changes, reach.project, { since, promptsUntil, until });
   const restored = new Set(seen.restored);
   const results = new Map<string, FileResult>();
   const undone = changes.filter(({ at, path }) => at > row.targetTs && at <= until && restored.has(path));
@@ -42,12 +45,12 @@ export function observe(
     results.set(path, lost ? resultOf(lost, 'overwritten', 'changed-outside') : resultOf(last, 'restored', null));
   }
   // The user may have gone back as far as the earliest prompt that fits, and then more was left.
-  const earlier = row.earliestTs < row.targetTs ? leftovers(changes, reach.project, row.earliestTs, until) : [];
+  const earlier = row.earliestTs < row.targetTs ? leftSince(row.earliestTs) : [];
   for (const [path, onPath] of earlier) {
     const own = onPath.findLast(({ by }) => by === 'session');
     if (own && !results.has(path)) results.set(path, resultOf(own, 'maybe-left-behind', reasonFor(own, calls)));
   }
-  for (const [path, onPath] of leftovers(changes, reach.project, row.targetTs, until)) {
+  for (const [path, onPath] of leftSince(row.targetTs)) {
     const last = onPath.at(-1) as SeenChange;
     const own = onPath.findLast(({ by }) => by === 'session') ?? onPath.findLast(isOwnWork);
     const unsure = onPath.findLast(({ by }) => by === 'unsure');

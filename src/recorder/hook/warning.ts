@@ -57,7 +57,8 @@ function stillLeft(session: Session, rewindId: string): { paths: string[]; isCer
   if (!rewind) return { paths: [], isCertain: false };
   const runs = [...recordedRuns(timeline), ...turnEndRuns(timeline)];
   const changes = withAuthors(timeline, runs, timeline.rewinds);
-  const left = leftovers(changes, session.state.root, rewind.target.ts, timeline.timeOf(rewind));
+  const until = timeline.timeOf(rewind);
+  const left = leftovers(changes, session.state.root, { since: rewind.target.ts, promptsUntil: until, until });
   const paths = [...left]
     .filter(([, onPath]) => onPath.some(isOwnWork))
     .filter(([path, [first]]) => !sameVersion(first?.before ?? null, timeline.versionAt(path, END_OF_TIME) ?? null))
