@@ -2,7 +2,7 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { ROOT, run, tempDir } from '../support/cli.js';
 import { put, Session } from '../support/session.js';
 
@@ -104,7 +104,10 @@ export class Machine {
 
   /** Runs ccsleuth as the owner of the scratch home. */
   attempt(...args) {
-    return run(args, { env: { HOME: this.home, USERPROFILE: this.home }, cwd: this.project });
+    return run(args, {
+      env: { HOME: this.home, CLAUDE_CONFIG_DIR: this.config, XDG_DATA_HOME: dirname(this.data) },
+      cwd: this.project,
+    });
   }
 
   text(...args) {

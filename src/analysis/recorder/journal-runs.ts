@@ -1,7 +1,8 @@
 // What the journal alone tells of the session's work. The hook has nothing else, and reports refine it.
 import { END_OF_TIME } from '../../model/time/bounds.js';
+import type { Snapshot } from '../../sources/recorder/entries.js';
 import type { Run } from './authors.js';
-import { later, type Timeline } from './timeline.js';
+import { clamp, later, type Timeline } from './timeline.js';
 
 /** How long the user's own hooks are taken to run after ours, where no transcript says. */
 const HOOKS_MS = 2000;
@@ -16,7 +17,9 @@ export function recordedRuns(timeline: Timeline): Run[] {
     if (!call) return [];
     // A subagent can work on through later prompts.
     if (!call.agent || !promptOfAgent.has(call.agent)) promptOfAgent.set(call.agent, lastPromptTs);
-    const run = { callId: call.id, from: call.startedAt, agent: call.agent, promptTs: promptOfAgent.get(call.agent) };
+    // The call's own time errs on the early side, but no call comes before its prompt.
+    const from = clamp(call.startedAt, promptOfAgent.get(call.agent) ?? '', timestamp);
+    const run = { callId: call.id, from, agent: call.agent, promptTs: promptOfAgent.get(call.agent) };
     if (call.task) {
       const closedBy = endOfTask(timeline, index, call.id, call.task);
       return { ...run, kind: 'background', closedBy, to: timeline.snapshots[closedBy ?? -1]?.startedAt ?? END_OF_TIME };
@@ -27,10 +30,17 @@ export function recordedRuns(timeline: Timeline): Run[] {
         kind: 'edit',
         writes: new Map([[call.edited, 'edit']]),
         closedBy: index,
-        to: later(timestamp, HOOKS_MS),
+        to: endOfHooks(timeline, index),
       };
     return { ...run, kind: 'command', closedBy: index, to: timestamp };
   });
+}
+
+/** Claude Code waits for an edit's hooks, so they are over by the next event of the same agent. */
+function endOfHooks({ snapshots }: Timeline, place: number): string {
+  const [{ timestamp, call }, next] = snapshots.slice(place, place + 2) as [Snapshot, Snapshot?];
+  const latest = next && next.call?.agent === call?.agent ? next.startedAt : END_OF_TIME;
+  return clamp(later(timestamp, HOOKS_MS), timestamp, latest);
 }
 
 function endOfTask({ snapshots }: Timeline, start: number, callId: string, task: string): number | undefined {
@@ -51,7 +61,9 @@ export function turnEndRuns(timeline: Timeline): Run[] {
     const previous = timeline.snapshots[index - 1];
     if (trigger !== 'turn-end' || !previous) return [];
     const isAllSeen = previous.trigger === 'call' && !interrupted;
-    const from = isAllSeen ? later(startedAt, -STOP_HOOKS_MS) : previous.timestamp;
+    const from = isAllSeen
+      ? clamp(later(startedAt, -STOP_HOOKS_MS), previous.timestamp, startedAt)
+      : previous.timestamp;
     return {
       callId: null,
       kind: isAllSeen ? 'hooks' : 'unannounced',

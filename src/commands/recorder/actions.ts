@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Context } from '../../cli/context.js';
 import { warn } from '../../cli/stderr.js';
 import { Failure, UsageError } from '../../failure.js';
-import { lead, text } from '../../output/page.js';
+import { lead, list, text } from '../../output/page.js';
 import { entriesFor, isMentioned, readSettings, settingsFile } from '../../recorder/claude-settings.js';
 import { configFoldersToClear, install, uninstall } from '../../recorder/install.js';
 import { CONTENT_DAYS, MAX_STORE_BYTES } from '../../recorder/limits.js';
@@ -49,11 +49,18 @@ export async function runInstall(context: Context): Promise<void> {
   if (context.options.yes) for (const line of plan) warn(line);
   if (!(await context.confirm('Install the recorder?', plan))) throw new Failure(DECLINED);
   explainingFileErrors('install the recorder', () => install(places, configFolder));
+  const { state, problems } = recorderStatus(places, configFolder);
+  const obstacles = state === 'broken' ? problems : [];
   await context.print(
-    { settings: settingsFile(configFolder), plugin: places.plugin, folder: places.store },
+    { settings: settingsFile(configFolder), plugin: places.plugin, folder: places.store, problems: obstacles },
     {
       page: () => [
-        lead('The recorder is installed, and starts with the next Claude Code session.'),
+        lead(
+          obstacles.length > 0
+            ? 'The recorder is installed, but cannot record yet.'
+            : 'The recorder is installed, and starts with the next Claude Code session.',
+        ),
+        list(obstacles),
         text(
           '`ccsleuth recorder status` shows whether it is firing, and `ccsleuth recorder uninstall` takes it all back.',
         ),
