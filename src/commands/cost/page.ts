@@ -74,9 +74,9 @@ export function breakdownBlocks(report: Review, namer: FolderNamer): Page {
     table(report.dearest_sessions.slice(0, MOST_SESSIONS), [
       ['Costliest sessions', 'fixed', (row) => shortId(row.session_id)],
       project,
-      ['First day', 'fixed', (row) => row.first_day],
-      ['Prompts', 'count', (row) => row.prompts],
-      ['Turns', 'count', (row) => row.turns],
+      ['First day', 'fixed', (row) => row.first_day, 'optional'],
+      ['Prompts', 'count', (row) => row.prompts, 'optional'],
+      ['Turns', 'count', (row) => row.turns, 'optional'],
       ['Cost', 'usd', (row) => dollars(row.cost_usd)],
     ]),
   ];
