@@ -125,6 +125,20 @@ test('repeated slices, hangs and rewound work count their turns, and a turn that
   expect(savingsOf(session)).toEqual({ rewound: 100, 'repeat-slices': 50, hangs: 25 });
 });
 
+test('a hook that runs on every call hides no repeated slice, and watching the end of a log is no saving', () => {
+  const session = sessionOf([0], { usage: DEAR });
+  for (const command of ['sed -n 1,9p long.js', 'sed -n 10,19p long.js', 'tail -5 build.log', 'tail -5 build.log']) {
+    const hook = { hookName: 'PostToolUse:Bash', hookEvent: 'PostToolUse', command: 'npx prettier --write .' };
+    session.add({
+      type: 'attachment',
+      attachment: { type: 'hook_success', toolUseID: session.bash(command), ...hook },
+    });
+  }
+  expect(workspace(session).values("SELECT count(*) FROM file_changes WHERE method LIKE '% hook'")).toEqual([4]);
+  expect(workspace(session).json('inflation').direct.repeat_slices.bash.turns).toBe(2);
+  expect(savingsOf(session)).toEqual({ 'repeat-slices': 25 });
+});
+
 describe('working through Bash', () => {
   const plainWork = () => several(6, (index) => sessionOf([4, 3 + (index % 3)], { usage: DEAR }));
 

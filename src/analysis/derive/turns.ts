@@ -98,7 +98,7 @@ export function deriveTurns(session: Session, { changes, agents }: Analysed, pri
 function wasteOf(rewound: boolean, { hung, slice }: TurnCalls): BilledTurn['wasted'] {
   if (rewound) return 'rewound';
   if (hung) return 'hangs';
-  return slice?.isRepeat ? 'repeat-slices' : null;
+  return slice?.isRepeat && !slice.isWatching ? 'repeat-slices' : null;
 }
 
 /**

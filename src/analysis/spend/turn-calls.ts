@@ -9,6 +9,8 @@ export interface Slice {
   path: string;
   /** The turn did nothing but read more of files that its thread had already sliced under the same prompt. */
   isRepeat: boolean;
+  /** It read only the ends of files, as when watching a log grow. An earlier turn could not have read that. */
+  isWatching: boolean;
 }
 
 export interface TurnCalls {
@@ -25,7 +27,7 @@ type Call = Changes['calls'][number];
 /** Returns a function that takes each turn's calls, in the order of the turns. */
 function sliceFinder({ reads, steps }: Changes['rows']): (calls: Call[]) => Slice | null {
   const readsByCall = groupBy(reads, (read) => read.call);
-  const changing = new Set(steps.filter((step) => step.listed).map((step) => step.call));
+  const changing = new Set(steps.filter((step) => step.listed && step.actor !== 'hook').map((step) => step.call));
   const sliced = new Set<string>();
   return (calls) => {
     const readsOf = ({ call }: Call) => readsByCall.get(call.id) ?? [];
@@ -40,7 +42,8 @@ function sliceFinder({ reads, steps }: Changes['rows']): (calls: Call[]) => Slic
     const slices = calls.flatMap(readsOf).filter((read) => read.partial);
     for (const read of slices) sliced.add(keyOf(read));
     const [path] = slices.map((read) => read.path).sort(compareText);
-    return { tool: slicer.call.tool, path: path as string, isRepeat };
+    const isWatching = slices.every(({ fromLine }) => fromLine !== null && fromLine < 0);
+    return { tool: slicer.call.tool, path: path as string, isRepeat, isWatching };
   };
 }
 
