@@ -6,7 +6,7 @@ import { isKnown, UNKNOWN } from '../text.js';
 import type { Cmdlet } from './cmdlets/cmdlet.js';
 import { aliasOf, knownCmdlets } from './cmdlets/index.js';
 import { runNative, wordsFor } from './native.js';
-import { Bound, bind, type Given } from './parameters.js';
+import { Bound, bind, type Given, valuesOf } from './parameters.js';
 import { leafOf, parentOf, withSlashes } from './paths.js';
 import type { Runspace } from './runspace.js';
 import { parseOrReport, runCallback, runInThisScope, runScript } from './scripts.js';
@@ -14,7 +14,9 @@ import { is, textOf, type Value } from './values.js';
 
 /** `-OutVariable` and its like, which every cmdlet has. */
 const FILLS_VARIABLE = /^(?:[eiopw]v$|(?:out|error|warning|information)v|pipel)/i;
+const ERROR_ACTION = /^(?:ea$|errora)/i;
 
+/** `isDotted` is for `. command`, which shares the caller's variables. */
 export function runCommand(ps: Runspace, command: Value, args: Given[], input: Value[] | null, isDotted: boolean) {
   const run = isDotted ? runInThisScope : runScript;
   if (is('block', command)) return run(ps, command.script, args, input);
@@ -23,6 +25,7 @@ export function runCommand(ps: Runspace, command: Value, args: Given[], input: V
   const defined = ps.functions.get(name);
   if (defined) return run(ps, defined, args, input);
   const found = knownCmdlets().get(name);
+  // Outside Windows, `mkdir` is the system's program.
   if (found && (name !== 'mkdir' || ps.isWindows)) return runCmdlet(ps, found.name, found.cmdlet, args, input);
   if (name.endsWith('.ps1')) {
     ps.status = runAs(ps.shell, leafOf(word), (call) => runFile(ps, call, withSlashes(word), args, isDotted));
@@ -49,16 +52,10 @@ function runCmdlet(ps: Runspace, name: string, cmdlet: Cmdlet, given: Given[], i
     return cmdlet.seldomFails ? 'likely' : 'maybe';
   };
   ps.status = runAs(ps.shell, name, work, { isQuick: !cmdlet.isSlow });
-  for (const [at, { name: parameter = '', value = given[at + 1]?.value }] of given.entries())
-    if (FILLS_VARIABLE.test(parameter))
-      ps.set(
-        textOf(value ?? '')
-          .replace('+', '')
-          .toLowerCase(),
-        UNKNOWN,
-      );
-  if (/^stop$/i.test(textOf(args?.get('ErrorAction') ?? '')) && ps.trace.setting.ending !== 'ok')
-    ps.trace.reach.mayHaveExited();
+  for (const variable of valuesOf(given, FILLS_VARIABLE))
+    ps.set(textOf(variable).replace('+', '').toLowerCase(), UNKNOWN);
+  const stopsAtError = valuesOf(given, ERROR_ACTION).some((action) => /^stop$/i.test(textOf(action)));
+  if (stopsAtError && ps.trace.setting.ending !== 'ok') ps.trace.reach.mayHaveExited();
   return objects;
 }
 

@@ -10,7 +10,7 @@ import { withSlashes } from './paths.js';
 import { Runspace } from './runspace.js';
 import { parseOrReport, runInThisScope } from './scripts.js';
 
-/** Each of these may be cut short, down to the letters that are given here first. */
+/** The options of `pwsh`: the fewest letters that name each, and its full name. */
 const HOST_OPTIONS = [
   ['c', 'command'],
   ['f', 'file'],

@@ -81,3 +81,10 @@ function fullName(start: string, { positional = [], valued = [], switches = [], 
   const candidates = fitting(own).length > 0 ? fitting(own) : fitting(common);
   return exact ?? alias ?? (candidates.length === 1 ? candidates[0] : undefined);
 }
+
+/** The values of the parameters whose names, as written, fit `name`. It needs no signature. */
+export function valuesOf(args: Given[], name: RegExp): Value[] {
+  return args.flatMap((argument, at) =>
+    name.test(argument.name ?? '') ? [argument.value ?? args[at + 1]?.value ?? null] : [],
+  );
+}

@@ -3,7 +3,7 @@ import { isSurelyFolder } from '../../programs/names.js';
 import type { Range } from '../../reads.js';
 import { UNKNOWN } from '../../text.js';
 import { hide, readContent, sliceOf, writeContent } from '../content.js';
-import type { Bound } from '../parameters.js';
+import { type Bound, valuesOf } from '../parameters.js';
 import { pathsIn } from '../paths.js';
 import { numberOf, textOf, type Value } from '../values.js';
 import { type Cmdlet, type Cmdlets, FILTERS, filteredPathsOf, type Invocation, objectsFor, pathsOf } from './cmdlet.js';
@@ -96,12 +96,9 @@ const webRequest: Cmdlet = {
   takesAnything: true,
   isSlow: true,
   run({ ps, call, given }) {
-    for (const [at, { name = '', value = given[at + 1]?.value }] of given.entries()) {
-      if (name === UNKNOWN) call.opaque();
-      if (name === '' || !'outfile'.startsWith(name.toLowerCase())) continue;
-      for (const path of pathsIn(ps, value ?? null, { hasWildcards: false }))
-        call.change(path, { kind: 'tooling', creates: true, isFolder: isSurelyFolder(call, path) });
-    }
+    if (given.some(({ name }) => name === UNKNOWN)) call.opaque();
+    for (const path of pathsIn(ps, valuesOf(given, /^(?:o|out|outf\w*)$/i), { hasWildcards: false }))
+      call.change(path, { kind: 'tooling', creates: true, isFolder: isSurelyFolder(call, path) });
     return [UNKNOWN];
   },
 };
