@@ -22,7 +22,7 @@ export function doctorReport(
     userFile: join(places.config ?? '~/.claude', 'settings.json'),
     environment,
     recorder,
-    sessions: (file) => archive.query('bash-first-sessions', inProject(file)),
+    sessions: (file) => archive.query('steering', inProject(file)),
     bashEdits: (file) =>
       archive
         .query<{ calls: number }>('finding-counts', { ...inProject(file), rule: 'bash-edit' })
