@@ -63,7 +63,7 @@ describe('a fork', () => {
     parent.prompt('One');
     parent.bash('cd src', { cwd: parent.path('src') });
     parent.prompt('Two');
-    parent.bash('cd ..', { cwd: parent.project });
+    parent.bash('touch new.js');
     const fork = forkOf(parent, 'fork');
     change(fork.records, parent);
     fork.prompt('In the fork');
@@ -77,6 +77,7 @@ describe('a fork', () => {
       [fork.id, parent.id],
     ]);
     expect(values('SELECT (SELECT count(*) FROM turns), (SELECT count(*) FROM tool_calls)')).toEqual([[2, 2]]);
+    expect(values('SELECT path FROM file_changes')).toEqual(['/home/ann/shop/src/new.js']);
   }
 
   test('that names its origin owns none of its copies', () => {

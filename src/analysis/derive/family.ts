@@ -12,8 +12,8 @@ interface Copy {
   id: string;
   ts: string;
   facts: SessionFacts;
-  /** What a fork may overwrite: a prompt's hook id, or the folder after a call. */
-  detail: string | null;
+  /** What a fork may overwrite: a prompt's hook id and folder, or the folder after a call. */
+  details: (string | null | undefined)[];
 }
 
 /** The id of a response, for `owns`. */
@@ -100,13 +100,18 @@ export class Family {
   private copiesIn(facts: SessionFacts): Copy[] {
     const folders = new Map(facts.results.map(({ callId, cwd }) => [callId, cwd]));
     return [
-      ...facts.prompts.map(({ promptId, ts, hookId }) => ({ id: this.firstIdOf(promptId), ts, facts, detail: hookId })),
-      ...facts.responses.map((response) => ({ id: turnKey(response), ts: response.ts, facts, detail: null })),
+      ...facts.prompts.map(({ promptId, ts, hookId, cwd }) => ({
+        id: this.firstIdOf(promptId),
+        ts,
+        facts,
+        details: [hookId, cwd],
+      })),
+      ...facts.responses.map((response) => ({ id: turnKey(response), ts: response.ts, facts, details: [] })),
       ...facts.calls.map(({ callId, ts }) => ({
         id: this.firstIdOf(callId),
         ts,
         facts,
-        detail: folders.get(callId) ?? null,
+        details: [folders.get(callId)],
       })),
     ];
   }
@@ -124,7 +129,7 @@ export class Family {
       const claim = claimAmong(
         [...groupBy(copies, (copy) => copy.facts)].map(([facts, own]) => ({
           facts,
-          variety: new Set(own.flatMap(({ detail }) => detail ?? [])).size,
+          variety: new Set(own.flatMap(({ details }) => details).filter(Boolean)).size,
           firstUnshared: this.firstUnshared.get(facts),
         })),
       );
