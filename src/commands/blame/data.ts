@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isModelShell } from '../../analysis/rules/rule.js';
 import type { Session } from '../../archive/lookup.js';
 import { type Archive, NO_FILTER } from '../../archive/queries.js';
 import { groupBy } from '../../collections.js';
@@ -74,7 +75,7 @@ export function blameReport(archive: Archive, typed: string, cwd: string, limit:
       changes: changes.length,
       guesses: guesses.length,
       sessions: new Set(changes.map((row) => row.session_id)).size,
-      through_bash: changes.filter((row) => row.tool === 'Bash').length,
+      through_bash: changes.filter((row) => isModelShell(row.tool)).length,
       by_pattern: changes.filter((row) => row.target === 'pattern').length,
     },
   };
