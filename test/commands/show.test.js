@@ -54,17 +54,20 @@ test('words that were said before an earlier call are not passed off as the reas
   expect(space.text('show', long)).toContain('Claude said, 1 call earlier');
 });
 
-test("a subagent's call comes with the task that the subagent was given", () => {
+test("a subagent's call comes with its task, and the call that started it with its changes", () => {
   const own = new Session('delegating');
   own.prompt('Tidy up');
   const calls = [];
   own.subagent('Remove the logs', () => calls.push(own.bash('rm a.log')));
   calls.push(own.bash('ls'));
-  const { json } = workspace(own);
+  const { json, text } = workspace(own);
   expect(calls.map((call) => json('show', call))).toMatchObject([
     { prompt: 'Tidy up', subagent_task: 'Remove the logs' },
     { prompt: 'Tidy up', subagent_task: null },
   ]);
+  const start = `${own.id.slice(0, 8)}:${lineOf(own, '"name":"Agent"')}`;
+  expect(text('show', start)).toMatch(/What the subagent changed.*deleted a\.log/s);
+  expect(text('show', start)).not.toContain('No change');
 });
 
 test('long output loses its middle unless --full is given', () => {

@@ -127,8 +127,16 @@ async function callDetails(archive: Archive, session: Session, entries: Entry[],
     output: prose?.output ?? null,
     changes: changed?.changes ?? [],
     files_within: changed?.files_within ?? [],
+    subagent_calls: subagentCalls(archive, session, entries, call),
     other_calls_in_record: onItsLine.flatMap((other) => (other.type === 'call' && other !== call ? other.call_id : [])),
   };
+}
+
+/** The calls in which a subagent that `call` started changed something. */
+function subagentCalls(archive: Archive, { session_id }: Session, entries: Entry[], call: CallEntry): Entry[] {
+  const started = archive.query<{ agent_id: string }>('agents-of-call', { session: session_id, call: call.call_id });
+  const isInSubagent = (entry: Entry) => started.some(({ agent_id }) => agent_id === entry.agent_id);
+  return entries.filter((entry) => entry.type === 'call' && entry.changes.length > 0 && isInSubagent(entry));
 }
 
 async function lineReport(archive: Archive, { source_file, source_line, passages, problem }: OtherLine) {

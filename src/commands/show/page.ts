@@ -5,6 +5,7 @@ import { paste } from '../../output/paste.js';
 import { count, plural, shortId } from '../../output/words.js';
 import type { Passage } from '../../sources/claude/prose.js';
 import { callerOf, effectsInBrief, findingPhrases, outcomeWords } from '../session/call-words.js';
+import type { Entry } from '../session/entries.js';
 import { noticeWords } from '../session/notice-words.js';
 import { lineOf } from '../session/timeline-lines.js';
 import { timelineTables } from '../session/timeline-table.js';
@@ -30,18 +31,19 @@ export const showTitle = (report: ShowReport): string => `Record in session ${sh
 
 export function showPage(report: ShowReport, zone: Zone, isFull: boolean): Page {
   const shorten = isFull ? (words: string) => words : withoutMiddle;
-  const { before, after } = report;
-  const project = report.project ?? '/';
-  const nearby = (title: string, entries: ShowReport['before']): Page => {
-    const lines = entries.map((entry) => lineOf(project, entry));
-    return [lines.length > 0 && heading(title), ...timelineTables(project, lines, zone)];
-  };
+  const { before, after, project } = report;
+  const nearby = (title: string, entries: Entry[]) => entryBlocks(title, project ?? '/', entries, zone);
   return [
     ...recordBlocks(report, zone, shorten, isFull),
     ...nearby('Just before', before),
     ...nearby(report.type === 'prompt' ? 'What followed' : 'Just after', after),
     ...nextSteps(report),
   ];
+}
+
+function entryBlocks(title: string, project: string, entries: Entry[], zone: Zone): Page {
+  const lines = entries.map((entry) => lineOf(project, entry));
+  return [lines.length > 0 && heading(title), ...timelineTables(project, lines, zone)];
 }
 
 type Shorten = (words: string) => string;
@@ -67,6 +69,7 @@ function recordBlocks(report: ShowReport, zone: Zone, shorten: Shorten, isFull: 
         report.transcript_gone && text(goneNote(report)),
         ...(report.tool === '!' ? [] : instructionBlocks(report, zone, shorten)),
         ...callBlocks(report, shorten),
+        ...entryBlocks('What the subagent changed', report.project, report.subagent_calls, zone),
         ...effectBlocks(report, isFull),
       ];
     case 'prompt':
@@ -119,6 +122,7 @@ function instructionBlocks({ prompt, messages }: Shown<'call' | 'event'>, zone: 
 function callBlocks(call: Shown<'call'>, shorten: Shorten): Page {
   const { said_before, calls_since_said, thought_before, command, description, input, subject, output } = call;
   const { subagent_task } = call;
+  const hasPrinted = command !== null && call.outcome !== 'not-run';
   const when = calls_since_said ? `${plural(calls_since_said, 'call')} earlier` : 'just before';
   const given = command ?? shorten(input ?? subject ?? '');
   return [
@@ -130,13 +134,17 @@ function callBlocks(call: Shown<'call'>, shorten: Shorten): Page {
     description !== null && command !== null && fields({ 'Described as': description }),
     ...(output === null
       ? []
-      : [heading('What it printed'), output.trim() ? code(shorten(output.trimEnd())) : text('Nothing.')]),
+      : [
+          heading(hasPrinted ? 'What it printed' : 'The result'),
+          output.trim() ? code(shorten(output.trimEnd())) : text('Nothing.'),
+        ]),
   ];
 }
 
 function effectBlocks(call: Shown<'call'>, isFull: boolean): Page {
   const most = isFull ? { files: Infinity, lines: Infinity } : { files: 30, lines: 80 };
   const findings = findingPhrases(call.project, call);
+  if (call.changes.length === 0 && call.subagent_calls.length > 0) return [];
   return [
     heading('What it changed'),
     call.changes.length === 0 &&
