@@ -125,17 +125,16 @@ test('repeated slices, hangs and rewound work count their turns, and a turn that
   expect(savingsOf(session)).toEqual({ rewound: 100, 'repeat-slices': 50, hangs: 25 });
 });
 
-test('a hook that runs on every call hides no repeated slice, and watching the end of a log is no saving', () => {
+test("a hook's change hides no repeated slice, and watching the end of a log is no saving", () => {
   const session = sessionOf([0], { usage: DEAR });
-  for (const command of ['sed -n 1,9p long.js', 'sed -n 10,19p long.js', 'tail -5 build.log', 'tail -5 build.log']) {
-    const hook = { hookName: 'PostToolUse:Bash', hookEvent: 'PostToolUse', command: 'npx prettier --write .' };
-    session.add({
-      type: 'attachment',
-      attachment: { type: 'hook_success', toolUseID: session.bash(command), ...hook },
-    });
-  }
-  expect(workspace(session).values("SELECT count(*) FROM file_changes WHERE method LIKE '% hook'")).toEqual([4]);
-  expect(workspace(session).json('inflation').direct.repeat_slices.bash.turns).toBe(2);
+  session.bash('sed -n 1,9p long.js');
+  const toolUseID = session.bash('sed -n 10,19p long.js');
+  const hook = { type: 'hook_success', hookName: 'PostToolUse:Bash', toolUseID, command: 'npx prettier --write .' };
+  session.add({ type: 'attachment', attachment: hook });
+  several(2, () => session.bash('tail -5 build.log'));
+  const place = workspace(session);
+  expect(place.values("SELECT call_id FROM file_changes WHERE method LIKE '% hook'")).toEqual([toolUseID]);
+  expect(place.json('inflation').direct.repeat_slices.bash.turns).toBe(2);
   expect(savingsOf(session)).toEqual({ 'repeat-slices': 25 });
 });
 
