@@ -63,7 +63,7 @@ export function findSession(archive: Archive, typed: string, cwd: string): Sessi
   const { project, machine } = archive.filter;
   const all = archive.query<Session>('sessions', { ...NO_FILTER, project, machine });
   const last = typed === 'last' ? lastIn(all, cwd) : undefined;
-  const describe = (session: Session) => `${archive.localDay(session.ended_at)}  ${session.project.split('/').at(-1)}`;
+  const describe = (session: Session) => `${archive.localDay(session.ended_at)}  ${session.title ?? session.project}`;
   return last ?? findById('session', typed, all, (session) => session.session_id, describe);
 }
 

@@ -143,6 +143,7 @@ test('what names nothing, or more than one thing, is refused with the reason', (
   expect(own.json('show', 'two/log.jsonl:1').type).toBe('prompt');
   expect(refusal(space, 'toolu_')).toMatch(/is the start of \d+ ids/);
   expect(refusal(space, 'zzz')).toContain('No call or prompt has an id');
+  expect(refusal(space, session.id.slice(0, 8))).toContain(`ccsleuth session ${session.id.slice(0, 8)}`);
   expect(refusal(space, 'zzz:1')).toContain('No transcript that was read is called "zzz"');
   expect(refusal(space, `${file}:999`)).toContain('has no record on line 999');
 });

@@ -1,9 +1,10 @@
 // Turns what the user typed, an id or FILE:LINE, into one record.
 import { resolve } from 'node:path';
-import { listing } from '../../archive/lookup.js';
+import { listing, type Session } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
 import { sessionsIn, transcriptFiles } from '../../archive/search-sources.js';
 import { Failure } from '../../failure.js';
+import { paste } from '../../output/paste.js';
 import { type Passage, readProse } from '../../sources/claude/prose.js';
 
 /** A call, a prompt or an event that the archive holds. */
@@ -33,6 +34,11 @@ export async function findRecord(archive: Archive, typed: string, cwd: string): 
   const [, name, line] = FILE_AND_LINE.exec(typed) ?? [];
   if (byId) return byId;
   if (name !== undefined) return recordOnLine(archive, filesCalled(archive, name, cwd), Number(line));
+  if (typed !== '' && archive.query<Session>('sessions').some(({ session_id }) => session_id.startsWith(typed))) {
+    throw new Failure(
+      `"${typed}" is a session. Its timeline, with a record on each line: \`${paste`ccsleuth session ${typed}`}\``,
+    );
+  }
   throw new Failure(
     `No call or prompt has an id that starts with "${typed}". Give one, or a record such as 039a2851:14.\n` +
       '`ccsleuth session`, `search` and `blame` print records.',
