@@ -1,6 +1,6 @@
 // Each patch is given to git in a real folder, and the bytes are compared with those at the target prompt.
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ENV, tempDir, workspace } from '../support/cli.js';
@@ -24,6 +24,11 @@ function stage(story, { before, later, option, elsewhere = false, ...options } =
   mkdirSync(folder);
   spawnSync('git', ['init', '-q', top], { env: ENV });
   const session = new Session('recover', { files: FILES, project: elsewhere ? '/home/ann/far' : folder, ...options });
+  const writtenAt = new Map();
+  session.disk.set = (name, content) => {
+    if (content !== session.disk.get(name)) writtenAt.set(name, session.now + 1);
+    return Map.prototype.set.call(session.disk, name, content);
+  };
   session.prompt();
   before?.(session);
   session.reply();
@@ -32,7 +37,10 @@ function stage(story, { before, later, option, elsewhere = false, ...options } =
   story(session);
   session.rewind(target, option).prompt();
   later?.(session);
-  for (const [name, content] of session.disk) put(join(folder, name), content);
+  for (const [name, content] of session.disk) {
+    const time = new Date(writtenAt.get(name) ?? session.start);
+    utimesSync(put(join(folder, name), content), time, time);
+  }
   const space = workspace(session);
   const apply = () => {
     const untouched = contentsOf(folder);
@@ -147,12 +155,6 @@ test.each([
     'git restore -p -- long.txt',
   ],
   [
-    'a read that a script may have outdated',
-    (s) => [s.read('a.txt'), s.bash('./tidy'), swap(s, 'a.txt', 'one', '1')],
-    'no-old-content',
-    'git restore -p -- a.txt',
-  ],
-  [
     'a file that only looks new',
     (s) => s.bash('echo x > b.txt', { writes: { 'b.txt': 'x\n' } }),
     'looks-new',
@@ -177,7 +179,7 @@ test('says so when the transcripts are gone', () => {
   expect(attempt('recover', 'last')).toMatchObject({
     status: 0,
     stdout: '',
-    stderr: expect.stringContaining('its transcript is gone'),
+    stderr: expect.stringContaining('Its transcript is gone'),
   });
 });
 
@@ -187,7 +189,10 @@ test('a second run finds the files already back', () => {
     { diffs: true },
   );
   apply();
-  expect(json('recover', 'last')).toMatchObject({ patch: '', totals: { already_back: 2 } });
+  expect(json('recover', 'last')).toMatchObject({
+    patch: '',
+    rows: [{ status: 'already-back' }, { status: 'already-back' }],
+  });
 });
 
 test('a moved file is rebuilt from its destination, which is never removed alone', () => {
@@ -202,12 +207,8 @@ test('a moved file is rebuilt from its destination, which is never removed alone
   const whole = stage(move, { diffs: true });
   expect(whole.apply()).toEqual(whole.wanted);
 
-  const blind = (s) => {
-    s.bash('mv b.txt c.txt', { writes: { 'b.txt': null, 'c.txt': 'bee\n' } });
-    s.records.at(-1).toolUseResult.bashEditDiff.files = [];
-  };
+  const blind = (s) => s.bash('mv b.txt c.txt', { writes: { 'b.txt': null, 'c.txt': 'bee\n' } });
   const { json } = stage(blind, {
-    diffs: true,
     later: (s) => s.bash('echo x > c.txt', { writes: { 'c.txt': 'x\n' } }),
   });
   expect(json('recover', 'last')).toMatchObject({ patch: '', totals: { cannot: 2 } });
@@ -224,6 +225,6 @@ test('a change at the end of a file is taken back under lines that were added la
 test('says when the old content is only that of an earlier read', () => {
   const { attempt } = stage((s) => swap(s, 'a.txt', 'one', '1'), { before: (s) => s.read('a.txt') });
   expect(attempt('recover', 'last', '--format', 'plain').stderr).toContain(
-    'a.txt (back to how it was seen at 2026-09-01 10:00',
+    'a.txt: change, from what the Read tool showed, as seen at 2026-09-01 10:00',
   );
 });

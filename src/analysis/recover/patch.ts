@@ -1,21 +1,134 @@
-import { formatPatch, OMIT_HEADERS } from 'diff';
-import type { Reversal } from './chain.js';
+// Writes changes in the form that `git apply` takes.
+import { createHash } from 'node:crypto';
+import { deflateSync } from 'node:zlib';
+import { structuredPatch } from 'diff';
+import type { Hunk } from '../../sources/claude/recall.js';
+import { linesOf } from './lines.js';
+import { ABSENT, type Content, isBinary, isSame } from './version.js';
 
-/**
- * A plain unified diff. Git takes its paths from the current folder, whereas with a `diff --git` header it would take
- * them from the top of the repository and silently skip a project that lies below that.
- */
-export function patchText(relative: string, reversals: Reversal[]): string {
-  // The tab ends a name that holds spaces.
-  const name = (side: string) => `${side}/${relative}${relative.includes(' ') ? '\t' : ''}`;
-  return reversals
-    .filter(({ hunks }) => hunks.length > 0)
-    .map(({ hunks, creates, deletes }) => {
-      const body = formatPatch(
-        { oldFileName: '', newFileName: '', oldHeader: undefined, newHeader: undefined, hunks: structuredClone(hunks) },
-        OMIT_HEADERS,
-      );
-      return `--- ${creates ? '/dev/null' : name('a')}\n+++ ${deletes ? '/dev/null' : name('b')}\n${body}`;
+export interface FileState {
+  content: Content;
+  executable: boolean;
+  /** All permission bits, where they are known and matter. A patch cannot hold them. */
+  permissions?: number;
+}
+
+/** Finding the shortest diff takes time by the square of its length. Past this, the whole file is replaced. */
+const LONGEST_DIFF_SOUGHT = 3000;
+const NO_NEWLINE = '\\ No newline at end of file';
+
+export function hunksBetween(before: string, after: string, context = 3): Hunk[] {
+  const options = { context, maxEditLength: LONGEST_DIFF_SOUGHT };
+  const shortest = before && after ? structuredPatch('', '', before, after, '', '', options) : undefined;
+  if (shortest) return shortest.hunks;
+  if (before === after) return [];
+  const [old, fresh] = [linesOf(before), linesOf(after)];
+  const signed = (sign: string, lines: string[]) =>
+    lines.flatMap((line) => (line.endsWith('\n') ? sign + line.slice(0, -1) : [sign + line, NO_NEWLINE]));
+  const lines = [...signed('-', old), ...signed('+', fresh)];
+  return [{ oldStart: 1, oldLines: old.length, newStart: 1, newLines: fresh.length, lines }];
+}
+
+export function hunksText(hunks: Hunk[]): string {
+  // A side with no lines is placed by the line before it.
+  const range = (start: number, count: number) => `${count === 0 ? Math.max(0, start - 1) : start},${count}`;
+  return hunks
+    .map((hunk) => {
+      const header = `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`;
+      return `${[header, ...removalsFirst(hunk.lines)].join('\n')}\n`;
     })
     .join('');
+}
+
+/** A reversed hunk has its added lines ahead of the removed ones, which is not how people read a diff. */
+function removalsFirst(lines: string[]): string[] {
+  const ordered: string[] = [];
+  let added: string[] = [];
+  let sign = ' ';
+  for (const line of lines) {
+    // The note of a missing line end stays with its line.
+    if (line !== NO_NEWLINE) sign = line.charAt(0);
+    if (sign === ' ') {
+      for (const each of added) ordered.push(each);
+      added = [];
+    }
+    (sign === '+' ? added : ordered).push(line);
+  }
+  return ordered.concat(added);
+}
+
+/** Quoted as in C where the name holds a character that would end it. */
+function nameInPatch(side: 'a' | 'b', path: string): string {
+  const name = `${side}/${path}`;
+  const octal = (character: string) =>
+    [...Buffer.from(character)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('');
+  const escaped = name.replace(/[\p{Cc}"\\]/gu, octal);
+  return escaped === name ? name : `"${escaped}"`;
+}
+
+function fileHeader(path: string, existsBefore: boolean, existsAfter: boolean): string {
+  // The tab ends a name that holds spaces.
+  const name = (side: 'a' | 'b') => nameInPatch(side, path) + (path.includes(' ') ? '\t' : '');
+  return `--- ${existsBefore ? name('a') : '/dev/null'}\n+++ ${existsAfter ? name('b') : '/dev/null'}\n`;
+}
+
+/** A plain unified diff, whose path git takes from the current folder. It cannot hold modes, binary or empty files. */
+export const plainPatch = (path: string, hunks: Hunk[], existsBefore = true, existsAfter = true): string =>
+  fileHeader(path, existsBefore, existsAfter) + hunksText(hunks);
+
+const NO_FILE: FileState = { content: ABSENT, executable: false };
+
+const bytesOf = (content: Content) => (content.exists ? content.bytes : Buffer.alloc(0));
+
+function mode({ content, executable }: FileState): string {
+  if (content.exists && content.isLink) return '120000';
+  return executable ? '100755' : '100644';
+}
+
+/** A patch in git's own form, whose path git takes from the top of the repository. */
+export function gitPatch(path: string, before: FileState, after: FileState, hash: 'sha1' | 'sha256'): string {
+  // Git takes a file that becomes a link, or the reverse, as a removal and a new file.
+  if (before.content.exists && after.content.exists && !before.content.isLink !== !after.content.isLink)
+    return gitPatch(path, before, NO_FILE, hash) + gitPatch(path, NO_FILE, after, hash);
+  let header = `diff --git ${nameInPatch('a', path)} ${nameInPatch('b', path)}\n`;
+  if (!before.content.exists) header += `new file mode ${mode(after)}\n`;
+  else if (!after.content.exists) header += `deleted file mode ${mode(before)}\n`;
+  else if (mode(before) !== mode(after)) header += `old mode ${mode(before)}\nnew mode ${mode(after)}\n`;
+  if (isSame(before.content, after.content)) return header;
+
+  if (isBinary(before.content) || isBinary(after.content)) {
+    const index = `index ${blobId(before.content, hash)}..${blobId(after.content, hash)}\n`;
+    // The second part lets `git apply --reverse` undo it.
+    return `${header}${index}GIT binary patch\n${literal(after.content)}${literal(before.content)}`;
+  }
+  const hunks = hunksBetween(bytesOf(before.content).toString(), bytesOf(after.content).toString());
+  return hunks.length === 0 ? header : header + plainPatch(path, hunks, before.content.exists, after.content.exists);
+}
+
+/** The name that git gives to content. */
+export function blobId(content: Content, hash: 'sha1' | 'sha256'): string {
+  const bytes = bytesOf(content);
+  const id = createHash(hash).update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+  return content.exists ? id : '0'.repeat(id.length);
+}
+
+const BASE_85 = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~';
+const BYTES_A_LINE = 52;
+
+/** Git's binary form: deflated, in base 85, with each line's length as a letter from A (1) to z (52). */
+function literal(content: Content): string {
+  const bytes = bytesOf(content);
+  const packed = deflateSync(bytes);
+  const lines = [`literal ${bytes.length}`];
+  for (let start = 0; start < packed.length; start += BYTES_A_LINE) {
+    const chunk = packed.subarray(start, start + BYTES_A_LINE);
+    const padded = Buffer.concat([chunk], Math.ceil(chunk.length / 4) * 4);
+    let line = BASE_85.charAt(BASE_85.indexOf('A') + chunk.length - 1);
+    for (let offset = 0; offset < padded.length; offset += 4) {
+      const group = padded.readUInt32BE(offset);
+      for (let power = 4; power >= 0; power--) line += BASE_85.charAt(Math.floor(group / 85 ** power) % 85);
+    }
+    lines.push(line);
+  }
+  return `${lines.join('\n')}\n\n`;
 }

@@ -1,3 +1,4 @@
+import { Option } from 'commander';
 import {
   type CommandSpec,
   checkOption,
@@ -5,48 +6,36 @@ import {
   PROJECT_OPTION,
   SESSION_OPTION,
   SOURCE_OPTIONS,
+  YES_OPTION,
 } from '../../cli/command.js';
-import { warn } from '../../cli/stderr.js';
-import { printable, printableJson } from '../../output/cells.js';
-import { render } from '../../output/render.js';
 
 export const recover: CommandSpec = {
-  usage: 'recover <rewind>',
-  summary: 'Print a patch that takes back what a rewind left behind; changes nothing',
+  usage: 'recover [rewind]',
+  summary: 'Get files back to before a rewind, a prompt, a call or a time',
+  group: 'incident',
   options: [
-    checkOption('if something left behind is not in the patch'),
+    new Option('--prompt <id>', 'take back all that the session did from this prompt on'),
+    new Option('--only', "with --prompt: keep later prompts' work"),
+    new Option('--call <id>', 'take back one call; a record such as 039a2851:14 works too'),
+    new Option('--file <path>', 'take back the last change to a file or folder'),
+    new Option('--at <time>', 'with --file: go back to how it was at this time'),
+    new Option('--inexact', 'also use content that may be slightly wrong'),
+    new Option('--apply', 'write the files, after asking and saving copies').conflicts('out'),
+    new Option('--undo <name>', 'take back a run of --apply').conflicts(['apply', 'out']),
+    YES_OPTION,
+    checkOption('if some change cannot be taken back'),
     PROJECT_OPTION,
     SESSION_OPTION,
     ...SOURCE_OPTIONS,
     ...outputOptions(['table', 'plain', 'json']),
   ],
-  examples: ['recover last --demo', 'recover last --out undo.patch', 'recover 9e5c | git apply --stat'],
-  async run(context, id = '') {
-    const [{ recovery }, { findRewind }, { recoveryPage }] = await Promise.all([
-      import('./data.js'),
-      import('../rewinds/data.js'),
-      import('./page.js'),
-    ]);
-    const { archive } = await context.open();
-    // A patch is of use only byte for byte, so it is not masked unless it is going to a screen.
-    const { patch, ...account } = await recovery(archive, findRewind(archive, id, context.cwd));
-    const data = { ...context.masked(account), patch };
-    context.check(data.totals.cannot > 0);
-    if (context.format === 'json') return context.write(`${printableJson(JSON.stringify(data, null, 2))}\n`);
-
-    const onScreen = process.stdout.isTTY && !context.options.out;
-    const shown = onScreen ? context.masked(patch).split('\t').map(printable).join('\t') : patch;
-    context.write(shown);
-    const screen = { ...context.screen(), colour: false };
-    const page = await render(
-      data,
-      { page: recoveryPage },
-      context.format === 'plain' ? 'plain' : 'table',
-      screen,
-      context.zone,
-    );
-    warn(`${onScreen && patch ? '\n' : ''}${page.trimEnd()}`);
-    if (shown !== patch)
-      warn('Parts of the patch are masked or escaped on screen. Use --out or a pipe to get it exactly.');
+  examples: [
+    'recover last --demo',
+    'recover last --out undo.patch',
+    'recover --file src/cart.js --apply',
+    'recover --call 039a2851:14 | git apply --stat',
+  ],
+  async run(context, rewind) {
+    await (await import('./run.js')).run(context, rewind);
   },
 };

@@ -1,117 +1,134 @@
-// A patch that takes back what a rewind left behind, and an account of each file that is not in it.
-import { existsSync } from 'node:fs';
-import { patchText } from '../../analysis/recover/patch.js';
-import { coverageOf } from '../../analysis/rewind/coverage.js';
-import type { Step } from '../../analysis/rewind/history.js';
-import { historyReader } from '../../archive/history.js';
-import type { Archive } from '../../archive/queries.js';
-import { heldPrompts } from '../../archive/records.js';
+// The patch that a plan gives, and an account of each file that is in it or left out.
+import { posix } from 'node:path';
+import type { Rebuilt } from '../../analysis/recover/outcome.js';
+import { gitPatch, hunksBetween, plainPatch } from '../../analysis/recover/patch.js';
+import { type Basis, type Certainty, certaintyOf, type Doubt, textOf } from '../../analysis/recover/version.js';
 import { isWithin } from '../../model/paths.js';
-import { type FileFate, type Rewind, rewindDetail } from '../rewinds/data.js';
-import { textOnDisk } from './disk.js';
-import { type Obstacle, type Rebuilt, rebuild } from './rebuild.js';
-import { Witnesses } from './witnesses.js';
-
-export type Cause =
-  Obstacle | 'transcript-gone' | 'only-copy' | 'outside' | 'odd-name' | 'not-named' | 'in-doubt' | 'overwritten';
+import { paste } from '../../output/paste.js';
+import type { IncidentFiles } from './files.js';
+import { lostCommits } from './lost-commits.js';
+import type { Cause, PlannedFile } from './plan.js';
 
 export interface Recovered {
   path: string | null;
   status: 'patched' | 'already-back' | 'cannot';
   cause: Cause | null;
-  /** The patch starts from the file as it is now, so it also takes back any later edit by hand. */
+  action: 'restore' | 'remove' | 'change' | null;
+  /** Where the old content comes from. Null if there is none. */
+  basis: Basis | null;
+  certainty: Certainty | null;
+  doubts: Doubt[];
+  /** Later work on the file is kept. */
+  merged: boolean;
+  /** No record shows what the call left, so the file as it is now stands in for that. */
   from_disk: boolean;
-  /** When the content that it goes back to was seen, if not by the call itself. An edit by hand since then goes too. */
+  /** When the content that it goes back to was seen, if not by the call itself. */
   old_content_at: string | null;
-  /** The git command most likely to help. */
+  /** The command most likely to help. */
   advice: string | null;
 }
 
-export type Recovery = Awaited<ReturnType<typeof recovery>>;
+export type Recovery = ReturnType<typeof recovery>;
 
-export async function recovery(archive: Archive, rewind: Rewind) {
-  const { project, session_id, target_prompt_id } = rewind;
-  const history = historyReader(archive.db)(session_id);
-  const since = heldPrompts(archive.db, session_id).find((prompt) => prompt.prompt_id === target_prompt_id)?.ts ?? '';
-  const witnesses = new Witnesses(archive.db, session_id, project, history);
-  // Where only the conversation was restored, the checkpointed files were left behind too.
-  const codeKept = rewind.code_restored === 'no';
-  const files = rewindDetail(archive, rewind).rows.filter((file) => codeKept || file.outcome !== 'restored');
-  await witnesses.summon(files.flatMap((file) => file.path ?? []));
-  const isHere = existsSync(project);
-  const late = new Set(rewind.trace === 'fork' ? history.lateWork(since, rewind.ts) : []);
-
-  const outcomes = files.map((file) => {
-    const { path, reason } = file;
-    const steps = witnesses
-      .stepsOn(path ?? '')
-      .filter((step) => late.has(step) || (step.at >= since && step.at < rewind.ts));
-    const barred = barrier(file, project, codeKept);
-    if (barred || path === null || steps.length === 0) return { file, steps, cause: barred ?? 'not-named' };
-    const backup = steps.some((step) => late.has(step))
-      ? null
-      : history.checkpoints.backupFor(target_prompt_id, path, rewind.ts);
-    const skipped = codeKept || reason === 'link' || reason === 'backup-missing';
-    const restored = !skipped && backup !== null && coverageOf(steps, backup).kept > 0;
-    const rebuilt = rebuild({ path, steps, backup, restored, disk: isHere ? textOnDisk : null }, witnesses);
-    if (rebuilt.status !== 'cannot') return { file, steps, rebuilt };
-    const isGone =
-      /^no-|^looks/.test(rebuilt.obstacle) && steps.some((step) => !existsSync(witnesses.transcriptOf(step)));
-    return { file, steps, cause: isGone ? 'transcript-gone' : rebuilt.obstacle };
-  }) as { file: FileFate; steps: Step[]; cause?: Cause; rebuilt?: Exclude<Rebuilt, { status: 'cannot' }> }[];
-
-  const stuck = new Set(
-    outcomes.flatMap(({ file, cause, steps }) =>
-      cause && steps.some((step) => step.action === 'delete') ? file.path : [],
-    ),
-  );
-  let patch = '';
-  const rows = outcomes.map(({ file, steps, cause: own, rebuilt }): Recovered => {
-    const { path } = file;
-    const cause = own ?? (steps.some(({ origin }) => origin !== null && stuck.has(origin)) ? 'only-copy' : null);
-    const row = { path, cause, from_disk: false, old_content_at: null, advice: null };
-    if (cause || !rebuilt) return { ...row, status: 'cannot', advice: adviceFor(file, cause, steps[0], project) };
-    if (rebuilt.status === 'already-back') return { ...row, status: rebuilt.status };
-    patch += patchText(relativeTo(project, path as string), rebuilt.reversals);
-    return { ...row, status: rebuilt.status, from_disk: rebuilt.fromDisk, old_content_at: rebuilt.seenAt ?? null };
-  });
-
+export function recovery(files: IncidentFiles, planned: PlannedFile[]) {
+  const { project, disk } = files.evidence.sources;
+  const { rewind, sessionId, since } = files.incident;
+  const rows = planned.map((file) => rowOf(files, file));
   const count = (status: Recovered['status']) => rows.filter((row) => row.status === status).length;
-  const totals = { patched: count('patched'), already_back: count('already-back'), cannot: count('cannot') };
   return {
-    rewind_id: rewind.rewind_id,
+    rewind_id: rewind?.rewind_id ?? null,
+    session_id: sessionId,
     project,
-    code_restored: rewind.code_restored,
-    checked_against_disk: isHere,
+    back_to: since,
+    code_restored: rewind?.code_restored ?? null,
+    checked_against_disk: disk !== null,
     rows,
-    totals,
-    patch,
+    totals: { patched: count('patched'), already_back: count('already-back'), cannot: count('cannot') },
+    lost_commits: lostCommits(files),
+    /** Folders and globs that were removed. Only the files in them that git or a record knows can be listed. */
+    partly_known: partlyKnown(files, planned),
   };
 }
 
-const relativeTo = (project: string, path: string) => path.slice(project.length).replace(/^\//, '');
-
-function barrier({ path, target, outcome }: FileFate, project: string, codeKept: boolean): Cause | null {
-  if (path === null || target !== 'file') return 'not-named';
-  if (outcome === 'overwritten') return 'overwritten';
-  if (outcome === 'maybe-left-behind' && !codeKept) return 'in-doubt';
-  if (!isWithin(project, path)) return 'outside';
-  return /[\p{Cc}"\\]/u.test(path) ? 'odd-name' : null;
+function rowOf(files: IncidentFiles, file: PlannedFile): Recovered {
+  const { path, cause, rebuilt } = file;
+  return {
+    path,
+    status: cause ? 'cannot' : rebuilt ? 'patched' : 'already-back',
+    cause,
+    action: rebuilt && actionOf(rebuilt),
+    basis: rebuilt?.basis ?? null,
+    certainty: rebuilt && certaintyOf(rebuilt.doubts),
+    doubts: rebuilt?.doubts ?? [],
+    merged: rebuilt?.isMerged ?? false,
+    from_disk: rebuilt?.fromDisk ?? false,
+    old_content_at: rebuilt?.seenAt ?? null,
+    advice: cause && adviceFor(files, file),
+  };
 }
 
-const quoted = (word: string) => (/^[\w./@+,:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+function actionOf({ edits }: Rebuilt): Recovered['action'] {
+  const [first, last] = [edits[0], edits.at(-1)];
+  if (last && 'to' in last && !last.to.content.exists) return 'remove';
+  return first && 'from' in first && !first.from.content.exists ? 'restore' : 'change';
+}
 
-function adviceFor({ path, target }: FileFate, cause: Cause | null, first: Step | undefined, project: string): string {
+function partlyKnown({ evidence, incident, recorded }: IncidentFiles, planned: PlannedFile[]): string[] {
+  const listed = new Set(planned.map(({ path }) => path));
+  const steps = evidence.sources.calls.filter(incident.includes).flatMap((call) => call.steps);
+  const removals = steps.filter(
+    ({ action, target, scope, method }) =>
+      action === 'delete' && target === 'pattern' && scope === 'project' && method !== 'mv' && method !== 'git',
+  );
+  const paths = new Set(removals.map(({ path }) => path as string));
+  return [...paths].filter((path) => !listed.has(path) && !recorded?.sawAll(path, incident.since, incident.since));
+}
+
+export const relativeTo = (folder: string, path: string): string => path.slice(folder.length).replace(/^\//, '');
+
+function adviceFor({ evidence, incident }: IncidentFiles, { path, target, cause, rebuilt }: PlannedFile): string {
+  const { project } = evidence.sources;
   if (path === null) return 'git status --short';
   if (!isWithin(project, path))
     return target === 'file'
-      ? `git -C ${quoted(path.replace(/\/[^/]*$/, '') || '/')} diff -- ${quoted(path)}`
-      : `git status --short -- ${quoted(path)}`;
-  const name = quoted(relativeTo(project, path) || '.');
-  if (target !== 'file') return `git status --short -- ${name}`;
-  if (cause === 'overwritten') return `git log -p --all -- ${name}`;
-  if (cause === 'in-doubt') return `git diff -- ${name}`;
-  // A file that looks new may have been written over, and only git knows which.
-  if (first?.contentBefore === 0) return `git status --short -- ${name}`;
-  return `git restore -p -- ${name}`;
+      ? paste`git -C ${posix.dirname(path)} diff -- ${path}`
+      : paste`git status --short -- ${path}`;
+  const name = relativeTo(project, path) || '.';
+  if (target !== 'file' || cause === 'looks-new' || cause === 'only-copy') return paste`git status --short -- ${name}`;
+  if (cause === 'converted') return paste`ccsleuth recover ${incident.words} --apply`;
+  if (cause === 'does-not-fit') return paste`ccsleuth recover --file ${path} --at ${incident.since}`;
+  if (cause === 'overwritten') return paste`git log -p --all -- ${name}`;
+  if (cause === 'inexact' && rebuilt) return paste`ccsleuth recover ${incident.words} --inexact`;
+  const isOwnLoss = cause === 'no-old-content' || cause === 'transcript-gone' || cause === 'no-new-content';
+  return isOwnLoss ? paste`git restore -p -- ${name}` : paste`git diff -- ${name}`;
+}
+
+export function patchOf({ evidence }: IncidentFiles, planned: PlannedFile[]): string {
+  const { project, disk, gitOf } = evidence.sources;
+  const repository = gitOf(posix.join(project, '.git'))?.repository;
+  const [plain, inGitsForm]: [string[], string[]] = [[], []];
+  for (const { path, cause, rebuilt } of planned) {
+    if (path === null || cause) continue;
+    for (const edit of rebuilt?.edits ?? []) {
+      // Where the project is not here, the top of its repository is not known, and only a plain diff does without.
+      const asPlain = disk ? null : plainPatchOf(relativeTo(project, path), edit);
+      if (asPlain !== null) plain.push(asPlain);
+      else if ('from' in edit)
+        inGitsForm.push(
+          gitPatch(relativeTo(repository?.top ?? project, path), edit.from, edit.to, repository?.hash ?? 'sha1'),
+        );
+    }
+  }
+  // Git would read a plain diff as a part of an entry in its own form just before it.
+  return plain.join('') + inGitsForm.join('');
+}
+
+/** Null if a plain diff cannot hold the edit. */
+function plainPatchOf(name: string, edit: Rebuilt['edits'][number]): string | null {
+  if ('hunks' in edit) return plainPatch(name, edit.hunks);
+  const { from, to } = edit;
+  const [old, fresh] = [from, to].map(({ content }) => (content.exists ? textOf(content) : ''));
+  if (old == null || fresh == null || old === fresh || (to.content.exists && from.executable !== to.executable))
+    return null;
+  return plainPatch(name, hunksBetween(old, fresh), from.content.exists, to.content.exists);
 }

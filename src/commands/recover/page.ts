@@ -1,62 +1,87 @@
+import { groupBy } from '../../collections.js';
 import type { Zone } from '../../model/time/zone.js';
 import { pathIn } from '../../output/names.js';
 import { code, heading, lead, list, type Page, text } from '../../output/page.js';
-import { plural } from '../../output/words.js';
-import type { Cause, Recovery } from './data.js';
+import { count, plural, someOf } from '../../output/words.js';
+import type { Recovered, Recovery } from './data.js';
+import type { LostCommits } from './lost-commits.js';
+import type { Cause } from './plan.js';
+import { BASIS_WORDS, CAUSE_WORDS, DOUBT_WORDS } from './wording.js';
 
-const CAUSES: Record<Cause, string> = {
-  'no-old-content': 'no record holds what it contained before',
-  'no-new-content': 'no record holds what the call left in it, and the project is not on this machine',
-  'looks-new': 'it looks new, but no record proves that; delete it if git shows it as untracked',
-  'only-copy': 'it was moved here from a file that cannot be rebuilt, so it may be the only copy',
-  'built-on': 'no record holds what the call left in it, and it may have been changed again since',
-  'does-not-fit': 'it was changed again, and the patch no longer fits',
-  'not-text': 'it is a link, a folder, binary or very large',
-  'empty-file': 'a patch cannot add or remove an empty file',
-  'transcript-gone': 'its transcript is gone, and the database keeps no file contents',
-  outside: 'it is outside the project',
-  'odd-name': 'a patch cannot hold its name',
-  'not-named': 'the call names a folder or a pattern, or no file at all',
-  'in-doubt': 'it is not known whether a change was left',
-  overwritten: "the restore overwrote another session's work, which its transcript may still show",
-};
+const MOST_LEFT_OUT_SHOWN = 20;
+const ACTION_WORDS = { restore: 'bring back', remove: 'remove', change: 'change' };
 
-function headline({ totals: { patched, cannot, already_back } }: Recovery): string {
-  if (patched + cannot === 0)
-    return already_back > 0 ? 'Every file is already back as it was.' : 'This rewind left nothing to take back.';
+function headline({ totals: { patched, cannot, already_back }, rewind_id }: Recovery, subject: string): string {
+  if (patched + cannot === 0) {
+    if (already_back > 0) return 'Every file is already back as it was.';
+    return rewind_id ? 'This rewind left nothing to take back.' : 'No change to a file was found to take back.';
+  }
   const missing = `${plural(cannot, 'change')} cannot be rebuilt`;
   return patched === 0
-    ? `There is no patch: ${missing}.`
-    : `The patch takes back ${plural(patched, 'file')}${cannot > 0 ? `; ${missing}` : ''}.`;
+    ? `There is no ${subject}: ${missing}.`
+    : `The ${subject} takes back ${plural(patched, 'file')}${cannot > 0 ? `; ${missing}` : ''}.`;
 }
 
-export function recoveryPage(recovery: Recovery, zone: Zone): Page {
-  const { rows, project, totals } = recovery;
-  const name = (row: (typeof rows)[number]) => pathIn(project, row.path);
-  const describe = (row: (typeof rows)[number]) => {
-    const notes = [
-      row.status === 'already-back' && 'already back',
-      row.old_content_at && `back to how it was seen at ${zone.minute(row.old_content_at)}`,
-      row.from_disk && 'from how it is now',
-      (row.old_content_at || row.from_disk) && 'so an edit by hand in between goes too',
-    ].filter(Boolean);
-    return notes.length > 0 ? `${name(row)} (${notes.join(', ')})` : name(row);
-  };
+/** The account of the files. `subject` is what holds the changes. */
+export function recoveryPage(recovery: Recovery, zone: Zone, subject: 'patch' | 'plan'): Page {
+  const { rows, project, partly_known } = recovery;
+  const leftOut = groupBy(
+    rows.filter((row) => row.cause),
+    (row) => row.cause as Cause,
+  );
+  const folders = someOf(partly_known.map((path) => pathIn(project, path)));
   return [
-    lead(headline(recovery)),
+    lead(headline(recovery, subject)),
     recovery.code_restored === 'no' &&
       text('Only the conversation was restored, so this covers every change since that prompt.'),
-    list(rows.filter((row) => row.status !== 'cannot').map(describe)),
-    totals.cannot > 0 && heading('Not in the patch'),
-    ...rows.flatMap((row) =>
-      row.cause ? [text(`${name(row)}: ${CAUSES[row.cause]}. Try:`), code(row.advice as string)] : [],
-    ),
-    totals.patched > 0 &&
-      text(
-        `Nothing was changed. Read the patch, then give it to \`git apply\` in ${project}.` +
-          (recovery.checked_against_disk
-            ? ''
-            : ' That folder is not on this machine, so the patch was not checked against it.'),
-      ),
+    list(rows.filter((row) => row.status !== 'cannot').map((row) => describe(project, row, zone))),
+    folders !== '' && text(`Any file in ${folders} that git never had and no record names is not listed.`),
+    leftOut.size > 0 && heading(`Not in the ${subject}`),
+    ...[...leftOut].flatMap(([cause, ofCause]) => leftOutBlocks(project, cause, ofCause)),
+    recovery.lost_commits.length > 0 && heading('Dropped commits'),
+    ...recovery.lost_commits.flatMap(commitBlocks),
   ];
+}
+
+function describe(project: string, row: Recovered, zone: Zone): string {
+  const { action, basis, certainty, old_content_at } = row;
+  const name = pathIn(project, row.path);
+  if (!action || !basis) return `${name}: already back`;
+  const seen = old_content_at && certainty !== 'exact' ? `, as seen at ${zone.minute(old_content_at)}` : '';
+  const sureness =
+    certainty === 'exact' ? 'Exact.' : `${certainty === 'likely' ? 'Likely' : 'Inexact'}: ${doubtsOf(row)}.`;
+  const source = `${action === 'remove' ? 'going by' : 'from'} ${BASIS_WORDS[basis]}${seen}`;
+  return `${name}: ${ACTION_WORDS[action]}, ${source}. ${sureness}${row.merged ? ' Later work is kept.' : ''}`;
+}
+
+const doubtsOf = ({ doubts }: Recovered) => doubts.map((doubt) => DOUBT_WORDS[doubt]).join('; ');
+
+function leftOutBlocks(project: string, cause: Cause, rows: Recovered[]): Page {
+  const shown = rows.slice(0, MOST_LEFT_OUT_SHOWN);
+  const names = shown.map((row) => pathIn(project, row.path) + (cause === 'inexact' ? `: ${doubtsOf(row)}` : ''));
+  const more = rows.length > shown.length ? [`and ${count(rows.length - shown.length)} more, which --json lists`] : [];
+  const advice = new Set(shown.map((row) => row.advice));
+  return [text(CAUSE_WORDS[cause]), list([...names, ...more]), code([...advice].join('\n'))];
+}
+
+function commitBlocks({ commits, advice }: LostCommits): Page {
+  if (commits.length === 0)
+    return [
+      text('A git command may have dropped commits. Git keeps them for some weeks. In the project, try:'),
+      code(advice),
+    ];
+  return [
+    list(commits.map(({ id, subject }) => `${id.slice(0, 8)} ${subject}`)),
+    text('No branch leads there any more, and no patch brings a commit back. This does:'),
+    code(advice),
+  ];
+}
+
+/** What to do with the patch. */
+export function nextSteps({ totals, project, checked_against_disk }: Recovery): Page {
+  if (totals.patched === 0) return [];
+  const how = checked_against_disk
+    ? 'or add --apply.'
+    : 'which is not on this machine, so the patch was not checked against it.';
+  return [text(`Nothing was changed. Read the patch, then give it to \`git apply\` in ${project}, ${how}`)];
 }

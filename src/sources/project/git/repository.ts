@@ -1,12 +1,19 @@
 // A project's git repository, as a source of what its files held. Paths are relative to its top.
+import { EOL } from 'node:os';
 import { resolve } from 'node:path';
 import { type RefMove, readReflog } from './reflog.js';
 import { git, gitList } from './run.js';
 
-/** A regular file in a commit or the index. Links and submodules are `other`. */
+/** A file in a commit or the index. A submodule is `other`. */
 export interface GitEntry {
   id: string;
-  kind: 'file' | 'executable' | 'other';
+  kind: 'file' | 'executable' | 'link' | 'other';
+}
+
+/** With the time and the size that the file had on disk when git last read or wrote it. Both may be 0. */
+export interface IndexEntry extends GitEntry {
+  writtenAt: number;
+  size: number;
 }
 
 /** Each path that differs, with what it became; null where it was removed. */
@@ -15,9 +22,10 @@ export type TreeChanges = Map<string, GitEntry | null>;
 /**
  * How git turns what it stores into a file.
  * - `line-ends`: the file may have had LF or CRLF, whichever git stores.
+ * - `crlf`: the same, and git writes it with CRLF.
  * - `filter`: a program or another encoding stands between them, as with Git LFS.
  */
-export type Conversion = 'none' | 'line-ends' | 'filter';
+export type Conversion = 'none' | 'line-ends' | 'crlf' | 'filter';
 
 export interface Stash {
   time: number;
@@ -30,10 +38,9 @@ const MOST_BYTES_A_BATCH = 256 * 2 ** 20;
 const MOST_STASHES = 20;
 const MOST_COMMITS_LISTED = 20;
 
-const entryOf = (mode: string, id: string): GitEntry => ({
-  id,
-  kind: mode === '100644' ? 'file' : mode === '100755' ? 'executable' : 'other',
-});
+const KINDS: Record<string, GitEntry['kind']> = { 100644: 'file', 100755: 'executable', 120000: 'link' };
+
+const entryOf = (mode: string, id: string): GitEntry => ({ id, kind: KINDS[mode] ?? 'other' });
 
 export class Repository {
   private readonly blobs = new Map<string, Buffer | null>();
@@ -89,16 +96,16 @@ export class Repository {
     return result;
   }
 
-  /** Today's index. `size` is that of the file on disk when git last looked, before any conversion. */
-  index(): Map<string, GitEntry & { size: number }> {
+  /** Today's index. */
+  index(): Map<string, IndexEntry> {
     const listing = git(this.top, ['ls-files', '--stage', '--debug', '-z'])?.toString() ?? '';
-    const entries = listing.matchAll(/^(\d+) (\w+) 0\t([^\0]+)\0[^\0]*?size: (\d+)/gm);
-    return new Map(
-      [...entries].map(([, mode = '', id = '', path = '', size]) => [
-        path,
-        { ...entryOf(mode, id), size: Number(size) },
-      ]),
-    );
+    const entries = listing.matchAll(/^(\d+) (\w+) 0\t([^\0]+)\0[^\0]*?mtime: (\d+):(\d+)[^\0]*?size: (\d+)/gm);
+    const index = new Map<string, IndexEntry>();
+    for (const [, mode = '', id = '', path = '', seconds, nanoseconds, size] of entries) {
+      const writtenAt = Number(seconds) * 1000 + Number(nanoseconds) / 1e6;
+      index.set(path, { ...entryOf(mode, id), writtenAt, size: Number(size) });
+    }
+    return index;
   }
 
   /** The files on disk that git neither tracks nor ignores. */
@@ -147,6 +154,8 @@ export class Repository {
   conversions(paths: string[]): Map<string, Conversion> {
     const autocrlf = this.lines(['config', '--get', 'core.autocrlf'])[0] ?? 'false';
     const convertsAll = !/^(?:false|no|off|0)$/i.test(autocrlf);
+    const eolSetting = this.lines(['config', '--get', 'core.eol'])[0] ?? (EOL === '\n' ? 'lf' : 'crlf');
+    const writesCrlf = convertsAll ? autocrlf !== 'input' : eolSetting === 'crlf';
     const names = ['text', 'eol', 'filter', 'ident', 'working-tree-encoding'];
     const input = paths.map((path) => `${path}\0`).join('');
     // Three fields for each path and attribute: the path, the attribute and its value.
@@ -156,7 +165,8 @@ export class Repository {
       paths.map((path, place): [string, Conversion] => {
         const [text, eol, ...filters] = names.map((_, name) => fields[(place * names.length + name) * 3 + 2]);
         if (filters.some(isSet)) return [path, 'filter'];
-        return [path, text !== 'unset' && (convertsAll || isSet(text) || isSet(eol)) ? 'line-ends' : 'none'];
+        if (text === 'unset' || !(convertsAll || isSet(text) || isSet(eol))) return [path, 'none'];
+        return [path, eol === 'crlf' || (eol !== 'lf' && writesCrlf) ? 'crlf' : 'line-ends'];
       }),
     );
   }

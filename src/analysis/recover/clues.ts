@@ -1,0 +1,97 @@
+// What each kind of record says about a file. Most lose something, so each clue names what it leaves open.
+import type { Clue } from './events.js';
+import { hasCrlf, linesOf, toCrlf, toLf, withoutEnd } from './lines.js';
+import {
+  ALL_DOUBTS,
+  type Basis,
+  type Content,
+  holding,
+  isSame,
+  TEXT_DOUBTS,
+  textOf,
+  type Version,
+  version,
+} from './version.js';
+
+const BYTE_ORDER_MARK = /^\uFEFF/;
+
+export const offering = (offers: () => Version[]): Clue => ({ offers });
+
+export const EXISTS: Clue = { fits: (content) => content.exists };
+
+/** The very bytes, or that there was no file. */
+export function exactly(content: Content, basis: Basis, executable?: boolean): Clue {
+  return {
+    offers: () => [version(content, basis)],
+    fits: (other) => isSame(other, content),
+    settles: ALL_DOUBTS,
+    executable,
+  };
+}
+
+/** A check on text. Claude Code shows bytes that are not UTF-8 as U+FFFD, and so does this. */
+export const onText =
+  (test: (text: string) => boolean) =>
+  (content: Content): boolean =>
+    content.exists && (content.isLink === true || test(content.bytes.toString()));
+
+/** Text that holds U+FFFD was probably not UTF-8, and cannot give the bytes. */
+const unlessGarbled = (text: string, versions: Version[]): Version[] => (text.includes('\uFFFD') ? [] : versions);
+
+export function withEitherLineEnds(text: string, basis: Basis): Version[] {
+  if (!text.includes('\n')) return [version(holding(text), basis)];
+  return [text, toCrlf(text)].map((each) => version(holding(each), basis, 'line-ends'));
+}
+
+/** A whole file as the Read and edit tools record it, with CRLF turned into LF. */
+export function asToolsShow(shown: string, basis: Basis): Clue {
+  const plain = (text: string) => toLf(text).replace(BYTE_ORDER_MARK, '');
+  return {
+    offers: () =>
+      unlessGarbled(shown, hasCrlf(shown) ? [version(holding(shown), basis)] : withEitherLineEnds(shown, basis)),
+    fits: onText((text) => plain(text) === plain(shown)),
+    settles: [...TEXT_DOUBTS, 'last-line'],
+  };
+}
+
+/** Some lines of a file, as the Read tool shows them. It counts an empty line after the last line end. */
+export function someLines(shown: string, firstLine: number, totalLines: number): Clue {
+  const wanted = shown.split('\n').map(withoutEnd);
+  return {
+    fits: onText((text) => {
+      const lines = text.replace(BYTE_ORDER_MARK, '').split('\n').map(withoutEnd);
+      const isAsLong = Math.abs(lines.length - totalLines) <= 1;
+      return isAsLong && wanted.every((line, index) => (lines[firstLine - 1 + index] ?? '') === line);
+    }),
+  };
+}
+
+/** A whole file in a command's output. Claude Code trims the output, so a file at its very end loses its ending. */
+export function asPrinted(printed: string, isAtEnd: boolean): Clue {
+  const ending = hasCrlf(printed) ? '\r\n' : '\n';
+  const offers = isAtEnd
+    ? [printed + ending, printed].map((text) => version(holding(text), 'output', 'last-line'))
+    : [version(holding(printed), 'output', 'worked-out')];
+  return {
+    offers: () => unlessGarbled(printed, offers),
+    fits: onText((text) => text.trim() === printed.trim()),
+    // A single line at the end of the output does not show how it ended.
+    settles: printed.includes('\n') ? [...TEXT_DOUBTS, 'line-ends'] : TEXT_DOUBTS,
+  };
+}
+
+/** An output that holds the file's lines from `from` to `to` among other things. Negative counts from the end. */
+export function somewhereIn(output: string, from = 1, to = -1): Clue {
+  return {
+    fits: (content) => {
+      const text = textOf(content);
+      if (text === null) return content.exists;
+      const lines = linesOf(text).slice(from > 0 ? from - 1 : from, to === -1 ? undefined : to < 0 ? to + 1 : to);
+      let position = 0;
+      return lines.every((line) => {
+        position = output.indexOf(line.trim(), position);
+        return position >= 0;
+      });
+    },
+  };
+}

@@ -1,0 +1,119 @@
+// All that is known of a project's files around an incident, arranged to be asked about one file at a time.
+import { compareText, groupBy } from '../../collections.js';
+import type { SessionStatus } from '../../sources/claude/recall.js';
+import { indexAt, matters } from '../rewind/history.js';
+import type { Call, Step } from './call.js';
+import type { Disk } from './disk.js';
+import type { GitHistory } from './git-history.js';
+import { PathIndex } from './path-index.js';
+import { Status } from './status.js';
+import type { Content } from './version.js';
+
+/** A file's content at a time, as one of Claude Code's backups shows it. */
+export interface BackedUp {
+  at: string;
+  content: Content;
+}
+
+/** What a rewind did to the files that Claude Code tracks. */
+export interface Restore {
+  sessionId: string;
+  /** It happened between these two times. */
+  start: string;
+  end: string;
+  /** False if the user may have restored only the conversation. */
+  isSure: boolean;
+  /** What it sets the file to; null if it leaves the file alone. */
+  sets(path: string): Content | 'unknown' | null;
+}
+
+export interface Sources {
+  project: string;
+  /** In order of their ends. */
+  calls: Call[];
+  statuses: SessionStatus[];
+  /** In order. */
+  promptTimes: string[];
+  restores: Restore[];
+  backupsOf(path: string): BackedUp[];
+  /** Null when the project is not on this machine. */
+  disk: Disk | null;
+  gitOf(path: string): GitHistory | null;
+  /** The files that git knows or that are on disk. */
+  listedPaths: string[];
+}
+
+/** Which changes are to be taken back. */
+export interface Choice {
+  includes(call: Call): boolean;
+  includesRestore(restore: Restore): boolean;
+}
+
+export interface CallStep {
+  call: Call;
+  step: Step;
+}
+
+export class Evidence {
+  /** The steps that name no file, in order. */
+  readonly unnamed: CallStep[];
+  /** What `git status` showed, at the start of a session or in a call. */
+  readonly statuses: { at: string; status: Status; call: Call | null }[] = [];
+  /** Every file that anything tells of. */
+  readonly knownPaths: Set<string>;
+  private readonly steps: PathIndex<CallStep>;
+  private readonly readers: Map<string, { path: string; call: Call }[]>;
+
+  constructor(readonly sources: Sources) {
+    const { calls, project, listedPaths } = sources;
+    const steps = calls
+      .flatMap((call) => call.steps.map((step) => ({ call, step })))
+      .sort((a, b) => compareText(a.call.end, b.call.end));
+    this.steps = new PathIndex(steps, ({ step }) => step);
+    // Claude Code's diff names every file that git sees, so it leaves nothing unnamed among those.
+    this.unnamed = steps.filter(({ call, step }) => step.path === null && matters(step) && !call.record?.diff);
+    const reads = calls.flatMap((call) => [...new Set(call.stored.reads)].map((path) => ({ path, call })));
+    this.readers = groupBy(reads, (read) => read.path);
+
+    for (const { at, summary } of sources.statuses) {
+      const status = Status.atSessionStart(summary, project);
+      if (status) this.statuses.push({ at, status, call: null });
+    }
+    for (const call of calls) {
+      const output = /\bgit status\b/.test(call.command ?? '') && call.record?.output;
+      if (output) this.statuses.push({ at: call.end, status: new Status(output, call.stored.cwd, false), call });
+    }
+    const named = steps.flatMap(({ step }) => (step.target === 'file' && step.path ? step.path : []));
+    const shown = this.statuses.flatMap(({ status, call }) => (call ? [] : status.files()));
+    this.knownPaths = new Set([...listedPaths, ...named, ...this.readers.keys(), ...shown]);
+  }
+
+  /** The steps on the path, on a glob that matches it, or on one of its folders. */
+  stepsCovering(path: string): CallStep[] {
+    return this.steps.covering(path);
+  }
+
+  stepsNaming(path: string): CallStep[] {
+    return this.stepsCovering(path).filter(({ step }) => step.path === path);
+  }
+
+  readersOf(path: string): Call[] {
+    return this.readers.get(path)?.map((read) => read.call) ?? [];
+  }
+
+  /** The steps that name no file and ended strictly between two times. */
+  unnamedBetween(since: string, until: string): CallStep[] {
+    const endOf = ({ call }: CallStep) => call.end;
+    return this.unnamed.slice(indexAt(this.unnamed, endOf, justAfter(since)), indexAt(this.unnamed, endOf, until));
+  }
+
+  /** Whether a prompt was sent in that time, which means that a person was at the keyboard. */
+  hasPromptBetween(since: string, until: string): boolean {
+    const { promptTimes } = this.sources;
+    const next = promptTimes[indexAt(promptTimes, (at) => at, justAfter(since))];
+    return next !== undefined && next <= until;
+  }
+}
+
+/** Sorts after the time itself and before any later one. */
+const justAfter = (at: string) => `${at}~`;

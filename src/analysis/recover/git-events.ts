@@ -1,0 +1,73 @@
+// What git shows of a file, apart from the calls that changed it.
+import { posix } from 'node:path';
+import type { Call } from './call.js';
+import { EXISTS } from './clues.js';
+import { timingOf } from './disk.js';
+import { type FileChange, type FileEvent, sighting } from './events.js';
+import type { Evidence } from './evidence.js';
+import { claiming, type GitHistory, type PlacedMove } from './git-history.js';
+
+/** `changes` are the file's changes by calls. */
+export function gitEvents(evidence: Evidence, git: GitHistory, path: string, changes: FileChange[]): FileEvent[] {
+  // That git lacks a file does not mean that it was not there.
+  const atStart = git.entryAt(path, git.since) ? [git.offerAt(path, git.since, 'uncommitted')] : [];
+  return [
+    sighting(git.since, ...atStart),
+    ...stagedVersion(git, path, changes),
+    ...git.movesOf(path).flatMap((move) => eventOfMove(git, move, path, changes)),
+    ...statusSightings(evidence, git, path, changes),
+  ];
+}
+
+/** The index holds what was staged, with the time at which the file had been written. */
+function stagedVersion(git: GitHistory, path: string, changes: FileChange[]): FileEvent[] {
+  const entry = git.staged(path);
+  if (!entry) return [];
+  const writers = changes.filter(({ start, at }) => timingOf(entry.writtenAt, start, at) === 'during');
+  // A file that was moved here is older than its arrival.
+  if (writers.length > 1 || changes.some((change) => change.movedFrom)) return [];
+  const written = writers[0]?.at ?? new Date(entry.writtenAt).toISOString();
+  const notHead = claiming(git.offer(path, git.entryAt(path, git.since), 'git'), false);
+  const offer = git.offer(path, entry, 'git-index', 'uncommitted');
+  return [written < git.since ? sighting(git.since, offer, notHead) : sighting(written, offer)];
+}
+
+function eventOfMove(git: GitHistory, placed: PlacedMove, path: string, changes: FileChange[]): FileEvent[] {
+  const { move, call, at, rewritesFiles } = placed;
+  const offer = git.offer(path, git.entryAfter(path, move), 'git', 'uncommitted');
+  if (move.message.startsWith('commit')) {
+    if (!git.entryAfter(path, move)) return [];
+    const own = changes.find((change) => change.call !== null && change.call === call);
+    if (!own || !commitsFirst(own.call as Call, path)) return [sighting(at, offer)];
+    own.before.push(offer);
+    return [];
+  }
+  if (call || !rewritesFiles) return [];
+  // The reflog does not say whether a reset was a hard one.
+  const sureness = move.message.startsWith('reset') ? 'maybe' : 'named';
+  const rest = { before: [], after: [offer], keepsMode: false, manner: 'other' as const };
+  return [{ type: 'change', start: at, at, call: null, isUndone: false, sureness, ...rest }];
+}
+
+/** As in `git commit -am backup && rm old.js`. */
+function commitsFirst({ command }: Call, path: string): boolean {
+  const [before = '', ...after] = (command ?? '').split(/\bgit commit\b/);
+  const name = posix.basename(path);
+  return !before.includes(name) && /^\s*(?:(?:git|cd) [^;&\n]*[;&\n]+\s*)*$/.test(before) && after.length > 0;
+}
+
+function statusSightings(evidence: Evidence, git: GitHistory, path: string, changes: FileChange[]): FileEvent[] {
+  // The status of a project says nothing about the files of another repository inside it.
+  if (git !== evidence.sources.gitOf(posix.join(evidence.sources.project, 'any file'))) return [];
+  const hasNewMode = evidence.stepsCovering(path).some(({ step }) => step.action === 'mode');
+  return evidence.statuses.flatMap(({ at, status, call }) => {
+    const isBusy = call && (changes.some((change) => change.call === call) || git.isMovedBy(call));
+    const standing = isBusy || !git.covers(at) ? 'unknown' : status.of(path);
+    const isTracked = git.entryAt(path, at) !== null;
+    if (standing === 'untracked') return sighting(at, EXISTS);
+    if (standing === 'changed' && isTracked && !hasNewMode) return sighting(at, claiming(git.offerAt(path, at), false));
+    if (standing === 'clean' && (isTracked || !git.isIgnored(path)))
+      return sighting(at, claiming(git.offerAt(path, at), true));
+    return [];
+  });
+}

@@ -1,0 +1,84 @@
+// Whether a file was there before the first call that wrote it. Taking back its making removes it, so this needs signs.
+import { posix } from 'node:path';
+import { groupBy } from '../../collections.js';
+import type { Call } from './call.js';
+import { CLOCK_SLACK_MS } from './disk.js';
+import type { Evidence } from './evidence.js';
+
+export type Newness = 'presumed-new' | 'looks-new' | 'was-there';
+
+/** Commands whose output names files that exist. */
+export const NAMES_FILES = /\b(?:ls|find|tree|grep|rg|wc|du|stat|git status|Get-ChildItem)\b/;
+const LISTS_A_FOLDER = /\bls(?: -\w+)*(?: [^\s*?|;&]+)* *(?:$|[;&])/m;
+const LISTS_HIDDEN_FILES = /\bls -\w*[aA]/;
+
+const wordsOf = (text: string) => text.split(/[\s/:"']+/);
+const lastWordOf = (path: string) => wordsOf(path).at(-1) as string;
+
+export class NewFiles {
+  private readonly listings: { call: Call; words: Set<string> }[];
+  private readonly namesakes: Map<string, string[]>;
+  private readonly listingsOfFolder = new Map<string, NewFiles['listings']>();
+
+  constructor(private readonly evidence: Evidence) {
+    const { calls } = evidence.sources;
+    this.listings = calls.flatMap((call) => {
+      const output = NAMES_FILES.test(call.command ?? '') && call.record?.output;
+      // A name in "ls: cannot access" is of a file that is not there.
+      return output ? { call, words: new Set(wordsOf(output.replace(/^.*No such file.*$/gm, ''))) } : [];
+    });
+    this.namesakes = groupBy(evidence.knownPaths, lastWordOf);
+  }
+
+  /** `isMoved` says that the call moved the file there, so that its age is that of its source. */
+  judge(path: string, call: Call, isMoved: boolean): Newness {
+    const { disk, gitOf } = this.evidence.sources;
+    const now = disk?.at(path);
+    if (now?.kind === 'file' && now.madeAt > 0 && !isMoved && now.madeAt < Date.parse(call.start) - CLOCK_SLACK_MS)
+      return 'was-there';
+
+    const isUnique = (this.namesakes.get(lastWordOf(path)) ?? []).every((other) => other === path);
+    const earlier = this.listings.filter((listing) => listing.call.end <= call.start);
+    if (isUnique && earlier.some(({ words }) => words.has(lastWordOf(path)))) return 'was-there';
+
+    const standings = this.evidence.statuses.filter(({ at }) => at <= call.start).map(({ status }) => status.of(path));
+    if (standings.includes('untracked') || standings.includes('changed')) return 'was-there';
+    const git = gitOf(path);
+    const gitWouldHaveIt =
+      git?.covers(call.start) && !git.isIgnored(path) && !standings.includes('in-untracked-folder');
+    return gitWouldHaveIt || this.wasMissingFromListing(path, call) ? 'presumed-new' : 'looks-new';
+  }
+
+  /** Whether an earlier `ls` showed the file's folder without it, or the folder's own folder without that. */
+  private wasMissingFromListing(path: string, call: Call): boolean {
+    const folder = posix.dirname(path);
+    const name = posix.basename(path);
+    const isMissing = this.listingsOf(folder).some(
+      (listing) =>
+        listing.call.end <= call.start &&
+        !listing.words.has(lastWordOf(name)) &&
+        (!name.startsWith('.') || LISTS_HIDDEN_FILES.test(listing.call.command ?? '')),
+    );
+    const isInside = folder.length > this.evidence.sources.project.length;
+    return isMissing || (isInside && this.wasMissingFromListing(folder, call));
+  }
+
+  /** An output lists a folder if it names all that the folder has held unchanged since, and that is something. */
+  private listingsOf(folder: string): NewFiles['listings'] {
+    const known = this.listingsOfFolder.get(folder);
+    if (known) return known;
+    const { disk } = this.evidence.sources;
+    const entries = (disk?.namesIn(folder) ?? [])
+      .filter((name) => !name.startsWith('.'))
+      .map((name) => ({ name, entry: disk?.at(posix.join(folder, name)) }));
+    const listings = this.listings.filter(({ call, words }) => {
+      const older = entries.filter(
+        ({ entry }) => entry && 'writtenAt' in entry && entry.writtenAt < Date.parse(call.start),
+      );
+      const isListing = LISTS_A_FOLDER.test(call.command ?? '');
+      return isListing && older.length > 0 && older.every(({ name }) => words.has(lastWordOf(name)));
+    });
+    this.listingsOfFolder.set(folder, listings);
+    return listings;
+  }
+}

@@ -1,0 +1,144 @@
+// What becomes of one file: the state that it goes back to, or why it cannot.
+import type { Hunk } from '../../sources/claude/recall.js';
+import type { FileChange } from './events.js';
+import { fitsHunks, reversed } from './hunks.js';
+import { merge } from './merge.js';
+import type { FileState } from './patch.js';
+import type { Reversal } from './undo.js';
+import { type Basis, type Content, type Doubt, END_DOUBTS, isSame, textOf, type Version } from './version.js';
+
+export type Obstacle = 'no-old-content' | 'no-new-content' | 'built-on' | 'does-not-fit' | 'link';
+
+interface Source {
+  basis: Basis;
+  doubts: Doubt[];
+  /** When the old content was seen, if not by the call itself. */
+  seenAt?: string;
+}
+
+export interface Rebuilt extends Source {
+  status: 'rebuilt';
+  /** In the order in which to make them. There are several only where the file is not on this machine. */
+  edits: ({ from: FileState; to: FileState } | { hunks: Hunk[] })[];
+  /** What the changes left was taken from the file as it is now. */
+  fromDisk: boolean;
+  /** The file has later work, which is kept. */
+  isMerged: boolean;
+}
+
+/** `unchanged` means that the changes left the file as they found it. */
+export type Outcome = Rebuilt | { status: 'already-back' | 'unchanged' } | { status: 'cannot'; obstacle: Obstacle };
+
+const cannot = (obstacle: Obstacle): Outcome => ({ status: 'cannot', obstacle });
+
+function hasEffect({ before, after, modes, changes }: Reversal): boolean {
+  if (!before || !after || !isSame(before.content, after.content)) return true;
+  const setsMode = changes.some(({ manner, sureness }) => manner === 'mode' && sureness !== 'maybe');
+  if (!modes || !before.content.exists) return false;
+  return modes.before === null || modes.after === null ? setsMode : modes.before !== modes.after;
+}
+
+/** Takes the changes out of the file as it is now, newest first. */
+export function takenBack(reversals: Reversal[], now: FileState): Outcome {
+  const effective = reversals.filter(hasEffect);
+  if (now.content.exists && now.content.isLink && reversals.some(writesThrough)) return cannot('link');
+  if (effective.length === 0) return { status: 'unchanged' };
+
+  let state = now;
+  let isMerged = false;
+  const sources: Source[] = [];
+  for (const reversal of effective.toReversed()) {
+    const { before, after } = reversal;
+    const result = contentWithout(reversal, state.content);
+    if (!result) return cannot(before === null ? 'no-old-content' : after ? 'does-not-fit' : 'built-on');
+    const { executable, doubts } = modeWithout(reversal, state, result.content);
+    isMerged ||= before !== null && !isSame(result.content, before.content);
+    state = { content: result.content, executable, permissions: reversal.permissions };
+    sources.push({ ...result, doubts: [...result.doubts, ...doubts] });
+  }
+  const isModeBack = !state.content.exists || state.executable === now.executable;
+  if (isSame(state.content, now.content) && isModeBack) return { status: 'already-back' };
+  const fromDisk = effective.some(({ after }) => after?.basis === 'disk');
+  return { status: 'rebuilt', edits: [{ from: now, to: state }], ...combined(sources), fromDisk, isMerged };
+}
+
+/** An edit of a link's path changes the file that the link leads to. */
+const writesThrough = ({ changes }: Reversal) => changes.some(({ manner }) => manner === 'edit' || manner === 'mode');
+
+function contentWithout({ before, after, changes }: Reversal, current: Content): Version | null {
+  if (before && isSame(before.content, current)) return before;
+  if (before && after) {
+    if (isTakenOutAlready(before, changes, current)) return { ...before, content: current };
+    const content = merge(current, after.content, before.content);
+    // What the changes left only marks the lines to replace, and a wrong guess at their ends would not have merged.
+    const doubts = after.doubts.filter((doubt) => !END_DOUBTS.includes(doubt));
+    if (content) return { ...before, content, doubts: [...before.doubts, ...doubts] };
+    if (before.doubts.length === 0 && after.doubts.length === 0) return null;
+  }
+  return revertedOneByOne(changes, current);
+}
+
+/** Judged by Claude Code's diff, for want of a record of the whole file from before. */
+function isTakenOutAlready(before: Version | null, [change, ...others]: FileChange[], current: Content): boolean {
+  const hunks = change?.hunks;
+  if (!hunks || others.length > 0 || (before && !before.doubts.includes('written-since'))) return false;
+  const isFitting = (each: Hunk[]) => fitsHunks(each, false).fits?.(current) === true;
+  // Putting removed lines back also fits a file that has them again, and would then double them.
+  const removesLines = hunks.some(({ oldLines, newLines }) => oldLines > newLines);
+  return isFitting(hunks) && (removesLines || !isFitting(reversed(hunks)));
+}
+
+/** Where no whole version is known, each change may still be found in the file and taken out. */
+function revertedOneByOne(changes: FileChange[], current: Content): Version | null {
+  if (isTakenOutAlready(null, changes, current)) return { content: current, basis: 'diff', doubts: [] };
+  let known: Version | undefined;
+  for (const { revert } of changes.toReversed()) {
+    const [result] = revert?.(known?.content ?? current) ?? [];
+    if (!result) return null;
+    known = { ...result, doubts: [...(known?.doubts ?? ['worked-out']), ...result.doubts] };
+  }
+  return known ?? null;
+}
+
+function modeWithout({ modes, changes }: Reversal, state: FileState, content: Content) {
+  const known = (executable: boolean, ...doubts: Doubt[]) => ({ executable, doubts });
+  if (!content.exists) return known(false);
+  if (state.content.exists) {
+    const isChangedSince = modes?.after != null && modes.after !== state.executable;
+    if (!modes || isChangedSince) return known(state.executable);
+    if (modes.before !== null) return known(modes.before);
+    const setsMode = changes.some(({ manner }) => manner === 'mode');
+    return setsMode ? known(!state.executable, 'mode') : known(state.executable, 'usual-mode');
+  }
+  if (modes?.before != null) return known(modes.before);
+  return textOf(content)?.startsWith('#!') ? known(true, 'mode') : known(false, 'usual-mode');
+}
+
+/** The changes backwards, for a file that is not on this machine. Git will check them when they are applied. */
+export function takenBackUnseen(reversals: Reversal[]): Outcome {
+  const effective = reversals.filter(hasEffect);
+  if (effective.length === 0) return { status: 'unchanged' };
+  const edits: Rebuilt['edits'] = [];
+  const sources: Source[] = [];
+  for (const reversal of effective.toReversed()) {
+    const { before, after, changes } = reversal;
+    if (before && after) {
+      const from = { content: after.content, executable: reversal.modes?.after ?? false };
+      const { executable, doubts } = modeWithout(reversal, from, before.content);
+      edits.push({ from, to: { content: before.content, executable } });
+      sources.push({ ...before, doubts: [...before.doubts, ...after.doubts, ...doubts] });
+    } else if (changes.every(({ hunks, revert }) => hunks && revert)) {
+      for (const { hunks = [] } of changes.toReversed()) edits.push({ hunks: reversed(hunks) });
+      sources.push({ basis: 'diff', doubts: ['usual-ends'] });
+    } else {
+      return cannot(before ? 'no-new-content' : 'no-old-content');
+    }
+  }
+  return { status: 'rebuilt', edits, ...combined(sources), fromDisk: false, isMerged: false };
+}
+
+/** The oldest change gives the content that the file goes back to. */
+function combined(newestFirst: Source[]): Source {
+  const { basis, seenAt } = newestFirst.at(-1) as Source;
+  return { basis, seenAt, doubts: [...new Set(newestFirst.flatMap(({ doubts }) => doubts))] };
+}

@@ -1,0 +1,44 @@
+// Finds, among many files, folders and globs, those that cover a path, without trying each of them.
+import { posix } from 'node:path';
+import { groupBy } from '../../collections.js';
+import { baseOf, matcherOf } from '../../model/pattern.js';
+
+interface Entry<Item> {
+  item: Item;
+  position: number;
+  path: string;
+  isGlob: boolean;
+  matches?: (path: string) => boolean;
+}
+
+/** From the nearest outwards. */
+export function foldersOf(path: string): string[] {
+  const folders: string[] = [];
+  for (let inner = path; posix.dirname(inner) !== inner; inner = posix.dirname(inner))
+    folders.push(posix.dirname(inner));
+  return folders;
+}
+
+export class PathIndex<Item> {
+  private readonly byBase: Map<string, Entry<Item>[]>;
+
+  constructor(items: Item[], placeOf: (item: Item) => { path: string | null; target: string }) {
+    const entries = items.flatMap((item, position) => {
+      const { path, target } = placeOf(item);
+      return path === null ? [] : { item, position, path, isGlob: target === 'pattern' && baseOf(path) !== path };
+    });
+    this.byBase = groupBy(entries, ({ path, isGlob }) => (isGlob ? baseOf(path) : path));
+  }
+
+  /** The items on the path, on one of its folders, or on a glob that matches it, in the order in which they came. */
+  covering(path: string): Item[] {
+    return [path, ...foldersOf(path)]
+      .flatMap((base) => this.byBase.get(base) ?? [])
+      .filter((entry) => {
+        if (entry.isGlob) entry.matches ??= matcherOf(entry.path);
+        return entry.matches?.(path) ?? true;
+      })
+      .sort((a, b) => a.position - b.position)
+      .map(({ item }) => item);
+  }
+}

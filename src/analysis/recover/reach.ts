@@ -1,0 +1,127 @@
+// Which calls changed a file. A command may name only a folder, a glob or nothing, and then git and the file's time tell.
+import { groupBy } from '../../collections.js';
+import { isWithin } from '../../model/paths.js';
+import { isFirm } from '../rewind/history.js';
+import type { Call, Step } from './call.js';
+import { lastWrite, type Timing } from './disk.js';
+import type { FileChange } from './events.js';
+import type { Choice, Evidence } from './evidence.js';
+import type { Transfer, Transfers } from './transfers.js';
+
+/** One call's part in one file's history. */
+export interface Touch {
+  call: Call;
+  /** Empty if the call names no file, or only moved git's HEAD. */
+  steps: Step[];
+  sureness: FileChange['sureness'];
+  /** When it was done with the file. */
+  end: string;
+  /** It checked out a commit in which the file differs. */
+  movesHead: boolean;
+  /** The copy or move that brought the file here. */
+  transfer?: Transfer;
+}
+
+/** A write that comes later than this after a background command's start is not put down to it. */
+const LONGEST_BACKGROUND_MS = 30 * 60_000;
+
+export class Reach {
+  private readonly chosenUnnamed: Call[];
+
+  constructor(
+    private readonly evidence: Evidence,
+    private readonly transfers: Transfers,
+    choice: Choice,
+  ) {
+    this.chosenUnnamed = [...new Set(evidence.unnamed.map(({ call }) => call))].filter(choice.includes);
+  }
+
+  touchesOf(path: string): Touch[] {
+    const byCall = groupBy(this.evidence.stepsCovering(path), ({ call }) => call);
+    const moves = this.evidence.sources.gitOf(path)?.movesOf(path) ?? [];
+    const movers = new Set(moves.flatMap(({ call, rewritesFiles }) => (call && rewritesFiles ? call : [])));
+    const arrivals = this.transfers.into(path);
+    const touches = [...new Set([...byCall.keys(), ...movers])].flatMap((call): Touch | [] => {
+      const steps = byCall.get(call)?.map(({ step }) => step) ?? [];
+      const transfer = arrivals.findLast((each) => each.call === call);
+      const end = [call.end, ...steps.map(({ at }) => at)].sort().at(-1) as string;
+      const touch = { call, steps, end, movesHead: movers.has(call), transfer };
+      const sureness = this.surenessOf(touch, path);
+      return sureness ? { ...touch, sureness } : [];
+    });
+    // Where a file's time fits several calls, the one that names the file wrote it.
+    const hasWriter = touches.some(
+      ({ call, end, sureness }) => sureness === 'named' && this.timing(path, call, end) === 'during',
+    );
+    const weighed = touches.map(
+      (touch): Touch => (hasWriter && touch.sureness === 'timed' ? { ...touch, sureness: 'maybe' } : touch),
+    );
+    return this.withBackgroundWrite(path, [...weighed, ...this.unnamedTouches(path, touches)]);
+  }
+
+  private timing(path: string, call: Call, end = call.end): Timing {
+    return lastWrite(this.evidence.sources.disk, path, call.start, end);
+  }
+
+  /** Null if the call left the file alone. */
+  private surenessOf(touch: Omit<Touch, 'sureness'>, path: string): Touch['sureness'] | null {
+    const { call, steps, movesHead, transfer } = touch;
+    const naming = steps.filter((step) => step.path === path && isFirm(step));
+    // The archive also puts files down to a call by their times.
+    const isToldOf = ({ action, method }: Step) =>
+      action === 'delete' || (call.command === null ? method === call.tool : call.tellsOf(path));
+    if (movesHead || naming.some(isToldOf)) return 'named';
+    if (naming.length > 0) return 'timed';
+    const timing = this.timing(path, call);
+    // A move keeps the file's time, so one that is newer came there later.
+    if (transfer?.isMove) return timing !== 'later' || this.evidence.knownPaths.has(transfer.from) ? 'named' : null;
+    if (timing === 'earlier' || this.isRuledOut(path, call, steps)) return null;
+
+    const isGone = this.evidence.sources.disk?.at(path).kind === 'absent';
+    const isRemoved = steps.some((step) => isFirm(step) && step.action === 'delete');
+    if (isRemoved && (isGone || this.evidence.sources.gitOf(path)?.entryBefore(path, call))) return 'named';
+    if (timing === 'during' && (!isGone || steps.some((step) => step.action === 'delete'))) return 'timed';
+    return 'maybe';
+  }
+
+  private isRuledOut(path: string, call: Call, steps: Step[]): boolean {
+    const git = this.evidence.sources.gitOf(path);
+    if (call.record?.diff && !call.isOpenEnded && !call.diffOf(path) && git?.entryBefore(path, call)) return true;
+    if (!git || !steps.every((step) => step.method === 'git' && step.kind === 'tooling')) return false;
+    // `git clean` removes only what git does not track, and its other commands touch only what it does.
+    const isTracked = git.entryBefore(path, call) !== null || git.stashedBy(call, path).length > 0;
+    const isClean = steps.every((step) => step.action === 'delete');
+    const wasWritten = this.timing(path, call) === 'during' || this.evidence.stepsNaming(path).length > 0;
+    return isClean ? isTracked : !isTracked && !wasWritten;
+  }
+
+  /**
+   * Of the chosen calls that name no file: one during which the file was last written, and the first, from before
+   * which the file's old content has to come.
+   */
+  private unnamedTouches(path: string, named: Touch[]): Touch[] {
+    if (!isWithin(this.evidence.sources.project, path)) return [];
+    const isAccountedFor = named.some(({ call, end }) => this.timing(path, call, end) === 'during');
+    const others = this.chosenUnnamed.filter((call) => !named.some((touch) => touch.call === call));
+    const writer = isAccountedFor ? undefined : others.findLast((call) => this.timing(path, call) === 'during');
+    const [first] = others;
+    const isFirstNeeded = first && (writer || named.length > 0);
+    const calls = new Set([isFirstNeeded && this.timing(path, first) !== 'earlier' ? first : undefined, writer]);
+    return [...calls].flatMap((call): Touch | [] =>
+      call ? { call, steps: [], sureness: call === writer ? 'timed' : 'maybe', end: call.end, movesHead: false } : [],
+    );
+  }
+
+  /** A command that was left running may be what last wrote the file, if no other call accounts for that. */
+  private withBackgroundWrite(path: string, touches: Touch[]): Touch[] {
+    const entry = this.evidence.sources.disk?.at(path);
+    const isAccountedFor = touches.some(({ call, end }) => this.timing(path, call, end) !== 'later');
+    const running = touches.findLast(({ call }) => call.isOpenEnded);
+    if (entry?.kind !== 'file' || isAccountedFor || !running) return touches;
+    const isInTime = entry.writtenAt < Date.parse(running.call.start) + LONGEST_BACKGROUND_MS;
+    // A command that names no file could be a server, beside which the user went on editing.
+    if (!isInTime || running.steps.length === 0) return touches;
+    const end = new Date(Math.ceil(entry.writtenAt)).toISOString();
+    return touches.map((touch) => (touch === running ? { ...touch, end, sureness: 'timed' } : touch));
+  }
+}

@@ -1,0 +1,151 @@
+// What a shell call's command, and Claude Code's diff of it, say about one file that it changed.
+import type { Change } from '../../effects/effects.js';
+import type { Call } from './call.js';
+import { EXISTS, exactly, offering } from './clues.js';
+import type { Carry, Knowledge } from './events.js';
+import { across, fitsHunks, type Losses, relocated, reversed } from './hunks.js';
+import { editedInPlace } from './in-place/index.js';
+import { hasCrlf, linesOf, withoutEnd } from './lines.js';
+import { ABSENT, END_DOUBTS, holding, textOf, type Version, version } from './version.js';
+
+export interface Surroundings {
+  /** Claude Code had shown or edited the file before, so its diff may lack carriage returns. */
+  wasShown: boolean;
+  /** Earlier outputs that hold the file somewhere. */
+  outputs: string[];
+}
+
+/** Stands for a file's old text, to see what a command adds after it. */
+const OLD_TEXT = '\u0001old text\u0001';
+/** Such as `\x89` or `\033`, which stand for bytes that the analysis of a command does not keep. */
+const BYTE_ESCAPE = /\\(?:[xu][0-9a-fA-F]|0|[1-3][0-7]{2})/;
+const MOST_LINES_COMPARED = 1_000_000;
+
+export function knownFromShell(call: Call, path: string, around: Surroundings): Knowledge {
+  const changes = call.changesTo(path).filter((change) => change.action !== 'mode');
+  const fromText = knownFromCommand(call, path, changes, around.outputs);
+  const diff = call.diffOf(path);
+  if (!diff) return fromText;
+
+  const before = [...fromText.before, diff.created ? exactly(ABSENT, 'diff') : EXISTS];
+  const after = [...fromText.after, diff.deleted ? exactly(ABSENT, 'diff') : EXISTS];
+  if (!diff.hunks) return { ...fromText, before, after };
+
+  const { hunks } = diff;
+  const back = reversed(hunks);
+  const losses: Losses = { carriageReturns: around.wasShown, lastLineEnd: call.record?.diff?.mayBeFirst ?? true };
+  const keepsEnds = changes.length > 0 && changes.every(keepsLineEnds);
+  if (!diff.created) before.push(fitsHunks(hunks, diff.deleted));
+  if (!diff.deleted) after.push(fitsHunks(back, diff.created));
+  const forward: Carry = (content) => across(content, hunks, losses, keepsEnds);
+  const backward: Carry = (content) => across(content, back, losses, keepsEnds);
+  if (diff.deleted) return { before: [...before, offering(() => backward(ABSENT))], after, hunks };
+  if (diff.created) return { before, after: [...after, offering(() => forward(ABSENT))], hunks };
+
+  const revert: Carry = (content) => {
+    const moved = relocated(back, content);
+    return moved ? across(content, moved, losses, keepsEnds) : [];
+  };
+  // The command knows line ends that the diff loses, and the diff knows text that the command only computes.
+  const surer = (byCommand: Carry | undefined, byDiff: Carry): Carry => {
+    return (content) => {
+      const fromDiff = byDiff(content);
+      return fromDiff.some((each) => each.doubts.length > 0)
+        ? [...(byCommand?.(content) ?? []), ...fromDiff]
+        : fromDiff;
+    };
+  };
+  return {
+    before,
+    after,
+    hunks,
+    revert,
+    forward: surer(fromText.forward, forward),
+    backward: surer(fromText.backward, backward),
+  };
+}
+
+/** An edit by sed or Perl keeps line ends, unless that is what it is about. */
+function keepsLineEnds({ inPlace }: Change): boolean {
+  return inPlace !== undefined && !/\\r|\\s|\\x0|space:|\r|\.\*|chomp/i.test(inPlace.script);
+}
+
+function knownFromCommand(call: Call, path: string, changes: Change[], outputs: string[]): Knowledge {
+  const nothing = { before: [], after: [] };
+  const last = changes.at(-1);
+  if (!last || call.outcome !== 'ok' || changes.some((change) => change.evidence === 'possible')) return nothing;
+  if (BYTE_ESCAPE.test(call.command ?? '')) return nothing;
+  if (last.text !== undefined && last.target === 'file') {
+    const written = version(holding(last.text), 'command', 'worked-out');
+    return { before: [], after: [offering(() => [written])], forward: () => [written], replacesAll: true };
+  }
+  if (changes.every((change) => change.inPlace)) return knownFromInPlaceEdits(changes, outputs);
+  if (changes.some((change) => change.target !== 'file' || change.inPlace || change.from)) return nothing;
+  if (changes.every((change) => change.action === 'append')) return knownFromAppends(call, path);
+
+  const forward: Carry = (content) => {
+    const text = textOf(content);
+    // Python turns CRLF into LF as it reads, unless told not to.
+    return asVersions(text === null || hasCrlf(text) ? null : call.replay(path, text));
+  };
+  return { ...nothing, forward, reveals: ['last-line'] };
+}
+
+const asVersions = (text: string | null): Version[] =>
+  text === null ? [] : [version(holding(text), 'command', 'worked-out')];
+
+function knownFromAppends(call: Call, path: string): Knowledge {
+  const whole = call.replay(path, OLD_TEXT);
+  if (!whole?.startsWith(OLD_TEXT)) return { before: [], after: [] };
+  const added = Buffer.from(whole.slice(OLD_TEXT.length));
+  const forward: Carry = (content) => [
+    version(holding(content.exists ? Buffer.concat([content.bytes, added]) : added), 'command', 'worked-out'),
+  ];
+  const backward: Carry = (content) => {
+    const length = content.exists ? content.bytes.length - added.length : -1;
+    if (!content.exists || length < 0 || !content.bytes.subarray(length).equals(added)) return [];
+    // With nothing left, the file was either empty or not there.
+    if (length === 0) return [ABSENT, holding('')].map((each) => version(each, 'command', 'looks-new'));
+    return [version(holding(content.bytes.subarray(0, length)), 'command', 'worked-out')];
+  };
+  return { before: [], after: [], forward, backward, reveals: END_DOUBTS };
+}
+
+function knownFromInPlaceEdits(changes: Change[], outputs: string[]): Knowledge {
+  const edit = (text: string | null) =>
+    changes.reduce(
+      (result, { method, inPlace }) =>
+        result === null || !inPlace ? null : editedInPlace({ program: method, ...inPlace }, result),
+      text,
+    );
+  const backward: Carry = (content) => {
+    const text = textOf(content);
+    const sources = new Set(text === null ? [] : outputs.flatMap((output) => passagesEditedInto(text, output, edit)));
+    return sources.size === 1 ? [...sources].map((old) => version(holding(old), 'output', 'worked-out')) : [];
+  };
+  return {
+    before: [EXISTS],
+    after: [],
+    forward: (content) => asVersions(edit(textOf(content))),
+    backward,
+    reveals: changes.every(keepsLineEnds) ? END_DOUBTS : [],
+  };
+}
+
+/** The runs of lines in an output that the edit turns into `edited`. One of them is the file, printed among others. */
+function passagesEditedInto(edited: string, output: string, edit: (text: string) => string | null): string[] {
+  const wanted = linesOf(edited);
+  const lines = linesOf(output);
+  if (wanted.length === 0 || wanted.length * lines.length > MOST_LINES_COMPARED) return [];
+  // The output may have lost its last line end, which the edited file still shows.
+  const ending = /\r?\n?$/.exec(wanted.at(-1) as string)?.[0] ?? '';
+  const passages: string[] = [];
+  for (let start = 0; start + wanted.length <= lines.length; start++) {
+    const run = lines.slice(start, start + wanted.length);
+    const kept = run.filter((line, index) => line === wanted[index]).length;
+    if (kept * 2 + 4 < wanted.length) continue;
+    const passage = run.slice(0, -1).join('') + withoutEnd(run.at(-1) as string) + ending;
+    if (edit(passage) === edited) passages.push(passage);
+  }
+  return passages;
+}

@@ -1,0 +1,113 @@
+// Turns a file's timeline into the steps that take its chosen changes back.
+import type { FileChange } from './events.js';
+import { explainedBy } from './explained.js';
+import type { Timeline } from './timeline.js';
+import { type Content, type Doubt, END_DOUBTS, isSame, textOf, type Version, weightOf, withDoubts } from './version.js';
+
+/** Changes that follow each other with no other work in between, and are taken back as one. */
+export interface Reversal {
+  /** Null where the content is not known. */
+  before: Version | null;
+  after: Version | null;
+  /** Null where it is not known. Both are left out if the changes keep the file's mode. */
+  modes?: { before: boolean | null; after: boolean | null };
+  /** All permission bits from before, which only the recorder knows. */
+  permissions?: number;
+  /** Empty if it comes from the recorder. */
+  changes: FileChange[];
+}
+
+/** The doubts that someone else's work lies between the two sides. */
+const OTHER_WORK: readonly Doubt[] = ['uncommitted', 'unseen-edit', 'unseen-script', 'written-since'];
+
+/** Oldest first. */
+export const reversalsOf = (timeline: Timeline): Reversal[] =>
+  runsOf(timeline).map((run) => reversalOf(timeline, run.slice(startOf(timeline, run))));
+
+export function reversalOf(timeline: Timeline, changes: FileChange[]): Reversal {
+  const [first, last] = [changes[0] as FileChange, changes.at(-1) as FileChange];
+  const [before, after] = [timeline.before(first), timeline.after(last)];
+  const isLost = !before || (after !== null && isUnseenWorkDiscarded(before, after, first));
+  const keepsMode = changes.every((change) => change.keepsMode);
+  return {
+    before: isLost ? null : withDoubts(before, ...doubtsAbout(before, after, changes)),
+    after,
+    modes: keepsMode
+      ? undefined
+      : { before: timeline.wasExecutableBefore(first), after: timeline.isExecutableAfter(last) },
+    changes,
+  };
+}
+
+function runsOf(timeline: Timeline): FileChange[][] {
+  const runs: FileChange[][] = [[]];
+  // A restore wipes out whatever came before it, so nothing up to there can be told apart.
+  const lastRestore = timeline.changes.findLastIndex(({ manner, isUndone }) => manner === 'restore' && isUndone);
+  for (const [index, change] of timeline.changes.entries()) {
+    const run = runs.at(-1) as FileChange[];
+    const previous = run.at(-1);
+    if (!change.isUndone) {
+      if (change.sureness !== 'maybe') runs.push([]);
+    } else if (previous && index > lastRestore && isEditedBetween(timeline, previous, change)) {
+      runs.push([change]);
+    } else {
+      run.push(change);
+    }
+  }
+  return runs.filter((run) => run.length > 0);
+}
+
+/** Someone else's edit between two of the changes is not to be taken back with them. */
+function isEditedBetween(timeline: Timeline, earlier: FileChange, later: FileChange): boolean {
+  const [left, found] = [timeline.after(earlier), timeline.before(later)];
+  const isSound = (known: Version) => weightOf(known.doubts) < weightOf(END_DOUBTS);
+  if (!left || !found || !isSound(left) || !isSound(found) || isSame(left.content, found.content)) return false;
+  return timeline.hasDoubtBetween(earlier, later);
+}
+
+/** Calls that only may have changed the file are passed over if too little is known of it before them. */
+function startOf(timeline: Timeline, run: FileChange[]): number {
+  const firstSure = run.findIndex(({ sureness }) => sureness !== 'maybe');
+  const earliest = timeline.before(run[0] as FileChange);
+  const isKnown = earliest !== null && weightOf(earliest.doubts) < weightOf(['looks-new']);
+  return isKnown ? 0 : Math.max(0, firstSure);
+}
+
+/** Git's version is only a guess at what the file held, and a wrong one where git had something to discard. */
+function isUnseenWorkDiscarded(before: Version, after: Version, first: FileChange): boolean {
+  const isGuess = before.doubts.some((doubt) => OTHER_WORK.includes(doubt));
+  return isGuess && first.manner === 'discard' && first.sureness !== 'maybe' && isSame(before.content, after.content);
+}
+
+/** Whether all of the difference between the two sides is the work of the changes. */
+function doubtsAbout(before: Version, after: Version | null, changes: FileChange[]): Doubt[] {
+  const doubts: Doubt[] = changes.some(({ sureness }) => sureness === 'timed') ? ['timing'] : [];
+  if (!after || isSame(before.content, after.content)) return doubts;
+  const sure = changes.filter(({ sureness }) => sureness !== 'maybe');
+  const mayHoldOtherWork = [...before.doubts, ...after.doubts].some((doubt) => OTHER_WORK.includes(doubt));
+  if (sure.length === 0) {
+    const isRemoval = !after.content.exists && changes.some(({ manner }) => manner === 'removal');
+    return isRemoval || isSpelledOut(before, after, changes) ? ['timing'] : ['not-shown'];
+  }
+  if (!mayHoldOtherWork || !after.content.exists || isReplayed(before.content, after.content, sure)) return doubts;
+
+  const isAllEdits = changes.every(({ manner }) => manner === 'edit' || manner === 'mode' || manner === 'restore');
+  const isMadeAndLeft = !before.content.exists && !after.doubts.includes('written-since');
+  if (isAllEdits && !isMadeAndLeft) return isSpelledOut(before, after, changes) ? doubts : ['unexplained'];
+  return after.doubts.includes('written-since') ? ['later-work'] : doubts;
+}
+
+function isReplayed(before: Content, after: Content, changes: FileChange[]): boolean {
+  let contents = [before];
+  for (const { forward } of changes)
+    contents = contents.slice(0, 4).flatMap((content) => forward?.(content).map((each) => each.content) ?? []);
+  return contents.some((content) => isSame(content, after));
+}
+
+function isSpelledOut(before: Version, after: Version, changes: FileChange[]): boolean {
+  const [old, fresh] = [before.content.exists ? textOf(before.content) : '', textOf(after.content)];
+  // No person edits a binary file by hand, and its bytes have no words to compare.
+  if (old === null || fresh === null) return !after.doubts.includes('written-since');
+  const words = changes.flatMap(({ call }) => call?.wording ?? []);
+  return explainedBy(words, old, fresh);
+}

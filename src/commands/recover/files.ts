@@ -1,0 +1,110 @@
+// Which files an incident changed, and the steps that take each back: from the recorder if it saw them, else worked out.
+import { type Sighting, sighting } from '../../analysis/recover/events.js';
+import type { Evidence } from '../../analysis/recover/evidence.js';
+import type { Touch } from '../../analysis/recover/reach.js';
+import {
+  isExecutable,
+  type RecordedChange,
+  recordedContent,
+  recordedReversals,
+} from '../../analysis/recover/recorded.js';
+import { Timelines } from '../../analysis/recover/timelines.js';
+import { type Reversal, reversalsOf } from '../../analysis/recover/undo.js';
+import { type Version, version } from '../../analysis/recover/version.js';
+import { matters } from '../../analysis/rewind/history.js';
+import type { Archive } from '../../archive/queries.js';
+import { type RecordedFiles, recordedFiles } from '../../archive/recorded.js';
+import { placesOf } from '../../cli/places.js';
+import { groupBy } from '../../collections.js';
+import { isWithin } from '../../model/paths.js';
+import { gather } from './gather.js';
+import type { Incident } from './incident.js';
+
+/** The restore of a rewind is seen a moment after the time that the rewind has. */
+const RESTORE_SLACK_MS = 1000;
+
+export class IncidentFiles {
+  readonly timelines: Timelines;
+  private readonly moment: Sighting;
+  private readonly chosenIds: Set<string>;
+  private readonly endOfWork: string;
+
+  constructor(
+    readonly incident: Incident,
+    readonly evidence: Evidence,
+    readonly recorded: RecordedFiles | null,
+  ) {
+    this.moment = sighting(incident.since);
+    this.timelines = new Timelines(evidence, incident, incident.isToMoment ? this.moment : undefined);
+    const chosen = evidence.sources.calls.filter(incident.includes);
+    this.chosenIds = new Set(chosen.map(({ id }) => id));
+    // A call's own snapshot is taken before its result is written, and may be the last one.
+    const last = chosen.findLast(({ steps }) => steps.length > 0);
+    const isSeen = last && recorded && recorded.changesBy(last.id).length > 0;
+    this.endOfWork = (isSeen ? last.start : last?.end) ?? incident.since;
+  }
+
+  static async of(archive: Archive, incident: Incident): Promise<IncidentFiles> {
+    const evidence = await gather(archive.db, incident);
+    return new IncidentFiles(incident, evidence, recordedFiles(archive.db, placesOf({}).data, incident.sessionId));
+  }
+
+  /** Each file that the chosen calls may have changed, with their parts in that. */
+  touched(): Map<string, Touch[]> {
+    const { evidence, incident, timelines } = this;
+    const { project } = evidence.sources;
+    // The old names of the files in a folder that was moved may be known only from the new ones.
+    const movedAway = [...evidence.knownPaths].flatMap((path) =>
+      timelines.transfers.into(path).map(({ from }) => from),
+    );
+    const asked = incident.within ? [incident.within] : [];
+    const paths = new Set([...evidence.knownPaths, ...movedAway, ...(this.recorded?.paths ?? []), ...asked]);
+    const folders = new Set([...paths].map((path) => path.slice(0, path.lastIndexOf('/'))));
+    const isAskedFor = Boolean(incident.callIds || incident.within);
+    const touched = new Map<string, Touch[]>();
+    for (const path of paths) {
+      const isFolder = folders.has(path) && evidence.sources.disk?.at(path).kind !== 'file';
+      if (isFolder || (incident.within && !isWithin(incident.within, path))) continue;
+      const touches = timelines.reach
+        .touchesOf(path)
+        .filter(({ call }) => incident.includes(call))
+        .filter(({ steps }) => steps.length === 0 || steps.some(matters) || (isAskedFor && isWithin(project, path)));
+      const seen = this.recorded?.changesTo(path).filter((change) => this.isUndone(change)) ?? [];
+      const isSeen = seen.some((change) => isAskedFor || matters(change));
+      if (touches.length > 0 || isSeen || (incident.isToMoment && incident.within === path)) touched.set(path, touches);
+    }
+    for (const [git, ofGit] of groupBy(touched.keys(), evidence.sources.gitOf)) git?.prepare(ofGit);
+    return touched;
+  }
+
+  reversalsOf(path: string): Reversal[] {
+    const changes = this.recordedChanges(path);
+    const exact = changes && recordedReversals(changes, (change) => this.isUndone(change));
+    return exact ?? reversalsOf(this.timelines.of(path));
+  }
+
+  /** What the file held at the incident's start. */
+  atMoment(path: string): { known: Version | null; executable: boolean | null } {
+    const changes = this.recordedChanges(path, this.incident.since) ?? [];
+    const last = changes.findLast(({ at }) => at <= this.incident.since);
+    const file = last ? last.after : changes[0]?.before;
+    const content = file === undefined ? null : recordedContent(file);
+    if (content) return { known: version(content, 'recorder'), executable: isExecutable(file ?? null) };
+    const timeline = this.timelines.of(path);
+    return { known: timeline.before(this.moment), executable: timeline.wasExecutableBefore(this.moment) };
+  }
+
+  /** Null unless the recorder saw all that happened to the file during the incident. */
+  recordedChanges(path: string, until = this.endOfWork): RecordedChange[] | null {
+    return this.recorded?.sawAll(path, this.incident.since, until) ? this.recorded.changesTo(path) : null;
+  }
+
+  private isUndone({ by, callId, at }: RecordedChange): boolean {
+    const { since, until, callIds, isToMoment } = this.incident;
+    if (isToMoment) return at > since;
+    if (by === 'outside') return false;
+    if (callId !== null && this.chosenIds.has(callId)) return true;
+    const slack = by === 'rewind' && this.incident.rewind ? RESTORE_SLACK_MS : 0;
+    return !callIds && at > since && Date.parse(at) <= Date.parse(until) + slack;
+  }
+}

@@ -1,0 +1,84 @@
+// The files to look into. A rewind's verdict names most, and a folder, a glob or a script adds those found under it.
+import type { Touch } from '../../analysis/recover/reach.js';
+import { matters } from '../../analysis/rewind/history.js';
+import { compareText } from '../../collections.js';
+import type { Target } from '../../model/change.js';
+import type { FileRow } from '../rewinds/data.js';
+import type { IncidentFiles } from './files.js';
+import type { Cause } from './plan.js';
+
+export interface Listed {
+  path: string | null;
+  target: Target;
+  touches: Touch[];
+  /** False if it is only one of the files that a call may have reached, and so worth no word unless it differs. */
+  isCertain: boolean;
+  isInVerdict: boolean;
+  /** Set if the verdict alone rules it out. */
+  cause?: Cause;
+}
+
+export function listedFiles(files: IncidentFiles): Listed[] {
+  const touched = files.touched();
+  const found = [...touched].map(([path, touches]): Listed => {
+    const isNamed = touches.some(({ sureness, steps }) => sureness !== 'maybe' || steps.some((s) => s.path === path));
+    return { path, target: 'file', touches, isCertain: isNamed || touches.length === 0, isInVerdict: false };
+  });
+  const { rewind } = files.incident;
+  const listed = rewind ? asVerdictSays(files, rewind.rows, found) : [...vagueSteps(files), ...found];
+  return withoutExplained(listed).sort((a, b) => compareText(a.path ?? '~', b.path ?? '~'));
+}
+
+function asVerdictSays(files: IncidentFiles, rows: FileRow[], found: Listed[]): Listed[] {
+  const isRestored = ({ outcome, path }: FileRow) =>
+    outcome === 'restored' &&
+    files.incident.rewind?.code_restored !== 'no' &&
+    // Where it is not known whether code was restored, the file's time may show that it was not.
+    (files.incident.rewind?.code_restored === 'yes' || !path || wasRestored(files, path));
+  const left = rows.filter((row) => !isRestored(row));
+  if (left.length === 0) return [];
+
+  const byPath = new Map(found.map((file) => [file.path, file]));
+  const named = left.map(({ path, target, outcome, reason }): Listed => {
+    const isOthers = reason === 'changed-outside' && !byPath.has(path);
+    // Such as the work of an earlier prompt, to which the rewind may also have gone.
+    const isInDoubt = outcome === 'maybe-left-behind' && target === 'file' && !byPath.has(path);
+    const cause = outcome === 'overwritten' ? outcome : isOthers ? reason : isInDoubt ? 'in-doubt' : undefined;
+    // The words of `rm -r name` do not say whether it is a file.
+    return { target, touches: [], ...byPath.get(path), path, isCertain: true, isInVerdict: true, cause };
+  });
+  // A file that the calls name and the verdict does not has ended as it began.
+  const judged = new Set(rows.map(({ path }) => path));
+  const isUnjudged = ({ path, touches }: Listed) =>
+    !judged.has(path) && touches.some(({ steps }) => steps.every((step) => step.path !== path));
+  return [...named, ...found.filter(isUnjudged)];
+}
+
+const wasRestored = (files: IncidentFiles, path: string) =>
+  files.timelines.of(path).changes.some(({ manner, isUndone }) => manner === 'restore' && isUndone);
+
+/** The chosen calls' changes to a folder, a glob or unknown files. */
+function vagueSteps({ evidence, incident }: IncidentFiles): Listed[] {
+  if (incident.within) return [];
+  const steps = evidence.sources.calls.filter(incident.includes).flatMap((call) => call.steps);
+  const vague = steps.filter((step) => step.target !== 'file' && matters(step));
+  return [...new Map(vague.map((step) => [step.path, step])).values()].map(({ path, target }) => ({
+    path,
+    target,
+    touches: [],
+    isCertain: true,
+    isInVerdict: false,
+  }));
+}
+
+/** A folder or a glob is replaced by its files, where any are known. A script may always have written more. */
+function withoutExplained(listed: Listed[]): Listed[] {
+  const explained = new Set(
+    listed.flatMap(({ path, touches }) =>
+      touches
+        .filter(({ sureness }) => sureness !== 'maybe')
+        .flatMap(({ steps }) => steps.map((step) => step.path).filter((covering) => covering !== path)),
+    ),
+  );
+  return [...new Map(listed.filter(({ path }) => !explained.has(path)).map((file) => [file.path, file])).values()];
+}

@@ -1,0 +1,158 @@
+// Decides for each file of an incident whether it goes back, and to what, or else why not.
+import { existsSync } from 'node:fs';
+import { contentOf } from '../../analysis/recover/disk.js';
+import { UsualEnds } from '../../analysis/recover/line-ends.js';
+import {
+  type Obstacle,
+  type Outcome,
+  type Rebuilt,
+  takenBack,
+  takenBackUnseen,
+} from '../../analysis/recover/outcome.js';
+import type { FileState } from '../../analysis/recover/patch.js';
+import { foldersOf } from '../../analysis/recover/path-index.js';
+import type { Touch } from '../../analysis/recover/reach.js';
+import { ABSENT, certaintyOf, type Doubt, textOf } from '../../analysis/recover/version.js';
+import type { Target } from '../../model/change.js';
+import { isWithin } from '../../model/paths.js';
+import { isBehindLink } from './disk.js';
+import type { IncidentFiles } from './files.js';
+import { type Listed, listedFiles } from './listed.js';
+
+export type Cause =
+  | Obstacle
+  | 'inexact'
+  | 'looks-new'
+  | 'in-doubt'
+  | 'side-by-side'
+  | 'changed-outside'
+  | 'overwritten'
+  | 'transcript-gone'
+  | 'only-copy'
+  | 'not-named'
+  | 'not-text'
+  | 'outside'
+  | 'in-git-folder'
+  | 'behind-link'
+  | 'converted';
+
+export interface PlannedFile {
+  path: string | null;
+  target: Target;
+  /** Null if it goes back, or is back already. */
+  cause: Cause | null;
+  /** Set if it goes back, or could on request. */
+  rebuilt: Rebuilt | null;
+}
+
+export interface PlanOptions {
+  /** Use content even where there is a particular reason to doubt it. */
+  takesInexact: boolean;
+  /** ccsleuth writes the files itself, so git's conversions do not come in between. */
+  writesDirectly: boolean;
+}
+
+/** Doubts that have a cause of their own. */
+const CAUSES_OF_DOUBTS: Partial<Record<Doubt, Cause>> = {
+  'looks-new': 'looks-new',
+  'later-work': 'built-on',
+  'not-shown': 'in-doubt',
+  'side-by-side': 'side-by-side',
+};
+
+export function plan(files: IncidentFiles, options: PlanOptions): PlannedFile[] {
+  const listed = listedFiles(files);
+  const usualEnds = new UsualEnds(files.evidence, new Set(listed.flatMap(({ path }) => path ?? [])));
+  const planned = listed.flatMap((file) => planFile(files, file, usualEnds, options) ?? []);
+  return keepingOnlyCopies(files, withoutNesting(planned));
+}
+
+/** Null for a file that turns out not to have been changed. */
+function planFile(files: IncidentFiles, file: Listed, ends: UsualEnds, options: PlanOptions): PlannedFile | null {
+  const { path, target, isCertain } = file;
+  const leftOut = (cause: Cause, rebuilt: Rebuilt | null = null) => ({ path, target, cause, rebuilt });
+  if (file.cause || path === null || target !== 'file') return leftOut(file.cause ?? 'not-named');
+  const barrier = barrierTo(files, path);
+  if (barrier) return isCertain ? leftOut(barrier) : null;
+
+  const outcome = outcomeOf(files, path);
+  if (outcome.status === 'cannot') return isCertain ? leftOut(causeOf(outcome.obstacle, file.touches)) : null;
+  if (outcome.status !== 'rebuilt') {
+    const isShown = outcome.status === 'already-back' ? isCertain : file.isInVerdict;
+    return isShown ? { path, target, cause: null, rebuilt: null } : null;
+  }
+  const last = outcome.edits.at(-1);
+  const content = last && 'to' in last ? last.to.content : ABSENT;
+  const rebuilt = { ...outcome, doubts: ends.weigh(path, content, outcome.doubts) };
+  if (certaintyOf(rebuilt.doubts) === 'inexact' && !options.takesInexact) {
+    if (!isCertain && rebuilt.doubts.includes('not-shown')) return null;
+    return leftOut(rebuilt.doubts.map((doubt) => CAUSES_OF_DOUBTS[doubt]).find(Boolean) ?? 'inexact', rebuilt);
+  }
+  const conversion = options.writesDirectly ? 'none' : files.evidence.sources.gitOf(path)?.conversionOf(path);
+  const isConverted = conversion === 'filter' || (conversion === 'crlf' && /(?<!\r)\n/.test(textOf(content) ?? ''));
+  return isConverted ? leftOut('converted', rebuilt) : { path, target, cause: null, rebuilt };
+}
+
+/** Git refuses these paths, and with them the whole patch. */
+function barrierTo({ evidence }: IncidentFiles, path: string): Cause | null {
+  const { project, disk } = evidence.sources;
+  if (!isWithin(project, path) || path === project) return 'outside';
+  // With the spellings that Windows and macOS take for the same folder.
+  const plain = path.slice(project.length).replace(/\p{Cf}/gu, '');
+  if (/[\\/](?:\.git|git~1)[. ]*(?:[\\/:]|$)/i.test(plain)) return 'in-git-folder';
+  if (disk && isBehindLink(project, path, disk.at)) return 'behind-link';
+  return disk && contentOf(disk.at(path)) === null ? 'not-text' : null;
+}
+
+function outcomeOf(files: IncidentFiles, path: string): Outcome {
+  const entry = files.evidence.sources.disk?.at(path);
+  const now: FileState | undefined = entry && {
+    content: contentOf(entry) ?? ABSENT,
+    executable: entry.kind === 'file' && entry.executable,
+  };
+  if (!files.incident.isToMoment) {
+    const reversals = files.reversalsOf(path);
+    return now ? takenBack(reversals, now) : takenBackUnseen(reversals);
+  }
+  const { known, executable } = files.atMoment(path);
+  const latest = now ? { content: now.content, basis: 'disk' as const, doubts: [] } : files.timelines.of(path).latest();
+  const modes = { before: executable, after: now?.executable ?? executable };
+  const reversals = [{ before: known, after: latest, modes, changes: [] }];
+  return now ? takenBack(reversals, now) : takenBackUnseen(reversals);
+}
+
+function causeOf(obstacle: Obstacle, touches: Touch[]): Cause {
+  if (obstacle === 'does-not-fit' || obstacle === 'link') return obstacle;
+  if (touches.some(({ call }) => !call.record && !call.stored.transcripts.every(existsSync))) return 'transcript-gone';
+  return touches.length > 0 && touches.every(({ sureness }) => sureness === 'maybe') ? 'in-doubt' : obstacle;
+}
+
+const finalState = ({ cause, rebuilt }: PlannedFile) => {
+  const last = cause === null ? rebuilt?.edits.at(-1) : undefined;
+  return last && 'to' in last ? last.to.content : undefined;
+};
+
+/** A file cannot be put inside something that goes back to being a file or a link. */
+function withoutNesting(planned: PlannedFile[]): PlannedFile[] {
+  const written = new Set(planned.filter((file) => finalState(file)?.exists).map(({ path }) => path));
+  const isNested = (path: string) => foldersOf(path).some((folder) => written.has(folder));
+  return planned.map((file) => (file.path && isNested(file.path) ? { ...file, cause: 'behind-link' } : file));
+}
+
+/** The destination of a move stays as it is unless the file goes back to where it came from. */
+function keepingOnlyCopies(files: IncidentFiles, planned: PlannedFile[]): PlannedFile[] {
+  const { project, disk } = files.evidence.sources;
+  const byPath = new Map(planned.map((file) => [file.path, file]));
+  const isStranded = (path: string, passed: string[]): boolean =>
+    files.timelines.transfers.into(path).some(({ call, from, isMove, change }) => {
+      // A draft that was written elsewhere first and then moved into place is no one's copy.
+      if (!isMove || change.kind === 'edit' || !files.incident.includes(call) || passed.includes(from)) return false;
+      const source = byPath.get(from);
+      if (source) return source.cause !== null;
+      const isOutOfReach = !isWithin(files.incident.within ?? project, from) && disk?.at(from).kind !== 'file';
+      return isOutOfReach || isStranded(from, [...passed, path]);
+    });
+  return planned.map((file) =>
+    file.path && file.rebuilt && !file.cause && isStranded(file.path, []) ? { ...file, cause: 'only-copy' } : file,
+  );
+}
