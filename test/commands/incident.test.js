@@ -87,6 +87,9 @@ test('a preview warns of links and missing backups on the disk as it is now', ()
     1,
     ['hard-link', 'backup-missing', 'symbolic-link'],
   ]);
+
+  rmSync(space.files[0]);
+  expect(space.json('checkpoints').totals.uncertain).toBe(1);
 });
 
 test('sessions are found by words, project and time', () => {

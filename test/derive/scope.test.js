@@ -6,6 +6,9 @@ test.each([
   ['/home/ann/shop', 'rm src/build/plan.js', '/home/ann/shop/src/build/plan.js', 'project'],
   ['/home/ann/shop', 'rm build/app.js', '/home/ann/shop/build/app.js', 'generated'],
   ['/home/ann/shop', 'go build -o bin/shop .', '/home/ann/shop/bin/shop', 'generated'],
+  ['/home/ann/shop', 'echo x > cover.out', '/home/ann/shop/cover.out', 'generated'],
+  ['/home/ann/shop', 'gcc -o shop main.c', '/home/ann/shop/shop', 'generated'],
+  ['/home/ann/shop', 'rm ~/.claude/settings.json', '/home/ann/.claude/settings.json', 'outside'],
   ['/home/ann/shop', 'rm bin/deploy', '/home/ann/shop/bin/deploy', 'project'],
   ['/home/ann/shop', 'rm ~/run/shop.sock', '/home/ann/run/shop.sock', 'scratch'],
   ['/home/ann/shop', 'rm ../shop2/x', '/home/ann/shop2/x', 'outside'],
@@ -34,4 +37,14 @@ test('on Windows, a backup covers the same file however it is spelled', () => {
   expect(workspace(session).values('SELECT path, min(restorable), count(*) FROM file_changes GROUP BY 1')).toEqual([
     ['C:/work/shop/src/a.js', 1, 2],
   ]);
+});
+
+test('a folder that /cd moved to is part of the project, and PowerShell counts as a shell', () => {
+  const session = new Session('moved');
+  session.prompt('<command-name>/cd</command-name><command-args>../books</command-args>');
+  session.cwd = '/home/ann/books';
+  session.prompt();
+  session.bash('sed -i s/a/b/ total.js');
+  session.result(session.call('PowerShell', { command: 'Set-Content notes.md x' }));
+  expect(workspace(session).values('SELECT counts_as FROM tool_calls')).toEqual(['bash-edit', 'bash-edit']);
 });

@@ -75,6 +75,54 @@ test('a rewind is found when a task notification comes before the next prompt', 
   expect(workspace(session).values(REWINDS)).toEqual([[next, target, 'fork', 'yes', 'unsafe']]);
 });
 
+test('a rewind is found when a line from a plugin comes before the next prompt', () => {
+  const { session, target } = changed();
+  session.rewind(target).add({ type: 'system', subtype: 'informational', content: 'A plugin says hello' });
+  const next = session.prompt();
+  expect(workspace(session).values(REWINDS)).toEqual([[next, target, 'fork', 'yes', 'unsafe']]);
+});
+
+test("an earlier rewind's leftovers are not listed again under a later code restore", () => {
+  const { session, target } = changed();
+  const second = session.rewind(target).prompt();
+  session.edit('a.txt', '1', '3');
+  const third = session.rewind(second, { conversation: false }).prompt();
+  const { values } = workspace(session);
+  expect(values(`SELECT outcome FROM rewind_files WHERE rewind_id = '${third}'`)).toEqual(['restored']);
+  expect(values('SELECT verdict FROM rewinds ORDER BY ts')).toEqual(['unsafe', 'safe']);
+});
+
+test('the next snapshot shows that a late backup holds the edit, even with the backup gone', () => {
+  const session = new Session('late', { files: { 'a.txt': '1\n' }, version: '2.0.77' });
+  session.prompt();
+  session.edit('a.txt', '1', '2', { late: true });
+  session.prompt();
+  session.backupFiles.clear();
+  expect(workspace(session).values('SELECT restorable FROM file_changes')).toEqual([0]);
+});
+
+test('a backup follows the session into a worktree, and the move is no rewind', () => {
+  const session = new Session('worktree');
+  const worktree = session.path('.claude/worktrees/side');
+  const backupOf = (name, realParentDir) => {
+    session.backupFiles.set(name, '1\n');
+    return { backupFileName: name, backupTime: new Date(session.now).toISOString(), realParentDir };
+  };
+  for (const [folder, name] of [
+    [session.project, 'a@v1'],
+    [worktree, 'b@v1'],
+  ]) {
+    const prompt = session.prompt();
+    const call = session.call('Edit', { file_path: `${folder}/a.txt` });
+    const backup = backupOf(name, folder);
+    session.records.push({ type: 'file-history-delta', snapshotMessageId: prompt, trackingPath: 'a.txt', backup });
+    session.result(call);
+  }
+  const { values } = workspace(session);
+  expect(values('SELECT restorable FROM file_changes')).toEqual([1, 1]);
+  expect(values(REWINDS)).toEqual([]);
+});
+
 test('a cancelled menu is only a hint', () => {
   const { session, target } = changed();
   session.rewind(target, { code: false, conversation: false }).prompt();
@@ -152,6 +200,27 @@ const LOOK_ALIKES = {
     session.prompt();
     session.bash('sed -i s/absent/x/ a.txt');
     session.rewind(target, { code: false, conversation: false }).prompt();
+    return session;
+  },
+  'a switch of branch between two prompts': () => {
+    const { session } = changed();
+    session.disk.set('a.txt', '1\n');
+    session.branch = 'other';
+    session.prompt();
+    return session;
+  },
+  'an edit that the model takes back with sed': () => {
+    const { session } = changed();
+    session.bash('sed -i s/2/1/ a.txt', { writes: { 'a.txt': '1\n' } });
+    session.prompt();
+    return session;
+  },
+  'a late backup that the next snapshot keeps': () => {
+    const session = new Session('late', { files: { 'a.txt': '1\n' }, version: '2.0.77' });
+    session.prompt();
+    session.edit('a.txt', '1', '2', { late: true });
+    session.prompt();
+    session.backupFiles.clear();
     return session;
   },
   'an edit by hand': () => {

@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
-import { workspace } from '../support/cli.js';
+import { run, workspace } from '../support/cli.js';
 import { Session } from '../support/session.js';
+import { endJob, gitStatus, startJob, stopHook } from './records.js';
 
 const sed = (s, file = 'a.txt') => s.bash(`sed -i s/1/2/ ${file}`, { writes: { [file]: `${s.disk.get(file)}sed\n` } });
 const edit = (s, file = 'a.txt', options = {}) => s.edit(file, '\n', '!\n', options);
@@ -175,6 +176,72 @@ const CASES = {
     ['a.txt left-behind bash'],
     { version: '2.1.247' },
   ],
+  'a change of mode': [(s) => s.bash('chmod +x a.txt'), 'unsafe', ['a.txt left-behind bash']],
+  'a mode that is set and unset': [(s) => s.bash('chmod +x a.txt && chmod -x a.txt'), 'safe', []],
+  'a change of mode after an edit': [(s) => [edit(s), s.bash('chmod +x a.txt')], 'safe', ['a.txt restored']],
+  'a change of mode before an edit': [
+    (s) => [s.bash('chmod +x a.txt'), edit(s)],
+    'unsafe',
+    ['a.txt left-behind before-backup'],
+  ],
+  "the user's own CLAUDE.md": [
+    (s) => s.bash('echo x >> ~/.claude/CLAUDE.md; echo x > ~/.claude/plans/p.md'),
+    'unsafe',
+    ['/home/ann/.claude/CLAUDE.md left-behind bash'],
+  ],
+  'a workflow with no logs': [
+    (s) => s.result(s.call('Workflow', { name: 'tidy' })),
+    'uncertain',
+    ['? maybe-left-behind possible-change'],
+  ],
+  'an MCP tool that is handed a path': [
+    (s) => s.result(s.call('mcp__browser__take_screenshot', { filePath: 'shot.png' })),
+    'uncertain',
+    ['shot.png maybe-left-behind possible-change'],
+  ],
+  'an MCP tool that reads a path': [(s) => s.result(s.call('mcp__ide__getDiagnostics', { path: 'a.txt' })), 'safe', []],
+  'a job from before the prompt that is still running': [
+    edit,
+    'uncertain',
+    ['a.txt restored', 'b.txt maybe-left-behind background'],
+    { before: startJob },
+  ],
+  'a job that ended before the prompt': [edit, 'safe', ['a.txt restored'], { before: (s) => endJob(s, startJob(s)) }],
+  'a job that can write a restored file again': [
+    startJob,
+    'uncertain',
+    ['b.txt maybe-left-behind background'],
+    { before: (s) => edit(s, 'b.txt') },
+  ],
+  'a look at another branch': [(s) => [s.bash('git checkout next'), s.bash('git checkout main')], 'safe', []],
+  'a switch of branch that lasts': [
+    (s) => s.bash('git switch next'),
+    'uncertain',
+    ['? maybe-left-behind possible-change'],
+  ],
+  'a Stop hook that writes a file': [
+    (s) => [edit(s), stopHook(s, 'date > STAMP')],
+    'uncertain',
+    ['STAMP maybe-left-behind hook', 'a.txt restored'],
+  ],
+  'a Stop hook that cannot be read': [(s) => [edit(s), stopHook(s, '~/bin/ring')], 'safe', ['a.txt restored']],
+  'a formatting hook that cannot be read': [
+    (s) => [edit(s), stopHook(s, '~/bin/format-all')],
+    'uncertain',
+    ['? maybe-left-behind hook', 'a.txt restored'],
+  ],
+  'a diff that blames a command that only reads': [
+    (s) => s.bash('ls', { writes: { 'b.txt': '2\n' } }),
+    'uncertain',
+    ['b.txt maybe-left-behind possible-change'],
+    { diffs: true },
+  ],
+  'git checkout of a file that had uncommitted work when the session began': [
+    (s) => [sed(s), s.bash('git checkout -- a.txt')],
+    'uncertain',
+    ['a.txt maybe-left-behind possible-change'],
+    { before: (s) => gitStatus(s, 'M a.txt') },
+  ],
   'a clock that goes back': [(s) => sed(s.wait(-3600)) && s.wait(7200), 'unsafe', ['a.txt left-behind bash']],
 };
 
@@ -265,4 +332,70 @@ test('what a background subagent of the undone turn changes after the rewind is 
   for (const record of session.agents.get(agent).slice(1)) record.timestamp = '2026-09-01T11:00:00.000Z';
   session.rewind(target).prompt();
   expect(workspace(session).values('SELECT outcome, reason FROM rewind_files')).toEqual([['left-behind', 'subagent']]);
+});
+
+test('a verdict names its assumptions, and the commits and pushes that stay', () => {
+  const session = new Session('remarks', { files: { 'a.txt': '1\n' } });
+  session.prompt();
+  session.bash('git commit -m earlier');
+  const target = session.prompt();
+  edit(session);
+  const first = session.bash('npm test');
+  session.bash('npm test');
+  const commit = session.bash('git commit -am work && git push');
+  session.rewind(target).prompt();
+  const { json, text, values } = workspace(session);
+
+  expect(values('SELECT call_id, assumption FROM rewind_assumptions')).toEqual([[first, '`npm test` wrote nothing']]);
+  expect(values('SELECT call_id, git_action FROM rewind_git_actions')).toEqual([
+    [commit, 'commit'],
+    [commit, 'push'],
+  ]);
+  expect(values('SELECT count(*) FROM git_actions')).toEqual([3]);
+  const page = text('rewinds', 'last').replace(/\s+/g, ' ');
+  expect(page).toMatch(/^Safe: .* The undone turns made 1 commit and 1 push, which no restore takes back\./);
+  expect(page).toContain('The verdict assumes that - `npm test` wrote nothing');
+  expect(page).toContain('ccsleuth recorder install');
+  const preview = json('checkpoints', 'last', '--prompt', target);
+  expect([preview.assumptions.length, preview.git_actions.length]).toEqual([1, 2]);
+});
+
+test('a session with another machine label overwrites nothing', () => {
+  const disk = new Map([['a.txt', '1\n']]);
+  const mine = new Session('here', { disk });
+  const target = mine.prompt();
+  edit(mine);
+  const other = new Session('there', { disk, start: '2026-09-01T10:05:00Z' });
+  other.prompt();
+  edit(other);
+  mine.wait(600).rewind(target).prompt();
+  const { db, files, values } = workspace(mine, other);
+  expect(values('SELECT verdict FROM rewinds')).toEqual(['unsafe']);
+  expect(run(['ingest', '--dir', files[1], '--as', 'elsewhere', '--db', db]).status).toBe(0);
+  expect(values('SELECT verdict FROM rewinds')).toEqual(['safe']);
+});
+
+test('a command that removes thousands of files is not repeated for each', () => {
+  const names = Array.from({ length: 2000 }, (_, index) => `notes/file-${index}.txt`);
+  const session = new Session('many');
+  const target = session.prompt();
+  session.bash(`rm ${names.join(' ')}`);
+  session.rewind(target).prompt();
+  const { text } = workspace(session);
+  const json = text('rewinds', 'last', '--json');
+  expect(JSON.parse(json).totals.left_behind).toBe(2000);
+  expect(json.length).toBeLessThan(3_000_000);
+  expect(text('rewinds', 'last')).toContain('2,000 files: left behind');
+});
+
+test('a late hint about a stale file does not blame the next command', () => {
+  const session = new Session('hint', { files: { 'a.txt': '1\n', 'b.txt': '1\n' } });
+  session.prompt();
+  const first = sed(session);
+  const staleReadFileStateHint = 'Files previously read: b.txt, a.txt. Call Read before editing.';
+  const second = session.bash('sed -i s/1/2/ b.txt', { result: { staleReadFileStateHint } });
+  expect(workspace(session).values('SELECT call_id, evidence, seen_by FROM file_changes ORDER BY path')).toEqual([
+    [first, 'inferred', null],
+    [second, 'observed', 'client'],
+  ]);
 });

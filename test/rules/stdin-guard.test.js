@@ -25,6 +25,16 @@ ruleCases('stdin-guard', [
     ['at-risk input redirect'],
     'a reader sent to the background on purpose',
   ],
+  [
+    (s) => s.bash('sort < a.txt; cat', { seconds: 600, error: 'Stopped', toolCallEnded: 'stopped_during_run' }),
+    ['hung input redirect'],
+    'a long wait that Esc ended',
+  ],
+  [
+    (s) => s.bash('sort < a.txt; cat', { error: 'Stopped', toolCallEnded: 'stopped_during_run' }),
+    ['at-risk input redirect'],
+    'a short wait that Esc ended',
+  ],
   [(s) => s.bash('cat', timedOut), [], 'a reader behind the guard'],
   ['diff <(ls a) <(ls b)', []],
   ['wc -l <<END\n1 << 4\nEND', []],

@@ -1,5 +1,6 @@
 // Turns replayed calls into the rows of their steps, reads and findings.
 import { baseOf } from '../../model/pattern.js';
+import { EDIT_TOOLS } from '../../sources/claude/tools.js';
 import type { Step } from '../rewind/history.js';
 import type { Restorable } from '../rewind/restorable.js';
 import type { Guards } from '../rules/guards.js';
@@ -22,6 +23,9 @@ export type StepRow = Omit<Step, 'ts'> & {
 
 export type FindingRow = Tag & { position: number; call: number; rule: string };
 
+/** A hook that could not be read is a doubt about the turn. It says nothing of the command that it is filed under. */
+const isWorkOf = (tool: string, { actor, path }: Step) => actor !== 'hook' || path !== null || EDIT_TOOLS.has(tool);
+
 export class RowBuilder {
   readonly steps: StepRow[] = [];
   readonly reads: ReadRow[] = [];
@@ -39,7 +43,10 @@ export class RowBuilder {
     const { call, activity, steps } = replayed;
     const isOwn = this.session.owns(call.callId);
     // A borrowed call keeps its steps, since a fork can rewind past it, but is listed under its owner alone.
-    const changes = this.addSteps(steps, new Set(isOwn ? listedSteps(steps) : []));
+    const changes = this.addSteps(
+      steps,
+      new Set(isOwn ? listedSteps(steps.filter((step) => isWorkOf(call.tool, step))) : []),
+    );
     this.guards.note(replayed);
     if (!isOwn) return null;
 

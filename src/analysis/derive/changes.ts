@@ -15,6 +15,7 @@ import { placesOf, type Replayed, replayCalls } from './calls.js';
 import { type FindingRow, RowBuilder, type StepRow } from './change-rows.js';
 import type { Prompt } from './conversation.js';
 import type { CountRow, CountsAs } from './counts.js';
+import { assumeTempFiles, doubtDiscardedWork } from './earlier-work.js';
 import type { SpelledOutEvent } from './events.js';
 import { remarksOf } from './remarks.js';
 import { findRewinds, type Hint, type RewindRow } from './rewinds.js';
@@ -59,6 +60,8 @@ export function deriveChanges(session: Session): Changes {
   const contents = new Contents();
   const replayed = replayCalls(session, places, contents);
   const visits = cancelBranchVisits(replayed, session.facts);
+  const discards = doubtDiscardedWork(replayed, session.facts, places.project, contents);
+  const tempFiles = assumeTempFiles(replayed);
   const hooks = addHookSteps(session, replayed, { settings, places, contents });
 
   const steps = stepsInOrder(replayed);
@@ -69,6 +72,8 @@ export function deriveChanges(session: Session): Changes {
     calls: replayed,
     hooks,
     visits,
+    discards,
+    tempFiles,
     places,
     checkpoints,
     contents,

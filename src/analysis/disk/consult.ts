@@ -8,9 +8,9 @@ import type { HookWork } from '../hooks/steps.js';
 import { isClaudeSettings } from '../recorder/authors.js';
 import type { Checkpoints } from '../rewind/checkpoints.js';
 import type { Contents } from '../rewind/contents.js';
-import { between, matters, type OutsideWrite } from '../rewind/history.js';
+import { between, matters, type OutsideWrite, type Step } from '../rewind/history.js';
 import { type DatedWrite, isPrivateSettings, noticedWrites, writesDuring } from './dated-writes.js';
-import { addWhatGitKnows } from './git-files.js';
+import { addWhatGitKnows, checkTempFiles, confirmDiscards } from './git-files.js';
 import { overlaps, type Span, spanOf } from './spans.js';
 import { StepMaker } from './step-maker.js';
 import { suspectsAmong } from './suspects.js';
@@ -22,6 +22,10 @@ export interface SessionWork {
   hooks: HookWork[];
   /** The calls that went to another branch and back. */
   visits: Replayed[];
+  /** The steps in which git may have discarded work from before the session. */
+  discards: Step[];
+  /** The first steps of the files that were taken for temp files. */
+  tempFiles: Step[];
   places: Places;
   checkpoints: Checkpoints;
   contents: Contents;
@@ -33,7 +37,11 @@ export function consultDisk(session: Session, rewinds: RewindRow[], work: Sessio
   const { calls, places } = work;
   const maker = new StepMaker(places, work.contents);
   const undoneCalls = [...new Set(rewinds.flatMap((rewind) => between(calls, rewind.earliestTs, rewind.ts)))];
-  addWhatGitKnows(calls, undoneCalls, { disk: session.disk, folder: places.project, maker });
+  const around = { disk: session.disk, folder: places.project, maker };
+  addWhatGitKnows(calls, undoneCalls, around);
+  const isUndone = ({ at }: Step) => rewinds.some((rewind) => rewind.earliestTs <= at && at < rewind.ts);
+  confirmDiscards(work.discards.filter(isUndone), session.row.startedAt, around);
+  checkTempFiles(work.tempFiles.filter(isUndone), work.contents, around);
 
   const undone = rewinds.map((rewind) => spanOf(rewind.earliestTs, rewind.ts));
   const suspects = suspectsAmong(calls, work.hooks).filter((each) => undone.some((span) => overlaps(span, each)));

@@ -6,12 +6,14 @@ import {
   filesCheckedOutIn,
   filesGoneSince,
   modesChangedSince,
+  wasNothingCommittedIn,
 } from '../../sources/project/commits.js';
 import type { Project } from '../../sources/project/lookups.js';
 import type { Replayed } from '../derive/calls.js';
-import { changesMode, isFirm } from '../rewind/history.js';
+import type { Contents } from '../rewind/contents.js';
+import { changesMode, isFirm, type Step } from '../rewind/history.js';
 import { isGlob, Removals } from './removals.js';
-import { spanOfCall } from './spans.js';
+import { spanOf, spanOfCall } from './spans.js';
 import type { StepMaker } from './step-maker.js';
 
 interface Surroundings {
@@ -32,6 +34,20 @@ export function addWhatGitKnows(calls: Replayed[], undone: Replayed[], around: S
     nameRemovedFiles(replayed, removals, around);
     nameChangedModes(replayed, around);
   }
+}
+
+/** Work that was uncommitted when the session began was still so, if git has made no commit since. */
+export function confirmDiscards(discards: Step[], startedAt: string, { disk, folder }: Surroundings): void {
+  for (const step of discards) {
+    if (wasNothingCommittedIn(disk, { folder, ...spanOf(startedAt, step.ts) })) step.evidence = 'inferred';
+  }
+}
+
+/** A file that git had was no temp file, so writing over it and removing it does not cancel out. */
+export function checkTempFiles(firstSteps: Step[], contents: Contents, { disk, folder }: Surroundings): void {
+  const [first] = firstSteps;
+  const gone = new Set<string | null>(first ? filesGoneSince(disk, { folder, ...spanOf(first.ts, first.at) }) : []);
+  for (const step of firstSteps) if (gone.has(step.path)) step.contentBefore = contents.newContent();
 }
 
 /** A quiet merge, or a switch of branch, does not list its files. */

@@ -18,7 +18,8 @@ interface Reading extends HookEffects {
   holdsFor: 'any-file' | 'similar-files' | 'this-file';
 }
 
-const SOUNDS_LIKE_WRITER = /format|fmt|fix|prettier|tidy|generate|codegen|build|sync|update|commit|stamp|index/i;
+const SOUNDS_LIKE_WRITER = /format|fmt|fix|prettier|tidy|generate|codegen/i;
+const SOUNDS_LIKE_WATCHER = /\b(?:check|validate|capture|log|notify|track)\b/i;
 const SHOWN_LENGTH = 80;
 
 /** A hook runs thousands of times, so its command is read again only where the result can differ. */
@@ -64,7 +65,7 @@ export class HookReader {
     );
     // Most hooks notify, log or check. One that cannot be read is a doubt only where writing is what such hooks are for.
     const isForEditsOnly = file !== undefined && event === 'PostToolUse' && !hook.runsForReads;
-    const mayWrite = isForEditsOnly || SOUNDS_LIKE_WRITER.test(command);
+    const mayWrite = SOUNDS_LIKE_WRITER.test(command) || (isForEditsOnly && !SOUNDS_LIKE_WATCHER.test(command));
     const counted = effects.changes.filter((change) => mayWrite || change.path !== null || change.kind !== 'opaque');
     const isTrusted = counted.length < effects.changes.length || effects.assumptions.length > 0;
     const shown = command.length > SHOWN_LENGTH ? `${command.slice(0, SHOWN_LENGTH)}…` : command;
@@ -74,7 +75,9 @@ export class HookReader {
     const isNamedAfterFile = file !== undefined && changes.some(({ path }) => path?.includes(posix.parse(file).name));
     return {
       changes,
-      assumption: isTrusted ? `the ${event} hook \`${shown}\` wrote no file that its text does not name` : null,
+      assumption: isTrusted
+        ? `the ${event} hook \`${shown}\` wrote ${counted.length > 0 ? 'no other file' : 'nothing'}`
+        : null,
       holdsFor: isNamedAfterFile ? 'this-file' : looksAtFile ? 'similar-files' : 'any-file',
     };
   }

@@ -7,7 +7,7 @@ export const noCheckpoint: Rule = {
   matters: '/rewind reports success and leaves the change on disk.',
   remedy: 'Run `ccsleuth checkpoints` before you rewind, and `ccsleuth recover` afterwards.',
   variants: {
-    bash: 'Bash changed a file that no edit tool had touched',
+    bash: 'a shell command changed a file that no edit tool had touched',
     subagent: 'a subagent changed a file that the main thread had not touched',
     'user-command': 'your own ! command changed it',
     hook: 'one of your hooks changed it',

@@ -7,6 +7,7 @@ export type MarkKind =
   | 'bash-first' // 'true' or 'false'
   | 'scratchpad' // a folder
   | 'shell' // the program behind the Bash tool, such as 'zsh'
+  | 'uncommitted' // a file of git's that had changes when the session began
   | 'origin' // the session that a copied record names
   | 'began-here' // the time of the first record, if its file was made then and so is no fork's
   | 'rewound-at' // the uuid of a prompt or notification that forked, or of the record that it forked from
@@ -23,6 +24,8 @@ export interface MarkFact {
 type Mark = (kind: MarkKind, value: string | null) => void;
 
 const REWIND_COMMAND = /^\/(?:rewind|checkpoint|undo)\s*$/;
+/** A line of `git status --short`. Claude Code trims the first one. */
+const MODIFIED_FILE = /^(?:M[ M]?| M) "?(.+?)"?$/gm;
 
 export const marks: FactKind<MarkFact> = {
   table: 'fact_marks',
@@ -52,8 +55,12 @@ function findMarks({ record, uuid, message, memory }: Entry, mark: Mark): void {
       if (record.rewound === true) mark('rewound-at', text(record.leafUuid));
       break;
     case 'attachment': {
-      const { type, bashFirst, snapshot, scratchpadDirectory } = object(record.attachment);
+      const { type, bashFirst, snapshot, scratchpadDirectory, context } = object(record.attachment);
       if (type === 'auto_mode' && typeof bashFirst === 'boolean') mark('bash-first', String(bashFirst));
+      if (type === 'session_context') {
+        for (const [, path = ''] of text(object(context).gitStatus)?.matchAll(MODIFIED_FILE) ?? [])
+          mark('uncommitted', path);
+      }
       if (type === 'environment') {
         mark('scratchpad', text(object(snapshot).scratchpadDirectory ?? scratchpadDirectory));
         mark('shell', text(object(snapshot).shell));

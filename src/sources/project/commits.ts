@@ -56,6 +56,22 @@ export const headMovesIn = listQuestion('head-moves', (repository, span) =>
   movesIn(repository, span).map(({ time }) => time),
 );
 
+const nothingCommitted: Question<boolean> = {
+  name: 'nothing-committed',
+  answer(subject) {
+    const { folder, since, until } = JSON.parse(subject) as Span;
+    const moves = new Repositories().of(folder)?.headMoves() ?? [];
+    return (
+      moves.some(({ time }) => time <= since) &&
+      !moves.some(({ time }) => time > since && time + REFLOG_PRECISION_MS < until)
+    );
+  },
+};
+
+/** False too when the reflog does not reach back that far. */
+export const wasNothingCommittedIn = (project: Project, span: Span): boolean =>
+  project.ask(nothingCommitted, subjectOf(span)) === true;
+
 /** The files that differ between the commit that git left in the span and the one that it arrived at. */
 export const filesCheckedOutIn = listQuestion('checked-out', (repository, span) => {
   const moves = movesIn(repository, span);
