@@ -191,6 +191,24 @@ test.each([
   });
 });
 
+test('a preview is in doubt over a file that a trusted command wrote', () => {
+  const project = new Project();
+  project.bash('sed -i s/1/2/ a.txt', { 'a.txt': '2\n' });
+  project.session.prompt();
+  project.bash('pytest', { 'golden.json': '{}' });
+  const { verdict, files } = workspace(project.session).json('checkpoints').rows.at(-1);
+  expect([verdict, files.map(({ path }) => path)]).toEqual(['uncertain', [project.path('golden.json')]]);
+});
+
+test("what a project's own script writes is no edit of the model's", () => {
+  const project = new Project({ 'stamp.sh': 'date > b.txt\n' });
+  expect(project.undo((p) => p.bash('sh stamp.sh', { 'b.txt': 'today\n' }))).toEqual([
+    'unsafe',
+    'b.txt left-behind bash',
+  ]);
+  expect(project.archive.values('SELECT counts_as FROM tool_calls')).toEqual(['tooling']);
+});
+
 test('a session with no rewind does not list the project', () => {
   const project = new Project();
   project.bash('mytool', { 'b.txt': '2\n' });

@@ -97,6 +97,8 @@ function effectsOfShell(
   if (mayBeRefused || (!result && call.tool !== USER_SHELL)) return mayNotHaveRun(effects, outcome);
 
   remember(around.earlier, effects.changes);
+  // What a task or a script of the project's writes is not content that the model supplied.
+  for (const change of effects.changes) if (change.fromDisk && change.kind === 'edit') change.kind = 'tooling';
   const folderAfter = result?.cwd ? resolvePath(around.cwd, result.cwd) : around.cwd;
   const { changes, assumptions } = withEvidence(effects, detail, { cwd: folderAfter, previous: around.previous });
   const { reads, opened, readsStdin, stagesWork, gitActs, leavesRunning } = effects;

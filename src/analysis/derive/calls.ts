@@ -10,6 +10,7 @@ import { type CallEffects, effectsOfCall, type Surroundings } from './call-effec
 import type { Prompt } from './conversation.js';
 import { Folders } from './folders.js';
 import { Jobs } from './jobs.js';
+import { assume } from './remarks.js';
 import type { Places } from './scope.js';
 import type { Session } from './session.js';
 import { marksOf, type Stored } from './session-facts.js';
@@ -91,7 +92,7 @@ export function replayCalls(session: Session, places: Places, contents: Contents
 function setAside(replayed: Replayed, worktree: string): void {
   const inside = replayed.steps.filter((step) => isWithin(worktree, step.path ?? replayed.cwd));
   for (const step of inside) step.actor = 'worktree-agent';
-  if (inside.length > 0) replayed.activity.assumptions = [...replayed.activity.assumptions, OWN_WORKTREE];
+  if (inside.length > 0) assume(replayed, OWN_WORKTREE);
 }
 
 function inOrder({ facts, family, conversation }: Session) {

@@ -5,6 +5,7 @@ import { matcherOf } from '../../model/pattern.js';
 import { ABSENT, type Contents } from '../rewind/contents.js';
 import { isFirm, matters, type Step } from '../rewind/history.js';
 import type { Replayed } from './calls.js';
+import { assume } from './remarks.js';
 import { marksOf, type SessionFacts } from './session-facts.js';
 
 const NOTHING_UNCOMMITTED = 'the files that git put back held no uncommitted work from outside the session';
@@ -19,12 +20,13 @@ export function doubtDiscardedWork(
 ): Step[] {
   const uncommitted = new Set(marksOf(facts, 'uncommitted').map((path) => resolvePath(project, path)));
   const added: Step[] = [];
-  for (const { activity, steps } of calls) {
+  for (const replayed of calls) {
+    const { activity, steps } = replayed;
     if (activity.stagesWork) uncommitted.clear();
     for (const { path: pattern } of activity.changes.filter(({ git }) => git === 'discard')) {
       const discard = steps.find((step) => step.method === 'git' && step.path === pattern);
       if (pattern === null || !discard || !matters(discard)) continue;
-      if (discard.target === 'file') assume(activity, NOTHING_UNCOMMITTED);
+      if (discard.target === 'file') assume(replayed, NOTHING_UNCOMMITTED);
       for (const path of [...uncommitted].filter(matcherOf(pattern))) {
         uncommitted.delete(path);
         const content = { contentBefore: contents.newContent(), contentAfter: contents.newContent() };
@@ -43,8 +45,8 @@ export function assumeTempFiles(calls: Replayed[]): Step[] {
   const seen = new Set<string | null>();
   const takenForNew = new Map<string | null, Step>();
   const temporary: Step[] = [];
-  for (const { activity, steps } of calls) {
-    for (const step of steps.filter((each) => each.target === 'file' && isFirm(each) && matters(each))) {
+  for (const replayed of calls) {
+    for (const step of replayed.steps.filter((each) => each.target === 'file' && isFirm(each) && matters(each))) {
       const isGuess = !seen.has(step.path) && step.contentBefore === ABSENT && step.evidence === 'inferred';
       seen.add(step.path);
       if (isGuess) takenForNew.set(step.path, step);
@@ -53,12 +55,8 @@ export function assumeTempFiles(calls: Replayed[]): Step[] {
       takenForNew.delete(step.path);
       temporary.push(first);
       // The other half of a move, as in `mv f.tmp f`, is not worth a line.
-      if (step.movedTo === null) assume(activity, WAS_NEW);
+      if (step.movedTo === null) assume(replayed, WAS_NEW);
     }
   }
   return temporary;
-}
-
-function assume(activity: Replayed['activity'], assumption: string): void {
-  if (!activity.assumptions.includes(assumption)) activity.assumptions = [...activity.assumptions, assumption];
 }

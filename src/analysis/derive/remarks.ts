@@ -10,6 +10,11 @@ export const remarksOf = (calls: Replayed[], hooks: HookWork[]): Remark[] => [
   ...calls.flatMap(commitsAndPushes),
 ];
 
+/** Notes that a verdict on the call takes this on trust. */
+export function assume({ activity }: Replayed, assumption: string): void {
+  if (!activity.assumptions.includes(assumption)) activity.assumptions.push(assumption);
+}
+
 const assumed = (text: string, call: number, at: string, runsUntil: string | null): Remark => ({
   call,
   at,

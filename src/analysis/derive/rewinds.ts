@@ -160,7 +160,8 @@ class RestoreFinder {
     };
     const restore = findRestoreOnDisk(this.history, this.targetsAt(ts), ts, { writes, wasRemoved });
     if (!restore) return null;
-    const rewindId = digest(`${row.sessionId} ${ts}`);
+    // In hex like a prompt's id, so that it never starts with a dash.
+    const rewindId = Buffer.from(digest(`${row.sessionId} ${ts}`), 'base64url').toString('hex');
     return { ...placeOf(restore), rewindId, ts, trace: 'backups', snapshotId: '', clientVersion: row.clientVersion };
   }
 

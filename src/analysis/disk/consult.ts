@@ -1,16 +1,16 @@
 // Adds what the project on disk says about the turns that a rewind undid. It can name files and raise doubts.
 import type { Replayed } from '../derive/calls.js';
 import type { RewindRow } from '../derive/rewinds.js';
-import { type Places, scopeOf } from '../derive/scope.js';
+import type { Places } from '../derive/scope.js';
 import type { Session } from '../derive/session.js';
 import { marksOf } from '../derive/session-facts.js';
 import type { HookWork } from '../hooks/steps.js';
-import { isClaudeSettings } from '../recorder/authors.js';
 import type { Checkpoints } from '../rewind/checkpoints.js';
 import type { Contents } from '../rewind/contents.js';
-import { between, matters, type OutsideWrite, type Step } from '../rewind/history.js';
-import { type DatedWrite, isPrivateSettings, noticedWrites, writesDuring } from './dated-writes.js';
+import { between, type OutsideWrite, type Step } from '../rewind/history.js';
+import { noticedWrites, writesDuring } from './dated-writes.js';
 import { addWhatGitKnows, checkTempFiles, confirmDiscards } from './git-files.js';
+import { outsideWritesAmong } from './outside-writes.js';
 import { overlaps, type Span, spanOf } from './spans.js';
 import { StepMaker } from './step-maker.js';
 import { suspectsAmong } from './suspects.js';
@@ -51,10 +51,10 @@ export function consultDisk(session: Session, rewinds: RewindRow[], work: Sessio
   clearUnchangedFiles(session, calls, undoneCalls, writes);
 
   const beforeRestore = undone.map((span) => untilMenuOpened(session, span));
-  return unexplained
-    .filter((write) => beforeRestore.some(({ since, until }) => since <= write.since && write.since < until))
-    .filter((write) => isWorthADoubt(write, work))
-    .map(({ path, since }) => ({ path, at: new Date(since).toISOString() }));
+  const inUndoneTime = unexplained.filter((write) =>
+    beforeRestore.some(({ since, until }) => since <= write.since && write.since < until),
+  );
+  return outsideWritesAmong(inUndoneTime, places, work.checkpoints);
 }
 
 /** What is written between the opening of the menu and the next prompt comes after the rewind. */
@@ -62,11 +62,4 @@ function untilMenuOpened({ facts, conversation }: Session, { since, until }: Spa
   const lastPrompt = conversation.promptBefore(new Date(until - 1).toISOString())?.ts ?? '';
   const openings = marksOf(facts, 'menu').filter((ts) => ts >= lastPrompt && Date.parse(ts) < until);
   return { since, until: openings.length > 0 ? Math.max(...openings.map(Date.parse)) : until };
-}
-
-function isWorthADoubt({ path, inGit }: DatedWrite, { places, checkpoints }: SessionWork): boolean {
-  if (inGit === 'same' || inGit === 'gone' || (inGit === 'ignored' && !isPrivateSettings(path))) return false;
-  // A restore writes tracked files itself, and Claude Code its settings.
-  if (checkpoints.isTracked(path) || isClaudeSettings(path)) return false;
-  return matters({ scope: scopeOf(path, { kind: 'opaque', method: 'unknown', isFile: true }, places) });
 }

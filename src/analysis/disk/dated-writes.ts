@@ -1,5 +1,6 @@
 // When files were written, as the file system remembers it and as Claude Code noticed it.
 import { resolvePath } from '../../model/paths.js';
+import type { Project } from '../../sources/project/lookups.js';
 import { latestTimeOf, type Write, writesIn } from '../../sources/project/writes.js';
 import type { Places } from '../derive/scope.js';
 import type { Session } from '../derive/session.js';
@@ -12,7 +13,7 @@ export interface DatedWrite extends Pick<Write, 'path' | 'inGit' | 'digest'>, Sp
 }
 
 /** The last turn's hooks run after its last record. */
-const AFTER_LAST_RECORD_MS = 10_000;
+export const AFTER_LAST_RECORD_MS = 10_000;
 /** File times lag the clock by up to a tick of the kernel. */
 const CLOCK_SLACK_MS = 20;
 
@@ -26,7 +27,16 @@ export const isPrivateSettings = (path: string): boolean => PRIVATE_SETTINGS.tes
 export const isProgramState = ({ inGit, path }: DatedWrite, { project }: Places): boolean =>
   inGit === 'ignored' && LOG_OR_CACHE.test(path.slice(project.length));
 
-/** Those that overlap any of the spans. The disk is asked a turn at a time, so that an answer holds as a session grows. */
+export function datedWritesIn(disk: Project, folder: string, span: Span): DatedWrite[] {
+  return writesIn(disk, { folder, ...span }).map(({ modified, ...write }) => ({
+    ...write,
+    since: modified,
+    until: latestTimeOf(modified) + CLOCK_SLACK_MS,
+    seenBy: null,
+  }));
+}
+
+/** The writes of the turns that overlap any of the spans. The disk is asked a turn at a time, so that an answer holds as a session grows. */
 export function writesDuring({ facts, disk, row }: Session, places: Places, spans: Span[]): DatedWrite[] {
   const found = new Map<string, DatedWrite>();
   const folders = [...new Set([places.project, ...(places.movedTo ?? [])])];
@@ -35,10 +45,8 @@ export function writesDuring({ facts, disk, row }: Session, places: Places, span
     const until = next ? Date.parse(next.ts) : Date.parse(row.endedAt) + AFTER_LAST_RECORD_MS;
     const turn = { since: Date.parse(prompt.ts), until };
     if (!spans.some((span) => span.since < turn.until && turn.since < span.until)) continue;
-    for (const write of folders.flatMap((folder) => writesIn(disk, { folder, ...turn }))) {
-      const { path, inGit, digest, modified } = write;
-      const span = { since: modified, until: latestTimeOf(modified) + CLOCK_SLACK_MS };
-      found.set(`${modified} ${path}`, { path, inGit, digest, ...span, seenBy: null });
+    for (const write of folders.flatMap((folder) => datedWritesIn(disk, folder, turn))) {
+      found.set(`${write.since} ${write.path}`, write);
     }
   }
   return [...found.values()];

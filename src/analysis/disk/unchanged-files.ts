@@ -4,6 +4,7 @@ import { groupBy } from '../../collections.js';
 import type { ResultDetail } from '../../sources/claude/results.js';
 import { latestTimeOf, modifiedAt } from '../../sources/project/writes.js';
 import type { Replayed } from '../derive/calls.js';
+import { assume } from '../derive/remarks.js';
 import type { Session } from '../derive/session.js';
 import { isFirm, type Step } from '../rewind/history.js';
 import { isModelShell } from '../rules/rule.js';
@@ -56,7 +57,7 @@ export function clearUnchangedFiles(
     const unchanged = new Set(candidates.filter((step) => wasRewrittenAsItWas(step) || wasNotWritten(step)));
     if (unchanged.size === 0) continue;
     replayed.steps = replayed.steps.filter((step) => !unchanged.has(step));
-    activity.assumptions = [...activity.assumptions, UNCHANGED];
+    assume(replayed, UNCHANGED);
   }
 }
 

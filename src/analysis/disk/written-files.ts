@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { groupBy } from '../../collections.js';
 import type { Evidence } from '../../model/change.js';
 import type { Replayed } from '../derive/calls.js';
+import { assume } from '../derive/remarks.js';
 import type { Places } from '../derive/scope.js';
 import type { Checkpoints } from '../rewind/checkpoints.js';
 import { changesMode, isFirm, type Step } from '../rewind/history.js';
@@ -20,6 +21,8 @@ interface Known {
   checkpoints: Checkpoints;
   places: Places;
 }
+
+const WRITTEN_BY_WHAT_RAN = 'a file that last changed while a command or a hook ran was changed by it';
 
 const discardsWork = ({ step, replayed }: Suspect) =>
   step.method === 'git' && replayed.activity.gitActs.some(({ act }) => act === 'reset-hard' || act === 'checkout');
@@ -68,6 +71,7 @@ class Explainer {
 
     const step = this.stepFor(suspect, write);
     if (isFirm(step)) suspect.distrust?.();
+    if (step.evidence === 'inferred') assume(suspect.replayed, WRITTEN_BY_WHAT_RAN);
     suspect.replayed.steps.push(step);
     this.stepsByPath.set(write.path, [...steps, step]);
     // That was the job's last write to the file that it names.

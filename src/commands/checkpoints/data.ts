@@ -1,12 +1,17 @@
 // What a code restore to each prompt would do if it were made now.
 import { existsSync, lstatSync } from 'node:fs';
+import { outsideWritesNow } from '../../analysis/disk/outside-writes.js';
 import type { FileResult } from '../../analysis/rewind/file-result.js';
+import type { FullHistory } from '../../analysis/rewind/history.js';
 import { type Judgement, judge, judgementOf } from '../../analysis/rewind/judge.js';
 import { historyReader } from '../../archive/history.js';
 import { findById, type Session } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
 import { backupPaths, callPlacer, type HeldPrompt, heldPrompts } from '../../archive/records.js';
+import { compareText } from '../../collections.js';
 import { END_OF_TIME } from '../../model/time/bounds.js';
+import { isFolder } from '../../sources/project/files.js';
+import { ProjectLookups } from '../../sources/project/lookups.js';
 import { callAdder, countOutcomes, countVerdicts, type FileRow, type Remarks, recordingOf } from '../rewinds/data.js';
 
 export type CheckpointsReport = ReturnType<typeof checkpointsReport>;
@@ -56,8 +61,17 @@ export function checkpointDetail(archive: Archive, session: Session, typed: stri
   };
 }
 
-function previewer(archive: Archive, { session_id, forked_from }: Session) {
+function historyWithDisk(archive: Archive, { session_id, project, started_at, ended_at }: Session): FullHistory {
   const history = historyReader(archive.db)(session_id);
+  // A preview is about this moment, so what the disk says is not stored.
+  const disk = new ProjectLookups([], project !== '/' && isFolder(project));
+  const now = outsideWritesNow(history, disk, { project, startedAt: started_at, endedAt: ended_at });
+  return { ...history, outsideWrites: [...history.outsideWrites, ...now].sort((a, b) => compareText(a.at, b.at)) };
+}
+
+function previewer(archive: Archive, session: Session) {
+  const { session_id, forked_from } = session;
+  const history = historyWithDisk(archive, session);
   const placeOf = callPlacer(archive.db);
   const backups = backupPaths(archive.db, [session_id, forked_from ?? session_id]);
   const found = new Map<string, DiskWarning>();

@@ -66,7 +66,7 @@ const VERDICTS = {
 };
 
 export const checkpointPage = (detail: CheckpointDetail, zone: Zone): Page => [
-  lead(VERDICTS[detail.verdict] + gitSentence(detail)),
+  lead(VERDICTS[detail.verdict] + gitSentence(detail, 'The turns since then')),
   fields({
     Prompt: detail.text,
     When: zone.minute(detail.ts),

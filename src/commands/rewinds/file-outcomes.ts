@@ -23,7 +23,7 @@ const REASONS: Record<Reason, string> = {
   bash: 'A shell command changed it, and Claude Code backs up only the files that Edit or Write has touched.',
   subagent: "A subagent changed it, and subagents' changes are not backed up.",
   'user-command': 'Your own ! command changed it, and no backup was taken before that.',
-  hook: 'Claude Code takes no backup of what a hook writes.',
+  hook: 'A hook changed it, or may have, and Claude Code takes no backup for a hook.',
   'before-backup': 'It was changed before its first backup was taken, so the backup holds that change.',
   'late-backup': 'Claude Code took the backup after the edit, as versions 2.0.64 to 2.1.22 often did.',
   'checkpoints-off': 'No checkpoint was taken for it.',
@@ -33,7 +33,7 @@ const REASONS: Record<Reason, string> = {
   'backup-missing': 'Its backup file was not found. That may only have been cleaned up since.',
   link: 'Claude Code skips a path that has become a symbolic or hard link.',
   'other-session': 'Another session changed it, or a pattern that covers it, and a restore sets it back.',
-  'changed-outside': 'It changed at that time with no call to explain it, for example in your editor.',
+  'changed-outside': 'It changed in that time, and no call names it. That may have been your editor or a script.',
   'side-by-side': 'It changed while the session and someone else were both at work.',
 };
 

@@ -164,7 +164,9 @@ function adviceBlocks(rewind: RewindDetail): Page {
       : []),
     ...silentFailures(rewind),
     ...(rewind.recording === 'whole' ? [] : [UNSEEN_CHANGES]),
-    ...(wouldRecordingHelp(rows) || rewind.assumptions.length > 0 ? [RECORDER_ADVICE[rewind.recording]] : []),
+    ...(wouldRecordingHelp(rows) || (rewind.verdict === 'safe' && rewind.assumptions.length > 0)
+      ? [RECORDER_ADVICE[rewind.recording]]
+      : []),
   ];
   return [advice.length > 0 && heading('What to do'), list(advice)];
 }

@@ -25,14 +25,14 @@ function describe({ git_action, git_command, evidence }: GitAction): string {
 }
 
 /** A sentence to follow the verdict, since even a safe restore leaves these. */
-export function gitSentence({ git_actions }: Remarks): string {
+export function gitSentence({ git_actions }: Remarks, turns = 'The undone turns'): string {
   const made = (['commit', 'push'] as const).flatMap((action) => {
     const times = git_actions.filter(({ git_action }) => git_action === action).length;
     return times === 0 ? [] : plural(times, action, action === 'push' ? 'pushes' : undefined);
   });
   if (made.length === 0) return '';
   const verb = git_actions.some(({ evidence }) => evidence === 'possible') ? 'may have made' : 'made';
-  return ` The undone turns ${verb} ${made.join(' and ')}, which no restore takes back.`;
+  return ` ${turns} ${verb} ${made.join(' and ')}, which no restore takes back.`;
 }
 
 export const remarkBlocks = ({ assumptions, git_actions }: Remarks): Page => [
