@@ -11,6 +11,9 @@ session.turn('Thanks');
 
 test('show names what a script changed, and who saw it', () => {
   expect(machine.text('show', calls[0])).toContain('It wrote price.txt (the recorder saw it; no checkpoint).');
+  expect(machine.json('show', calls[0]).changes).toMatchObject([
+    { diff: '@@ -1,1 +1,1 @@\n-4\n+0\n', basis: 'recorder', exact: true },
+  ]);
 });
 
 test('the timeline has the change that the script made, and the one made by hand', () => {

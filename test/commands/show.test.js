@@ -70,6 +70,14 @@ test("a subagent's call comes with its task, and the call that started it with i
   expect(text('show', start)).not.toContain('No change');
 });
 
+test('a folder that was removed comes with the files that are known to have been in it', () => {
+  const own = new Session('folder');
+  own.prompt();
+  own.write('old/a.txt', 'one\n');
+  const call = own.bash('rm -r old');
+  expect(workspace(own).text('show', call)).toMatch(/deleted old\/a\.txt.*-one/s);
+});
+
 test('long output loses its middle unless --full is given', () => {
   expect(space.text('show', long)).toMatch(/line 19\n.*left out.*\n.*line 480\n/);
   expect(space.text('show', long, '--full')).toContain('line 250\n');

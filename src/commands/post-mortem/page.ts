@@ -1,5 +1,5 @@
 import type { Zone } from '../../model/time/zone.js';
-import { pathIn, RECORD_NOTE } from '../../output/names.js';
+import { RECORD_NOTE } from '../../output/names.js';
 import {
   type Block,
   code,
@@ -13,7 +13,7 @@ import {
   text,
 } from '../../output/page.js';
 import { paste } from '../../output/paste.js';
-import { count, plural, shortId, someOf } from '../../output/words.js';
+import { count, plural, shortId } from '../../output/words.js';
 import { detailHeadline, rewindPage } from '../rewinds/page.js';
 import { gitSentence } from '../rewinds/remarks.js';
 import { callerOf, effectsInBrief, outcomeWords } from '../session/call-words.js';
@@ -86,18 +86,18 @@ export function sessionPostMortemPage(report: SessionPostMortem, zone: Zone): Pa
   ];
 }
 
-function sessionVerdict({ timeline, rewinds, calls }: SessionPostMortem): string {
+function sessionVerdict({ rewinds, calls }: SessionPostMortem): string {
   const certain = calls.flatMap((call) => call.changes).filter((change) => change.evidence !== 'possible');
-  const pathsOf = (changes: typeof certain) => [...new Set(changes.map(({ path }) => pathIn(timeline.project, path)))];
-  const exposed = pathsOf(certain.filter((change) => change.restorable !== 1));
+  const countOf = (changes: typeof certain) => new Set(changes.map(({ path }) => path)).size;
+  const exposed = countOf(certain.filter((change) => change.restorable !== 1));
   const withVerdict = (verdict: string) => rewinds.filter((rewind) => rewind.verdict === verdict).length;
   const sentences = [
     withVerdict('unsafe') > 0 && `${plural(withVerdict('unsafe'), 'rewind was', 'rewinds were')} unsafe.`,
     withVerdict('uncertain') > 0 && `${plural(withVerdict('uncertain'), 'rewind is', 'rewinds are')} in doubt.`,
     certain.length === 0
       ? 'No change to a file is certain.'
-      : `The session changed ${plural(pathsOf(certain).length, 'file or folder', 'files or folders')}.`,
-    exposed.length > 0 && `Checkpoints are not known to cover ${someOf(exposed)}.`,
+      : `The session changed ${plural(countOf(certain), 'file or folder', 'files or folders')}.`,
+    exposed > 0 && `For ${count(exposed)} of them, /rewind has no checkpoint to rely on.`,
   ];
   return sentences.filter((sentence) => sentence !== false).join(' ');
 }
@@ -150,7 +150,7 @@ function sessionRecovery({ rewinds, calls }: SessionPostMortem): Page {
       text(`What the rewind ${shortId(rewind_id)} left behind:`),
       code(paste`ccsleuth recover ${shortId(rewind_id)}`),
     ]),
-    text('One change, by its record. For the first of those above, that is:'),
+    text('One change, by its record or its call. For the first of those above, that is:'),
     code(paste`ccsleuth recover --call ${first.call_id}`),
     ...(first.prompt_id === null
       ? []

@@ -90,11 +90,12 @@ function withoutDiffBlocks(project: string, changes: CallChange[]): Page {
 
 function fileBlocks(
   sentence: string,
-  file: { diff: string | null; basis: FileDiff['basis'] },
+  file: { diff: string | null; basis: FileDiff['basis']; exact: boolean | null },
   limits: DiffLimits,
 ): Page {
   if (!file.diff) return [text(`${sentence} There is no line of text to show.`)];
-  return [text(`${sentence} These lines come from ${BASIS_WORDS[file.basis]}:`), ...diffBlocks(file.diff, limits)];
+  const source = `These lines come from ${BASIS_WORDS[file.basis]}${file.exact ? '' : ', and may not be exact'}:`;
+  return [text(`${sentence} ${source}`), ...diffBlocks(file.diff, limits)];
 }
 
 function diffBlocks(hunks: string, { lines: most, unfoldedLines, howToSeeAll }: DiffLimits): Page {
