@@ -5,6 +5,7 @@ import { cost } from './cost/command.js';
 import { doctor } from './doctor/command.js';
 import { edits } from './edits/command.js';
 import { explain } from './explain/command.js';
+import { exportCommand } from './export/command.js';
 import { findings } from './findings/command.js';
 import { forget } from './forget/command.js';
 import { inflation } from './inflation/command.js';
@@ -19,6 +20,7 @@ import { session } from './session/command.js';
 import { sessions } from './sessions/command.js';
 import { show } from './show/command.js';
 import { sql } from './sql/command.js';
+import { team } from './team/command.js';
 
 /** In the order of `--help`. */
 export const COMMANDS: CommandSpec[] = [
@@ -34,6 +36,8 @@ export const COMMANDS: CommandSpec[] = [
   edits,
   inflation,
   cost,
+  exportCommand,
+  team,
   sql,
   query,
   schema,

@@ -1,0 +1,29 @@
+import { code, lead, type Page, table, text } from '../../output/page.js';
+import { paste } from '../../output/paste.js';
+import { plural } from '../../output/words.js';
+import type { Exported } from './write.js';
+
+export function exportPage(data: Exported & { folder: string; with_text: boolean }): Page {
+  const { folder, machines, rows, totals } = data;
+  const sessions = rows.find((row) => row.table === 'sessions')?.rows ?? 0;
+  const removed = totals.files_removed > 0 ? `, and removed ${totals.files_removed} of its earlier files` : '';
+  if (sessions === 0) return [lead(`There are no sessions to export${removed}.`)];
+  const whose = machines.length === 1 ? machines[0] : plural(machines.length, 'machine');
+  return [
+    lead(`Exported ${plural(sessions, 'session')} of ${whose} to ${folder}.`),
+    text(`This run wrote ${totals.files_written} of the export's ${plural(totals.files, 'file')}${removed}.`),
+    table(rows, [
+      ['Table', 'fixed', (row) => row.table],
+      ['Rows', 'count', (row) => row.rows],
+      ['Files', 'count', (row) => row.files],
+      ['Bytes', 'count', (row) => row.bytes],
+    ]),
+    text(
+      data.with_text
+        ? 'The files hold prompts, titles, commands and paths. Anyone who can read the folder can read them.'
+        : 'The files hold figures, ids and the names of repositories, but no prompt, title, command, branch or path.',
+    ),
+    text('To review all the exports in that folder:'),
+    code(paste`ccsleuth team ${folder}`),
+  ];
+}

@@ -1,0 +1,188 @@
+// What an export holds: these tables, with the columns listed here and no others. Readers take every file of a table
+// to have the same columns, so once they are released, any change to them needs a new LAYOUT in layout.ts.
+import { folderName, modelName, plainName, toolName } from './names.js';
+
+export interface Column {
+  type: 'VARCHAR' | 'BIGINT' | 'DOUBLE';
+  /** It can hold what someone typed, or a path, so it is empty unless --with-text is given. */
+  isText?: true;
+  /** Gives what may leave in place of a name. */
+  clean?(name: string): string;
+  /** How to read it, where `v` is the view and `s` the row's session. By default it is `v`'s column of that name. */
+  sql?: string;
+}
+
+export interface Table {
+  name: string;
+  columns: Record<string, Column>;
+}
+
+export interface ViewTable extends Table {
+  /** What to read, when that is not the view of the same name. */
+  from?: string;
+  /** The column by whose month the rows are filed. */
+  time: string;
+}
+
+/** What ccsleuth itself wrote, or the label that the user chose. */
+const OWN: Column = { type: 'VARCHAR' };
+const NAME: Column = { type: 'VARCHAR', clean: plainName };
+const MODEL: Column = { type: 'VARCHAR', clean: modelName };
+const TOOL: Column = { type: 'VARCHAR', clean: toolName };
+const TEXT: Column = { type: 'VARCHAR', isText: true };
+const COUNT: Column = { type: 'BIGINT' };
+const USD: Column = { type: 'DOUBLE' };
+
+/** `export_id` tells apart two copies of a session. `month` is that of the file's folder, in UTC. */
+const IN_EVERY_FILE: Table['columns'] = {
+  export_id: { ...OWN, sql: ':export_id' },
+  machine: { ...OWN, sql: 's.machine' },
+  month: { ...OWN, sql: 'v.file_month' },
+};
+
+const WHOSE: Table['columns'] = {
+  ...IN_EVERY_FILE,
+  session_id: NAME,
+  repository: { type: 'VARCHAR', clean: folderName, sql: 's.repository' },
+};
+
+const TOKENS_AND_DOLLARS = {
+  input_tokens: COUNT,
+  output_tokens: COUNT,
+  cache_read_tokens: COUNT,
+  cache_write_tokens: COUNT,
+  cost_usd: USD,
+  input_usd: USD,
+  output_usd: USD,
+  cache_read_usd: USD,
+  cache_write_usd: USD,
+};
+
+/** Of two copies of a session or a prompt, the one with more turns is the more complete. */
+const withTurnCount = (view: string, key: string) =>
+  `(SELECT * FROM ${view} LEFT JOIN (SELECT ${key}, sum(turns) AS turn_count FROM spend GROUP BY 1) USING (${key}))`;
+const TURN_COUNT: Column = { ...COUNT, sql: 'coalesce(v.turn_count, 0)' };
+
+/** Each of these rows names its prompt, by which a reader leaves out a second copy of it. */
+const byPrompt = (name: string, columns: Table['columns'], from?: string): ViewTable => ({
+  name,
+  from,
+  time: 'ts',
+  columns: { ...WHOSE, prompt_id: NAME, ts: NAME, ...columns },
+});
+
+export const VIEW_TABLES: ViewTable[] = [
+  {
+    name: 'sessions',
+    from: withTurnCount('sessions', 'session_id'),
+    time: 'started_at',
+    columns: {
+      ...WHOSE,
+      forked_from: NAME,
+      started_at: NAME,
+      ended_at: NAME,
+      client_version: NAME,
+      entrypoint: NAME,
+      bash_first: OWN,
+      turns: TURN_COUNT,
+      title: TEXT,
+      // Even its last part can be text: a worktree is named after its branch or its task.
+      project: TEXT,
+    },
+  },
+  byPrompt(
+    'prompts',
+    { kind: OWN, permission_mode: NAME, rewound: COUNT, turns: TURN_COUNT, text: TEXT },
+    withTurnCount('prompts', 'prompt_id'),
+  ),
+  byPrompt('spend', {
+    model: MODEL,
+    prompt_model: MODEL,
+    client_version: NAME,
+    thread: OWN,
+    agent_type: NAME,
+    skill: NAME,
+    turns: COUNT,
+    lower_bound_turns: COUNT,
+    ...TOKENS_AND_DOLLARS,
+    saving_usd: USD,
+    git_branch: TEXT,
+  }),
+  byPrompt('savings', { name: OWN, turns: COUNT, usd: USD, turns_usd: USD }),
+  byPrompt('turns', {
+    turn_id: NAME,
+    agent_id: NAME,
+    model: MODEL,
+    client_version: NAME,
+    ...TOKENS_AND_DOLLARS,
+    context_tokens: COUNT,
+    cache_rebuild: OWN,
+    rebuild_usd: USD,
+    output_is_lower_bound: COUNT,
+    rewound: COUNT,
+    git_branch: TEXT,
+  }),
+  byPrompt('tool_calls', {
+    call_id: NAME,
+    agent_id: NAME,
+    tool: TOOL,
+    outcome: OWN,
+    counts_as: OWN,
+    refused_by: OWN,
+    exit_code: COUNT,
+    duration_ms: COUNT,
+    result_bytes: COUNT,
+    cost_usd: USD,
+    command: TEXT,
+    description: TEXT,
+    subject: TEXT,
+  }),
+  // The review could count these in tool_calls, but that table is many times larger.
+  byPrompt(
+    'edit_counts',
+    { bash_edits: COUNT, tool_edits: COUNT },
+    `(SELECT session_id, prompt_id, min(ts) AS ts,
+        sum(counts_as = 'bash-edit') AS bash_edits, sum(counts_as = 'tool-edit') AS tool_edits
+      FROM tool_calls WHERE counts_as IN ('bash-edit', 'tool-edit')
+      GROUP BY session_id, prompt_id, substr(ts, 1, 16))`,
+  ),
+  byPrompt('file_changes', {
+    call_id: NAME,
+    tool: TOOL,
+    kind: OWN,
+    action: OWN,
+    scope: OWN,
+    evidence: OWN,
+    restorable: COUNT,
+    // The method can be the name of someone's script.
+    method: TEXT,
+    path: TEXT,
+  }),
+  byPrompt(
+    'findings',
+    { call_id: NAME, rule: OWN, evidence: OWN, variant: TEXT, path: TEXT, detail: TEXT },
+    '(SELECT findings.*, prompt_id FROM findings LEFT JOIN tool_calls USING (call_id, session_id))',
+  ),
+  byPrompt(
+    'rewinds',
+    { rewind_id: NAME, trace: OWN, code_restored: OWN, verdict: OWN, reason: NAME, client_version: NAME },
+    '(SELECT rewinds.*, prompt_id FROM rewinds LEFT JOIN prompts ON prompt_id = rewind_id)',
+  ),
+];
+
+/** A row for each of a machine's other files, so that a reader can tell when one is missing or out of date. */
+export const EXPORTS: Table = {
+  name: 'exports',
+  columns: {
+    ...IN_EVERY_FILE,
+    exported_at: OWN,
+    ccsleuth_version: OWN,
+    file_table: OWN,
+    file_month: OWN,
+    file_rows: COUNT,
+    first_at: NAME,
+    last_at: NAME,
+  },
+};
+
+export const TABLES: Table[] = [...VIEW_TABLES, EXPORTS];

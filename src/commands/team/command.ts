@@ -1,0 +1,38 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { type CommandSpec, DATE_OPTIONS, outputOptions, UNUSED_SOURCE_OPTIONS } from '../../cli/command.js';
+import { FORMATS } from '../../output/render.js';
+import { PERIOD_OPTIONS } from '../cost/command.js';
+
+const PERIOD_NAMES = ['month', 'quarter', 'since', 'until'];
+
+function memorySize(text: string): string {
+  if (!/^[1-9]\d*[MG]B$/i.test(text)) throw new InvalidArgumentError('Write it as 500MB or 4GB.');
+  return text;
+}
+
+export const team: CommandSpec = {
+  usage: 'team <source>',
+  summary: "Review a team's costs, from a folder of exports or the URL of a Trino schema",
+  group: 'team',
+  options: [
+    ...PERIOD_OPTIONS,
+    new Option('--sql <query>', 'run this query instead of the review').conflicts(PERIOD_NAMES),
+    new Option('--ddl <location>', 'print the SQL that lets Trino read the exports in this folder or bucket').conflicts(
+      [...PERIOD_NAMES, 'sql'],
+    ),
+    new Option('--memory <size>', 'how much memory DuckDB may use before it turns to temporary files')
+      .argParser(memorySize)
+      .default('1GB'),
+    ...DATE_OPTIONS,
+    ...UNUSED_SOURCE_OPTIONS,
+    ...outputOptions([...FORMATS, 'html']),
+  ],
+  examples: [
+    'export exports --demo',
+    'team exports',
+    'team exports --month 2026-10 --format html --out team.html',
+    'team exports --sql "SELECT model, count(*) FROM turns GROUP BY 1"',
+    'team https://trino.example.com/hive/usage --ddl s3://bucket/exports',
+  ],
+  run: async (context, source = '') => (await import('./run.js')).runTeam(context, source),
+};

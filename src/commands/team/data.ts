@@ -1,0 +1,153 @@
+// The review across machines. The engine adds up, and the functions of `cost` work out the rest.
+import { sum } from 'd3-array';
+import { compareText, groupBy } from '../../collections.js';
+import { Failure } from '../../failure.js';
+import type { Zone } from '../../model/time/zone.js';
+import type { PriceList } from '../../prices/index.js';
+import { type Asked, periodsToReview } from '../cost/asked-period.js';
+import { explainChange } from '../cost/factors.js';
+import { describePeriod, type ReviewPeriod } from '../cost/periods.js';
+import { dollarsOf, quotient, totalsOf } from '../cost/sums.js';
+import type { Engine } from './engine.js';
+import * as ask from './queries.js';
+import { MOST_SESSIONS_COMPARED, teamSavings } from './savings.js';
+
+export type TeamReport = Awaited<ReturnType<typeof teamReport>>;
+export type MachineRow = TeamReport['rows'][number];
+
+export interface Review {
+  asked: Asked;
+  zone: Zone;
+  now: Date;
+  prices: PriceList;
+}
+
+export const STALE_AFTER_DAYS = 7;
+const DAY_MS = 24 * 3600 * 1000;
+
+export async function teamReport(engine: Engine, review: Review) {
+  const { asked, zone, now, prices } = review;
+  const exported = await ask.machineExports(engine);
+  if (exported.length === 0) throw new Failure(engine.whenEmpty);
+  const periods = periodsToReview(asked, await ask.turnSpan(engine, now), zone.name, now);
+  const both = { start: periods.previous.start, end: periods.current.end };
+
+  const sessions = await ask.sessionsByMachine(engine, both);
+  const unit = sum(sessions, (row) => row.sessions) > MOST_SESSIONS_COMPARED ? 'machine' : 'session_id';
+  const current = await sumsOf(engine, periods.current, unit);
+  const previous = await sumsOf(engine, periods.previous, unit);
+  const incomplete = new Set((await ask.incompleteMachines(engine, both)).map((row) => row.machine));
+
+  const exportOf = new Map(exported.map((row) => [row.machine, row]));
+  const staleBefore = new Date(+now - STALE_AFTER_DAYS * DAY_MS).toISOString();
+  const rows = [...new Set([...exportOf.keys(), ...incomplete])]
+    .map((machine) => {
+      const { exports = 0, exported_at = null, ccsleuth_version = null } = exportOf.get(machine) ?? {};
+      const { cost_usd, ...activity } = current.ofMachine(machine);
+      return {
+        machine,
+        cost_usd,
+        previous_usd: previous.ofMachine(machine).cost_usd,
+        ...activity,
+        exports,
+        exported_at,
+        ccsleuth_version,
+        stale: exported_at !== null && exported_at < staleBefore,
+        incomplete: incomplete.has(machine),
+      };
+    })
+    .sort((a, b) => (b.cost_usd ?? 0) - (a.cost_usd ?? 0) || compareText(a.machine, b.machine));
+
+  const totals = { ...describePeriod(periods.current, zone), ...current.totals };
+  const before = { ...describePeriod(periods.previous, zone), ...previous.totals };
+  return {
+    engine: engine.name,
+    month: totals.month,
+    in_progress: periods.inProgress,
+    timezone: zone.name,
+    totals: { ...totals, machines: rows.length },
+    previous: before,
+    change_usd: (totals.cost_usd ?? 0) - (before.cost_usd ?? 0),
+    ...explainChange(current.spend, previous.spend, prices),
+    savings: teamSavings(current, previous, unit),
+    by_repository: costBy(current.byPrompts, previous.byPrompts, (row) => row.repository),
+    by_model: costBy(current.spend.rows, previous.spend.rows, (row) => row.model),
+    rows,
+  };
+}
+
+async function sumsOf(engine: Engine, period: ReviewPeriod, unit: 'session_id' | 'machine') {
+  const byDay = await ask.spendByDayAndModel(engine, period);
+  const byPrompts = await ask.spendByPrompts(engine, period, unit);
+  const savings = await ask.savingSums(engine, period);
+  const sessions = await ask.sessionsByMachine(engine, period);
+  const edits = await ask.editsByMachine(engine, period);
+  const rewinds = await ask.rewindsByMachine(engine, period);
+
+  const all: Activity = { byPrompts, sessions, edits, rewinds };
+  const promptsOf = byMachine(byPrompts);
+  const sessionsOf = byMachine(sessions);
+  const editsOf = byMachine(edits);
+  const rewindsOf = byMachine(rewinds);
+  const team = activityTotals(all);
+  return {
+    spend: { rows: byDay, prompts: sum(byPrompts, (row) => row.priced_prompts) },
+    byPrompts,
+    savings,
+    totals: { ...team, ...totalsOf(byDay, team.prompts) },
+    ofMachine: (machine: string) =>
+      activityTotals({
+        byPrompts: promptsOf(machine),
+        sessions: sessionsOf(machine),
+        edits: editsOf(machine),
+        rewinds: rewindsOf(machine),
+      }),
+  };
+}
+
+interface Activity {
+  byPrompts: ask.PromptSums[];
+  sessions: ask.SessionCounts[];
+  edits: ask.EditCounts[];
+  rewinds: ask.RewindCounts[];
+}
+
+function byMachine<Row extends { machine: string }>(rows: Row[]): (machine: string) => Row[] {
+  const groups = groupBy(rows, (row) => row.machine);
+  return (machine) => groups.get(machine) ?? [];
+}
+
+function activityTotals({ byPrompts, sessions, edits, rewinds }: Activity) {
+  const bashEdits = sum(edits, (row) => row.bash_edits);
+  const toolEdits = sum(edits, (row) => row.tool_edits);
+  return {
+    cost_usd: dollarsOf(byPrompts),
+    sessions: sum(sessions, (row) => row.sessions),
+    prompts: sum(byPrompts, (row) => row.prompts),
+    turns: sum(byPrompts, (row) => row.turns),
+    bash_edits: bashEdits,
+    tool_edits: toolEdits,
+    bash_edit_ratio: quotient(bashEdits, bashEdits + toolEdits),
+    bash_first_sessions: sum(sessions, (row) => row.bash_first_sessions),
+    rewinds: sum(rewinds, (row) => row.rewinds),
+    unsafe_rewinds: sum(rewinds, (row) => row.unsafe_rewinds),
+    uncertain_rewinds: sum(rewinds, (row) => row.uncertain_rewinds),
+  };
+}
+
+/** The dearest first. */
+function costBy<Row extends { cost_usd: number | null }>(
+  current: Row[],
+  previous: Row[],
+  nameOf: (row: Row) => string,
+) {
+  const now = groupBy(current, nameOf);
+  const then = groupBy(previous, nameOf);
+  return [...new Set([...now.keys(), ...then.keys()])]
+    .map((name) => ({
+      name,
+      cost_usd: dollarsOf(now.get(name) ?? []),
+      previous_usd: dollarsOf(then.get(name) ?? []),
+    }))
+    .sort((a, b) => (b.cost_usd ?? 0) - (a.cost_usd ?? 0) || compareText(a.name, b.name));
+}
