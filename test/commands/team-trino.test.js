@@ -1,0 +1,64 @@
+// These need a real Trino, which scripts/with-trino starts and names in CCSLEUTH_TEST_TRINO.
+import { copyFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { Trino } from 'trino-client';
+import { beforeAll, describe, expect, test } from 'vitest';
+import {
+  dearSession,
+  expectSameAsSqlite,
+  exportAs,
+  exportOverlappingTeam,
+  nearly,
+  PORTABLE_QUERY,
+  team,
+  teamJson,
+} from './team-support.js';
+
+const CATALOG = process.env.CCSLEUTH_TEST_TRINO;
+
+async function runDdl(ddl) {
+  const trino = Trino.create({ server: new URL(CATALOG).origin, extraHeaders: { 'X-Trino-User': 'admin' } });
+  for (const statement of ddl.split(/;\n/).filter((text) => text.trim() !== ''))
+    for await (const { error } of await trino.query(statement)) expect(error?.message, statement).toBeUndefined();
+}
+
+describe.skipIf(!CATALOG)('on Trino', { timeout: 300_000 }, () => {
+  const url = `${CATALOG}/team_${Date.now()}`;
+  let folder;
+  let everything;
+  beforeAll(async () => {
+    ({ folder, everything } = exportOverlappingTeam());
+    await runDdl(team(url, '--ddl', folder).stdout);
+  }, 300_000);
+
+  test('the review is that of SQLite and of DuckDB', () => {
+    const review = expectSameAsSqlite(url, everything, '--month', '2026-11');
+    expect(review).toEqual({ ...nearly(teamJson(folder, '--month', '2026-11')), engine: 'trino' });
+  });
+
+  test('--sql gives what SQLite gives, and only reads', () => {
+    expect(teamJson(url, '--sql', PORTABLE_QUERY)).toEqual(nearly(everything.sql(PORTABLE_QUERY)));
+    expect(team(url, '--sql', 'SELECT ts, model FROM turns WHERE false', '--format', 'csv').stdout).toBe('ts,model\n');
+    for (const sql of ['DROP VIEW turns', '/* SELECT */ EXPLAIN ANALYZE CREATE TABLE t AS SELECT 1 AS x'])
+      expect(team(url, '--sql', sql)).toMatchObject({ status: 1, stderr: expect.stringContaining('read-only') });
+    expect(team(url, '--sql', 'SELECT nope FROM turns').stderr).toMatch(/^SQL error: .*nope/);
+  });
+
+  test("a new machine and month need no further step, and a sync tool's copy is not counted", () => {
+    exportAs('dee', folder, dearSession('dee', 2, { start: '2026-03-03T10:00:00Z' }));
+    const month = join(folder, 'v1/turns/month=2026-03');
+    const file = join(month, readdirSync(month)[0]);
+    copyFileSync(file, file.replace(/\.parquet$/, ' (conflicted copy).parquet'));
+    expect(teamJson(url, '--sql', "SELECT sum(cost_usd) AS usd FROM turns WHERE machine = 'dee'")).toEqual([
+      { usd: 50 },
+    ]);
+  });
+
+  test('a schema that was never declared points to --ddl, and an unknown catalog is named', () => {
+    expect(team(`${CATALOG}/missing`)).toMatchObject({ status: 1, stderr: expect.stringContaining('--ddl') });
+    expect(team(`${new URL(CATALOG).origin}/nope/x`)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^Trino says: .*nope/),
+    });
+  });
+});
