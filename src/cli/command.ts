@@ -31,32 +31,34 @@ export interface CommandSpec {
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export const SOURCE_OPTIONS = [
-  new Option('--dir <path>', 'a config folder, a folder of transcripts or one file; repeatable').argParser(repeated),
-  new Option('--demo', 'use the bundled synthetic samples').conflicts('dir'),
-  new Option('--db <file>', 'the database to use'),
-  new Option('--no-ingest', 'do not look for new transcripts first'),
-  new Option('--prices <file>', 'add or override model prices'),
-].map((option) => option.helpGroup('Data:'));
+  new Option('--dir <path>', 'read transcripts from this folder or file, not ~/.claude; can be repeated').argParser(
+    repeated,
+  ),
+  new Option('--demo', 'read the made-up samples that come with ccsleuth').conflicts('dir'),
+  new Option('--db <file>', 'keep what is read in this SQLite file'),
+  new Option('--no-ingest', 'use what is stored, without reading new transcripts'),
+  new Option('--prices <file>', 'add or change the prices of models'),
+].map((option) => option.helpGroup('What to read:'));
 
 const filter = (flags: string, description: string) => new Option(flags, description).helpGroup('Filters:');
 
-export const PROJECT_OPTION = filter('--project <name>', "a project folder's name or path");
-export const SESSION_OPTION = filter('--session <id>', 'the start of a session id, or "last"');
-export const MACHINE_OPTION = filter('--machine <name>', 'whose history: user@host, or the name given with --as');
+export const PROJECT_OPTION = filter('--project <name>', "only this project, by its folder's name or path");
+export const SESSION_OPTION = filter('--session <id>', 'only this session, by the start of its id or "last"');
+export const MACHINE_OPTION = filter('--machine <name>', 'only this machine: user@host, or a name given with --as');
 /** Every filter but the dates. */
 export const UNDATED_FILTER_OPTIONS = [PROJECT_OPTION, SESSION_OPTION, MACHINE_OPTION];
 export const DATE_OPTIONS = [
-  filter('--since <date>', 'from this date on: 2026-09-01, 2026-09, 7d, yesterday'),
+  filter('--since <date>', 'from this date on, such as 2026-09-01, 2026-09, 7d or yesterday'),
   filter('--until <date>', 'up to and including this date'),
 ];
 export const FILTER_OPTIONS = [...DATE_OPTIONS, ...UNDATED_FILTER_OPTIONS];
 
 export const outputOptions = (formats: readonly string[] = FORMATS): Option[] =>
   [
-    new Option('--format <format>', 'how to print').choices(formats),
-    new Option('--json', 'short for --format json').conflicts('format'),
-    new Option('--out <file>', 'write to a file instead of stdout'),
-    new Option('--timezone <zone>', 'where days are cut, such as Asia/Tokyo'),
+    new Option('--format <format>', 'how to print the result').choices(formats),
+    new Option('--json', 'the same as --format json').conflicts('format'),
+    new Option('--out <file>', 'write the result to this file'),
+    new Option('--timezone <zone>', 'the time zone of dates and times, such as Asia/Tokyo'),
     new Option('--show-secrets', 'do not mask keys, tokens and passwords'),
   ].map((option) => option.helpGroup('Output:'));
 
@@ -74,21 +76,21 @@ export const UNUSED_SOURCE_OPTIONS = SOURCE_OPTIONS.map(({ flags, long }) =>
 export const OFFLINE_OPTIONS = [...UNUSED_SOURCE_OPTIONS, ...outputOptions()];
 
 /** For a command that calls `context.confirm`. */
-export const YES_OPTION = new Option('-y, --yes', 'do not ask');
+export const YES_OPTION = new Option('-y, --yes', 'go ahead without asking');
 
 export const AS_OPTION = new Option(
   '--as <name>',
-  'label what is read as this machine; by default user@host',
+  'call the machine that these transcripts came from by this name (default: user@host)',
 ).argParser((name) => {
   if (!/^[^\p{C}]{1,100}$/u.test(name.trim()))
     throw new InvalidArgumentError('It must be 1 to 100 printable characters.');
   return name.trim();
 });
 
-export const checkOption = (when: string): Option => new Option('--check', `exit with 3 ${when}`);
+export const checkOption = (when: string): Option => new Option('--check', `exit with status 3 ${when}`);
 
 export const limitOption = (what: string): Option =>
-  new Option('--limit <n>', `show only the newest n ${what}; 0 for all`).argParser((text) => {
+  new Option('--limit <n>', `show only the newest n ${what}, or all with 0`).argParser((text) => {
     if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
     return Number(text);
   });

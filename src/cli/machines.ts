@@ -9,6 +9,6 @@ export function findMachine(archive: Archive, typed: string): string {
   if (labels.includes(typed)) return typed;
   const listed = labels.slice(0, MOST_LISTED);
   if (labels.length > MOST_LISTED) listed.push(`and ${labels.length - MOST_LISTED} more`);
-  const known = listed.length > 0 ? ` The database holds:\n  ${listed.join('\n  ')}` : '';
+  const known = listed.length > 0 ? ` The database has these machines:\n  ${listed.join('\n  ')}` : '';
   throw new Failure(`No machine is labelled "${typed}".${known}`);
 }

@@ -10,7 +10,10 @@ import { Context, type Options } from './context.js';
 
 export function buildProgram(): Command {
   const program = new Command('ccsleuth')
-    .version(VERSION)
+    .version(VERSION, '-V, --version', 'print the version')
+    .helpOption('-h, --help', 'print this help')
+    // Every command has options, so the list need not say so.
+    .configureHelp({ subcommandTerm: (command) => `${command.name()} ${command.usage()}`.replace(' [options]', '') })
     .exitOverride()
     .enablePositionalOptions()
     .showHelpAfterError('Add --help to see the options and examples.');
@@ -18,7 +21,7 @@ export function buildProgram(): Command {
     program.commandsGroup(heading);
     for (const spec of COMMANDS) if ((spec.group ?? 'upkeep') === group) define(program.command(spec.usage), spec);
   }
-  program.helpCommand(true);
+  program.helpCommand('help [command]', "Print a command's options and examples");
   return define(program, overview).usage('[command] [options]').allowExcessArguments();
 }
 

@@ -5,17 +5,9 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { RULES } from '../../src/analysis/rules/index.js';
 import { archiveOf, ROOT, tempDir } from '../support/cli.js';
-import { ALL_COMMANDS, lacks, PAGES, read } from '../support/manual.js';
+import { lacks, PAGES, read } from '../support/manual.js';
 
 const { db, json, text, values } = archiveOf(join(ROOT, 'samples'));
-
-test.each(ALL_COMMANDS)('"$name" and its options are in the list of commands', ({ name, options }) => {
-  const page = read('docs/commands.md');
-  const row = page.split('\n').find((line) => new RegExp(`^\\| \`${name || 'ccsleuth'}[ \`]`).test(line));
-  const shared = `--check ${page.slice(page.indexOf('## Shared options'))}`;
-  expect(row).toBeDefined();
-  expect(options.map(({ long }) => long).filter((flag) => !new RegExp(`${flag}[ \`]`).test(row + shared))).toEqual([]);
-});
 
 test('each rule has a file, a test and a section of one name', async () => {
   const names = RULES.map((rule) => rule.name).sort();

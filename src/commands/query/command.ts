@@ -11,12 +11,14 @@ const listPage = (rows: { name: string; question: string }[]): Page => [
     ['Name', 'fixed', (row) => row.name],
     ['Question', 'text', (row) => row.question],
   ]),
-  text('`ccsleuth query NAME` runs one. --param sets a :name, and --show prints the SQL.'),
+  text(
+    'Run one with `ccsleuth query NAME`. Add `--param limit=5` to give a value to :limit, or `--show` to see its SQL.',
+  ),
 ];
 
 export const query: CommandSpec = {
   usage: 'query [name]',
-  summary: 'List the named queries, or run one',
+  summary: 'List the ready-made queries, or run one',
   group: 'sql',
   options: [PARAM_OPTION, new Option('--show', 'print its SQL instead of running it'), ...REPORT_OPTIONS],
   examples: ['query', 'query most-bash-edited --demo', 'query dearest-prompts --since 2026-09 --param limit=5'],
@@ -31,7 +33,9 @@ export const query: CommandSpec = {
     }
     const name = typed.replace(/\.sql$/, '');
     if (!queryNames().includes(name))
-      throw new UsageError(`There is no query "${typed}". Did you mean ${closest(name, names)}?`);
+      throw new UsageError(
+        `There is no query "${typed}". Did you mean ${closest(name, names)}? \`ccsleuth query\` lists them.`,
+      );
     const sql = queryText(name);
     if (context.options.show) context.write(sql);
     else await printQuery(context, sql, unset(sql));

@@ -3,11 +3,14 @@ import { type CommandSpec, REPORT_OPTIONS, repeated } from '../../cli/command.js
 import type { Context } from '../../cli/context.js';
 import { UsageError } from '../../failure.js';
 
-export const PARAM_OPTION = new Option('--param <name=value>', 'the value of :name; repeatable').argParser(repeated);
+export const PARAM_OPTION = new Option(
+  '--param <name=value>',
+  'give a value to :name in the query; can be repeated',
+).argParser(repeated);
 
 export const sql: CommandSpec = {
   usage: 'sql [query]',
-  summary: 'Run a read-only SQL query; with "-" or no query, the one on stdin',
+  summary: 'Ask your own question in SQL; with "-" or no query, it is read from stdin',
   group: 'sql',
   options: [PARAM_OPTION, ...REPORT_OPTIONS],
   examples: [
