@@ -94,7 +94,8 @@ function health(places: RecorderPlaces, configFolder: string, firedAt: number, l
   if (lastTranscriptAt(configFolder) > expectedAfter) {
     const advice =
       'No hook fired in the latest session. Restart Claude Code if it was open during the install. ' +
-      'Otherwise look at /plugin there: project or managed settings can switch plugins and hooks off.';
+      'Otherwise look at /plugin there: project or managed settings can switch plugins and hooks off, ' +
+      'and very old versions do not load the plugin.';
     return found('silent', advice, ...problems);
   }
   return found(firedAt > installedAt ? 'recording' : 'waiting', ...problems);

@@ -46,8 +46,15 @@ export function observe(
   }
   // The user may have gone back as far as the earliest prompt that fits, and then more was left.
   const earlier = row.earliestTs < row.targetTs ? leftSince(row.earliestTs) : [];
+  // What an earlier rewind left is listed under that one.
+  const wasUndoneEarlier = ({ run, at }: SeenChange) => {
+    const began = run?.promptTs ?? at;
+    return timeline.rewinds.some(
+      (each) => each.target.ts <= began && began < timeline.timeOf(each) && timeline.timeOf(each) < until,
+    );
+  };
   for (const [path, onPath] of earlier) {
-    const own = onPath.findLast(({ by }) => by === 'session');
+    const own = onPath.findLast((change) => change.by === 'session' && !wasUndoneEarlier(change));
     if (own && !results.has(path)) results.set(path, resultOf(own, 'maybe-left-behind', reasonFor(own, calls)));
   }
   for (const [path, onPath] of leftSince(row.targetTs)) {

@@ -40,7 +40,7 @@ export function dueMessages(session: Session, can: { screen: boolean; model: boo
   }
   if (toModel && hasNews(warning.told)) {
     messages.model =
-      `ccsleuth: the user rewound this session, but ${count} still ${paths.length === 1 ? 'has' : 'have'} changes ` +
+      `ccsleuth: the user ${isCertain ? 'rewound' : 'seems to have rewound'} this session, but ${count} still ${paths.length === 1 ? 'has' : 'have'} changes ` +
       `from the undone turns: ${listOf(root, paths, NAMED_TO_MODEL)}. ` +
       'Do not build on those changes, and do not revert them unless the user asks.';
     warning.told = [...new Set([...warning.told, ...paths])];
