@@ -47,6 +47,22 @@ test('it writes nothing from a store that has lost the contents', () => {
   const live = new LiveSession(machine);
   live.rewind(live.turn('Generate', () => live.bash('./generate', { really: 'echo two > a.txt' })));
   rmSync(join(machine.kept, 'contents.git/objects'), { recursive: true });
-  expect(runWarning(machine, live).stdout).toContain('a.txt');
+  expect(runWarning(machine, live).stderr).toContain('a.txt');
   expect(readFileSync(join(machine.project, 'a.txt'), 'utf8')).toBe('two\n');
+});
+
+test('after "Restore code", it leaves alone what an earlier prompt that fits too had changed', () => {
+  const machine = new Machine({ 'a.txt': 'one\n', 'b.txt': 'bee\n', 'c.txt': 'sea\n' });
+  const live = new LiveSession(machine);
+  live.turn('First', () => live.bash('echo two > a.txt'));
+  const target = live.turn('Second', () => {
+    live.edit('b.txt', 'bee', 'wasp');
+    live.bash('echo lake > c.txt');
+  });
+  live.rewind(target, { conversation: false });
+  expect(machine.rows("SELECT outcome, reason FROM rewind_files WHERE path LIKE '%a.txt'")).toEqual([
+    'maybe-left-behind earlier-prompt',
+  ]);
+  runWarning(machine, live);
+  expect(machine.sh('cat a.txt b.txt c.txt')).toBe('two\nbee\nsea\n');
 });

@@ -190,6 +190,12 @@ test('what the recorder cannot see is left to the transcript', () => {
   expect(machine.rows(REWIND_FILES)).toEqual(['/etc/motd left-behind bash', 'linked/new.txt left-behind bash']);
 });
 
+test('a script that is pointed at the home folder stays in doubt', () => {
+  const { machine, live } = session();
+  live.rewind(live.turn('Set up', () => live.bash('PREFIX=$HOME ./install', { really: 'true' })));
+  expect(machine.rows(REWINDS)).toEqual(['recorder unknown uncertain']);
+});
+
 describe('a gap is never taken for no change', () => {
   const NO_GIT = { PATH: tempDir() };
 

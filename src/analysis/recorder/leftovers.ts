@@ -27,18 +27,15 @@ export interface Undone {
   until: string;
 }
 
-/**
- * The changes to each path that ended other than it was at the target prompt. Work that the undone turns had set going
- * counts even where it wrote after the rewind. Build output does not count.
- */
-export function leftovers(
-  changes: SeenChange[],
-  project: string,
-  { since, promptsUntil, until }: Undone,
-): Map<string, SeenChange[]> {
-  const isLate = ({ run }: SeenChange) =>
-    run?.promptTs !== undefined && run.promptTs >= since && run.promptTs < promptsUntil;
-  const relevant = changes.filter((change) => (change.at > since && change.at <= until) || isLate(change));
+/** Work that the undone turns had set going counts even where it wrote after the rewind. */
+export function isUndone({ at, run }: SeenChange, { since, promptsUntil, until }: Undone): boolean {
+  if (at > since && at <= until) return true;
+  return run?.promptTs !== undefined && run.promptTs >= since && run.promptTs < promptsUntil;
+}
+
+/** The changes to each path that ended other than it was at the target prompt. Build output does not count. */
+export function leftovers(changes: SeenChange[], project: string, undone: Undone): Map<string, SeenChange[]> {
+  const relevant = changes.filter((change) => isUndone(change, undone));
   const left = [...groupBy(relevant, ({ path }) => path)].filter(([path, onPath]) => {
     const isOutsideOnly = onPath.every(({ by }) => by === 'outside');
     if (!isNetChange(onPath) || (isOutsideOnly && isClaudeSettings(path))) return false;

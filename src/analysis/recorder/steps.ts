@@ -9,6 +9,9 @@ import { names, type Run, type SeenChange } from './authors.js';
 import { scopeOfSeen } from './leftovers.js';
 import type { Recording } from './recording.js';
 
+/** A script that asks for the home folder may write there, where no snapshot looks. */
+const NAMES_HOME = /(?:^|[\s"'=])~\/|\$\{?HOME\b|expanduser|homedir\(|Path\.home\(/;
+
 export class ObservedSteps {
   private readonly numbers = new Map<string | number, number>();
   private readonly changesByCall: Map<string | null, SeenChange[]>;
@@ -56,6 +59,7 @@ export class ObservedSteps {
     const { watches, reach, timeline } = this.recording;
     if (!this.sawEnd(replayed, step)) return false;
     if (step.path === null) {
+      if (NAMES_HOME.test(replayed.call.command ?? '')) return false;
       const folders = replayed.activity.changes.filter(({ path }) => path === null).map(({ folder }) => folder);
       return (folders.length > 0 ? folders : [replayed.cwd]).every(watches);
     }

@@ -33,6 +33,9 @@ export function makeRepository({ contents }: ProjectPlaces): void {
 /** Returns the id of each. */
 export function storeContents(project: ProjectPlaces, contents: Buffer[]): string[] {
   if (contents.length === 0) return [];
+  // Most calls change one file, and `fast-import` would start a second process for it.
+  if (contents.length === 1)
+    return linesOf(git(['hash-object', '-w', '--stdin'], { gitDir: project.contents, input: contents[0] }));
   const stream = contents.flatMap((bytes) => [
     Buffer.from(`blob\nmark :1\ndata ${bytes.length}\n`),
     bytes,
