@@ -98,6 +98,7 @@ test('prompts, events and replies can be shown too', () => {
   const at = (text) => space.json('show', `${file}:${lineOf(session, text)}`);
   expect(space.json('show', prompt.slice(0, 8))).toMatchObject({ type: 'prompt', prompt: LONG_PROMPT, call_id: null });
   expect(at('also delete')).toMatchObject({ type: 'event', event: { detail: 'also delete old.py' } });
+  expect(at('file-history-snapshot').passages).toMatchObject([{ text: expect.stringContaining('trackedFileBackups') }]);
   expect(at('Removing it')).toMatchObject({ type: 'line', passages: [{ text: 'Removing it as you asked.' }] });
 });
 

@@ -1,7 +1,7 @@
 // Searches the transcripts that are still on disk, for the text that the archive does not keep.
 import type { Session } from '../../archive/lookup.js';
-import { type Archive, NO_FILTER } from '../../archive/queries.js';
-import { transcriptFiles } from '../../archive/search-sources.js';
+import type { Archive } from '../../archive/queries.js';
+import { sessionsNamedBy, transcriptFiles } from '../../archive/search-sources.js';
 import { compareText } from '../../collections.js';
 import { type Passage, readProse } from '../../sources/claude/prose.js';
 import { type Match, Newest } from './match.js';
@@ -59,18 +59,16 @@ const identityOf = ({ kind, uuid, callId, line }: Passage, path: string) =>
   `${kind} ${uuid ?? `${path}:${line}`} ${callId}`;
 
 /**
- * Claude Code puts a session's id in the paths of its transcripts, so other sessions' files need not be opened, and the
- * newest can come first. `endedAt` is null for a file whose path names no session.
+ * Newest first, without the files that are named after other sessions. `endedAt` is null for a file whose path names no
+ * session.
  */
 function filesToRead(archive: Archive, wanted: Map<string, Session>): { path: string; endedAt: string | null }[] {
-  const stored = archive.query<Session>('sessions', { ...NO_FILTER });
-  const ends = new Map(stored.map((session) => [session.session_id, session.ended_at]));
-  const files = transcriptFiles(archive.db).flatMap(({ path, isGone }) => {
-    const id = path.split(/[\\/.]/).findLast((part) => ends.has(part));
-    if (isGone || (id !== undefined && !wanted.has(id))) return [];
-    return { path, endedAt: ends.get(id ?? '') ?? null };
-  });
-  return files.sort((a, b) => compareText(b.endedAt ?? '', a.endedAt ?? ''));
+  const paths = transcriptFiles(archive.db).flatMap(({ path, isGone }) => (isGone ? [] : path));
+  const owners = new Map(sessionsNamedBy(archive.db, paths).map(({ file, session }) => [file, session]));
+  return paths
+    .map((path) => ({ path, endedAt: wanted.get(owners.get(path) ?? '')?.ended_at ?? null }))
+    .filter(({ path, endedAt }) => endedAt !== null || !owners.has(path))
+    .sort((a, b) => compareText(b.endedAt ?? '', a.endedAt ?? ''));
 }
 
 /** Adds what the archive knows of the call or the prompt that the passage belongs to. */

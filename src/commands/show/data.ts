@@ -156,7 +156,10 @@ async function lineReport(archive: Archive, { source_file, source_line, passages
     prompt: null,
     source_file,
     source_line,
-    passages: passages.map(({ kind, text }) => ({ kind, text })),
+    passages: passages.map(({ kind, text, record }) => ({
+      kind,
+      text: kind === 'other' ? JSON.stringify(record) : text,
+    })),
     problem,
     before,
     after,

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { listing, type Session } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
-import { sessionsIn, transcriptFiles } from '../../archive/search-sources.js';
+import { type SessionInFile, sessionsIn, sessionsNamedBy, transcriptFiles } from '../../archive/search-sources.js';
 import { Failure } from '../../failure.js';
 import { paste } from '../../output/paste.js';
 import { type Passage, readProse } from '../../sources/claude/prose.js';
@@ -81,9 +81,11 @@ function filesCalled(archive: Archive, name: string, cwd: string): string[] {
 
 async function recordOnLine(archive: Archive, files: string[], line: number): Promise<StoredRecord | OtherLine> {
   // Reports print only the start of a name. Of several files that fit, the one with a stored record there is meant.
-  let found: (StoredRecord | OtherLine)[] = sessionsIn(archive.db, files).flatMap((place) =>
-    archive.query<StoredRecord>('records-at', { ...place, line }).slice(0, 1),
-  );
+  const storedIn = (places: SessionInFile[]) =>
+    places.flatMap((place) => archive.query<StoredRecord>('records-at', { ...place, line }).slice(0, 1));
+  let found: (StoredRecord | OtherLine)[] = storedIn(sessionsNamedBy(archive.db, files));
+  // A transcript may have been renamed, and a fork's holds records of its parent.
+  if (found.length === 0) found = storedIn(sessionsIn(archive.db, files));
   if (found.length === 0 && files.length === 1) found = [await unstoredLine(archive, files[0] as string, line)];
   const [only, ...others] = found;
   if (only && others.length === 0) return only;

@@ -8,12 +8,14 @@ import { describeReadError, split } from '../files/read.js';
 export interface Passage {
   /**
    * `user` is text that was sent to the model and `reply` text that it wrote. `input` is a tool call, and `output` its
-   * result. `other` is a record of any other type, as JSON.
+   * result. `other` is a record of any other type, and has no text.
    */
   kind: 'user' | 'reply' | 'thinking' | 'input' | 'output' | 'other';
   text: string;
   /** Set for `input` and `output`. */
   callId: string | null;
+  /** The whole record that it is part of. */
+  record: Json;
   line: number;
   uuid: string | null;
   ts: string | null;
@@ -59,6 +61,7 @@ function passagesOf(record: Json, line: number): Passage[] {
   const spoken = isNested ? nested : record;
   const agentId = text(isNested ? object(record.data).agentId : record.agentId);
   const place = {
+    record,
     line,
     uuid: text(spoken.uuid),
     ts: time(spoken.timestamp) ?? time(record.timestamp),
@@ -72,7 +75,7 @@ function passagesOf(record: Json, line: number): Passage[] {
 function contentsOf(record: Json): Content[] {
   const attachment = object(record.attachment);
   if (attachment.type === 'queued_command') return [plain('user', contentTexts(attachment.prompt).join('\n'))];
-  if (record.type !== 'user' && record.type !== 'assistant') return [wholeRecord(record)];
+  if (record.type !== 'user' && record.type !== 'assistant') return [NO_TEXT];
 
   const spoken = (words: string) => (record.type === 'user' ? fromUser(record, words) : plain('reply', words));
   const { content } = object(record.message);
@@ -86,7 +89,7 @@ function contentsOf(record: Json): Content[] {
     if (block.type === 'thinking') return plain('thinking', text(block.thinking) ?? '');
     return block.type === 'text' ? spoken(text(block.text) ?? '') : [];
   });
-  return contents.length > 0 ? contents : [wholeRecord(record)];
+  return contents.length > 0 ? contents : [NO_TEXT];
 }
 
 /** The user's own `!` command is a call too, with the id of its record. */
@@ -99,7 +102,7 @@ function fromUser(record: Json, words: string): Content {
 
 const plain = (kind: Passage['kind'], words: string): Content => ({ kind, text: words, callId: null });
 
-const wholeRecord = (record: Json): Content => plain('other', JSON.stringify(record));
+const NO_TEXT = plain('other', '');
 
 /** One `name: value` for each of the tool's arguments. Text is not escaped, so it can be read and searched as it was. */
 function inputText(input: Json): string {
