@@ -58,3 +58,14 @@ test("a rewind's post-mortem leaves out the turns that it did not undo", () => {
   expect(text('rewinds', 'last', '--format', 'md')).not.toContain('earlier.txt');
   expect(text('session', 'last', '--format', 'md')).toContain('earlier.txt');
 });
+
+test('after a safe rewind, it offers nothing to recover', () => {
+  const safe = new Session('safe', { files });
+  const prompt = safe.prompt();
+  safe.edit('price.js', '4', '0');
+  safe.rewind(prompt).prompt();
+  safe.reply();
+  const markdown = workspace(safe).text('rewinds', 'last', '--format', 'md');
+  expect(markdown).toContain('No file is known to need it.');
+  expect(markdown).not.toContain('ccsleuth recover');
+});

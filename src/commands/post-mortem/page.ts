@@ -31,8 +31,8 @@ const DIFF_LIMITS = {
 };
 
 const RECOVER_NOTE =
-  'Run these on the machine that has the transcripts. The first prints a patch and changes nothing. With --apply, ' +
-  'ccsleuth shows its plan, asks, and saves what it replaces.';
+  '`recover` needs the machine that has the transcripts. It prints a patch and changes nothing. With --apply, it shows ' +
+  'its plan, asks, saves what it replaces, and writes the files.';
 
 /** The reader may be somewhere else. */
 const timesNote = (zone: Zone) => `Times are in the zone ${zone.name}.`;
@@ -44,8 +44,7 @@ export const sessionTitle = ({ timeline }: SessionPostMortem): string =>
   `Post-mortem of session ${shortId(timeline.session_id)}`;
 
 export function rewindPostMortemPage({ rewind, timeline, calls }: RewindPostMortem, zone: Zone): Page {
-  const id = shortId(rewind.rewind_id);
-  // A command stands under each file that it changed, and comes whole further down.
+  // The verdict names the commands too. They come whole further down.
   const rows = rewind.rows.map((row) => ({ ...row, command: row.command && startOf(row.command, 300, 4) }));
   return [
     ...rewindPage({ ...rewind, rows }, zone),
@@ -53,13 +52,7 @@ export function rewindPostMortemPage({ rewind, timeline, calls }: RewindPostMort
     text(`From the prompt that the rewind went back to, up to the rewind. ${timesNote(zone)}`),
     ...timelineTables(rewind.project, foldedLines(rewind.project, timeline), zone),
     ...changeSection(rewind.project, calls, zone),
-    ...(rewind.rows.length === 0
-      ? []
-      : [
-          heading('How to recover'),
-          text(RECOVER_NOTE),
-          code(`${paste`ccsleuth recover ${id}`}\n${paste`ccsleuth recover ${id} --apply`}`),
-        ]),
+    ...rewindRecovery(rewind),
     text(RECORD_NOTE),
   ];
 }
@@ -136,16 +129,23 @@ function assumptionsOf({ calls, assumptions }: SessionPostMortem): string[] {
   ];
 }
 
+function rewindRecovery({ rewind_id, rows, code_restored }: RewindPostMortem['rewind']): Page {
+  const isLeft = rows.some((row) => row.outcome !== 'restored' || code_restored === 'no');
+  const recover = paste`ccsleuth recover ${shortId(rewind_id)}`;
+  return [
+    heading('How to recover'),
+    text(isLeft ? RECOVER_NOTE : 'No file is known to need it.'),
+    isLeft && code(recover),
+  ];
+}
+
 function sessionRecovery({ rewinds, calls }: SessionPostMortem): Page {
   const [first] = calls;
   if (!first) return [];
   const leftSomething = rewinds.filter((rewind) => rewind.verdict !== 'safe');
   return [
     heading('How to recover'),
-    text(
-      'Run these on the machine that has the transcripts. Each prints a patch and changes nothing. With --apply, ' +
-        'ccsleuth shows its plan, asks, and saves what it replaces.',
-    ),
+    text(RECOVER_NOTE),
     ...leftSomething.flatMap(({ rewind_id }) => [
       text(`What the rewind ${shortId(rewind_id)} left behind:`),
       code(paste`ccsleuth recover ${shortId(rewind_id)}`),
