@@ -18,3 +18,6 @@ export function gitStatus(session, lines) {
   const gitStatus = `Current branch: main\n\nStatus:\n${lines}\n\nRecent commits:\n1a2b3c4 Start`;
   return session.add({ type: 'attachment', attachment: { type: 'session_context', context: { gitStatus } } });
 }
+
+export const noticed = (session, file) =>
+  session.add({ type: 'attachment', attachment: { type: 'edited_text_file', filename: session.path(file) } });

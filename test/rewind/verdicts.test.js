@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { run, workspace } from '../support/cli.js';
 import { Session } from '../support/session.js';
-import { endJob, gitStatus, startJob, stopHook } from './records.js';
+import { endJob, gitStatus, noticed, startJob, stopHook } from './records.js';
 
 const sed = (s, file = 'a.txt') => s.bash(`sed -i s/1/2/ ${file}`, { writes: { [file]: `${s.disk.get(file)}sed\n` } });
 const edit = (s, file = 'a.txt', options = {}) => s.edit(file, '\n', '!\n', options);
@@ -241,6 +241,22 @@ const CASES = {
     'uncertain',
     ['a.txt maybe-left-behind possible-change'],
     { before: (s) => gitStatus(s, 'M a.txt') },
+  ],
+  'a file that was there when the session began, written over and removed': [
+    (s) => s.bash('date > notes.txt; rm notes.txt'),
+    'unsafe',
+    ['notes.txt left-behind bash'],
+    { before: (s) => gitStatus(s, '?? notes.txt') },
+  ],
+  'an edit by hand between two undone turns': [
+    (s) => [edit(s), s.reply(), s.disk.set('a.txt', 'mine\n'), s.prompt(), noticed(s, 'a.txt')],
+    'unsafe',
+    ['a.txt overwritten changed-outside'],
+  ],
+  'an edit that a hook reformats within its turn': [
+    (s) => [edit(s), s.disk.set('a.txt', 'tidy\n'), noticed(s, 'a.txt'), s.reply(), s.prompt()],
+    'safe',
+    ['a.txt restored'],
   ],
   'a clock that goes back': [(s) => sed(s.wait(-3600)) && s.wait(7200), 'unsafe', ['a.txt left-behind bash']],
 };

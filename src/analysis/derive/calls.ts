@@ -66,6 +66,8 @@ export function replayCalls(session: Session, places: Places, contents: Contents
     jobs: new Jobs(facts, (callId) => family.resultOf(callId)),
   };
 
+  for (const path of marksOf(facts, 'untracked')) contents.saw(resolvePath(project, path));
+
   return inOrder(session).map(({ call, prompt, result, at }) => {
     const cwd = folders.before(call, conversation.promptBefore(call.ts));
     folders.after(call, result);

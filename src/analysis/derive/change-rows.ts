@@ -3,9 +3,9 @@ import { baseOf } from '../../model/pattern.js';
 import { EDIT_TOOLS } from '../../sources/claude/tools.js';
 import type { Step } from '../rewind/history.js';
 import type { Restorable } from '../rewind/restorable.js';
-import type { Guards } from '../rules/guards.js';
 import { RULES } from '../rules/index.js';
 import type { AnalysedCall, FileChange, Tag } from '../rules/rule.js';
+import type { Safeguards } from '../rules/safeguards.js';
 import type { Replayed } from './calls.js';
 import type { ReadRow } from './changes.js';
 import { Counts, type CountsAs, countsAsOf } from './counts.js';
@@ -35,7 +35,7 @@ export class RowBuilder {
   constructor(
     private readonly session: Session,
     private readonly restorables: Map<Step, Restorable>,
-    private readonly guards: Guards,
+    private readonly safeguards: Safeguards,
   ) {}
 
   /** Calls come in order. */
@@ -47,7 +47,7 @@ export class RowBuilder {
       steps,
       new Set(isOwn ? listedSteps(steps.filter((step) => isWorkOf(call.tool, step))) : []),
     );
-    this.guards.note(replayed);
+    this.safeguards.note(replayed);
     if (!isOwn) return null;
 
     for (const { path, method, partial, from, to } of activity.reads) {
@@ -79,7 +79,7 @@ export class RowBuilder {
       gitActs,
       missed: replayed.missed,
       seconds: outcome === 'interrupted' ? (Date.parse(at) - Date.parse(call.ts)) / 1000 : undefined,
-      guardsOf: (paths) => this.guards.passedBy(paths, replayed),
+      safeguardsOf: (paths) => this.safeguards.passedBy(paths, replayed),
     };
   }
 

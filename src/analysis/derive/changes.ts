@@ -9,7 +9,7 @@ import { Checkpoints } from '../rewind/checkpoints.js';
 import { Contents } from '../rewind/contents.js';
 import type { OutsideWrite, Remark, Step } from '../rewind/history.js';
 import { type Restorable, restorableSteps } from '../rewind/restorable.js';
-import { Guards } from '../rules/guards.js';
+import { Safeguards } from '../rules/safeguards.js';
 import { cancelBranchVisits } from './branch-visits.js';
 import { placesOf, type Replayed, replayCalls } from './calls.js';
 import { type FindingRow, RowBuilder, type StepRow } from './change-rows.js';
@@ -17,6 +17,7 @@ import type { Prompt } from './conversation.js';
 import type { CountRow, CountsAs } from './counts.js';
 import { assumeTempFiles, doubtDiscardedWork } from './earlier-work.js';
 import type { SpelledOutEvent } from './events.js';
+import { findHandEdits } from './hand-edits.js';
 import { remarksOf } from './remarks.js';
 import { findRewinds, type Hint, type RewindRow } from './rewinds.js';
 import type { Session } from './session.js';
@@ -68,7 +69,7 @@ export function deriveChanges(session: Session): Changes {
   const checkpoints = new Checkpoints(session.facts.checkpoints, places.project, steps);
   const { rewinds, rewound, hints } = findRewinds(session, { steps, checkpoints });
   // Listing a project takes time, so the disk is asked only about the turns that a rewind undid.
-  const outsideWrites = consultDisk(session, rewinds, {
+  const unexplained = consultDisk(session, rewinds, {
     calls: replayed,
     hooks,
     visits,
@@ -79,10 +80,12 @@ export function deriveChanges(session: Session): Changes {
     contents,
   });
 
+  const restoreTimes = [...rewinds, ...hints].map(({ ts }) => ts);
+  const outsideWrites = [...unexplained, ...findHandEdits(session, { steps, checkpoints }, restoreTimes)];
   const found = withRecording(session, settings, { calls: replayed, hooks, rewinds, hints, outsideWrites });
 
   const restorables = restorablesOf(session, found.calls, checkpoints);
-  const builder = new RowBuilder(session, restorables, new Guards(session, settings));
+  const builder = new RowBuilder(session, restorables, new Safeguards(session, settings));
   const calls = found.calls.map((call) => ({ ...call, countsAs: builder.add(call) }));
   const remarks = remarksOf(found.calls, found.hooks);
   const rows = {

@@ -11,7 +11,7 @@ export interface JobEnd {
 }
 
 const STOPPING_TOOLS = new Set(['TaskStop', 'KillShell', 'KillBash']);
-const OUTCOMES = new Map<string | null | undefined, JobEnd['outcome']>([
+const ENDINGS = new Map<string | null | undefined, JobEnd['outcome']>([
   ['completed', 'ok'],
   ['failed', 'failed'],
   ['killed', null],
@@ -26,14 +26,14 @@ export class Jobs {
     for (const { kind, name, callId, ts, status } of facts.events) {
       // A monitor sends notifications with no status while it runs.
       if (kind !== 'task-ended' || status === null) continue;
-      for (const id of [name, callId]) this.note(id, { ts, outcome: OUTCOMES.get(status) ?? null });
+      for (const id of [name, callId]) this.note(id, { ts, outcome: ENDINGS.get(status) ?? null });
     }
     for (const { callId, tool, subject } of facts.calls) {
       const result = subject === null ? undefined : resultOf(callId);
       if (result?.ending !== 'ok') continue;
       const { taskStatus } = JSON.parse(result.detail ?? '{}') as ResultDetail;
-      if (STOPPING_TOOLS.has(tool) || OUTCOMES.has(taskStatus))
-        this.note(subject, { ts: result.ts, outcome: OUTCOMES.get(taskStatus) ?? null });
+      if (STOPPING_TOOLS.has(tool) || ENDINGS.has(taskStatus))
+        this.note(subject, { ts: result.ts, outcome: ENDINGS.get(taskStatus) ?? null });
     }
   }
 

@@ -53,10 +53,11 @@ export function writesDuring({ facts, disk, row }: Session, places: Places, span
 }
 
 /** The files that Claude Code saw change between a response and its next request. */
-export function noticedWrites({ facts: { events, prompts, responses }, row }: Session): DatedWrite[] {
-  return events.flatMap(({ kind, name, ts, agent }) => {
+export function noticedWrites({ facts: { events, responses }, conversation, row }: Session): DatedWrite[] {
+  return events.flatMap((event) => {
+    const { kind, name, ts, agent } = event;
     if (kind !== 'file-changed' || name === null || agent !== null) return [];
-    const prompt = prompts[indexAt(prompts, (each) => each.ts, ts) - 1];
+    const prompt = conversation.promptOf(event);
     const response = responses[indexAt(responses, (each) => each.ts, ts) - 1];
     // One that comes with a prompt is about what happened between two turns.
     if (!prompt || !response || response.ts < prompt.ts) return [];

@@ -2,13 +2,13 @@
 import { groupBy } from '../../collections.js';
 import { type Backup, type Snapshot, sameContent } from './checkpoints.js';
 import { ABSENT } from './contents.js';
-import { coverageOf, holds } from './coverage.js';
 import { between, changesMode, type History, indexAt, isFirm, type Moment, matters, type Step } from './history.js';
+import { holds, stepsKeptBy } from './kept-steps.js';
 
 export type CodeRestored = 'yes' | 'no' | 'unknown';
 
-/** The stretch from one snapshot to the next. */
-export class Stretch {
+/** What the session did from one snapshot to the next. */
+export class WorkSinceSnapshot {
   private readonly previous: Snapshot | undefined;
   /** By file, and under null those that name no file. A backup shows no mode, so changes of mode are left out. */
   private readonly steps: Map<string | null, Step[]>;
@@ -34,10 +34,10 @@ export class Stretch {
   }
 
   /** Whether something with no named file, such as a script or git, may have had the last word on the path. */
-  isBlurred(path: string): boolean {
+  mayBeUnknownWork(path: string): boolean {
     const last = this.lastStep(path);
-    const blur = this.steps.get(null)?.findLast(matters);
-    return (blur !== undefined && blur.at >= (last?.at ?? '')) || (last !== undefined && !isFirm(last));
+    const unknown = this.steps.get(null)?.findLast(matters);
+    return (unknown !== undefined && unknown.at >= (last?.at ?? '')) || (last !== undefined && !isFirm(last));
   }
 
   /** Whether the session changed the path several times to a content that is not known, so maybe back again. */
@@ -60,7 +60,7 @@ export class Stretch {
     // Git may have put back any earlier version.
     if (!before || last.method === 'git' || last.origin) return 'no';
     if (sameContent(before, backup) === false) return 'likely';
-    const { kept, inDoubt } = coverageOf(steps, backup, this.snapshot.promptId);
+    const { kept, inDoubt } = stepsKeptBy(steps, backup, this.snapshot.promptId);
     const isChanged = inDoubt === 0 && kept < steps.length && steps[kept]?.contentBefore !== last.contentAfter;
     return isChanged ? certainty : 'no';
   }
@@ -84,18 +84,18 @@ export function aftermathOf(history: History, target: Moment, snapshot: Snapshot
     differing: new Map(),
   };
   if (!snapshot) return aftermath;
-  const stretch = new Stretch(history, snapshot);
+  const work = new WorkSinceSnapshot(history, snapshot);
   const signs = new Set<'sure' | 'likely' | 'no' | 'kept'>();
   for (const path of snapshot.backups.keys()) {
-    const seen = stretch.seen(path);
+    const seen = work.seen(path);
     const wanted = history.checkpoints.backupFor(target.promptId, path, snapshot.ts);
     if (!seen || !wanted) continue;
     const isSame = sameContent(seen, wanted);
-    const isAsLastWritten = holds(seen, stretch.lastStep(path)?.digestAfter ?? null);
+    const isAsLastWritten = holds(seen, work.lastStep(path)?.digestAfter ?? null);
     if (isSame) {
       aftermath.matching.add(path);
-      const sign = stretch.leftOtherThan(path, wanted);
-      signs.add(sign === 'sure' && stretch.isBlurred(path) ? 'likely' : sign);
+      const sign = work.leftOtherThan(path, wanted);
+      signs.add(sign === 'sure' && work.mayBeUnknownWork(path) ? 'likely' : sign);
     } else if (isSame === false || isAsLastWritten) {
       aftermath.differing.set(path, isAsLastWritten ? 'as-last-written' : 'otherwise');
       // Without its backup, the file stays as it is whichever option was chosen.

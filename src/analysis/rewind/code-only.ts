@@ -1,5 +1,5 @@
 // "Restore code" leaves no fork. It shows when tracked files go back to a checkpoint with no call to explain it.
-import { Stretch } from './aftermath.js';
+import { WorkSinceSnapshot } from './aftermath.js';
 import { type Backup, type Snapshot, sameContent } from './checkpoints.js';
 import { type History, isFirm, type Moment } from './history.js';
 
@@ -36,7 +36,7 @@ export function findCodeRestores(history: History, around: Surroundings): SeenRe
     const previous = snapshots[index - 1];
     if (!previous || snapshot.backups.size === 0) return [];
     const wasMenuOpened = around.wasMenuOpened(previous.ts, snapshot.ts);
-    const found = filesFoundBy(new Stretch(history, snapshot), snapshot, wasMenuOpened);
+    const found = filesFoundBy(new WorkSinceSnapshot(history, snapshot), snapshot, wasMenuOpened);
     const surprises = found.filter((file) => file.isSurprise);
     if (surprises.length === 0 || (!wasMenuOpened && around.didGitMove(previous.ts, snapshot.ts))) return [];
 
@@ -47,13 +47,13 @@ export function findCodeRestores(history: History, around: Surroundings): SeenRe
   });
 }
 
-function filesFoundBy(stretch: Stretch, snapshot: Snapshot, wasMenuOpened: boolean): Found[] {
+function filesFoundBy(work: WorkSinceSnapshot, snapshot: Snapshot, wasMenuOpened: boolean): Found[] {
   return [...snapshot.backups.keys()].flatMap((path) => {
-    const backup = stretch.seen(path);
+    const backup = work.seen(path);
     if (!backup) return [];
     // With no sign of the menu, the session may itself have put the file back, and anything may have removed a new one.
-    const hasOtherCause = stretch.isBlurred(path) || stretch.mayHaveUndoneItself(path) || backup.name === '';
-    const isSurprise = (wasMenuOpened || !hasOtherCause) && stretch.leftOtherThan(path, backup) === 'sure';
+    const hasOtherCause = work.mayBeUnknownWork(path) || work.mayHaveUndoneItself(path) || backup.name === '';
+    const isSurprise = (wasMenuOpened || !hasOtherCause) && work.leftOtherThan(path, backup) === 'sure';
     return { path, backup, isSurprise };
   });
 }

@@ -3,8 +3,8 @@ import type { Target } from '../../model/change.js';
 import type { Aftermath } from './aftermath.js';
 import type { Backup } from './checkpoints.js';
 import { ABSENT } from './contents.js';
-import { coverageOf, type Gap, gapOf } from './coverage.js';
 import { changesMode, isFirm, type Step } from './history.js';
+import { type Gap, gapOf, stepsKeptBy } from './kept-steps.js';
 
 /** Worst first. */
 export const OUTCOMES = ['left-behind', 'partly-restored', 'overwritten', 'maybe-left-behind', 'restored'] as const;
@@ -57,7 +57,7 @@ export function resultOfPath(steps: Step[], backup: Backup | null, known: Circum
 const isNetChange = (steps: Step[]) => steps.length > 0 && steps[0]?.contentBefore !== steps.at(-1)?.contentAfter;
 
 function resultOfSeries(steps: Step[], backup: Backup | null, aftermath: Aftermath | undefined): FileResult | null {
-  const { kept, inDoubt } = coverageOf(steps, backup, aftermath?.snapshotId);
+  const { kept, inDoubt } = stepsKeptBy(steps, backup, aftermath?.snapshotId);
   const left = steps.slice(0, kept - inDoubt);
   const firm = left.filter(isFirm);
   if (isNetChange(left) && isNetChange(firm)) {

@@ -98,11 +98,15 @@ function resultsOfOtherSessions(history: FullHistory, { target, until }: Restore
   });
 }
 
-/** A hook that left no trace looks the same as the user's editor. Another session's work is its own affair. */
+/** Another session's work on an untracked file is its own affair. */
 function resultsOfOutsideWrites(history: FullHistory, { target, until }: Restore): FileResult[] {
   return between(history.outsideWrites, target.ts, until)
     .filter(({ path }) => !history.otherWork(path, target.ts, until))
-    .map(({ path }) => ({ path, target: 'file', outcome: 'maybe-left-behind', reason: 'changed-outside', call: null }));
+    .map(({ path, at }) => {
+      const backup = history.checkpoints.backupFor(target.promptId, path, until);
+      const outcome = backup && backup.ts <= at ? 'overwritten' : 'maybe-left-behind';
+      return { path, target: 'file', outcome, reason: 'changed-outside', call: null };
+    });
 }
 
 /** An assumption is listed once, under the first call that needs it. */

@@ -1,9 +1,10 @@
+// Whether a rewind of a change's own turn would undo it.
 import { groupBy } from '../../collections.js';
 import { matcherOf } from '../../model/pattern.js';
 import { END_OF_TIME } from '../../model/time/bounds.js';
 import type { Backup, Checkpoints } from './checkpoints.js';
-import { coverageOf, type Gap, gapOf } from './coverage.js';
 import type { Step } from './history.js';
+import { type Gap, gapOf, stepsKeptBy } from './kept-steps.js';
 
 export interface Restorable {
   /** Null when in doubt. */
@@ -38,7 +39,7 @@ export function restorableSteps(
         continue;
       }
       const backup = checkpoints.backupFor(prompt, path, END_OF_TIME);
-      const { kept, inDoubt } = coverageOf(onPath, backup);
+      const { kept, inDoubt } = stepsKeptBy(onPath, backup);
       for (const step of onPath.slice(0, kept - inDoubt)) record(step, false, backup);
       for (const step of onPath.slice(kept - inDoubt, kept)) record(step, null, backup);
       for (const step of onPath.slice(kept)) record(step, true, backup);

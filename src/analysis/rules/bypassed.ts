@@ -28,7 +28,7 @@ export const bypassed: Rule = {
   inTimeline: ({ variant }) => WORDS[variant] ?? null,
   check(call) {
     const paths = shellEditsOf(call).flatMap((edit) => edit.path ?? []);
-    const guards = paths.length > 0 ? call.guardsOf?.(paths) : undefined;
-    return guards?.map(({ kind, ...tag }) => ({ variant: kind, ...tag })) ?? [];
+    const safeguards = paths.length > 0 ? call.safeguardsOf?.(paths) : undefined;
+    return safeguards?.map(({ kind, ...tag }) => ({ variant: kind, ...tag })) ?? [];
   },
 };

@@ -1,8 +1,8 @@
 import type { GitAct, Read } from '../../effects/effects.js';
 import type { Evidence } from '../../model/change.js';
 import type { CallOutcome } from '../../model/outcome.js';
-import type { Gap } from '../rewind/coverage.js';
 import type { Actor, Step } from '../rewind/history.js';
+import type { Gap } from '../rewind/kept-steps.js';
 
 /** A call's change to one path. */
 export interface FileChange
@@ -14,7 +14,7 @@ export interface FileChange
 }
 
 /** Something that is set up for the edit tools, and applies to the file. */
-export interface Guard extends Omit<Tag, 'variant'> {
+export interface Safeguard extends Omit<Tag, 'variant'> {
   kind: 'hook' | 'permission' | 'instructions';
 }
 
@@ -39,7 +39,7 @@ export interface AnalysedCall {
   readsStdin: boolean;
   gitActs: GitAct[];
   /** At most one of each kind, for an edit of these files. */
-  guardsOf?(paths: string[]): Guard[];
+  safeguardsOf?(paths: string[]): Safeguard[];
   /** For a call that was interrupted, how long it had run. */
   seconds?: number;
   /** Edits that the command announced, and that the recorder saw not happen. */

@@ -50,9 +50,6 @@ export interface Remarks {
   git_actions: GitAction[];
 }
 
-/** The name under which `recover` imports it. */
-export type FileFate = FileRow;
-
 /** A result with the call that explains it. */
 export interface FileDetail extends FileRow {
   ts: string | null;

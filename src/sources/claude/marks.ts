@@ -8,6 +8,7 @@ export type MarkKind =
   | 'scratchpad' // a folder
   | 'shell' // the program behind the Bash tool, such as 'zsh'
   | 'uncommitted' // a file of git's that had changes when the session began
+  | 'untracked' // a file that was there when the session began, and that git did not have
   | 'origin' // the session that a copied record names
   | 'began-here' // the time of the first record, if its file was made then and so is no fork's
   | 'rewound-at' // the uuid of a prompt or notification that forked, or of the record that it forked from
@@ -25,7 +26,7 @@ type Mark = (kind: MarkKind, value: string | null) => void;
 
 const REWIND_COMMAND = /^\/(?:rewind|checkpoint|undo)\s*$/;
 /** A line of `git status --short`. Claude Code trims the first one. */
-const MODIFIED_FILE = /^(?:M[ M]?| M) "?(.+?)"?$/gm;
+const STATUS_LINE = /^(M[ M]?| M|\?\?) "?(.+?)"?$/gm;
 
 export const marks: FactKind<MarkFact> = {
   table: 'fact_marks',
@@ -57,10 +58,7 @@ function findMarks({ record, uuid, message, memory }: Entry, mark: Mark): void {
     case 'attachment': {
       const { type, bashFirst, snapshot, scratchpadDirectory, context } = object(record.attachment);
       if (type === 'auto_mode' && typeof bashFirst === 'boolean') mark('bash-first', String(bashFirst));
-      if (type === 'session_context') {
-        for (const [, path = ''] of text(object(context).gitStatus)?.matchAll(MODIFIED_FILE) ?? [])
-          mark('uncommitted', path);
-      }
+      if (type === 'session_context') markGitStatus(text(object(context).gitStatus) ?? '', mark);
       if (type === 'environment') {
         mark('scratchpad', text(object(snapshot).scratchpadDirectory ?? scratchpadDirectory));
         mark('shell', text(object(snapshot).shell));
@@ -71,4 +69,9 @@ function findMarks({ record, uuid, message, memory }: Entry, mark: Mark): void {
       // Lines of history.jsonl have no type.
       if (record.sessionId && REWIND_COMMAND.test(text(record.display) ?? '')) mark('menu', time(record.timestamp));
   }
+}
+
+function markGitStatus(status: string, mark: Mark): void {
+  for (const [, state, path = ''] of status.matchAll(STATUS_LINE))
+    mark(state === '??' ? 'untracked' : 'uncommitted', path);
 }

@@ -1,7 +1,8 @@
 // The hooks and the rules about editing in Claude Code's settings files. Nothing else is kept of those files, since
 // their `env` can hold secrets.
-import { readFileSync, statSync } from 'node:fs';
+import { attempt } from '../../attempt.js';
 import { type Json, object, objects, text, texts } from '../fields.js';
+import { readProjectFile } from './files.js';
 import type { Question } from './lookups.js';
 
 export interface Hook {
@@ -20,14 +21,15 @@ export interface Settings {
   editRules: string[];
 }
 
-const MAX_BYTES = 1 << 20;
 const EDIT_RULE = /^(?:Edit|Write|MultiEdit|NotebookEdit)(?:\(|$)/;
 
 /** The subject is the path of a settings file. */
 export const settingsFile: Question<Settings> = {
   name: 'settings',
   answer(path) {
-    const settings = readJson(path);
+    // Claude Code runs no hooks from a file that is missing or broken.
+    const file = readProjectFile(path);
+    const settings = file && attempt(() => object(JSON.parse(file.text)));
     if (!settings) return null;
     const { deny, ask } = object(settings.permissions);
     return {
@@ -49,14 +51,4 @@ function commandOf(hook: Json): string | null {
   const command = text(hook.command);
   if (command === null || !Array.isArray(hook.args)) return command;
   return [command, ...texts(hook.args)].map((word) => `"${word.replace(/["\\`]|\$(?!\{CLAUDE_)/g, '\\$&')}"`).join(' ');
-}
-
-function readJson(path: string): Json | null {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() && stats.size <= MAX_BYTES ? object(JSON.parse(readFileSync(path, 'utf8'))) : null;
-  } catch {
-    // Claude Code runs no hooks from a file that is missing or broken.
-    return null;
-  }
 }

@@ -3,9 +3,10 @@ import type { Backup } from './checkpoints.js';
 import { ABSENT } from './contents.js';
 import type { Step } from './history.js';
 
+/** Why a restore does not undo a change. */
 export type Gap = 'bash' | 'subagent' | 'user-command' | 'hook' | 'before-backup' | 'late-backup' | 'checkpoints-off';
 
-export interface BackupReach {
+export interface KeptSteps {
   /** How many of the path's steps the backup already holds, so that a restore keeps them. */
   kept: number;
   /** The last of those are edits that the backup is dated after, and nothing says whether it holds them. */
@@ -13,7 +14,7 @@ export interface BackupReach {
 }
 
 /** `steps` are one path's, in order. `snapshotAfter` names the first snapshot after the restore, if that was made. */
-export function coverageOf(steps: Step[], backup: Backup | null, snapshotAfter?: string): BackupReach {
+export function stepsKeptBy(steps: Step[], backup: Backup | null, snapshotAfter?: string): KeptSteps {
   if (!backup) return { kept: steps.length, inDoubt: 0 };
   // Results of parallel calls can be stamped together, so the edit that caused the backup is a surer mark than a time.
   const cause = steps.findIndex((step) => step.actor === 'edit-tool' && step.ts <= backup.ts);

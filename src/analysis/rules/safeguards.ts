@@ -9,18 +9,18 @@ import { refuserOf } from '../derive/endings.js';
 import type { Session } from '../derive/session.js';
 import { startedHooks } from '../derive/started-hooks.js';
 import type { EditRule, SessionSettings } from '../hooks/settings.js';
-import type { Guard } from './rule.js';
+import type { Safeguard } from './rule.js';
 
 const TOOL_EVENTS = ['PreToolUse', 'PostToolUse'];
 const EDIT_HOOK = /^P(?:re|ost)ToolUse:(?:Edit|Write|MultiEdit)$/;
 const SHELL_HOOK = /:(?:Bash|PowerShell)$/;
 
-export class Guards {
+export class Safeguards {
   /** When each file of instructions was first loaded, and the globs of those that are rules. */
   private readonly loaded = new Map<string, { ts: string; globs: string[] }>();
   /** A hook that the transcript shows to run for edits, and never for the shell. */
   private readonly recordedHook: string | undefined;
-  private readonly refusals = new Map<string, Guard>();
+  private readonly refusals = new Map<string, Safeguard>();
   /** The files that Read or an edit tool opened. That loads their instructions, though older versions do not record it. */
   private readonly opened = new Set<string>();
 
@@ -58,19 +58,20 @@ export class Guards {
   }
 
   /** At most one of each kind, for a shell call that edited these files. */
-  passedBy(paths: string[], { call, at }: Replayed): Guard[] {
-    const guards = paths.flatMap((path) => [
+  passedBy(paths: string[], { call, at }: Replayed): Safeguard[] {
+    const safeguards = paths.flatMap((path) => [
       this.refusals.get(path),
       this.hookFor(path, call.tool),
       this.permissionFor(path),
       this.instructionsFor(path, at),
     ]);
-    const byKind = new Map<string, Guard>();
-    for (const guard of guards) if (guard && !byKind.has(guard.kind)) byKind.set(guard.kind, guard);
+    const byKind = new Map<string, Safeguard>();
+    for (const safeguard of safeguards)
+      if (safeguard && !byKind.has(safeguard.kind)) byKind.set(safeguard.kind, safeguard);
     return [...byKind.values()];
   }
 
-  private hookFor(path: string, shellTool: string): Guard | undefined {
+  private hookFor(path: string, shellTool: string): Safeguard | undefined {
     if (this.recordedHook) return { kind: 'hook', path, evidence: 'inferred', detail: this.recordedHook };
     const { settings } = this;
     for (const event of TOOL_EVENTS) {
@@ -83,7 +84,7 @@ export class Guards {
     return undefined;
   }
 
-  private permissionFor(path: string): Guard | undefined {
+  private permissionFor(path: string): Safeguard | undefined {
     const rule = this.settings.editRules.find((each) => matcherOf(this.globOf(each))(path));
     return rule && { kind: 'permission', path, evidence: 'possible', detail: rule.text };
   }
@@ -99,7 +100,7 @@ export class Guards {
     return posix.join(project, pattern.includes('/') ? pattern : `**/${pattern}`);
   }
 
-  private instructionsFor(path: string, at: string): Guard | undefined {
+  private instructionsFor(path: string, at: string): Safeguard | undefined {
     for (const { file, appliesTo } of this.instructionsAbout(path)) {
       const loadedAt = this.loaded.get(file)?.ts;
       if (file === path || (loadedAt !== undefined && loadedAt <= at) || [...this.opened].some(appliesTo)) continue;
