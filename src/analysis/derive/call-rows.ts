@@ -32,7 +32,7 @@ export interface CallRows {
 export function callRows(session: Session, { calls }: Changes, turns: TurnRow[]): CallRow[] {
   const { family } = session;
   const shares = new Map<number, CallRow[]>();
-  const rows = calls.map(({ call, prompt, endedAt, cwd, activity: { outcome }, countsAs }): CallRow => {
+  const rows = calls.map(({ call, prompt, endedAt, cwd, effects: { outcome }, countsAs }): CallRow => {
     const result = family.resultOf(call.callId);
     const response = session.responseOf(call);
     const source = (call as Session['facts']['calls'][number]).source;

@@ -1,16 +1,16 @@
 // Turns replayed calls into the rows of their steps, reads and findings.
 import { baseOf } from '../../model/pattern.js';
 import { EDIT_TOOLS } from '../../sources/claude/tools.js';
+import type { Replayed } from '../replay/calls.js';
+import { listedSteps } from '../replay/steps.js';
 import type { Step } from '../rewind/history.js';
 import type { Restorable } from '../rewind/restorable.js';
 import { RULES } from '../rules/index.js';
 import type { AnalysedCall, FileChange, Tag } from '../rules/rule.js';
 import type { Safeguards } from '../rules/safeguards.js';
-import type { Replayed } from './calls.js';
 import type { ReadRow } from './changes.js';
 import { Counts, type CountsAs, countsAsOf } from './counts.js';
 import type { Session } from './session.js';
-import { listedSteps } from './steps.js';
 
 /** The time of a step's call is in the call's own row. */
 export type StepRow = Omit<Step, 'ts'> & {
@@ -40,7 +40,7 @@ export class RowBuilder {
 
   /** Calls come in order. */
   add(replayed: Replayed): CountsAs {
-    const { call, activity, steps } = replayed;
+    const { call, effects, steps } = replayed;
     const isOwn = this.session.owns(call.callId);
     // A borrowed call keeps its steps, since a fork can rewind past it, but is listed under its owner alone.
     const changes = this.addSteps(
@@ -50,7 +50,7 @@ export class RowBuilder {
     this.safeguards.note(replayed);
     if (!isOwn) return null;
 
-    for (const { path, method, partial, from, to } of activity.reads) {
+    for (const { path, method, partial, from, to } of effects.reads) {
       const position = this.reads.length;
       this.reads.push({ position, call: call.id, path, method, partial: Number(partial), fromLine: from, toLine: to });
     }
@@ -67,8 +67,8 @@ export class RowBuilder {
   }
 
   private analysed(replayed: Replayed, changes: FileChange[]): AnalysedCall {
-    const { call, at, activity } = replayed;
-    const { outcome, reads, readsStdin, gitActs } = activity;
+    const { call, at, effects } = replayed;
+    const { outcome, reads, readsStdin, gitActs } = effects;
     return {
       tool: call.tool,
       command: call.command,

@@ -1,9 +1,9 @@
 // The calls of each minute, so that the ratio over years of history need not visit each call.
 import type { ResponseFact } from '../../sources/claude/responses.js';
 import { EDIT_TOOLS } from '../../sources/claude/tools.js';
+import type { Replayed } from '../replay/calls.js';
 import { isFirm, type Step } from '../rewind/history.js';
 import { type AnalysedCall, isModelShell } from '../rules/rule.js';
-import type { Replayed } from './calls.js';
 import type { FindingRow } from './change-rows.js';
 
 /** A call's place in the bash-edit ratio, or beside it. */

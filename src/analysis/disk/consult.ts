@@ -1,10 +1,11 @@
 // Adds what the project on disk says about the turns that a rewind undid. It can name files and raise doubts.
-import type { Replayed } from '../derive/calls.js';
+
 import type { RewindRow } from '../derive/rewinds.js';
-import type { Places } from '../derive/scope.js';
 import type { Session } from '../derive/session.js';
 import { marksOf } from '../derive/session-facts.js';
 import type { HookWork } from '../hooks/steps.js';
+import type { Replayed } from '../replay/calls.js';
+import type { Places } from '../replay/scope.js';
 import type { Checkpoints } from '../rewind/checkpoints.js';
 import type { Contents } from '../rewind/contents.js';
 import { between, type OutsideWrite, type Step } from '../rewind/history.js';

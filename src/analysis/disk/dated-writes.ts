@@ -2,8 +2,8 @@
 import { resolvePath } from '../../model/paths.js';
 import type { Project } from '../../sources/project/lookups.js';
 import { latestTimeOf, type Write, writesIn } from '../../sources/project/writes.js';
-import type { Places } from '../derive/scope.js';
 import type { Session } from '../derive/session.js';
+import type { Places } from '../replay/scope.js';
 import { indexAt, type Step } from '../rewind/history.js';
 import { isBrief, type Span } from './spans.js';
 

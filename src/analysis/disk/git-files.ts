@@ -9,7 +9,7 @@ import {
   wasNothingCommittedIn,
 } from '../../sources/project/commits.js';
 import type { Project } from '../../sources/project/lookups.js';
-import type { Replayed } from '../derive/calls.js';
+import type { Replayed } from '../replay/calls.js';
 import type { Contents } from '../rewind/contents.js';
 import { changesMode, isFirm, type Step } from '../rewind/history.js';
 import { isGlob, Removals } from './removals.js';
@@ -52,7 +52,7 @@ export function checkTempFiles(firstSteps: Step[], contents: Contents, { disk, f
 
 /** A quiet merge, or a switch of branch, does not list its files. */
 function nameCheckedOutFiles(replayed: Replayed, { disk, maker }: Surroundings): void {
-  const act = replayed.activity.gitActs.find(({ act }) => MOVES_TO_OTHER_COMMIT.has(act));
+  const act = replayed.effects.gitActs.find(({ act }) => MOVES_TO_OTHER_COMMIT.has(act));
   const vague = replayed.steps.find(({ method, target }) => method === 'git' && target !== 'file');
   if (!act || !vague) return;
   const named = new Set(replayed.steps.filter(isFirm).map((step) => step.path));

@@ -2,8 +2,8 @@
 // the user's editor all look the same.
 import { groupBy } from '../../collections.js';
 import type { Project } from '../../sources/project/lookups.js';
-import { type Places, scopeOf } from '../derive/scope.js';
 import { isClaudeSettings } from '../recorder/authors.js';
+import { type Places, scopeOf } from '../replay/scope.js';
 import type { Checkpoints } from '../rewind/checkpoints.js';
 import { type History, isFirm, matters, type OutsideWrite } from '../rewind/history.js';
 import { AFTER_LAST_RECORD_MS, type DatedWrite, datedWritesIn, isPrivateSettings } from './dated-writes.js';

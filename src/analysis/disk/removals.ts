@@ -1,6 +1,6 @@
 // When a session is known to have removed a file: by its name, with its folder, or through a glob.
 import { baseOf, matcherOf } from '../../model/pattern.js';
-import type { Replayed } from '../derive/calls.js';
+import type { Replayed } from '../replay/calls.js';
 import { foldersAbove } from '../rewind/contents.js';
 import { isFirm, type Step } from '../rewind/history.js';
 

@@ -1,5 +1,5 @@
 // Stretches of time, in milliseconds.
-import type { Replayed } from '../derive/calls.js';
+import type { Replayed } from '../replay/calls.js';
 
 export interface Span {
   since: number;

@@ -1,6 +1,6 @@
 // Makes the step for one file out of a step whose files were not known.
 import type { Action } from '../../model/change.js';
-import { type Places, scopeOf } from '../derive/scope.js';
+import { type Places, scopeOf } from '../replay/scope.js';
 import { ABSENT, type Contents } from '../rewind/contents.js';
 import type { Step } from '../rewind/history.js';
 

@@ -1,7 +1,7 @@
 // Who may have written a file that no call names: scripts, globs, hooks, and commands that were taken on trust.
 import { matcherOf } from '../../model/pattern.js';
-import type { Replayed } from '../derive/calls.js';
 import type { HookWork } from '../hooks/steps.js';
+import type { Replayed } from '../replay/calls.js';
 import { changesMode, isFirm, type Step } from '../rewind/history.js';
 import { isBrief, type Span } from './spans.js';
 
@@ -28,7 +28,7 @@ export function suspectsAmong(calls: Replayed[], hooks: HookWork[]): Suspect[] {
 }
 
 function suspectsOfCall(replayed: Replayed): Suspect[] {
-  const { call, at, runsUntil, actor, activity } = replayed;
+  const { call, at, runsUntil, actor, effects } = replayed;
   const suspect = (step: Step, distrust: Suspect['distrust']): Suspect => ({
     replayed,
     step,
@@ -39,11 +39,11 @@ function suspectsOfCall(replayed: Replayed): Suspect[] {
   const own = replayed.steps.filter((step) => step.actor !== 'hook' && mayHaveWritten(step));
   const suspects = own.map((step) => suspect(step, null));
   // A build that is thought to write only its output folder is a suspect for the rest of the project too.
-  const isTrusted = activity.assumptions.length > 0 || activity.changes.some(({ kind }) => kind === 'tooling');
+  const isTrusted = effects.assumptions.length > 0 || effects.changes.some(({ kind }) => kind === 'tooling');
   if (!isTrusted) return suspects;
   const step = unknownStep({ call: call.id, ts: call.ts, at, runsUntil, actor, method: 'unknown' });
   const distrust = () => {
-    activity.assumptions = [];
+    effects.assumptions = [];
   };
   return [...suspects, suspect(step, distrust)];
 }

@@ -3,9 +3,9 @@
 import { groupBy } from '../../collections.js';
 import type { ResultDetail } from '../../sources/claude/results.js';
 import { latestTimeOf, modifiedAt } from '../../sources/project/writes.js';
-import type { Replayed } from '../derive/calls.js';
-import { assume } from '../derive/remarks.js';
 import type { Session } from '../derive/session.js';
+import type { Replayed } from '../replay/calls.js';
+import { assume } from '../replay/remarks.js';
 import { isFirm, type Step } from '../rewind/history.js';
 import { isModelShell } from '../rules/rule.js';
 import type { DatedWrite } from './dated-writes.js';
@@ -33,8 +33,8 @@ export function clearUnchangedFiles(
   const showsDiffs = session.facts.results.some(({ detail }) => detail?.includes('"diff":'));
 
   for (const replayed of undone) {
-    const { call, activity, at } = replayed;
-    if (!isModelShell(call.tool) || activity.outcome !== 'ok' || replayed.runsUntil !== null) continue;
+    const { call, effects, at } = replayed;
+    if (!isModelShell(call.tool) || effects.outcome !== 'ok' || replayed.runsUntil !== null) continue;
     const wasRewrittenAsItWas = (step: Step) => {
       const write = asCommitted.get(step.path as string);
       const wasChangedBefore = (firstChanges.get(step.path)?.at ?? at) < at;

@@ -3,9 +3,9 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../collections.js';
 import type { Evidence } from '../../model/change.js';
-import type { Replayed } from '../derive/calls.js';
-import { assume } from '../derive/remarks.js';
-import type { Places } from '../derive/scope.js';
+import type { Replayed } from '../replay/calls.js';
+import { assume } from '../replay/remarks.js';
+import type { Places } from '../replay/scope.js';
 import type { Checkpoints } from '../rewind/checkpoints.js';
 import { changesMode, isFirm, type Step } from '../rewind/history.js';
 import { type DatedWrite, isProgramState } from './dated-writes.js';
@@ -25,7 +25,7 @@ interface Known {
 const WRITTEN_BY_WHAT_RAN = 'a file that last changed while a command or a hook ran was changed by it';
 
 const discardsWork = ({ step, replayed }: Suspect) =>
-  step.method === 'git' && replayed.activity.gitActs.some(({ act }) => act === 'reset-hard' || act === 'checkout');
+  step.method === 'git' && replayed.effects.gitActs.some(({ act }) => act === 'reset-hard' || act === 'checkout');
 
 /** Adds a step to its call for each file that a suspect wrote. Returns the writes that the session does not explain. */
 export function nameWrittenFiles(
@@ -58,7 +58,7 @@ class Explainer {
       (step) => step.path,
     );
     this.removals = new Removals(known.calls);
-    const unstashing = known.calls.filter(({ activity }) => activity.changes.some(({ git }) => git === 'unstash'));
+    const unstashing = known.calls.filter(({ effects }) => effects.changes.some(({ git }) => git === 'unstash'));
     this.putBack = [...known.visits, ...unstashing].map(spanOfCall);
     this.busyFolders = new Set(writes.filter(({ inGit }) => inGit !== 'gone').map(folderAndTimeOf));
   }

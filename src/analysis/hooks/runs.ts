@@ -2,9 +2,9 @@
 import { groupBy } from '../../collections.js';
 import type { EventFact } from '../../sources/claude/events.js';
 import { AGENT_TOOLS, USER_SHELL } from '../../sources/claude/tools.js';
-import type { Replayed } from '../derive/calls.js';
 import type { SessionFacts } from '../derive/session-facts.js';
 import { startedHooks } from '../derive/started-hooks.js';
+import type { Replayed } from '../replay/calls.js';
 import { indexAt } from '../rewind/history.js';
 import type { SessionSettings } from './settings.js';
 
@@ -110,7 +110,7 @@ class KnownHooks {
     });
   }
 
-  configuredFor({ call: { tool }, activity: { outcome } }: Replayed): (KnownHook | null)[] {
+  configuredFor({ call: { tool }, effects: { outcome } }: Replayed): (KnownHook | null)[] {
     if (!this.settings.hasHooks || tool === USER_SHELL) return [];
     const hooks = this.configured('PreToolUse', tool);
     if (outcome !== 'not-run')

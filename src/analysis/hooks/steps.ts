@@ -1,9 +1,9 @@
 // Adds what hooks may have written to the calls that set them off.
 import { homeOf } from '../../model/paths.js';
-import type { Replayed } from '../derive/calls.js';
-import type { Places } from '../derive/scope.js';
 import type { Session } from '../derive/session.js';
-import { stepsOf } from '../derive/steps.js';
+import type { Replayed } from '../replay/calls.js';
+import type { Places } from '../replay/scope.js';
+import { stepsOf } from '../replay/steps.js';
 import type { Contents } from '../rewind/contents.js';
 import type { Step } from '../rewind/history.js';
 import { type HookEffects, HookReader } from './effects.js';

@@ -1,12 +1,12 @@
 // Corrects what the transcript tells of a session with what the recorder saw.
 import type { Entry } from '../../sources/recorder/entries.js';
-import type { Replayed } from '../derive/calls.js';
 import type { SpelledOutEvent } from '../derive/events.js';
 import type { Hint, RewindRow } from '../derive/rewinds.js';
 import type { Session } from '../derive/session.js';
 import { hookRunsOf } from '../hooks/runs.js';
 import type { SessionSettings } from '../hooks/settings.js';
 import type { HookWork } from '../hooks/steps.js';
+import type { Replayed } from '../replay/calls.js';
 import type { OutsideWrite } from '../rewind/history.js';
 import { type SeenChange, withAuthors } from './authors.js';
 import { Coverage } from './coverage.js';

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { groupBy } from '../../collections.js';
 import type { Scope } from '../../model/change.js';
 import { isWithin } from '../../model/paths.js';
-import { scopeOf } from '../derive/scope.js';
+import { scopeOf } from '../replay/scope.js';
 import { isClaudeSettings, type SeenChange } from './authors.js';
 import { isNetChange } from './timeline.js';
 

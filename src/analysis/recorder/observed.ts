@@ -1,6 +1,6 @@
 // What the snapshots show of one rewind. It is stored with the rewind, and `judge.ts` makes the verdict of it.
 import { groupBy } from '../../collections.js';
-import type { Replayed } from '../derive/calls.js';
+import type { Replayed } from '../replay/calls.js';
 import type { FileOutcome, FileResult, Reason } from '../rewind/file-result.js';
 import { names, type SeenChange } from './authors.js';
 import { isOwnWork, isUndone, leftovers, type Undone } from './leftovers.js';

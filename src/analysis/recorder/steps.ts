@@ -2,7 +2,7 @@
 import { groupBy } from '../../collections.js';
 import { matcherOf } from '../../model/pattern.js';
 import { isLink } from '../../sources/recorder/entries.js';
-import type { Replayed } from '../derive/calls.js';
+import type { Replayed } from '../replay/calls.js';
 import { ABSENT } from '../rewind/contents.js';
 import { isFirm, matters, type Step } from '../rewind/history.js';
 import { names, type Run, type SeenChange } from './authors.js';
@@ -36,7 +36,7 @@ export class ObservedSteps {
     return {
       ...replayed,
       steps: [...others.filter((step) => !disproved.has(step)), ...observed],
-      activity: isAllSeen ? { ...replayed.activity, assumptions: [] } : replayed.activity,
+      effects: isAllSeen ? { ...replayed.effects, assumptions: [] } : replayed.effects,
       missed: this.missedEdits(replayed, disproved, changes),
     };
   }
@@ -60,7 +60,7 @@ export class ObservedSteps {
     if (!this.sawEnd(replayed, step)) return false;
     if (step.path === null) {
       if (NAMES_HOME.test(replayed.call.command ?? '')) return false;
-      const folders = replayed.activity.changes.filter(({ path }) => path === null).map(({ folder }) => folder);
+      const folders = replayed.effects.changes.filter(({ path }) => path === null).map(({ folder }) => folder);
       return (folders.length > 0 ? folders : [replayed.cwd]).every(watches);
     }
     if (!watches(step.path)) return false;
@@ -74,13 +74,13 @@ export class ObservedSteps {
   }
 
   /** A call that also moves files about, or writes one twice, may have put it back on purpose. */
-  private missedEdits({ call, activity, steps }: Replayed, disproved: Set<Step>, changes: SeenChange[]): Step[] {
+  private missedEdits({ call, effects, steps }: Replayed, disproved: Set<Step>, changes: SeenChange[]): Step[] {
     const own = steps.filter((step) => step.actor !== 'hook' && matters(step));
     const hasSnapshot = this.runsByCall.get(call.callId)?.[0]?.closedBy !== undefined;
-    if (call.command === null || activity.outcome !== 'ok' || !hasSnapshot) return [];
+    if (call.command === null || effects.outcome !== 'ok' || !hasSnapshot) return [];
     if (own.some(({ kind, path }) => path !== null && kind !== 'edit')) return [];
     // The other steps are guesses from the times of files.
-    const announced = new Set(activity.changes.map(({ path }) => path));
+    const announced = new Set(effects.changes.map(({ path }) => path));
     return [...groupBy(own, ({ path }) => path).values()].flatMap(([step, again]) => {
       if (!step?.path || again || !announced.has(step.path) || !disproved.has(step) || !isFirm(step)) return [];
       const matches = matcherOf(step.path);

@@ -1,8 +1,8 @@
 // When each piece of the session's work ran, from the transcript and the journal together.
 import { END_OF_TIME } from '../../model/time/bounds.js';
 import { AGENT_TOOLS, EDIT_TOOLS } from '../../sources/claude/tools.js';
-import type { Replayed } from '../derive/calls.js';
 import type { HookRun } from '../hooks/runs.js';
+import type { Replayed } from '../replay/calls.js';
 import type { Run } from './authors.js';
 import { recordedRuns } from './journal-runs.js';
 import { clamp, later, type Timeline } from './timeline.js';
@@ -65,10 +65,10 @@ function runsOf(replayed: Replayed, recorded: Run | undefined, timeline: Timelin
 }
 
 /** Null for a call that cannot have written. */
-function kindOf({ call, activity, steps }: Replayed): Run['kind'] | null {
-  if (activity.outcome === 'not-run') return null;
+function kindOf({ call, effects, steps }: Replayed): Run['kind'] | null {
+  if (effects.outcome === 'not-run') return null;
   if (EDIT_TOOLS.has(call.tool)) return 'edit';
-  if (steps.length > 0 || activity.assumptions.length > 0 || call.tool.startsWith('mcp__')) return 'command';
+  if (steps.length > 0 || effects.assumptions.length > 0 || call.tool.startsWith('mcp__')) return 'command';
   if (call.command === null) return null;
   return call.command.split(/[;&|\n(`]+/).every((part) => ONLY_LOOKS.test(part)) ? 'look' : 'command';
 }
@@ -82,7 +82,7 @@ function endOfTurn({ snapshots }: Timeline, ts: string): string {
 }
 
 /** Null unless the call left something running. */
-function endOfJob({ activity, runsUntil }: Replayed, recorded: Run | undefined): string | null {
-  if (activity.leavesRunning || recorded?.kind !== 'background') return runsUntil;
+function endOfJob({ effects, runsUntil }: Replayed, recorded: Run | undefined): string | null {
+  if (effects.leavesRunning || recorded?.kind !== 'background') return runsUntil;
   return runsUntil !== null && runsUntil < recorded.to ? runsUntil : recorded.to;
 }

@@ -4,11 +4,11 @@ import { homeOf, isWithin, resolvePath } from '../../model/paths.js';
 import { matcherOf } from '../../model/pattern.js';
 import { EDIT_TOOLS } from '../../sources/claude/tools.js';
 import { folderInstructions, pathRules } from '../../sources/project/instructions.js';
-import type { Replayed } from '../derive/calls.js';
 import { refuserOf } from '../derive/endings.js';
 import type { Session } from '../derive/session.js';
 import { startedHooks } from '../derive/started-hooks.js';
 import type { EditRule, SessionSettings } from '../hooks/settings.js';
+import type { Replayed } from '../replay/calls.js';
 import type { Safeguard } from './rule.js';
 
 const TOOL_EVENTS = ['PreToolUse', 'PostToolUse'];
@@ -43,14 +43,14 @@ export class Safeguards {
   }
 
   /** Takes note of a call of Read or of an edit tool. Calls come in order. */
-  note({ call, cwd, activity }: Replayed): void {
+  note({ call, cwd, effects }: Replayed): void {
     if (call.path === null) return;
     const path = resolvePath(cwd, call.path);
-    if (activity.outcome === 'ok') {
+    if (effects.outcome === 'ok') {
       this.opened.add(path);
       if (EDIT_TOOLS.has(call.tool)) this.refusals.delete(path);
     }
-    if (!EDIT_TOOLS.has(call.tool) || activity.outcome !== 'not-run') return;
+    if (!EDIT_TOOLS.has(call.tool) || effects.outcome !== 'not-run') return;
     const refuser = refuserOf(this.session.family.resultOf(call.callId));
     if (refuser === 'claude-code' || refuser === 'unknown') return;
     const kind = refuser === 'hook' ? 'hook' : 'permission';

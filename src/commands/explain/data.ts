@@ -1,7 +1,7 @@
 // How a command would be classified, had it run in a project with no checkpointed files.
 
 import { effectsOfCommand } from '../../analysis/derive/shell-setting.js';
-import { listedSteps, stepsOf } from '../../analysis/derive/steps.js';
+import { listedSteps, stepsOf } from '../../analysis/replay/steps.js';
 import { Contents } from '../../analysis/rewind/contents.js';
 import { RULES } from '../../analysis/rules/index.js';
 import type { FileChange } from '../../analysis/rules/rule.js';

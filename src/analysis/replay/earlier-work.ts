@@ -2,11 +2,11 @@
 // work together with the session's, and a file that looked new may have been there before.
 import { resolvePath } from '../../model/paths.js';
 import { matcherOf } from '../../model/pattern.js';
+import { marksOf, type SessionFacts } from '../derive/session-facts.js';
 import { ABSENT, type Contents } from '../rewind/contents.js';
 import { isFirm, matters, type Step } from '../rewind/history.js';
 import type { Replayed } from './calls.js';
 import { assume } from './remarks.js';
-import { marksOf, type SessionFacts } from './session-facts.js';
 
 const NOTHING_UNCOMMITTED = 'the files that git put back held no uncommitted work from outside the session';
 const WAS_NEW = 'a file that a command wrote and then removed had not been there before';
@@ -21,9 +21,9 @@ export function doubtDiscardedWork(
   const uncommitted = new Set(marksOf(facts, 'uncommitted').map((path) => resolvePath(project, path)));
   const added: Step[] = [];
   for (const replayed of calls) {
-    const { activity, steps } = replayed;
-    if (activity.stagesWork) uncommitted.clear();
-    for (const { path: pattern } of activity.changes.filter(({ git }) => git === 'discard')) {
+    const { effects, steps } = replayed;
+    if (effects.stagesWork) uncommitted.clear();
+    for (const { path: pattern } of effects.changes.filter(({ git }) => git === 'discard')) {
       const discard = steps.find((step) => step.method === 'git' && step.path === pattern);
       if (pattern === null || !discard || !matters(discard)) continue;
       if (discard.target === 'file') assume(replayed, NOTHING_UNCOMMITTED);

@@ -2,8 +2,8 @@
 import { resolvePath, spellLike } from '../../model/paths.js';
 import type { CallFact } from '../../sources/claude/calls.js';
 import type { ResultFact } from '../../sources/claude/results.js';
-import type { Prompt } from './conversation.js';
-import type { SessionFacts } from './session-facts.js';
+import type { Prompt } from '../derive/conversation.js';
+import type { SessionFacts } from '../derive/session-facts.js';
 
 const MAIN_THREAD = '';
 

@@ -3,8 +3,8 @@ import { resolvePath } from '../../model/paths.js';
 import type { CallDetail, CallFact } from '../../sources/claude/calls.js';
 import { UNNAMED_AGENT } from '../../sources/claude/entry.js';
 import { AGENT_TOOLS, SHELL_TOOLS } from '../../sources/claude/tools.js';
+import type { SessionFacts } from '../derive/session-facts.js';
 import type { SeenChange } from '../rewind/contents.js';
-import type { SessionFacts } from './session-facts.js';
 
 /** Whether the session holds records of the subagent or, if that has no id, of any since the time. */
 export type HasLog = (agent: string | undefined, since: string) => boolean;

@@ -1,8 +1,8 @@
 // A look at another branch leaves nothing once the turn has switched back.
 import type { GitAct } from '../../effects/effects.js';
+import type { SessionFacts } from '../derive/session-facts.js';
 import { indexAt, isFirm } from '../rewind/history.js';
 import type { Replayed } from './calls.js';
-import type { SessionFacts } from './session-facts.js';
 
 interface Visit {
   /** Null where the transcript does not name the branch. */
@@ -16,7 +16,7 @@ export function cancelBranchVisits(calls: Replayed[], facts: SessionFacts): Repl
   const cancelled: Replayed[] = [];
   let visit: Visit | null = null;
   for (const replayed of calls) {
-    const { gitActs } = replayed.activity;
+    const { gitActs } = replayed.effects;
     if (visit && visit.calls[0]?.prompt !== replayed.prompt) visit = null;
     if (!gitActs.some((act) => act.act === 'switch-branch')) continue;
     if (!gitActs.every(isPlainSwitch)) {

@@ -6,10 +6,10 @@ import { resolvePath } from '../../model/paths.js';
 import type { CallDetail, CallFact } from '../../sources/claude/calls.js';
 import type { ResultDetail, ResultFact } from '../../sources/claude/results.js';
 import { EDIT_TOOLS, USER_SHELL } from '../../sources/claude/tools.js';
+import { type CommandSurroundings, effectsOfCommand } from '../derive/shell-setting.js';
 import type { SeenChange } from '../rewind/contents.js';
 import { withEvidence } from './evidence.js';
 import type { JobEnd, Jobs } from './jobs.js';
-import { type CommandSurroundings, effectsOfCommand } from './shell-setting.js';
 import { type HasLog, unseenWork } from './unseen-work.js';
 
 export interface CallEffects

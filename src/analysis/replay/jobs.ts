@@ -2,7 +2,7 @@
 import { END_OF_TIME } from '../../model/time/bounds.js';
 import type { CallFact } from '../../sources/claude/calls.js';
 import type { ResultDetail, ResultFact } from '../../sources/claude/results.js';
-import type { SessionFacts } from './session-facts.js';
+import type { SessionFacts } from '../derive/session-facts.js';
 
 export interface JobEnd {
   ts: string;

@@ -4,16 +4,16 @@ import { homeOf, isWithin, resolvePath, spellLike } from '../../model/paths.js';
 import { END_OF_TIME } from '../../model/time/bounds.js';
 import type { CallFact } from '../../sources/claude/calls.js';
 import { EDIT_TOOLS, USER_SHELL } from '../../sources/claude/tools.js';
+import type { Prompt } from '../derive/conversation.js';
+import type { Session } from '../derive/session.js';
+import { marksOf, type Stored } from '../derive/session-facts.js';
 import type { Contents } from '../rewind/contents.js';
 import type { Actor, Step } from '../rewind/history.js';
 import { type CallEffects, effectsOfCall, type Surroundings } from './call-effects.js';
-import type { Prompt } from './conversation.js';
 import { Folders } from './folders.js';
 import { Jobs } from './jobs.js';
 import { assume } from './remarks.js';
 import type { Places } from './scope.js';
-import type { Session } from './session.js';
-import { marksOf, type Stored } from './session-facts.js';
 import { stepsOf } from './steps.js';
 import { logsOf } from './unseen-work.js';
 
@@ -27,7 +27,7 @@ export interface Replayed {
   runsUntil: string | null;
   cwd: string;
   actor: Actor;
-  activity: CallEffects;
+  effects: CallEffects;
   steps: Step[];
   /** Edits that the command announced, and that the recorder saw not happen. */
   missed?: Step[];
@@ -74,16 +74,16 @@ export function replayCalls(session: Session, places: Places, contents: Contents
     // One object serves all calls, which is much faster than a copy for each.
     around.cwd = cwd;
     around.permissionMode = prompt?.permissionMode ?? null;
-    const activity = effectsOfCall(call, result, around);
-    if (call.command !== null) around.previous = activity.changes;
-    if (activity.outcome === 'ok') for (const path of activity.opened) contents.saw(path);
+    const effects = effectsOfCall(call, result, around);
+    if (call.command !== null) around.previous = effects.changes;
+    if (effects.outcome === 'ok') for (const path of effects.opened) contents.saw(path);
 
-    const transitions = contents.apply(activity.changes, activity.stagesWork);
+    const transitions = contents.apply(effects.changes, effects.stagesWork);
     const actor = actorOf(call);
-    const jobEnd = activity.job?.ts ?? null;
+    const jobEnd = effects.job?.ts ?? null;
     const steps = stepsOf(transitions, { call: call.id, ts: call.ts, at, runsUntil: jobEnd, actor }, places);
-    const runsUntil = activity.leavesRunning ? END_OF_TIME : jobEnd;
-    const replayed = { call, prompt, endedAt: result?.ts ?? null, at, runsUntil, cwd, actor, activity, steps };
+    const runsUntil = effects.leavesRunning ? END_OF_TIME : jobEnd;
+    const replayed = { call, prompt, endedAt: result?.ts ?? null, at, runsUntil, cwd, actor, effects, steps };
     const worktree = call.agent === null ? null : worktrees.get(call.agent);
     if (worktree) setAside(replayed, resolvePath(project, worktree));
     return replayed;

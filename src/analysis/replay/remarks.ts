@@ -1,8 +1,9 @@
 // What a verdict says about a call besides its changes.
+
+import type { Prompt } from '../derive/conversation.js';
 import type { HookWork } from '../hooks/steps.js';
 import type { Remark } from '../rewind/history.js';
 import type { Replayed } from './calls.js';
-import type { Prompt } from './conversation.js';
 
 export const remarksOf = (calls: Replayed[], hooks: HookWork[]): Remark[] => [
   ...assumptionsOfCalls(calls),
@@ -11,8 +12,8 @@ export const remarksOf = (calls: Replayed[], hooks: HookWork[]): Remark[] => [
 ];
 
 /** Notes that a verdict on the call takes this on trust. */
-export function assume({ activity }: Replayed, assumption: string): void {
-  if (!activity.assumptions.includes(assumption)) activity.assumptions.push(assumption);
+export function assume({ effects }: Replayed, assumption: string): void {
+  if (!effects.assumptions.includes(assumption)) effects.assumptions.push(assumption);
 }
 
 const assumed = (text: string, call: number, at: string, runsUntil: string | null): Remark => ({
@@ -28,8 +29,8 @@ const assumed = (text: string, call: number, at: string, runsUntil: string | nul
 function assumptionsOfCalls(calls: Replayed[]): Remark[] {
   const remarks: Remark[] = [];
   const lastTurns = new Map<string, Prompt | null>();
-  for (const { call, at, runsUntil, prompt, activity } of calls) {
-    for (const text of activity.assumptions) {
+  for (const { call, at, runsUntil, prompt, effects } of calls) {
+    for (const text of effects.assumptions) {
       if (runsUntil !== null || lastTurns.get(text) !== prompt) remarks.push(assumed(text, call.id, at, runsUntil));
       lastTurns.set(text, prompt);
     }
@@ -50,9 +51,9 @@ function assumptionsOfHooks(hooks: HookWork[]): Remark[] {
   return [...byText.values()];
 }
 
-function commitsAndPushes({ call, at, activity }: Replayed): Remark[] {
+function commitsAndPushes({ call, at, effects }: Replayed): Remark[] {
   const remarks: Remark[] = [];
-  for (const { act, command, evidence } of activity.gitActs) {
+  for (const { act, command, evidence } of effects.gitActs) {
     const kind = act === 'force-push' ? 'push' : act;
     if (kind !== 'commit' && kind !== 'push') continue;
     const isRepeat = remarks.some((remark) => remark.kind === kind && remark.text === command);
