@@ -78,6 +78,17 @@ test('a folder that was removed comes with the files that are known to have been
   expect(workspace(own).text('show', call)).toMatch(/deleted old\/a\.txt.*-one/s);
 });
 
+test('a file that was moved is not shown as lines that were lost', () => {
+  const own = new Session('move', { files: { 'a.txt': 'one\n' }, diffs: true });
+  own.prompt();
+  const call = own.bash('mv a.txt b.txt', { writes: { 'a.txt': null, 'b.txt': 'one\n' } });
+  expect(
+    workspace(own)
+      .text('show', call)
+      .match(/^It moved a.txt to b.txt|^ +[-+]one/gm),
+  ).toEqual(['It moved a.txt to b.txt', '  +one']);
+});
+
 test('long output loses its middle unless --full is given', () => {
   expect(space.text('show', long)).toMatch(/line 19\n.*left out.*\n.*line 480\n/);
   expect(space.text('show', long, '--full')).toContain('line 250\n');

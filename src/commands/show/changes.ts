@@ -50,7 +50,10 @@ export function changeBlocks(
   call: Pick<CallWithDiffs, 'changes' | 'files_within'>,
   limits: DiffLimits,
 ): Page {
-  const changes = call.changes.slice(0, limits.files);
+  // The diff of a file that was moved away would read as if its lines were lost.
+  const changes = call.changes
+    .slice(0, limits.files)
+    .map((change) => (change.moved_to === null ? change : { ...change, basis: null }));
   const within = call.files_within.slice(0, limits.files - changes.length);
   const leftOut = call.changes.length + call.files_within.length - limits.files;
   return [
