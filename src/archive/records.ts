@@ -17,35 +17,10 @@ export function heldPrompts(db: Database, sessionId: string): HeldPrompt[] {
   return db.prepare(sql).all(sessionId) as HeldPrompt[];
 }
 
-export interface CallPlace {
-  callId: string;
-  tool: string;
-  command: string | null;
-  cwd: string;
-  outcome: string;
-  callFile: string;
-  callLine: number;
-  resultFile: string | null;
-  resultLine: number | null;
-}
-
-export function callPlacer(db: Database): (call: number) => CallPlace {
-  const select = db.prepare(
-    `SELECT c.call_id AS callId, c.tool, c.command, d.cwd, d.outcome, f.path AS callFile, c.line AS callLine,
-       (SELECT path FROM sources WHERE id = r.source) AS resultFile, r.line AS resultLine
-     FROM fact_calls c JOIN derived_calls d ON d.call = c.id JOIN sources f ON f.id = c.source
-     LEFT JOIN fact_results r ON r.session = c.session AND r.call_id = c.call_id WHERE c.id = ?`,
-  );
-  const known = new Map<number, CallPlace>();
-  return (call) => known.get(call) ?? (known.set(call, select.get(call) as CallPlace).get(call) as CallPlace);
-}
-
-/** The calls in which the Read tool showed a whole file, oldest first. */
-export function wholeReads(db: Database, sessionId: string): { path: string; call: number; at: string }[] {
-  const sql = `SELECT x.path, x.call, d.ended_at AS at
-    FROM derived_sessions s JOIN derived_reads x USING (session) JOIN derived_calls d ON d.call = x.call
-    WHERE s.session_id = ? AND x.method = 'Read' AND NOT x.partial ORDER BY x.position`;
-  return db.prepare(sql).all(sessionId) as { path: string; call: number; at: string }[];
+/** Returns a function that gives the public id of a call, from its key. */
+export function callPlacer(db: Database): (call: number) => { callId: string } {
+  const select = db.prepare('SELECT call_id AS callId FROM fact_calls WHERE id = ?');
+  return (call) => select.get(call) as { callId: string };
 }
 
 /** Where the session's backup files were found, by name. A fork's may be in its parent's folder. */

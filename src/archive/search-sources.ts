@@ -1,7 +1,7 @@
 // Which transcripts the archive has read, for the commands that go back to them.
 import type { Database } from './connect.js';
 
-export interface TranscriptFile {
+interface TranscriptFile {
   path: string;
   isGone: boolean;
 }

@@ -11,7 +11,7 @@ export interface Seen {
 /** One way to take the typed path. It gives the absolute path or glob that is meant in a project. */
 type Reading = (project: string) => string;
 
-export interface Located {
+interface Located {
   /** The typed path meant nothing in the current folder, so it was looked for in every project. */
   inEveryProject: boolean;
   /** Whether the change is to the file itself, or to something in the folder or glob. */

@@ -18,7 +18,7 @@ interface UneventfulCalls extends Pick<CallEntry, 'ts' | 'undone' | 'agent_id'> 
 
 type SubagentStart = Omit<CallEntry, 'type'> & { type: 'subagent' };
 
-export type TimelineRow = Entry | UneventfulCalls | SubagentStart;
+type TimelineRow = Entry | UneventfulCalls | SubagentStart;
 export type Timeline = ReturnType<typeof timelineOf>;
 
 export function timelineOf(archive: Archive, session: Session, limit: number) {

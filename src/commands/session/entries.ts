@@ -67,7 +67,7 @@ export interface NoticeEntry extends Common {
   status: string | null;
 }
 
-export interface RewindEntry extends Common, Pick<Rewind, 'rewind_id' | 'target_prompt' | 'verdict'> {
+interface RewindEntry extends Common, Pick<Rewind, 'rewind_id' | 'target_prompt' | 'verdict'> {
   type: 'rewind';
 }
 

@@ -9,7 +9,7 @@ import { BASIS_WORDS } from '../recover/wording.js';
 import { certaintyOf, filesOf, verbOf, withMovesOnce } from '../session/change-words.js';
 import type { CallChange, CallEntry } from '../session/entries.js';
 
-export interface ChangeWithDiff extends CallChange {
+interface ChangeWithDiff extends CallChange {
   /** The hunks of a unified diff. Null when the content is not known, and empty when it is not text or did not change. */
   diff: string | null;
   basis: FileDiff['basis'] | null;
@@ -36,7 +36,7 @@ export async function withDiffs(archive: Archive, sessionId: string, calls: Call
   });
 }
 
-export interface DiffLimits {
+interface DiffLimits {
   files: number;
   lines: number;
   /** A longer diff opens on a click. */

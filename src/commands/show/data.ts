@@ -23,7 +23,6 @@ const ENTRIES_AFTER_PROMPT = 30;
 const ALWAYS_KEPT = 300;
 
 export type ShowReport = Awaited<ReturnType<typeof showReport>>;
-export type CallDetails = Awaited<ReturnType<typeof callDetails>>;
 
 /** Every kind of record gives the same keys. */
 const NO_CALL = {

@@ -1,7 +1,7 @@
 // What a transcript says around one call.
 import { type Passage, readProse } from './prose.js';
 
-export interface CallProse {
+interface CallProse {
   input: string;
   /** Null if no result was recorded. */
   output: string | null;
