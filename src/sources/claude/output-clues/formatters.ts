@@ -1,6 +1,6 @@
 // The files that formatters say they rewrote.
 import type { Formatter, OutputClues } from '../../../effects/clues.js';
-import { MAX_FILES, matchesIn } from './lines.js';
+import { type ClueReader, MAX_FILES, matchesIn, some } from './lines.js';
 
 interface FormatterLines {
   formatter: Formatter;
@@ -35,7 +35,7 @@ const FORMATTERS: FormatterLines[] = [
   { formatter: 'pre-commit', none: /\.{3}Passed$/, others: /^- files were modified by this hook$/ },
 ];
 
-export function formattedFiles(lines: string[], isCut: boolean): NonNullable<OutputClues['formatted']> {
+function formattedFiles(lines: string[], isCut: boolean): NonNullable<OutputClues['formatted']> {
   return FORMATTERS.flatMap(({ formatter, file, none, others }) => {
     const written = matchesIn(lines, file ? [file] : []).flat();
     if (lines.some((line) => others?.test(line))) return { formatter, written, isComplete: false, hasOthers: true };
@@ -46,3 +46,8 @@ export function formattedFiles(lines: string[], isCut: boolean): NonNullable<Out
     return { formatter, written: written.slice(0, MAX_FILES), isComplete };
   });
 }
+
+export const formatters: ClueReader = {
+  sign: /\dms|unchanged|No fixes|checks passed|Fixed \d| fixed, |reformatted|Fixing|inspected|Passed|were modified/,
+  read: (lines, isPartial) => ({ formatted: some(formattedFiles(lines, isPartial)) }),
+};

@@ -1,6 +1,6 @@
 // What git says of its own work.
 import type { FileList, GitRemark, OutputClues } from '../../../effects/clues.js';
-import { few, MAX_FILES, matchesIn, namesIn, some } from './lines.js';
+import { type ClueReader, few, MAX_FILES, matchesIn, namesIn, some } from './lines.js';
 
 const GIT_REMARKS: [GitRemark, RegExp][] = [
   ['committed', /^\[[^\]]+ [0-9a-f]{7,}\] /],
@@ -66,10 +66,15 @@ function mergedFiles(lines: string[]): FileList | undefined {
   };
 }
 
-export function gitClues(lines: string[]): OutputClues {
+function gitClues(lines: string[]): OutputClues {
   return {
     git: few(lines.flatMap((line) => GIT_REMARKS.find(([, pattern]) => pattern.test(line))?.[0] ?? [])),
     merged: mergedFiles(lines),
     cleaned: some(namesIn(lines, [/^Removing (\S.*)$/]).slice(0, MAX_FILES)),
   };
 }
+
+export const git: ClueReader = {
+  sign: / [0-9a-f]{7,}\] |to commit|up.to.date|^(?:Already|Auto|Updated|Successfully|No |error:|fatal:|merge:|There is no|Fast-forward|Merge made|CONFLICT|Removing)/m,
+  read: gitClues,
+};

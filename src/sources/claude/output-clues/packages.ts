@@ -1,6 +1,6 @@
 // What package managers and the tasks that they run say: the scripts, the lock file and test snapshots.
 import type { OutputClues, Remark } from '../../../effects/clues.js';
-import { few, namesIn, some } from './lines.js';
+import { type ClueReader, few, namesIn, some } from './lines.js';
 
 const REMARKS: [Remark, RegExp][] = [
   ['wrote snapshots', /^ ?› [1-9]\d* snapshots? (?:written|updated)|^ *Snapshots:? .*\b[1-9]\d* (?:written|updated)/],
@@ -33,7 +33,7 @@ function unnamedScript(lines: string[]): string | undefined {
 /** mise prints a task's name and first line. A line that was cut short, or is only a script's path, tells nothing. */
 const MISE_TASK = /^\[[\w:.-]+\] \$ ([^…~/][^…]*)$/;
 
-export function packageClues(lines: string[]): OutputClues {
+function packageClues(lines: string[]): OutputClues {
   return {
     remarks: some(REMARKS.filter(([, pattern]) => lines.some((line) => pattern.test(line))).map(([remark]) => remark)),
     packageScripts: few(packageScripts(lines)),
@@ -41,3 +41,8 @@ export function packageClues(lines: string[]): OutputClues {
     miseTasks: few(namesIn(lines, [MISE_TASK])),
   };
 }
+
+export const packages: ClueReader = {
+  sign: /^[>$] |\] \$ |napshot|Locking|ockfile|up-to-date|no changes/m,
+  read: packageClues,
+};

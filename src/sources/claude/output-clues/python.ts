@@ -1,10 +1,10 @@
 // Where a Python script stopped.
 import type { OutputClues } from '../../../effects/clues.js';
-import { few, MAX_CLUES } from './lines.js';
+import { type ClueReader, few, MAX_CLUES } from './lines.js';
 
 const FRAME = /^ {2}File "(.+)", line (\d+)(, in .+)?$/;
 
-export function pythonErrors(lines: string[]): Pick<OutputClues, 'unparsedScripts' | 'tracebacks'> {
+function pythonErrors(lines: string[]): Pick<OutputClues, 'unparsedScripts' | 'tracebacks'> {
   const unparsedScripts: string[] = [];
   const tracebacks: { script: string; lines: number[] }[] = [];
   let frames: { file: string; line: number; place?: string }[] = [];
@@ -24,3 +24,8 @@ export function pythonErrors(lines: string[]): Pick<OutputClues, 'unparsedScript
   }
   return { unparsedScripts: few(unparsedScripts), tracebacks: few(tracebacks) };
 }
+
+export const python: ClueReader = {
+  sign: /File "/,
+  read: pythonErrors,
+};

@@ -1,6 +1,6 @@
 // Folders, programs and files that the shell or a program did not find.
 import type { OutputClues } from '../../../effects/clues.js';
-import { few, matchesIn, namesIn } from './lines.js';
+import { type ClueReader, few, matchesIn, namesIn } from './lines.js';
 
 const CANNOT_OPEN = /(?:No such file or directory|Permission denied|Not a directory|Read-only file system)\.?$/;
 const SHELL = String.raw`(?:\S*\b(?:ba|z|da)?sh(?:\.exe)?|\(eval\)|environment):(?: ?(?:eval: )?(?:line )?\d+:)? ?`;
@@ -35,7 +35,7 @@ function unopenedFiles(lines: string[]): { program: string; path: string }[] {
   ];
 }
 
-export function shellErrors(lines: string[]): OutputClues {
+function shellErrors(lines: string[]): OutputClues {
   const unopenedByShell = namesIn(lines, SHELL_CANNOT_OPEN).map((path) => ({ program: 'shell', path }));
   return {
     failedCd: few(namesIn(lines, FAILED_CD)),
@@ -43,3 +43,8 @@ export function shellErrors(lines: string[]): OutputClues {
     unopened: few([...unopenedByShell, ...unopenedFiles(lines)]),
   };
 }
+
+export const shell: ClueReader = {
+  sign: /o such file|ermission denied|ot a directory|Read-only|not found|can't cd/,
+  read: shellErrors,
+};
