@@ -83,13 +83,13 @@ async function measure(files) {
   if (seen.length !== Number(values.runs)) throw new Error(`The hook saw ${seen.length} of ${values.runs} changes`);
 
   const node = median(times.node);
-  const figure = (ms) => `${ms.toFixed(0)} ms, ${(ms / node).toFixed(2)}x`;
+  const figure = (ms) => `${ms.toFixed(0)} ms, ${(ms / node).toFixed(1)}x`;
   return {
     files,
     'bare Node': `${node.toFixed(0)} ms`,
     'no change': figure(median(times.unchanged)),
     'one change': figure(median(times.changed)),
-    budget: files in BUDGETS ? `${BUDGETS[files] / NOMINAL_NODE_MS}x` : '',
+    budget: files in BUDGETS ? `${BUDGETS[files]} ms, ${(BUDGETS[files] / NOMINAL_NODE_MS).toFixed(1)}x` : '',
     'session start': `${start.toFixed(0)} ms`,
     'first snapshot (detached)': `${(first / 1000).toFixed(1)} s`,
   };

@@ -5,7 +5,7 @@ import type { Stretch } from './rows.js';
 import type { Timeline } from './timeline.js';
 
 /** A prompt and its snapshot are no further apart than this, or Claude Code would have ended the hook. */
-const HOOK_LIMIT_MS = 25_000;
+export const HOOK_LIMIT_MS = 25_000;
 
 export class Coverage {
   readonly stretches: Stretch[] = [];

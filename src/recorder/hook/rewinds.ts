@@ -69,6 +69,6 @@ function note({ places, id, state }: Session, finding: Finding, rewindId: string
   const ref = ({ promptId, ts }: PromptRef) => ({ promptId, ts });
   const [target, earliest] = [ref(finding.target), ref(finding.earliest)];
   appendEntry(places, { kind: 'rewind', ...stampFor(id), rewindId, ...finding, target, earliest });
-  const { shown = [], told = [] } = state.warning?.rewindId === rewindId ? state.warning : {};
+  const { shown = null, told = [] } = state.warning?.rewindId === rewindId ? state.warning : {};
   state.warning = { rewindId, shown, told, isDueOnScreen: true, isDueToModel: true };
 }

@@ -14,8 +14,9 @@ export interface LivePrompt extends PromptRef {
 /** The last rewind, and who has yet to hear of it. */
 export interface Warning {
   rewindId: string;
-  /** The files that the user has been shown, and that the model has been told of. */
-  shown: string[];
+  /** The files that the user has been shown. Null until the first chance to show something. */
+  shown: string[] | null;
+  /** The files that the model has been told of. */
   told: string[];
   isDueOnScreen: boolean;
   isDueToModel: boolean;

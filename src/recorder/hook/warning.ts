@@ -1,13 +1,9 @@
 // Tells the user, and the model once, what the last rewind left. At all other times the hook says nothing.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { withAuthors } from '../../analysis/recorder/authors.js';
-import { recordedRuns, turnEndRuns } from '../../analysis/recorder/journal-runs.js';
-import { isOwnWork, leftovers } from '../../analysis/recorder/leftovers.js';
+import { type Left, stillLeft } from '../../analysis/recorder/still-left.js';
 import { isWithin } from '../../model/paths.js';
-import { END_OF_TIME } from '../../model/time/bounds.js';
 import { quoted } from '../../output/paste.js';
-import { sameVersion } from '../../sources/recorder/entries.js';
 import { timelineOf } from './rewinds.js';
 import type { Session } from './session.js';
 
@@ -27,45 +23,43 @@ export function dueMessages(session: Session, can: { screen: boolean; model: boo
   const toScreen = can.screen && warning?.isDueOnScreen;
   const toModel = can.model && warning?.isDueToModel;
   if (!warning || !(toScreen || toModel)) return {};
-  const { paths, isCertain } = stillLeft(session, warning.rewindId);
-  const hasNews = (known: string[]) => new Set([...known, ...paths]).size > known.length;
-  const count = paths.length === 1 ? '1 file' : `${paths.length} files`;
+  const left = stillLeft(timelineOf(session), warning.rewindId, root);
+  if (!left) return {};
   const messages: Messages = {};
-
-  if (toScreen && hasNews(warning.shown)) {
-    const command = `${ccsleuthCommand()} recover ${warning.rewindId.slice(0, ID_LENGTH)} --apply`;
-    const what = isCertain ? 'the rewind' : 'what looks like a rewind';
-    messages.screen = `${what} left changes in ${count}: ${listOf(root, paths, NAMED_ON_SCREEN)}. To take them back, run: ${command}`;
-    warning.shown = [...new Set([...warning.shown, ...paths])];
+  if (toScreen) {
+    const named = [...left.paths, ...left.doubtful];
+    if (hasNews(warning.shown ?? [], named) || (left.hasGap && warning.shown === null))
+      messages.screen = forScreen(left, root, warning.rewindId.slice(0, ID_LENGTH));
+    warning.shown = union(warning.shown ?? [], named);
+    warning.isDueOnScreen = false;
   }
-  if (toModel && hasNews(warning.told)) {
-    messages.model =
-      `ccsleuth: the user ${isCertain ? 'rewound' : 'seems to have rewound'} this session, but ${count} still ${paths.length === 1 ? 'has' : 'have'} changes ` +
-      `from the undone turns: ${listOf(root, paths, NAMED_TO_MODEL)}. ` +
-      'Do not build on those changes, and do not revert them unless the user asks.';
-    warning.told = [...new Set([...warning.told, ...paths])];
+  if (toModel) {
+    if (hasNews(warning.told, left.paths)) messages.model = forModel(left, root);
+    warning.told = union(warning.told, left.paths);
+    warning.isDueToModel = false;
   }
-  if (toScreen) warning.isDueOnScreen = false;
-  if (toModel) warning.isDueToModel = false;
   return messages;
 }
 
-/** The files that the session's own work left, but for those that have been put back since. */
-function stillLeft(session: Session, rewindId: string): { paths: string[]; isCertain: boolean } {
-  const timeline = timelineOf(session);
-  const rewind = timeline.rewinds.find((each) => each.rewindId === rewindId);
-  if (!rewind) return { paths: [], isCertain: false };
-  const runs = [...recordedRuns(timeline), ...turnEndRuns(timeline)];
-  const changes = withAuthors(timeline, runs, timeline.rewinds);
-  const until = timeline.timeOf(rewind);
-  const left = leftovers(changes, session.state.root, { since: rewind.target.ts, promptsUntil: until, until });
-  const paths = [...left]
-    .filter(([, onPath]) => onPath.some(isOwnWork))
-    .filter(([path, [first]]) => !sameVersion(first?.before ?? null, timeline.versionAt(path, END_OF_TIME) ?? null))
-    .map(([path]) => path);
-  const isCertain = rewind.sign !== 'files' || timeline.at(timeline.placeOf(rewind.snapshot)).trigger === 'rewind';
-  return { paths: paths.sort(), isCertain };
+const union = (known: string[], paths: string[]) => [...new Set([...known, ...paths])];
+const hasNews = (known: string[], paths: string[]) => union(known, paths).length > known.length;
+const countOf = (paths: string[]) => (paths.length === 1 ? '1 file' : `${paths.length} files`);
+
+function forScreen({ paths, doubtful, hasGap, isCertain }: Left, root: string, id: string): string {
+  const what = isCertain ? 'the rewind' : 'what looks like a rewind';
+  const listed = (all: string[]) => `changes in ${countOf(all)}: ${listOf(root, all, NAMED_ON_SCREEN)}`;
+  const command = ccsleuthCommand();
+  const doubt = doubtful.length > 0 ? listed(doubtful) : 'changes that the recorder missed';
+  const check = `To check, run: ${command} rewinds ${id}`;
+  if (paths.length === 0) return `${what} may have left ${doubt}. ${check}`;
+  const warning = `${what} left ${listed(paths)}. To take them back, run: ${command} recover ${id} --apply`;
+  return doubtful.length > 0 || hasGap ? `${warning}\nIt may also have left ${doubt}. ${check}` : warning;
 }
+
+const forModel = ({ paths, isCertain }: Left, root: string) =>
+  `ccsleuth: the user ${isCertain ? 'rewound' : 'seems to have rewound'} this session, but changes from the undone ` +
+  `turns remain in ${countOf(paths)}: ${listOf(root, paths, NAMED_TO_MODEL)}. ` +
+  'Do not build on those changes, and do not revert them unless the user asks.';
 
 /** Whoever names a file chooses these words, so each is quoted and has its control characters spelled out. */
 function listOf(root: string, paths: string[], most: number): string {

@@ -1,12 +1,26 @@
 // The store holds secrets, so everything in it is made for its owner alone.
 import { randomUUID } from 'node:crypto';
-import * as fs from 'node:fs';
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { ENTRY_TYPE, type Entry } from '../../sources/recorder/entries.js';
 import { type RecorderPlaces, STORE_FORMAT } from '../../sources/recorder/places.js';
 
 export function makeFolder(folder: string): void {
-  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
 }
 
 /** A reader sees the old content or the new, even if the writer is killed. */
@@ -14,10 +28,10 @@ export function replaceFile(file: string, content: string | Buffer, mode = 0o600
   makeFolder(dirname(file));
   const draft = `${file}.${process.pid}.draft`;
   try {
-    fs.writeFileSync(draft, content, { mode });
-    fs.renameSync(draft, file);
+    writeFileSync(draft, content, { mode });
+    renameSync(draft, file);
   } catch (error) {
-    fs.rmSync(draft, { force: true });
+    rmSync(draft, { force: true });
     throw error;
   }
 }
@@ -25,7 +39,7 @@ export function replaceFile(file: string, content: string | Buffer, mode = 0o600
 /** Null when the file is missing or damaged. */
 export function readJson<Content>(file: string): Content | null {
   try {
-    return JSON.parse(fs.readFileSync(file, 'utf8'));
+    return JSON.parse(readFileSync(file, 'utf8'));
   } catch {
     return null;
   }
@@ -33,21 +47,21 @@ export function readJson<Content>(file: string): Content | null {
 
 /** Empty when there is no such folder. */
 export const namesIn = (folder: string): string[] =>
-  fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? fs.readdirSync(folder) : [];
+  statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
 
 /** 0 when there is no such file. */
-export const modifiedAt = (file: string): number => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+export const modifiedAt = (file: string): number => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 /** At most the last `limit` bytes from `start` on, and where in the file they begin. */
 export function readTail(file: string, start: number, limit: number): { bytes: Buffer; start: number } {
-  const handle = fs.openSync(file, 'r');
+  const handle = openSync(file, 'r');
   try {
-    const { size } = fs.fstatSync(handle);
+    const { size } = fstatSync(handle);
     const from = Math.max(start > size ? 0 : start, size - limit);
     const bytes = Buffer.alloc(size - from);
-    return { bytes: bytes.subarray(0, fs.readSync(handle, bytes, 0, bytes.length, from)), start: from };
+    return { bytes: bytes.subarray(0, readSync(handle, bytes, 0, bytes.length, from)), start: from };
   } finally {
-    fs.closeSync(handle);
+    closeSync(handle);
   }
 }
 
@@ -57,9 +71,9 @@ export function appendEntry(places: RecorderPlaces, entry: Entry): void {
   makeFolder(places.journals);
   const file = places.journal(entry.sessionId);
   // A full disk may have left half a line, which must not swallow this one.
-  const ending = fs.existsSync(file) ? readTail(file, 0, 1).bytes.toString() : '';
+  const ending = existsSync(file) ? readTail(file, 0, 1).bytes.toString() : '';
   const line = JSON.stringify({ type: ENTRY_TYPE, format: STORE_FORMAT, ...entry });
-  fs.appendFileSync(file, `${ending === '' || ending === '\n' ? '' : '\n'}${line}\n`, { mode: 0o600 });
+  appendFileSync(file, `${ending === '' || ending === '\n' ? '' : '\n'}${line}\n`, { mode: 0o600 });
 }
 
 export function appendGap(places: RecorderPlaces, sessionId: string, project: string, reason: string): void {

@@ -96,7 +96,7 @@ export class Scan {
   }
 
   private visit(path: string, isIgnored: boolean): void {
-    const absolute = join(this.setting.root, path);
+    const absolute = `${this.setting.root}/${path}`;
     const known = this.unmet.get(path);
     let folder: FolderRow;
     try {
