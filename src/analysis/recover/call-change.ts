@@ -45,7 +45,10 @@ function mannerOf({ call, steps, movesHead }: Touch, path: string): FileChange['
   if (steps.every(({ action }) => action === 'mode')) return 'mode';
   if (steps.at(-1)?.action === 'delete') return 'removal';
   // The edits of a hook, or of a script on disk, are not spelled out in the call.
-  const isInCall = call.command === null ? steps.every(({ method }) => method === call.tool) : changes.length > 0;
+  const isInCall =
+    call.command === null
+      ? steps.every(({ method }) => method === call.tool)
+      : changes.some(({ kind }) => kind === 'edit');
   return isInCall && steps.every(({ kind, action }) => kind === 'edit' || action === 'mode') ? 'edit' : 'other';
 }
 

@@ -21,7 +21,7 @@ export interface Disk {
 }
 
 /** A file's time comes from a coarser clock than a transcript's. */
-export const CLOCK_SLACK_MS = 20;
+const CLOCK_SLACK_MS = 20;
 
 export type Timing = 'earlier' | 'during' | 'later' | 'unknown';
 

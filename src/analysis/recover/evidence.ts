@@ -38,6 +38,9 @@ export interface Sources {
   backupsOf(path: string): BackedUp[];
   /** Null when the project is not on this machine. */
   disk: Disk | null;
+  /** Of the repository that the project lies in. */
+  git: GitHistory | null;
+  /** Of the repository that a file lies in, which may be one inside the project. */
   gitOf(path: string): GitHistory | null;
   /** The files that git knows or that are on disk. */
   listedPaths: string[];

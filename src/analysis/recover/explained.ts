@@ -2,7 +2,8 @@
 import { hunksBetween } from './patch.js';
 
 /** Splits names at underscores, capitals and digits, since an edit may replace a part of one. */
-const wordsOf = (text: string): string[] => text.match(/\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{N}+|\p{L}+/gu) ?? [];
+const wordsOf = (text: string): string[] =>
+  (text.match(/\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{N}+|\p{L}+/gu) ?? []).map((word) => word.toLowerCase());
 
 /** Without `\n` and `\t`, which would join the word after them. */
 const wordsOfCommands = (commands: string[]) =>

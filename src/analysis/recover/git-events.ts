@@ -1,5 +1,4 @@
 // What git shows of a file, apart from the calls that changed it.
-import { posix } from 'node:path';
 import type { Call } from './call.js';
 import { EXISTS } from './clues.js';
 import { timingOf } from './disk.js';
@@ -50,15 +49,15 @@ function eventOfMove(git: GitHistory, placed: PlacedMove, path: string, changes:
 }
 
 /** As in `git commit -am backup && rm old.js`. */
-function commitsFirst({ command }: Call, path: string): boolean {
-  const [before = '', ...after] = (command ?? '').split(/\bgit commit\b/);
-  const name = posix.basename(path);
-  return !before.includes(name) && /^\s*(?:(?:git|cd) [^;&\n]*[;&\n]+\s*)*$/.test(before) && after.length > 0;
+function commitsFirst(call: Call, path: string): boolean {
+  const [before = '', ...after] = call.command?.split(/\bgit commit\b/) ?? [];
+  const onlyStages = before.split(/[;&\n]+/).every((part) => /^\s*(?:$|cd |git (?:add|status)\b)/.test(part));
+  return after.length > 0 && onlyStages && call.changesTo(path).length > 0;
 }
 
 function statusSightings(evidence: Evidence, git: GitHistory, path: string, changes: FileChange[]): FileEvent[] {
   // The status of a project says nothing about the files of another repository inside it.
-  if (git !== evidence.sources.gitOf(posix.join(evidence.sources.project, 'any file'))) return [];
+  if (git !== evidence.sources.git) return [];
   const hasNewMode = evidence.stepsCovering(path).some(({ step }) => step.action === 'mode');
   return evidence.statuses.flatMap(({ at, status, call }) => {
     const isBusy = call && (changes.some((change) => change.call === call) || git.isMovedBy(call));

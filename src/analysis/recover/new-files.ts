@@ -2,13 +2,14 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../collections.js';
 import type { Call } from './call.js';
-import { CLOCK_SLACK_MS } from './disk.js';
+import { timingOf } from './disk.js';
 import type { Evidence } from './evidence.js';
 
 export type Newness = 'presumed-new' | 'looks-new' | 'was-there';
 
 /** Commands whose output names files that exist. */
 export const NAMES_FILES = /\b(?:ls|find|tree|grep|rg|wc|du|stat|git status|Get-ChildItem)\b/;
+const IN_PLACE_METHODS = ['redirect', 'heredoc', 'tee', 'touch'];
 const LISTS_A_FOLDER = /\bls(?: -\w+)*(?: [^\s*?|;&]+)* *(?:$|[;&])/m;
 const LISTS_HIDDEN_FILES = /\bls -\w*[aA]/;
 
@@ -30,12 +31,9 @@ export class NewFiles {
     this.namesakes = groupBy(evidence.knownPaths, lastWordOf);
   }
 
-  /** `isMoved` says that the call moved the file there, so that its age is that of its source. */
-  judge(path: string, call: Call, isMoved: boolean): Newness {
-    const { disk, gitOf } = this.evidence.sources;
-    const now = disk?.at(path);
-    if (now?.kind === 'file' && now.madeAt > 0 && !isMoved && now.madeAt < Date.parse(call.start) - CLOCK_SLACK_MS)
-      return 'was-there';
+  judge(path: string, call: Call): Newness {
+    const byAge = this.judgeByAge(path, call);
+    if (byAge) return byAge;
 
     const isUnique = (this.namesakes.get(lastWordOf(path)) ?? []).every((other) => other === path);
     const earlier = this.listings.filter((listing) => listing.call.end <= call.start);
@@ -43,10 +41,24 @@ export class NewFiles {
 
     const standings = this.evidence.statuses.filter(({ at }) => at <= call.start).map(({ status }) => status.of(path));
     if (standings.includes('untracked') || standings.includes('changed')) return 'was-there';
-    const git = gitOf(path);
+    const git = this.evidence.sources.gitOf(path);
     const gitWouldHaveIt =
       git?.covers(call.start) && !git.isIgnored(path) && !standings.includes('in-untracked-folder');
     return gitWouldHaveIt || this.wasMissingFromListing(path, call) ? 'presumed-new' : 'looks-new';
+  }
+
+  /** By the time at which the file was made, where the file system keeps that. */
+  private judgeByAge(path: string, call: Call): Newness | null {
+    const now = this.evidence.sources.disk?.at(path);
+    const changes = call.changesTo(path);
+    // A file that was moved here has the age of its source.
+    if (now?.kind !== 'file' || now.madeAt === 0 || changes.some((change) => change.movedFrom !== undefined))
+      return null;
+    const timing = timingOf(now.madeAt, call.start, call.end);
+    // Many programs replace a file by a new one, but a redirection writes into the one that is there.
+    const writesInPlace = changes.length > 0 && changes.every(({ method }) => IN_PLACE_METHODS.includes(method));
+    if (timing === 'earlier') return 'was-there';
+    return timing === 'during' && writesInPlace ? 'presumed-new' : null;
   }
 
   /** Whether an earlier `ls` showed the file's folder without it, or the folder's own folder without that. */

@@ -29,6 +29,9 @@ export interface Rebuilt extends Source {
 /** `unchanged` means that the changes left the file as they found it. */
 export type Outcome = Rebuilt | { status: 'already-back' | 'unchanged' } | { status: 'cannot'; obstacle: Obstacle };
 
+/** What the changes left only marks the lines to replace. Had it been wrong in these ways, they would not be found. */
+const SETTLED_BY_MERGING: readonly Doubt[] = [...END_DOUBTS, 'uncommitted'];
+
 const cannot = (obstacle: Obstacle): Outcome => ({ status: 'cannot', obstacle });
 
 function hasEffect({ before, after, modes, changes }: Reversal): boolean {
@@ -70,8 +73,7 @@ function contentWithout({ before, after, changes }: Reversal, current: Content):
   if (before && after) {
     if (isTakenOutAlready(before, changes, current)) return { ...before, content: current };
     const content = merge(current, after.content, before.content);
-    // What the changes left only marks the lines to replace, and a wrong guess at their ends would not have merged.
-    const doubts = after.doubts.filter((doubt) => !END_DOUBTS.includes(doubt));
+    const doubts = after.doubts.filter((doubt) => !SETTLED_BY_MERGING.includes(doubt));
     if (content) return { ...before, content, doubts: [...before.doubts, ...doubts] };
     if (before.doubts.length === 0 && after.doubts.length === 0) return null;
   }

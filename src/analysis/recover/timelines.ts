@@ -127,7 +127,7 @@ export class Timelines {
     const wasRead = this.evidence.readersOf(path).some((reader) => reader.end < call.end && reader.outcome === 'ok');
     if (!mayMake || isRemoval || wasRead || this.evidence.sources.gitOf(path)?.entryBefore(path, call)) return;
 
-    const newness = this.newFiles.judge(path, call, change.movedFrom !== undefined);
+    const newness = this.newFiles.judge(path, call);
     change.before.push(newness === 'was-there' ? EXISTS : offering(() => [version(ABSENT, 'new-file', newness)]));
   }
 
@@ -139,7 +139,8 @@ export class Timelines {
       const isRestore = isChange(earlier) && earlier.manner === 'restore';
       return (timing === 'earlier' || timing === 'during') && !isRestore ? null : 'written-since';
     }
-    if (evidence.unnamedBetween(earlier.at, later.at).length > 0) return 'unseen-script';
+    const scripts = evidence.unnamedBetween(earlier.at, later.at);
+    if (scripts.some(({ call }) => call !== later.call && call !== earlier.call)) return 'unseen-script';
     return evidence.hasPromptBetween(earlier.at, later.at) ? 'unseen-edit' : null;
   }
 }

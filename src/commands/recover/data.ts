@@ -104,8 +104,8 @@ function adviceFor({ evidence, incident }: IncidentFiles, { path, target, cause,
 }
 
 export function patchOf({ evidence }: IncidentFiles, planned: PlannedFile[]): string {
-  const { project, disk, gitOf } = evidence.sources;
-  const repository = gitOf(posix.join(project, '.git'))?.repository;
+  const { project, disk, git } = evidence.sources;
+  const repository = git?.repository;
   const [plain, inGitsForm]: [string[], string[]] = [[], []];
   for (const { path, cause, rebuilt } of planned) {
     if (path === null || cause) continue;

@@ -26,7 +26,7 @@ const RESTORE_SLACK_MS = 1000;
 export class IncidentFiles {
   readonly timelines: Timelines;
   private readonly moment: Sighting;
-  private readonly chosenIds: Set<string>;
+  readonly chosenIds: Set<string>;
   private readonly endOfWork: string;
 
   constructor(

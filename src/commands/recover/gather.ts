@@ -42,7 +42,8 @@ export async function gather(db: Database, incident: Incident): Promise<Evidence
   const disk = new ProjectDisk();
   const isHere = disk.namesIn(project).length > 0 || disk.at(project).kind === 'folder';
   const gitOf = isHere ? gitFinder(project, since, endedAt, calls) : () => null;
-  const listed = gitOf(posix.join(project, '.git'))?.knownPaths() ?? (isHere ? disk.filesUnder(project) : []);
+  const git = gitOf(posix.join(project, '.git'));
+  const listed = git?.knownPaths() ?? (isHere ? disk.filesUnder(project) : []);
   return new Evidence({
     project,
     calls,
@@ -50,6 +51,7 @@ export async function gather(db: Database, incident: Incident): Promise<Evidence
     promptTimes,
     ...backupsIn(db, reread, calls),
     disk: isHere ? disk : null,
+    git,
     gitOf,
     listedPaths: listed.filter((path) => isWithin(project, path)),
   });

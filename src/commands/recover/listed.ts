@@ -26,7 +26,9 @@ export function listedFiles(files: IncidentFiles): Listed[] {
   });
   const { rewind } = files.incident;
   const listed = rewind ? asVerdictSays(files, rewind.rows, found) : [...vagueSteps(files), ...found];
-  return withoutExplained(listed).sort((a, b) => compareText(a.path ?? '~', b.path ?? '~'));
+  return withoutExplained(listed)
+    .filter(({ path }) => path !== null || !isAllInReflog(files))
+    .sort((a, b) => compareText(a.path ?? '~', b.path ?? '~'));
 }
 
 function asVerdictSays(files: IncidentFiles, rows: FileRow[], found: Listed[]): Listed[] {
@@ -39,10 +41,10 @@ function asVerdictSays(files: IncidentFiles, rows: FileRow[], found: Listed[]): 
   if (left.length === 0) return [];
 
   const byPath = new Map(found.map((file) => [file.path, file]));
-  const named = left.map(({ path, target, outcome, reason }): Listed => {
+  const named = left.map(({ path, target, outcome, reason, call_id }): Listed => {
     const isOthers = reason === 'changed-outside' && !byPath.has(path);
     // Such as the work of an earlier prompt, to which the rewind may also have gone.
-    const isInDoubt = outcome === 'maybe-left-behind' && target === 'file' && !byPath.has(path);
+    const isInDoubt = outcome === 'maybe-left-behind' && target === 'file' && !files.chosenIds.has(call_id ?? '');
     const cause = outcome === 'overwritten' ? outcome : isOthers ? reason : isInDoubt ? 'in-doubt' : undefined;
     // The words of `rm -r name` do not say whether it is a file.
     return { target, touches: [], ...byPath.get(path), path, isCertain: true, isInVerdict: true, cause };
@@ -69,6 +71,15 @@ function vagueSteps({ evidence, incident }: IncidentFiles): Listed[] {
     isCertain: true,
     isInVerdict: false,
   }));
+}
+
+/** The only calls that name no files are merges and the like, whose files git's reflog gives. */
+function isAllInReflog({ evidence, incident }: IncidentFiles): boolean {
+  const unnamed = evidence.unnamed.filter(({ call }) => incident.includes(call));
+  return (
+    unnamed.length > 0 &&
+    unnamed.every(({ call, step }) => step.method === 'git' && evidence.sources.git?.isMovedBy(call))
+  );
 }
 
 /** A folder or a glob is replaced by its files, where any are known. A script may always have written more. */

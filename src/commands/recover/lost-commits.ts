@@ -1,5 +1,4 @@
 // Commits that the chosen calls took off every branch. Git keeps them for some weeks, but no longer shows them.
-import { posix } from 'node:path';
 import type { Call } from '../../analysis/recover/call.js';
 import { paste } from '../../output/paste.js';
 import type { IncidentFiles } from './files.js';
@@ -16,8 +15,7 @@ export interface LostCommits {
 const NAMED_AS_DROPPED = /^(?:Deleted branch .* \(was |Dropped \S+ \()([0-9a-f]{7,64})\)/gm;
 
 export function lostCommits({ evidence, incident }: IncidentFiles): LostCommits[] {
-  const { calls, gitOf, project } = evidence.sources;
-  const git = gitOf(posix.join(project, '.git'));
+  const { calls, git } = evidence.sources;
   const usingGit = calls.filter((call) => incident.includes(call) && /\bgit\b/.test(call.command ?? ''));
   const shown = new Set<string>();
   return usingGit.flatMap((call): LostCommits[] => {
