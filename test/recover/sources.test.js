@@ -202,7 +202,25 @@ test('what git would refuse is left out, so that the rest applies', () => {
 test('advice gives the true path, also where that looks like a secret', () => {
   const project = new Project({ 'data/token=17/a.csv': 'x\n' }, { git: false });
   const { stderr } = project.recover(['--call', project.bash('rm data/token=17/a.csv')]);
-  expect(stderr).toContain('git restore -p -- data/token=17/a.csv');
+  expect(stderr).toContain('git log --oneline --all -- data/token=17/a.csv');
+});
+
+test('a file comes back from a copy, and the copy is named once it has changed', () => {
+  const project = new Project(FILES, { git: false });
+  project.bash('cp a.txt b.txt');
+  const call = project.bash('rm a.txt');
+  expect(project.report('--call', call).patch).toContain('+one\n+two\n');
+  project.bash('date > b.txt');
+  expect(project.report('--call', call).rows).toMatchObject([
+    { status: 'cannot', copied_to: `${project.folder}/b.txt` },
+  ]);
+});
+
+test("another program's write is not taken back with a call that only read", () => {
+  const project = new Project(FILES, { diffs: true });
+  const call = project.bash('echo three >> a.txt');
+  project.session.records.at(-2).message.content[0].input.command = 'du -sh old';
+  expect(project.report('--call', call)).toMatchObject({ patch: '', rows: [{ cause: 'in-doubt' }] });
 });
 
 test('an untracked file that was written over is not removed as new', () => {

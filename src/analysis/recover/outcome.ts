@@ -94,9 +94,9 @@ function isTakenOutAlready(before: Version | null, [change, ...others]: FileChan
 function revertedOneByOne(changes: FileChange[], current: Content): Version | null {
   if (isTakenOutAlready(null, changes, current)) return { content: current, basis: 'diff', doubts: [] };
   let known: Version | undefined;
-  for (const { revert } of changes.toReversed()) {
+  for (const { revert, sureness } of changes.toReversed()) {
     const [result] = revert?.(known?.content ?? current) ?? [];
-    if (!result) return null;
+    if (!result || sureness === 'maybe') return null;
     known = { ...result, doubts: [...(known?.doubts ?? ['worked-out']), ...result.doubts] };
   }
   return known ?? null;
@@ -129,7 +129,10 @@ export function takenBackUnseen(reversals: Reversal[]): Outcome {
       const { executable, doubts } = modeWithout(reversal, from, before.content);
       edits.push({ from, to: { content: before.content, executable } });
       sources.push({ ...before, doubts: [...before.doubts, ...after.doubts, ...doubts] });
-    } else if (changes.every(({ hunks, revert }) => hunks && revert)) {
+    } else if (
+      changes.length > 0 &&
+      changes.every(({ hunks, revert, sureness }) => hunks && revert && sureness !== 'maybe')
+    ) {
       for (const { hunks = [] } of changes.toReversed()) edits.push({ hunks: reversed(hunks) });
       sources.push({ basis: 'diff', doubts: ['usual-ends'] });
     } else {

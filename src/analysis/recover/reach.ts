@@ -72,6 +72,8 @@ export class Reach {
       action === 'delete' || (call.command === null ? method === call.tool : call.tellsOf(path));
     if (movesHead || naming.some(isToldOf)) return 'named';
     if (naming.length > 0) return 'timed';
+    // Claude Code's diff also lists what other programs wrote meanwhile. The archive has seen through that.
+    if (call.diffOf(path) && call.changesTo(path).length === 0) return 'maybe';
     const timing = this.timing(path, call);
     // A move keeps the file's time, so one that is newer came there later.
     if (transfer?.isMove) return timing !== 'later' || this.evidence.knownPaths.has(transfer.from) ? 'named' : null;

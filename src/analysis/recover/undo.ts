@@ -86,14 +86,24 @@ function doubtsAbout(before: Version, after: Version | null, changes: FileChange
   const sure = changes.filter(({ sureness }) => sureness !== 'maybe');
   const mayHoldOtherWork = [...before.doubts, ...after.doubts].some((doubt) => OTHER_WORK.includes(doubt));
   if (sure.length === 0) {
+    const commands = changes.flatMap(({ call }) =>
+      call?.command && call.effects.changes.length > 0 ? call.command : [],
+    );
     const isRemoval = !after.content.exists && changes.some(({ manner }) => manner === 'removal');
-    return isRemoval || isSpelledOut(before, after, changes) ? ['timing'] : ['not-shown'];
+    return commands.length > 0 && (isRemoval || isSpelledOut(before, after, commands)) ? ['timing'] : ['not-shown'];
   }
   if (!mayHoldOtherWork || !after.content.exists || isReplayed(before.content, after.content, sure)) return doubts;
 
   const isAllEdits = changes.every(({ manner }) => manner === 'edit' || manner === 'mode' || manner === 'restore');
   const isMadeAndLeft = !before.content.exists && !after.doubts.includes('written-since');
-  if (isAllEdits && !isMadeAndLeft) return isSpelledOut(before, after, changes) ? doubts : ['unexplained'];
+  if (isAllEdits && !isMadeAndLeft)
+    return isSpelledOut(
+      before,
+      after,
+      changes.flatMap(({ call }) => call?.wording ?? []),
+    )
+      ? doubts
+      : ['unexplained'];
   return after.doubts.includes('written-since') ? ['later-work'] : doubts;
 }
 
@@ -104,10 +114,9 @@ function isReplayed(before: Content, after: Content, changes: FileChange[]): boo
   return contents.some((content) => isSame(content, after));
 }
 
-function isSpelledOut(before: Version, after: Version, changes: FileChange[]): boolean {
+function isSpelledOut(before: Version, after: Version, wording: string[]): boolean {
   const [old, fresh] = [before.content.exists ? textOf(before.content) : '', textOf(after.content)];
   // No person edits a binary file by hand, and its bytes have no words to compare.
   if (old === null || fresh === null) return !after.doubts.includes('written-since');
-  const words = changes.flatMap(({ call }) => call?.wording ?? []);
-  return explainedBy(words, old, fresh);
+  return explainedBy(wording, old, fresh);
 }

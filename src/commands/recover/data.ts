@@ -24,6 +24,8 @@ export interface Recovered {
   from_disk: boolean;
   /** When the content that it goes back to was seen, if not by the call itself. */
   old_content_at: string | null;
+  /** For a file that cannot be rebuilt, the last place to which a call copied it. */
+  copied_to: string | null;
   /** The command most likely to help. */
   advice: string | null;
 }
@@ -63,9 +65,13 @@ function rowOf(files: IncidentFiles, file: PlannedFile): Recovered {
     merged: rebuilt?.isMerged ?? false,
     from_disk: rebuilt?.fromDisk ?? false,
     old_content_at: rebuilt?.seenAt ?? null,
+    copied_to: cause && path && !rebuilt ? lastCopyOf(files, path) : null,
     advice: cause && adviceFor(files, file),
   };
 }
+
+const lastCopyOf = ({ timelines }: IncidentFiles, path: string) =>
+  timelines.transfers.outOf(path).findLast(({ isMove }) => !isMove)?.to ?? null;
 
 function actionOf({ edits }: Rebuilt): Recovered['action'] {
   const [first, last] = [edits[0], edits.at(-1)];
@@ -100,7 +106,10 @@ function adviceFor({ evidence, incident }: IncidentFiles, { path, target, cause,
   if (cause === 'overwritten') return paste`git log -p --all -- ${name}`;
   if (cause === 'inexact' && rebuilt) return paste`ccsleuth recover ${incident.words} --inexact`;
   const isOwnLoss = cause === 'no-old-content' || cause === 'transcript-gone' || cause === 'no-new-content';
-  return isOwnLoss ? paste`git restore -p -- ${name}` : paste`git diff -- ${name}`;
+  if (!isOwnLoss) return paste`git diff -- ${name}`;
+  // `git restore` takes from the index, which no longer has a file that git was told to remove.
+  const last = evidence.stepsCovering(path).findLast(({ call }) => incident.includes(call))?.step;
+  return last?.action === 'delete' ? paste`git log --oneline --all -- ${name}` : paste`git restore -p -- ${name}`;
 }
 
 export function patchOf({ evidence }: IncidentFiles, planned: PlannedFile[]): string {

@@ -1,4 +1,5 @@
 // Which files an incident changed, and the steps that take each back: from the recorder if it saw them, else worked out.
+import { contentOf } from '../../analysis/recover/disk.js';
 import { type Sighting, sighting } from '../../analysis/recover/events.js';
 import type { Evidence } from '../../analysis/recover/evidence.js';
 import type { Touch } from '../../analysis/recover/reach.js';
@@ -10,7 +11,7 @@ import {
 } from '../../analysis/recover/recorded.js';
 import { Timelines } from '../../analysis/recover/timelines.js';
 import { type Reversal, reversalsOf } from '../../analysis/recover/undo.js';
-import { type Version, version } from '../../analysis/recover/version.js';
+import { version } from '../../analysis/recover/version.js';
 import { matters } from '../../analysis/rewind/history.js';
 import type { Archive } from '../../archive/queries.js';
 import { type RecordedFiles, recordedFiles } from '../../archive/recorded.js';
@@ -78,20 +79,38 @@ export class IncidentFiles {
   }
 
   reversalsOf(path: string): Reversal[] {
+    if (this.incident.isToMoment) return [this.toMoment(path)];
     const changes = this.recordedChanges(path);
     const exact = changes && recordedReversals(changes, (change) => this.isUndone(change));
     return exact ?? reversalsOf(this.timelines.of(path));
   }
 
-  /** What the file held at the incident's start. */
-  atMoment(path: string): { known: Version | null; executable: boolean | null } {
-    const changes = this.recordedChanges(path, this.incident.since) ?? [];
-    const last = changes.findLast(({ at }) => at <= this.incident.since);
+  /** From the file as it is now, or as it was last seen, straight to what it held at the incident's start. */
+  private toMoment(path: string): Reversal {
+    const { since } = this.incident;
+    const timeline = this.timelines.of(path);
+    const entry = this.evidence.sources.disk?.at(path);
+    const now = entry && contentOf(entry);
+    const rest = { after: now ? version(now, 'disk') : timeline.latest(), changes: [] };
+    const executable = entry?.kind === 'file' ? entry.executable : null;
+
+    const changes = this.recordedChanges(path, since) ?? [];
+    const last = changes.findLast(({ at }) => at <= since);
     const file = last ? last.after : changes[0]?.before;
     const content = file === undefined ? null : recordedContent(file);
-    if (content) return { known: version(content, 'recorder'), executable: isExecutable(file ?? null) };
-    const timeline = this.timelines.of(path);
-    return { known: timeline.before(this.moment), executable: timeline.wasExecutableBefore(this.moment) };
+    if (content)
+      return {
+        ...rest,
+        before: version(content, 'recorder'),
+        modes: { before: isExecutable(file ?? null), after: executable },
+      };
+
+    const keepsMode = timeline.changes.every((change) => change.at <= since || change.keepsMode);
+    const modes =
+      keepsMode && now?.exists !== false
+        ? undefined
+        : { before: timeline.wasExecutableBefore(this.moment), after: executable };
+    return { ...rest, before: timeline.before(this.moment), modes };
   }
 
   /** Null unless the recorder saw all that happened to the file during the incident. */

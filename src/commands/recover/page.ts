@@ -49,7 +49,9 @@ function describe(project: string, row: Recovered, zone: Zone): string {
   if (!action || !basis) return `${name}: already back`;
   const seen = old_content_at && certainty !== 'exact' ? `, as seen at ${zone.minute(old_content_at)}` : '';
   const sureness =
-    certainty === 'exact' ? 'Exact.' : `${certainty === 'likely' ? 'Likely' : 'Inexact'}: ${doubtsOf(row)}.`;
+    certainty === 'exact'
+      ? 'Exact.'
+      : `${certainty === 'likely' ? 'Probably exact, but' : 'In doubt:'} ${doubtsOf(row)}.`;
   const source = `${action === 'remove' ? 'going by' : 'from'} ${BASIS_WORDS[basis]}${seen}`;
   return `${name}: ${ACTION_WORDS[action]}, ${source}. ${sureness}${row.merged ? ' Later work is kept.' : ''}`;
 }
@@ -58,7 +60,10 @@ const doubtsOf = ({ doubts }: Recovered) => doubts.map((doubt) => DOUBT_WORDS[do
 
 function leftOutBlocks(project: string, cause: Cause, rows: Recovered[]): Page {
   const shown = rows.slice(0, MOST_LEFT_OUT_SHOWN);
-  const names = shown.map((row) => pathIn(project, row.path) + (cause === 'inexact' ? `: ${doubtsOf(row)}` : ''));
+  const names = shown.map((row) => {
+    const copy = row.copied_to === null ? '' : ` (the session had copied it to ${pathIn(project, row.copied_to)})`;
+    return pathIn(project, row.path) + copy + (cause === 'inexact' ? `: ${doubtsOf(row)}` : '');
+  });
   const more = rows.length > shown.length ? [`and ${count(rows.length - shown.length)} more, which --json lists`] : [];
   const advice = new Set(shown.map((row) => row.advice));
   return [text(CAUSE_WORDS[cause]), list([...names, ...more]), code([...advice].join('\n'))];

@@ -9,7 +9,6 @@ import {
   takenBack,
   takenBackUnseen,
 } from '../../analysis/recover/outcome.js';
-import type { FileState } from '../../analysis/recover/patch.js';
 import { foldersOf } from '../../analysis/recover/path-index.js';
 import type { Touch } from '../../analysis/recover/reach.js';
 import { ABSENT, certaintyOf, type Doubt, textOf } from '../../analysis/recover/version.js';
@@ -106,19 +105,10 @@ function barrierTo({ evidence }: IncidentFiles, path: string): Cause | null {
 
 function outcomeOf(files: IncidentFiles, path: string): Outcome {
   const entry = files.evidence.sources.disk?.at(path);
-  const now: FileState | undefined = entry && {
-    content: contentOf(entry) ?? ABSENT,
-    executable: entry.kind === 'file' && entry.executable,
-  };
-  if (!files.incident.isToMoment) {
-    const reversals = files.reversalsOf(path);
-    return now ? takenBack(reversals, now) : takenBackUnseen(reversals);
-  }
-  const { known, executable } = files.atMoment(path);
-  const latest = now ? { content: now.content, basis: 'disk' as const, doubts: [] } : files.timelines.of(path).latest();
-  const modes = { before: executable, after: now?.executable ?? executable };
-  const reversals = [{ before: known, after: latest, modes, changes: [] }];
-  return now ? takenBack(reversals, now) : takenBackUnseen(reversals);
+  const reversals = files.reversalsOf(path);
+  if (!entry) return takenBackUnseen(reversals);
+  const executable = entry.kind === 'file' && entry.executable;
+  return takenBack(reversals, { content: contentOf(entry) ?? ABSENT, executable });
 }
 
 function causeOf(obstacle: Obstacle, touches: Touch[]): Cause {
