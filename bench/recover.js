@@ -7,12 +7,16 @@ import { MACHINE, MAIN, newFolder, timed } from './measure.js';
 
 const SIZE = Number(process.argv[2] ?? 2000);
 const MOST_GROWTH = 12;
+const FOLDERS = Array.from({ length: 50 }, (_, index) => `src/d${index}`);
 const GIT_ENV = { PATH: process.env.PATH, GIT_AUTHOR_NAME: 'A', GIT_COMMITTER_NAME: 'A', EMAIL: 'a@example.com' };
-const COMMANDS = { 'rm -r src': () => 'rm -r src', 'rm with every name': (names) => `rm ${names.join(' ')}` };
+const COMMANDS = {
+  'rm -r src': 'rm -r src',
+  'rm with a glob for each folder': `rm ${FOLDERS.map((folder) => `${folder}/*.js`).join(' ')}`,
+};
 
-async function secondsFor(commandOf, size) {
+async function secondsFor(command, size) {
   const [project, config] = [newFolder(), newFolder()];
-  const names = Array.from({ length: size }, (_, index) => `src/d${index % 50}/f${index}.js`);
+  const names = Array.from({ length: size }, (_, index) => `${FOLDERS[index % FOLDERS.length]}/f${index}.js`);
   for (const name of names) put(join(project, name), `export const name = '${name}';\n`);
   for (const args of ['init -q', 'add -A', '-c gc.auto=0 commit -qm First'])
     execFileSync('git', args.split(' '), { cwd: project, env: GIT_ENV });
@@ -20,7 +24,7 @@ async function secondsFor(commandOf, size) {
 
   const session = new Session('removal', { project, start: new Date(Date.now() + 2000).toISOString(), pace: 1 });
   session.prompt();
-  const call = session.bash(commandOf(names));
+  const call = session.bash(command);
   session.save(config);
   const patch = join(config, 'undo.patch');
   const args = ['recover', '--call', call, '--out', patch, '--dir', config, '--db', join(newFolder(), 'bench.db')];
@@ -31,8 +35,8 @@ async function secondsFor(commandOf, size) {
 }
 
 console.log(`${MACHINE}\n`);
-for (const [name, commandOf] of Object.entries(COMMANDS)) {
-  const [small, large] = [await secondsFor(commandOf, SIZE), await secondsFor(commandOf, SIZE * 10)];
+for (const [name, command] of Object.entries(COMMANDS)) {
+  const [small, large] = [await secondsFor(command, SIZE), await secondsFor(command, SIZE * 10)];
   const times = `${SIZE} files in ${small.toFixed(2)} s, ${SIZE * 10} in ${large.toFixed(2)} s`;
   console.log(`${name}: ${times}: ${(large / small).toFixed(1)}x`);
   if (large / small > MOST_GROWTH) process.exitCode = 1;

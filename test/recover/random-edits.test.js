@@ -29,6 +29,12 @@ const COMMANDS = [
   () => 'git reset -q --hard',
   (file) => `git checkout -q -- ${file}`,
   () => 'git status --short',
+  () => 'git stash -q',
+  () => 'git stash pop -q',
+  (file) => `git add ${file}`,
+  () => 'mv d moved',
+  (file) => `tr a-z A-Z < ${file} > draft.tmp && mv draft.tmp ${file}`,
+  (file) => `head -2 ${file}`,
 ];
 
 const step = fc.record({

@@ -223,6 +223,14 @@ test("another program's write is not taken back with a call that only read", () 
   expect(project.report('--call', call)).toMatchObject({ patch: '', rows: [{ cause: 'in-doubt' }] });
 });
 
+test('outside git, a change of mode is not guessed at', () => {
+  const project = new Project(FILES, { git: false });
+  const { patch, rows } = project.report('--call', project.bash('chmod +x a.txt'));
+  expect([patch, rows[0].cause]).toEqual(['', 'no-old-mode']);
+  project.byHand(rows[0].advice);
+  expect(project.tree()['a.txt']).toBe('one\ntwo\n');
+});
+
 test('an untracked file that was written over is not removed as new', () => {
   const project = new Project(FILES, { dirty: 'echo mine > notes.txt' });
   expect(project.report('--call', project.bash('echo theirs > notes.txt'), '--inexact').patch).toBe('');

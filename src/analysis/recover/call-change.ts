@@ -74,7 +74,7 @@ function knownFromCommand(evidence: Evidence, touch: Touch, path: string): Knowl
   if (sureness !== 'named') return known;
   const [first] = call.changesTo(path);
   const isRemoved = mannerOf(touch, path) === 'removal' && !call.diffOf(path) && !call.isOpenEnded;
-  const wasOpened = call.outcome === 'ok' && (call.effects.opened.includes(path) || isMovedAway(first, path));
+  const wasOpened = call.outcome === 'ok' && (call.opens(path) || isMovedAway(first, path));
   return {
     ...known,
     before: wasOpened ? [...known.before, EXISTS] : known.before,

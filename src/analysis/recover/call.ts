@@ -7,6 +7,7 @@ import type { CallRecord, DiffEntry } from '../../sources/claude/recall.js';
 import { effectsOfCommand } from '../derive/shell-setting.js';
 import type { Actor } from '../rewind/history.js';
 import { PathIndex } from './path-index.js';
+import { wordsOfCommands } from './words.js';
 
 /** One change to one path, as the archive has it. */
 export interface Step {
@@ -54,11 +55,15 @@ export class Call {
   readonly command: string | null;
   readonly outcome: CallOutcome;
   readonly steps: Step[];
+  /** It holds escapes such as `\x89` or `\033`, for bytes that the analysis of a command does not keep. */
+  readonly spellsBytes: boolean;
   /** Null until it is read, and if the transcript is gone. */
   record: CallRecord | null = null;
   private analysed: Effects | undefined;
   private index: PathIndex<Change> | undefined;
   private positions: Map<Change, number> | undefined;
+  private opened: Set<string> | undefined;
+  private ownWords: Set<string> | undefined;
   private diffs: Map<string, DiffEntry> | undefined;
 
   constructor(
@@ -73,6 +78,7 @@ export class Call {
     this.command = stored.command;
     this.outcome = stored.outcome;
     this.steps = stored.steps;
+    this.spellsBytes = /\\(?:[xu][0-9a-fA-F]|0|[1-3][0-7]{2})/.test(stored.command ?? '');
   }
 
   get effects(): Effects {
@@ -85,12 +91,23 @@ export class Call {
     return this.command !== null && (['background', 'timed-out'].includes(this.outcome) || this.effects.leavesRunning);
   }
 
-  /** The texts in which it spells out what it writes. */
-  get wording(): string[] {
-    const { written, replacements } = this.record?.edit ?? {};
-    const added = this.record?.diff?.files.flatMap(({ hunks }) => hunks ?? []).flatMap(({ lines }) => lines) ?? [];
-    const texts = [this.command, written, ...(replacements ?? []).map(({ fresh }) => fresh)];
-    return [...texts.map((text) => text ?? ''), ...added.filter((line) => line.startsWith('+'))];
+  /** The words with which it spells out what it writes. */
+  get words(): Set<string> {
+    if (!this.ownWords) {
+      const { written, replacements } = this.record?.edit ?? {};
+      // A diff may also hold what other programs wrote, unless the command itself changes something.
+      const diffs = this.command !== null && this.effects.changes.length > 0 ? this.record?.diff?.files : undefined;
+      const lines = diffs?.flatMap(({ hunks }) => hunks ?? []).flatMap((hunk) => hunk.lines) ?? [];
+      const texts = [this.command ?? '', written ?? '', ...(replacements ?? []).map(({ fresh }) => fresh)];
+      this.ownWords = wordsOfCommands([...texts, ...lines.filter((line) => line.startsWith('+'))]);
+    }
+    return this.ownWords;
+  }
+
+  /** It opened the file before changing it, so the file was there. */
+  opens(path: string): boolean {
+    this.opened ??= new Set(this.effects.opened);
+    return this.opened.has(path);
   }
 
   /** The command's changes to the path, its folders, or globs that match it, in order. */

@@ -17,8 +17,6 @@ export interface Surroundings {
 
 /** Stands for a file's old text, to see what a command adds after it. */
 const OLD_TEXT = '\u0001old text\u0001';
-/** Such as `\x89` or `\033`, which stand for bytes that the analysis of a command does not keep. */
-const BYTE_ESCAPE = /\\(?:[xu][0-9a-fA-F]|0|[1-3][0-7]{2})/;
 const MOST_LINES_COMPARED = 1_000_000;
 
 export function knownFromShell(call: Call, path: string, around: Surroundings): Knowledge {
@@ -74,7 +72,7 @@ function knownFromCommand(call: Call, path: string, changes: Change[], outputs: 
   const nothing = { before: [], after: [] };
   const last = changes.at(-1);
   if (!last || call.outcome !== 'ok' || changes.some((change) => change.evidence === 'possible')) return nothing;
-  if (BYTE_ESCAPE.test(call.command ?? '')) return nothing;
+  if (call.spellsBytes) return nothing;
   if (last.text !== undefined && last.target === 'file') {
     const written = version(holding(last.text), 'command', 'worked-out');
     return { before: [], after: [offering(() => [written])], forward: () => [written], replacesAll: true };

@@ -1,7 +1,6 @@
 // What one file held at each moment. Content that is known at one moment is carried to the moments around it, and is
 // dropped where any clue contradicts it.
 import { type Clue, type FileChange, type FileEvent, isChange } from './events.js';
-import { addedWords } from './explained.js';
 import { merge } from './merge.js';
 import {
   ALL_DOUBTS,
@@ -16,6 +15,7 @@ import {
   withDoubts,
   withoutDoubts,
 } from './version.js';
+import { addedWords } from './words.js';
 
 /** A sighting is one moment, and a change is two. */
 interface Moment {

@@ -1,8 +1,8 @@
 // Turns a file's timeline into the steps that take its chosen changes back.
 import type { FileChange } from './events.js';
-import { explainedBy } from './explained.js';
 import type { Timeline } from './timeline.js';
 import { type Content, type Doubt, END_DOUBTS, isSame, textOf, type Version, weightOf, withDoubts } from './version.js';
+import { addedWords } from './words.js';
 
 /** Changes that follow each other with no other work in between, and are taken back as one. */
 export interface Reversal {
@@ -84,27 +84,21 @@ function doubtsAbout(before: Version, after: Version | null, changes: FileChange
   const doubts: Doubt[] = changes.some(({ sureness }) => sureness === 'timed') ? ['timing'] : [];
   if (!after || isSame(before.content, after.content)) return doubts;
   const sure = changes.filter(({ sureness }) => sureness !== 'maybe');
-  const mayHoldOtherWork = [...before.doubts, ...after.doubts].some((doubt) => OTHER_WORK.includes(doubt));
-  if (sure.length === 0) {
-    const commands = changes.flatMap(({ call }) =>
-      call?.command && call.effects.changes.length > 0 ? call.command : [],
-    );
-    const isRemoval = !after.content.exists && changes.some(({ manner }) => manner === 'removal');
-    return commands.length > 0 && (isRemoval || isSpelledOut(before, after, commands)) ? ['timing'] : ['not-shown'];
-  }
-  if (!mayHoldOtherWork || !after.content.exists || isReplayed(before.content, after.content, sure)) return doubts;
+  if (sure.length === 0) return isPlausible(before, after, changes) ? ['timing'] : ['not-shown'];
 
+  const mayHoldOtherWork = [...before.doubts, ...after.doubts].some((doubt) => OTHER_WORK.includes(doubt));
+  if (!mayHoldOtherWork || !after.content.exists || isReplayed(before.content, after.content, sure)) return doubts;
   const isAllEdits = changes.every(({ manner }) => manner === 'edit' || manner === 'mode' || manner === 'restore');
   const isMadeAndLeft = !before.content.exists && !after.doubts.includes('written-since');
-  if (isAllEdits && !isMadeAndLeft)
-    return isSpelledOut(
-      before,
-      after,
-      changes.flatMap(({ call }) => call?.wording ?? []),
-    )
-      ? doubts
-      : ['unexplained'];
+  if (isAllEdits && !isMadeAndLeft) return isSpelledOut(before, after, changes) ? doubts : ['unexplained'];
   return after.doubts.includes('written-since') ? ['later-work'] : doubts;
+}
+
+/** Whether calls that only may have changed the file would have changed it in just this way. */
+function isPlausible(before: Version, after: Version, changes: FileChange[]): boolean {
+  const writing = changes.filter(({ call }) => call?.command && call.effects.changes.length > 0);
+  if (!after.content.exists) return writing.some(({ manner }) => manner === 'removal');
+  return writing.some(({ manner }) => manner === 'edit') && isSpelledOut(before, after, writing);
 }
 
 function isReplayed(before: Content, after: Content, changes: FileChange[]): boolean {
@@ -114,9 +108,10 @@ function isReplayed(before: Content, after: Content, changes: FileChange[]): boo
   return contents.some((content) => isSame(content, after));
 }
 
-function isSpelledOut(before: Version, after: Version, wording: string[]): boolean {
+/** Whether the calls name every word that was added. They need not name what went, as a pattern does not. */
+function isSpelledOut(before: Version, after: Version, changes: FileChange[]): boolean {
   const [old, fresh] = [before.content.exists ? textOf(before.content) : '', textOf(after.content)];
-  // No person edits a binary file by hand, and its bytes have no words to compare.
+  // A binary file has no words to compare, and is seldom edited by hand.
   if (old === null || fresh === null) return !after.doubts.includes('written-since');
-  return explainedBy(wording, old, fresh);
+  return addedWords(old, fresh).every((word) => changes.some(({ call }) => call?.words.has(word)));
 }

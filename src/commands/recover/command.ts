@@ -3,9 +3,8 @@ import {
   type CommandSpec,
   checkOption,
   outputOptions,
-  PROJECT_OPTION,
-  SESSION_OPTION,
   SOURCE_OPTIONS,
+  UNDATED_FILTER_OPTIONS,
   YES_OPTION,
 } from '../../cli/command.js';
 
@@ -24,16 +23,15 @@ export const recover: CommandSpec = {
     new Option('--undo <name>', 'take back a run of --apply').conflicts(['apply', 'out']),
     YES_OPTION,
     checkOption('if some change cannot be taken back'),
-    PROJECT_OPTION,
-    SESSION_OPTION,
+    ...UNDATED_FILTER_OPTIONS,
     ...SOURCE_OPTIONS,
     ...outputOptions(['table', 'plain', 'json']),
   ],
   examples: [
     'recover last --demo',
     'recover last --out undo.patch',
-    'recover --file src/cart.js --apply',
-    'recover --call 039a2851:14 | git apply --stat',
+    'recover --file holidays.csv',
+    'recover --call 93ba14ce:15 | git apply --stat',
   ],
   async run(context, rewind) {
     await (await import('./run.js')).run(context, rewind);

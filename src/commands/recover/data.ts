@@ -101,6 +101,9 @@ function adviceFor({ evidence, incident }: IncidentFiles, { path, target, cause,
       : paste`git status --short -- ${path}`;
   const name = relativeTo(project, path) || '.';
   if (target !== 'file' || cause === 'looks-new' || cause === 'only-copy') return paste`git status --short -- ${name}`;
+  const last = evidence.stepsCovering(path).findLast(({ call }) => incident.includes(call));
+  if (cause === 'no-old-mode')
+    return last?.call.changesTo(path).at(-1)?.executable ? paste`chmod -- a-x ${name}` : paste`ls -l -- ${name}`;
   if (cause === 'converted') return paste`ccsleuth recover ${incident.words} --apply`;
   if (cause === 'does-not-fit') return paste`ccsleuth recover --file ${path} --at ${incident.since}`;
   if (cause === 'overwritten') return paste`git log -p --all -- ${name}`;
@@ -108,8 +111,7 @@ function adviceFor({ evidence, incident }: IncidentFiles, { path, target, cause,
   const isOwnLoss = cause === 'no-old-content' || cause === 'transcript-gone' || cause === 'no-new-content';
   if (!isOwnLoss) return paste`git diff -- ${name}`;
   // `git restore` takes from the index, which no longer has a file that git was told to remove.
-  const last = evidence.stepsCovering(path).findLast(({ call }) => incident.includes(call))?.step;
-  return last?.action === 'delete' ? paste`git log --oneline --all -- ${name}` : paste`git restore -p -- ${name}`;
+  return last?.step.action === 'delete' ? paste`git log --oneline --all -- ${name}` : paste`git restore -p -- ${name}`;
 }
 
 export function patchOf({ evidence }: IncidentFiles, planned: PlannedFile[]): string {

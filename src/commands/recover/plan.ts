@@ -21,6 +21,7 @@ import { type Listed, listedFiles } from './listed.js';
 export type Cause =
   | Obstacle
   | 'inexact'
+  | 'no-old-mode'
   | 'looks-new'
   | 'in-doubt'
   | 'side-by-side'
@@ -85,7 +86,11 @@ function planFile(files: IncidentFiles, file: Listed, ends: UsualEnds, options: 
   const rebuilt = { ...outcome, doubts: ends.weigh(path, content, outcome.doubts) };
   if (certaintyOf(rebuilt.doubts) === 'inexact' && !options.takesInexact) {
     if (!isCertain && rebuilt.doubts.includes('not-shown')) return null;
-    return leftOut(rebuilt.doubts.map((doubt) => CAUSES_OF_DOUBTS[doubt]).find(Boolean) ?? 'inexact', rebuilt);
+    return leftOut(
+      rebuilt.doubts.map((doubt) => CAUSES_OF_DOUBTS[doubt]).find(Boolean) ??
+        (setsOnlyMode(file.touches) ? 'no-old-mode' : 'inexact'),
+      rebuilt,
+    );
   }
   const conversion = options.writesDirectly ? 'none' : files.evidence.sources.gitOf(path)?.conversionOf(path);
   const isConverted = conversion === 'filter' || (conversion === 'crlf' && /(?<!\r)\n/.test(textOf(content) ?? ''));
@@ -111,8 +116,13 @@ function outcomeOf(files: IncidentFiles, path: string): Outcome {
   return takenBack(reversals, { content: contentOf(entry) ?? ABSENT, executable });
 }
 
+const setsOnlyMode = (touches: Touch[]) =>
+  touches.length > 0 &&
+  touches.every(({ steps }) => steps.length > 0 && steps.every(({ action }) => action === 'mode'));
+
 function causeOf(obstacle: Obstacle, touches: Touch[]): Cause {
   if (obstacle === 'does-not-fit' || obstacle === 'link') return obstacle;
+  if (setsOnlyMode(touches)) return 'no-old-mode';
   if (touches.some(({ call }) => !call.record && !call.stored.transcripts.every(existsSync))) return 'transcript-gone';
   return touches.length > 0 && touches.every(({ sureness }) => sureness === 'maybe') ? 'in-doubt' : obstacle;
 }

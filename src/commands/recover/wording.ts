@@ -49,6 +49,7 @@ export const CAUSE_WORDS: Record<Cause, string> = {
   'does-not-fit': 'Conflict: later work changed the same lines. The old version can still be had whole.',
   'built-on': 'It was changed again since, and no record tells the two changes apart.',
   inexact: 'The old content was found, but may not be exact. --inexact takes it all the same.',
+  'no-old-mode': 'Only its permissions were set, and no record shows the old ones.',
   'looks-new': 'It looks new, but no record proves that. Delete it if git shows it as untracked.',
   'in-doubt': 'It is not known whether the call changed it.',
   'side-by-side': 'It changed while other work ran at the same time, so the change may be yours.',
