@@ -225,6 +225,6 @@ test('a change at the end of a file is taken back under lines that were added la
 test('says when the old content is only that of an earlier read', () => {
   const { attempt } = stage((s) => swap(s, 'a.txt', 'one', '1'), { before: (s) => s.read('a.txt') });
   expect(attempt('recover', 'last', '--format', 'plain').stderr).toContain(
-    'a.txt: change, from what the Read tool showed, as seen at 2026-09-01 10:00',
+    'a.txt: change, from what Claude Code showed the model, as seen at 2026-09-01 10:00',
   );
 });

@@ -67,14 +67,26 @@ test('a project in a subfolder of its repository', () => {
   expect(project.tree()).toEqual(wanted);
 });
 
-test("git's version is exact only if the file is known to have been clean", () => {
-  const certaintyWith = (status) => {
-    const project = new Project(FILES, { status });
-    const { basis, certainty, doubts } = project.report('--call', project.bash('rm a.txt')).rows[0];
-    return [basis, certainty, doubts];
-  };
-  expect(certaintyWith(true)).toEqual(['git', 'exact', []]);
-  expect(certaintyWith(false)).toEqual(['git', 'likely', ['uncommitted']]);
+test.each([
+  [{ diffs: true }, 'exact', []],
+  [{ status: true }, 'likely', ['unseen-edit']],
+  [{ status: false }, 'likely', ['uncommitted']],
+])("git's version is exact only if a record confirms it: %j", (options, certainty, doubts) => {
+  const project = new Project(FILES, options);
+  expect(project.report('--call', project.bash('rm a.txt')).rows).toMatchObject([{ basis: 'git', certainty, doubts }]);
+});
+
+test.each([
+  ['all of it', '1\tone\n2\ttwo\n3\tthree', 'one\ntwo\nthree\n'],
+  ['a part', '2\ttwo\n3\tthree', undefined],
+])("an edit by hand that Claude Code noticed outdates git's version, when it showed %s", (_, snippet, wanted) => {
+  const project = new Project(FILES);
+  project.byHand('echo three >> a.txt');
+  project.prompt();
+  const notice = { type: 'edited_text_file', filename: `${project.folder}/a.txt`, rereadEntry: { contentLength: 14 } };
+  project.session.add({ type: 'attachment', attachment: { ...notice, snippet } });
+  project.patch('--call', project.bash('rm a.txt'));
+  expect(project.tree()['a.txt']).toBe(wanted);
 });
 
 test.each([

@@ -1,4 +1,5 @@
 // What each kind of record says about a file. Most lose something, so each clue names what it leaves open.
+import type { ChangeNotice } from '../../sources/claude/recall.js';
 import type { Clue } from './events.js';
 import { hasCrlf, linesOf, toCrlf, toLf, withoutEnd } from './lines.js';
 import {
@@ -62,6 +63,21 @@ export function someLines(shown: string, firstLine: number, totalLines: number):
       const lines = text.replace(BYTE_ORDER_MARK, '').split('\n').map(withoutEnd);
       const isAsLong = Math.abs(lines.length - totalLines) <= 1;
       return isAsLong && wanted.every((line, index) => (lines[firstLine - 1 + index] ?? '') === line);
+    }),
+  };
+}
+
+/** The lines in Claude Code's note of a changed file. They are the whole file if they add up to its length. */
+export function asNoticed({ lines, length }: ChangeNotice): Clue {
+  const shown = [...lines.values()].join('\n');
+  const whole = [shown, `${shown}\n`].find((text) => text.length === length);
+  const isFromTop = [...lines.keys()].every((number, index) => number === index + 1);
+  return {
+    offers: () => (whole === undefined || !isFromTop ? [] : unlessGarbled(whole, withEitherLineEnds(whole, 'read'))),
+    // The note may have tabs turned into spaces.
+    fits: onText((text) => {
+      const real = text.split('\n');
+      return [...lines].every(([number, line]) => (real[number - 1] ?? '').trim() === line.trim());
     }),
   };
 }

@@ -1,6 +1,6 @@
 // All that is known of a project's files around an incident, arranged to be asked about one file at a time.
 import { compareText, groupBy } from '../../collections.js';
-import type { SessionStatus } from '../../sources/claude/recall.js';
+import type { ChangeNotice, SessionStatus } from '../../sources/claude/recall.js';
 import { indexAt, matters } from '../rewind/history.js';
 import type { Call, Step } from './call.js';
 import type { Disk } from './disk.js';
@@ -10,7 +10,7 @@ import { Status } from './status.js';
 import type { Content } from './version.js';
 
 /** A file's content at a time, as one of Claude Code's backups shows it. */
-export interface BackedUp {
+interface BackedUp {
   at: string;
   content: Content;
 }
@@ -32,6 +32,7 @@ export interface Sources {
   /** In order of their ends. */
   calls: Call[];
   statuses: SessionStatus[];
+  noticesOf(path: string): ChangeNotice[];
   /** In order. */
   promptTimes: string[];
   restores: Restore[];
@@ -52,7 +53,7 @@ export interface Choice {
   includesRestore(restore: Restore): boolean;
 }
 
-export interface CallStep {
+interface CallStep {
   call: Call;
   step: Step;
 }

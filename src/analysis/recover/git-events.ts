@@ -65,8 +65,9 @@ function statusSightings(evidence: Evidence, git: GitHistory, path: string, chan
     const isTracked = git.entryAt(path, at) !== null;
     if (standing === 'untracked') return sighting(at, EXISTS);
     if (standing === 'changed' && isTracked && !hasNewMode) return sighting(at, claiming(git.offerAt(path, at), false));
+    // Claude Code may have taken the status when it was started, well before the first prompt.
     if (standing === 'clean' && (isTracked || !git.isIgnored(path)))
-      return sighting(at, claiming(git.offerAt(path, at), true));
+      return sighting(at, claiming(git.offerAt(path, at, 'unseen-edit'), true));
     return [];
   });
 }

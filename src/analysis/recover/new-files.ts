@@ -5,7 +5,7 @@ import type { Call } from './call.js';
 import { timingOf } from './disk.js';
 import type { Evidence } from './evidence.js';
 
-export type Newness = 'presumed-new' | 'looks-new' | 'was-there';
+type Newness = 'presumed-new' | 'looks-new' | 'was-there';
 
 /** Commands whose output names files that exist. */
 export const NAMES_FILES = /\b(?:ls|find|tree|grep|rg|wc|du|stat|git status|Get-ChildItem)\b/;

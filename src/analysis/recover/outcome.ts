@@ -32,6 +32,12 @@ export type Outcome = Rebuilt | { status: 'already-back' | 'unchanged' } | { sta
 /** What the changes left only marks the lines to replace. Had it been wrong in these ways, they would not be found. */
 const SETTLED_BY_MERGING: readonly Doubt[] = [...END_DOUBTS, 'uncommitted'];
 
+/** Null where only the changed lines are known. */
+export function finalContent({ edits }: Rebuilt): Content | null {
+  const last = edits.at(-1);
+  return last && 'to' in last ? last.to.content : null;
+}
+
 const cannot = (obstacle: Obstacle): Outcome => ({ status: 'cannot', obstacle });
 
 function hasEffect({ before, after, modes, changes }: Reversal): boolean {

@@ -22,9 +22,6 @@ export interface Touch {
   transfer?: Transfer;
 }
 
-/** A write that comes later than this after a background command's start is not put down to it. */
-const LONGEST_BACKGROUND_MS = 30 * 60_000;
-
 export class Reach {
   private readonly chosenUnnamed: Call[];
 
@@ -56,7 +53,7 @@ export class Reach {
     const weighed = touches.map(
       (touch): Touch => (hasWriter && touch.sureness === 'timed' ? { ...touch, sureness: 'maybe' } : touch),
     );
-    return this.withBackgroundWrite(path, [...weighed, ...this.unnamedTouches(path, touches)]);
+    return [...weighed, ...this.unnamedTouches(path, touches)];
   }
 
   private timing(path: string, call: Call, end = call.end): Timing {
@@ -112,18 +109,5 @@ export class Reach {
     return [...calls].flatMap((call): Touch | [] =>
       call ? { call, steps: [], sureness: call === writer ? 'timed' : 'maybe', end: call.end, movesHead: false } : [],
     );
-  }
-
-  /** A command that was left running may be what last wrote the file, if no other call accounts for that. */
-  private withBackgroundWrite(path: string, touches: Touch[]): Touch[] {
-    const entry = this.evidence.sources.disk?.at(path);
-    const isAccountedFor = touches.some(({ call, end }) => this.timing(path, call, end) !== 'later');
-    const running = touches.findLast(({ call }) => call.isOpenEnded);
-    if (entry?.kind !== 'file' || isAccountedFor || !running) return touches;
-    const isInTime = entry.writtenAt < Date.parse(running.call.start) + LONGEST_BACKGROUND_MS;
-    // A command that names no file could be a server, beside which the user went on editing.
-    if (!isInTime || running.steps.length === 0) return touches;
-    const end = new Date(Math.ceil(entry.writtenAt)).toISOString();
-    return touches.map((touch) => (touch === running ? { ...touch, end, sureness: 'timed' } : touch));
   }
 }

@@ -2,7 +2,7 @@
 import { resolvePath } from '../../model/paths.js';
 import { foldersOf } from './path-index.js';
 
-export type Standing = 'clean' | 'changed' | 'untracked' | 'in-untracked-folder' | 'unknown';
+type Standing = 'clean' | 'changed' | 'untracked' | 'in-untracked-folder' | 'unknown';
 
 /** The first line may have lost its leading space. */
 const SHORT_LINE = /^([ MTADRCU?]?[ MTADRCU?]) (\S.*)$/gm;

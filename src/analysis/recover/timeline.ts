@@ -26,7 +26,7 @@ interface Moment {
 /** What lies between two moments: a change, or a stretch of time in which none is recorded. */
 type Link = { change: FileChange } | { doubt: Doubt | null };
 
-export interface TimelineInput {
+interface TimelineInput {
   /** In order of time. */
   events: FileEvent[];
   /** Why the file may have changed between two events, if it may have. */

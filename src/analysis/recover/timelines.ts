@@ -2,7 +2,7 @@
 import { compareText } from '../../collections.js';
 import { END_OF_TIME } from '../../model/time/bounds.js';
 import { changeOf } from './call-change.js';
-import { EXISTS, exactly, offering } from './clues.js';
+import { asNoticed, EXISTS, exactly, offering } from './clues.js';
 import { contentOf, lastWrite } from './disk.js';
 import { type FileChange, type FileEvent, isChange, type Sighting, sighting } from './events.js';
 import type { Choice, Evidence, Restore } from './evidence.js';
@@ -45,7 +45,7 @@ export class Timelines {
 
   private eventsOf(path: string): FileEvent[] {
     const { evidence } = this;
-    const { disk, gitOf, backupsOf, restores } = evidence.sources;
+    const { disk, gitOf, backupsOf, noticesOf, restores } = evidence.sources;
     const touches = this.reach.touchesOf(path).sort((a, b) => compareText(a.end, b.end));
     const changes = touches.map((touch) => this.changeWithArrival(touch, path));
     this.addSignsOfNewFile(path, touches, changes);
@@ -59,6 +59,7 @@ export class Timelines {
       ...restores.flatMap((restore) => this.changeByRestore(restore, path) ?? []),
       ...this.transfers.outOf(path).flatMap((transfer) => this.departure(transfer, changes) ?? []),
       ...readers.map((call) => sighting(call.end, ...shownBy(call, path).before)),
+      ...noticesOf(path).map((notice) => sighting(notice.at, asNoticed(notice))),
       ...backupsOf(path).map(({ at, content }) => sighting(at, exactly(content, 'backup'))),
       ...(git ? gitEvents(evidence, git, path, changes) : []),
       ...(this.moment ? [this.moment] : []),

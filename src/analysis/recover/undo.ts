@@ -86,7 +86,8 @@ function doubtsAbout(before: Version, after: Version | null, changes: FileChange
   const sure = changes.filter(({ sureness }) => sureness !== 'maybe');
   if (sure.length === 0) return isPlausible(before, after, changes) ? ['timing'] : ['not-shown'];
 
-  const mayHoldOtherWork = [...before.doubts, ...after.doubts].some((doubt) => OTHER_WORK.includes(doubt));
+  const mayHoldOtherWork =
+    doubts.length > 0 || [...before.doubts, ...after.doubts].some((doubt) => OTHER_WORK.includes(doubt));
   if (!mayHoldOtherWork || !after.content.exists || isReplayed(before.content, after.content, sure)) return doubts;
   const isAllEdits = changes.every(({ manner }) => manner === 'edit' || manner === 'mode' || manner === 'restore');
   const isMadeAndLeft = !before.content.exists && !after.doubts.includes('written-since');

@@ -1,6 +1,6 @@
 // The patch that a plan gives, and an account of each file that is in it or left out.
 import { posix } from 'node:path';
-import type { Rebuilt } from '../../analysis/recover/outcome.js';
+import { finalContent, type Rebuilt } from '../../analysis/recover/outcome.js';
 import { gitPatch, hunksBetween, plainPatch } from '../../analysis/recover/patch.js';
 import { type Basis, type Certainty, certaintyOf, type Doubt, textOf } from '../../analysis/recover/version.js';
 import { isWithin } from '../../model/paths.js';
@@ -73,9 +73,9 @@ function rowOf(files: IncidentFiles, file: PlannedFile): Recovered {
 const lastCopyOf = ({ timelines }: IncidentFiles, path: string) =>
   timelines.transfers.outOf(path).findLast(({ isMove }) => !isMove)?.to ?? null;
 
-function actionOf({ edits }: Rebuilt): Recovered['action'] {
-  const [first, last] = [edits[0], edits.at(-1)];
-  if (last && 'to' in last && !last.to.content.exists) return 'remove';
+function actionOf(rebuilt: Rebuilt): Recovered['action'] {
+  const [first] = rebuilt.edits;
+  if (finalContent(rebuilt)?.exists === false) return 'remove';
   return first && 'from' in first && !first.from.content.exists ? 'restore' : 'change';
 }
 

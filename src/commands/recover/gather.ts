@@ -6,8 +6,8 @@ import { GitHistory } from '../../analysis/recover/git-history.js';
 import { NAMES_FILES } from '../../analysis/recover/new-files.js';
 import type { Database } from '../../archive/connect.js';
 import { heldPrompts } from '../../archive/records.js';
-import { compareText } from '../../collections.js';
-import { isWithin } from '../../model/paths.js';
+import { compareText, groupBy } from '../../collections.js';
+import { isWithin, resolvePath } from '../../model/paths.js';
 import { recall } from '../../sources/claude/recall.js';
 import { Repositories } from '../../sources/project/git/find.js';
 import type { Repository } from '../../sources/project/git/repository.js';
@@ -39,6 +39,7 @@ export async function gather(db: Database, incident: Incident): Promise<Evidence
 
   const promptTimes = sessions.flatMap(({ sessionId }) => heldPrompts(db, sessionId).map(({ ts }) => ts)).sort();
   const since = [incident.since, promptTimes[0], calls[0]?.start].sort()[0] as string;
+  const notices = groupBy(recalled.notices, ({ path }) => resolvePath(project, path));
   const disk = new ProjectDisk();
   const isHere = disk.namesIn(project).length > 0 || disk.at(project).kind === 'folder';
   const gitOf = isHere ? gitFinder(project, since, endedAt, calls) : () => null;
@@ -48,6 +49,7 @@ export async function gather(db: Database, incident: Incident): Promise<Evidence
     project,
     calls,
     statuses: recalled.statuses,
+    noticesOf: (path) => notices.get(path) ?? [],
     promptTimes,
     ...backupsIn(db, reread, calls),
     disk: isHere ? disk : null,

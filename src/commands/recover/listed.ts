@@ -21,7 +21,9 @@ export interface Listed {
 export function listedFiles(files: IncidentFiles): Listed[] {
   const touched = files.touched();
   const found = [...touched].map(([path, touches]): Listed => {
-    const isNamed = touches.some(({ sureness, steps }) => sureness !== 'maybe' || steps.some((s) => s.path === path));
+    const isNamed = touches.some(
+      ({ sureness, steps }) => sureness !== 'maybe' || steps.some((step) => step.path === path),
+    );
     return { path, target: 'file', touches, isCertain: isNamed || touches.length === 0, isInVerdict: false };
   });
   const { rewind } = files.incident;

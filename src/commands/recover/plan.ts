@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { contentOf } from '../../analysis/recover/disk.js';
 import { UsualEnds } from '../../analysis/recover/line-ends.js';
 import {
+  finalContent,
   type Obstacle,
   type Outcome,
   type Rebuilt,
@@ -45,7 +46,7 @@ export interface PlannedFile {
   rebuilt: Rebuilt | null;
 }
 
-export interface PlanOptions {
+interface PlanOptions {
   /** Use content even where there is a particular reason to doubt it. */
   takesInexact: boolean;
   /** ccsleuth writes the files itself, so git's conversions do not come in between. */
@@ -81,16 +82,12 @@ function planFile(files: IncidentFiles, file: Listed, ends: UsualEnds, options: 
     const isShown = outcome.status === 'already-back' ? isCertain : file.isInVerdict;
     return isShown ? { path, target, cause: null, rebuilt: null } : null;
   }
-  const last = outcome.edits.at(-1);
-  const content = last && 'to' in last ? last.to.content : ABSENT;
+  const content = finalContent(outcome) ?? ABSENT;
   const rebuilt = { ...outcome, doubts: ends.weigh(path, content, outcome.doubts) };
   if (certaintyOf(rebuilt.doubts) === 'inexact' && !options.takesInexact) {
     if (!isCertain && rebuilt.doubts.includes('not-shown')) return null;
-    return leftOut(
-      rebuilt.doubts.map((doubt) => CAUSES_OF_DOUBTS[doubt]).find(Boolean) ??
-        (setsOnlyMode(file.touches) ? 'no-old-mode' : 'inexact'),
-      rebuilt,
-    );
+    const cause = rebuilt.doubts.map((doubt) => CAUSES_OF_DOUBTS[doubt]).find(Boolean);
+    return leftOut(cause ?? (setsOnlyMode(file.touches) ? 'no-old-mode' : 'inexact'), rebuilt);
   }
   const conversion = options.writesDirectly ? 'none' : files.evidence.sources.gitOf(path)?.conversionOf(path);
   const isConverted = conversion === 'filter' || (conversion === 'crlf' && /(?<!\r)\n/.test(textOf(content) ?? ''));
@@ -127,14 +124,11 @@ function causeOf(obstacle: Obstacle, touches: Touch[]): Cause {
   return touches.length > 0 && touches.every(({ sureness }) => sureness === 'maybe') ? 'in-doubt' : obstacle;
 }
 
-const finalState = ({ cause, rebuilt }: PlannedFile) => {
-  const last = cause === null ? rebuilt?.edits.at(-1) : undefined;
-  return last && 'to' in last ? last.to.content : undefined;
-};
-
 /** A file cannot be put inside something that goes back to being a file or a link. */
 function withoutNesting(planned: PlannedFile[]): PlannedFile[] {
-  const written = new Set(planned.filter((file) => finalState(file)?.exists).map(({ path }) => path));
+  const written = new Set(
+    planned.filter(({ cause, rebuilt }) => !cause && rebuilt && finalContent(rebuilt)?.exists).map(({ path }) => path),
+  );
   const isNested = (path: string) => foldersOf(path).some((folder) => written.has(folder));
   return planned.map((file) => (file.path && isNested(file.path) ? { ...file, cause: 'behind-link' } : file));
 }

@@ -4,7 +4,7 @@ import type { Database } from '../../archive/connect.js';
 import { groupBy } from '../../collections.js';
 import { isWithin } from '../../model/paths.js';
 
-export interface NearSession {
+interface NearSession {
   key: number;
   sessionId: string;
   project: string;

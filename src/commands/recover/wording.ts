@@ -9,7 +9,7 @@ export const BASIS_WORDS: Record<Basis, string> = {
   edit: "the edit tool's record",
   diff: "Claude Code's diff",
   command: 'the text of the command',
-  read: 'what the Read tool showed',
+  read: 'what Claude Code showed the model',
   output: 'what a command printed',
   git: 'the commit that was checked out',
   'git-index': "git's index",

@@ -50,9 +50,20 @@ export interface SessionStatus {
   summary: string;
 }
 
-export interface Recalled {
+/** Claude Code's note to the model that a file which it had read has changed. */
+export interface ChangeNotice {
+  at: string;
+  path: string;
+  /** The lines around the change, by their numbers. */
+  lines: Map<number, string>;
+  /** Of the whole file, in characters. Only newer versions give it. */
+  length: number | undefined;
+}
+
+interface Recalled {
   calls: Map<string, CallRecord>;
   statuses: SessionStatus[];
+  notices: ChangeNotice[];
 }
 
 /** Claude Code cuts output at 30,000 characters. */
@@ -82,6 +93,7 @@ class Collector {
   private readonly inputs = new Map<string, Json>();
   private readonly results = new Map<string, { block: Json; result: Json; mayBeFirst: boolean }>();
   private readonly statuses = new Map<string, SessionStatus>();
+  private readonly notices: ChangeNotice[] = [];
   private lastDiffAt = -Infinity;
 
   constructor(private readonly wanted: Set<string>) {}
@@ -99,6 +111,8 @@ class Collector {
     // A later one, such as a subagent's, may only repeat the first.
     if (status && sessionId && shownAt && !outer.isSidechain && !this.statuses.has(sessionId))
       this.statuses.set(sessionId, { at: shownAt, summary: status });
+    const notice = shownAt && noticeOf(object(outer.attachment), shownAt);
+    if (notice) this.notices.push(notice);
 
     const record = outer.type === 'progress' ? object(object(outer.data).message) : outer;
     const result = object(record.toolUseResult);
@@ -123,7 +137,7 @@ class Collector {
         diff: isObject(result.bashEditDiff) ? diffOf(result.bashEditDiff, mayBeFirst) : null,
       });
     }
-    return { calls, statuses: [...this.statuses.values()] };
+    return { calls, statuses: [...this.statuses.values()], notices: this.notices };
   }
 }
 
@@ -155,6 +169,14 @@ function shownOf(file: Json): CallRecord['shown'] {
   if (shown === null || firstLine === undefined || totalLines === undefined) return null;
   const isWhole = firstLine === 1 && file.numLines === totalLines && shown.split('\n').length === totalLines;
   return { text: shown, firstLine, totalLines, isWhole };
+}
+
+function noticeOf({ type, filename, snippet, rereadEntry }: Json, at: string): ChangeNotice | null {
+  const [path, shown] = [text(filename), wholeText(snippet)];
+  if (type !== 'edited_text_file' || !path || !shown || shown.includes('truncated]')) return null;
+  const numbered = [...shown.matchAll(/^ *(\d+)[\t→](.*)$/gm)];
+  const lines = new Map(numbered.map(([, number, line = '']) => [Number(number), line]));
+  return { at, path, lines, length: integer(object(rereadEntry).contentLength) };
 }
 
 function outputOf(block: Json, result: Json): string | null {

@@ -4,7 +4,7 @@ import { Unsupported } from './regex.js';
 import { sed } from './sed.js';
 import { Reader, readSubstitution } from './substitution.js';
 
-export interface InPlaceEdit {
+interface InPlaceEdit {
   program: string;
   script: string;
   /** As written, such as `-E` or `-0pi`. */
