@@ -38,11 +38,12 @@ export function checkpointReader(db: Database): (session: number) => StoredCheck
   // A fork lists the backups of its parent, whose files may be in the parent's folder alone.
   const backups = db.prepare(
     `SELECT b.id, b.path, b.name, b.ts, b.real_parent_dir AS realParentDir,
-       (SELECT f.digest FROM fact_backups same JOIN fact_backup_files f USING (session, name)
-        WHERE same.ts = b.ts AND same.name = b.name AND (same.session = b.session OR EXISTS (
+       coalesce((SELECT digest FROM fact_backup_files WHERE session = b.session AND name = b.name), (
+        SELECT f.digest FROM fact_backups same JOIN fact_backup_files f USING (session, name)
+        WHERE same.ts = b.ts AND same.name = b.name AND EXISTS (
           SELECT 1 FROM fact_prompts mine JOIN fact_prompts theirs USING (prompt_id)
-          WHERE mine.session = b.session AND theirs.session = same.session))
-        ORDER BY same.session <> b.session, f.modified, f.digest) AS digest
+          WHERE mine.session = b.session AND theirs.session = same.session)
+        ORDER BY f.modified, f.digest)) AS digest
      FROM fact_backups b WHERE b.session = ? ORDER BY b.ts, b.path, b.name`,
   );
   const entries = db.prepare('SELECT snapshot, backup FROM fact_snapshot_backups WHERE session = ?').raw();
