@@ -129,7 +129,7 @@ test("a hook's change hides no repeated slice, and watching the end of a log is 
   const session = sessionOf([0], { usage: DEAR });
   session.bash('sed -n 1,9p long.js');
   const toolUseID = session.bash('sed -n 10,19p long.js');
-  const hook = { type: 'hook_success', hookName: 'PostToolUse:Bash', toolUseID, command: 'npx prettier --write .' };
+  const hook = { type: 'hook_success', hookName: 'PostToolUse:Bash', toolUseID, command: 'date > stamp.txt' };
   session.add({ type: 'attachment', attachment: hook });
   several(2, () => session.bash('tail -5 build.log'));
   const place = workspace(session);

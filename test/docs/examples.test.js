@@ -1,26 +1,41 @@
-// Every example in the manual and in --help is run, in a home whose history is a copy of the samples.
+// Every example in the manual and in --help is run, in a home whose history is the samples.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, cpSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ENV, MAIN, ROOT, run, tempDir } from '../support/cli.js';
 import { ALL_COMMANDS, PAGES, read } from '../support/manual.js';
 import { put } from '../support/session.js';
 
-function newShell() {
+/** Another program, a pipe, a redirect, or a command that asks a question. The rest run in-process, which is quicker. */
+const needsProcess = (line) =>
+  /^(?!ccsleuth\b)|[|<>;&]|\b(?:forget|recorder)\b|--apply/.test(line.replace(/"[^"]*"|'[^']*'/g, ''));
+
+function newHome() {
   const HOME = tempDir();
-  for (const folder of ['.claude', 'evidence']) cpSync(join(ROOT, 'samples'), join(HOME, folder), { recursive: true });
+  const samples = join(ROOT, 'samples');
+  mkdirSync(join(HOME, '.claude'));
+  for (const name of readdirSync(samples)) symlinkSync(join(samples, name), join(HOME, '.claude', name));
+  symlinkSync(samples, join(HOME, 'evidence'));
+  return HOME;
+}
+
+// The samples are read once, and each shell starts with a copy of the databases.
+const firstHome = newHome();
+for (const args of [['ingest'], ['ingest', '--demo']]) run(args, { env: { HOME: firstHome } });
+
+function newShell() {
+  const HOME = newHome();
+  cpSync(join(firstHome, '.local'), join(HOME, '.local'), { recursive: true });
   put(join(HOME, 'question.sql'), 'SELECT count(*) FROM turns');
   put(join(HOME, 'script.sh'), 'rm old.txt');
   chmodSync(put(join(HOME, 'bin/ccsleuth'), `#!/bin/sh\nexec "${process.execPath}" "${MAIN}" "$@"\n`), 0o755);
   const env = { ...ENV, HOME, PATH: join(HOME, 'bin') + delimiter + ENV.PATH };
+  const bash = (script) =>
+    spawnSync('bash', ['-o', 'pipefail', '-c', script], { cwd: HOME, env, encoding: 'utf8', input: 'y\n' });
+  const wordsOf = (line) => bash(`printf '%s\\0' ${line}`).stdout.split('\0').slice(1, -1);
   return (line) => {
-    const { status, stdout, stderr } = spawnSync('bash', ['-o', 'pipefail', '-c', line], {
-      cwd: HOME,
-      env,
-      encoding: 'utf8',
-      input: 'y\n',
-    });
+    const { status, stdout, stderr } = needsProcess(line) ? bash(line) : run(wordsOf(line), { env, cwd: HOME });
     expect(line.includes('--check') ? [0, 3] : [0], `${line}\n${stderr}`).toContain(status);
     return stdout;
   };
