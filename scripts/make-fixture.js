@@ -6,23 +6,29 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import Database from 'better-sqlite3';
-import { busySession, dump, forkOf } from '../test/support/stories.js';
+import { dump, fixtureSessions } from '../test/support/stories.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'ccsleuth-fixture-'));
-const session = busySession('fixture', { bashFirst: true, diffs: true });
-const fork = forkOf(session, 'fixture fork');
-fork.prompt('Go another way');
-fork.bash('cat > e.txt <<END\nfive\nEND');
-session.rewind(null, { code: false, conversation: false }).records.push('no record');
-for (const each of [session, fork]) each.save(join(folder, 'config'));
+const sessions = fixtureSessions();
+const [session] = sessions;
+// One of each kind of fact that the first format lacked.
+const hook = { type: 'hook_progress', hookName: 'PreToolUse:Bash', command: 'audit.sh' };
+session.add({ type: 'progress', toolUseID: session.bash('make', { error: 'Exit code 2' }), data: hook });
+session.add({ type: 'attachment', attachment: { type: 'queued_command', prompt: 'Stop there' } });
+session.records.push({ type: 'custom-title', customTitle: 'A fixture', sessionId: session.id });
+for (const each of sessions) each.save(join(folder, 'config'));
 
 const path = join(folder, 'fixture.db');
-execFileSync(process.execPath, ['dist/main.js', 'ingest', '--dir', join(folder, 'config'), '--db', path], {
-  env: { HOME: folder },
-});
+const ingest = ['ingest', '--dir', join(folder, 'config'), '--db', path, '--as', 'ann@laptop'];
+execFileSync(process.execPath, ['dist/main.js', ...ingest], { env: { HOME: folder } });
 const db = new Database(path);
 const neutral = (column) => `${column} = '/home/ann/.claude' || substr(${column}, instr(${column}, '/config') + 7)`;
-db.exec(`UPDATE sources SET ${neutral('path')}, ${neutral('config_folder')}, gone = 1; VACUUM`).close();
+db.exec(`
+  UPDATE sources SET ${neutral('path')}, ${neutral('config_folder')}, gone = 1;
+  UPDATE machine_folders SET ${neutral('folder')};
+  UPDATE settings SET value = 'ann@laptop' WHERE name = 'machine';
+  VACUUM`);
+db.close();
 
 const migrations = readdirSync('migrations').sort();
 const name = `test/release/format-${migrations.length}`;

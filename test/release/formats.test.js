@@ -1,13 +1,12 @@
 // A database of each released format must still open, whole. scripts/make-fixture.js makes them.
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { archiveOf, ROOT, tempDir } from '../support/cli.js';
+import { fixtureDatabase } from '../support/fixture.js';
 import { read } from '../support/manual.js';
-import { put } from '../support/session.js';
 import { dump } from '../support/stories.js';
 
 const migrations = readdirSync(join(ROOT, 'migrations')).sort();
@@ -21,10 +20,7 @@ test.each(migrations.map((name, index) => [index + 1, name]))('format %i', (form
   ).toBe(migration_sha256);
 
   const folder = tempDir();
-  const db = put(
-    join(tempDir(), 'old.db'),
-    gunzipSync(readFileSync(join(ROOT, `test/release/format-${format}.db.gz`))),
-  );
+  const db = fixtureDatabase(format);
   const expectWhole = () => {
     archiveOf(folder, db).text('ingest');
     const rows = Object.entries(dump(db)).map(([view, each]) => [view, each.map((row) => JSON.parse(row))]);

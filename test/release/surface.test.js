@@ -10,29 +10,31 @@ const SURFACE = 'test/release/surface.json';
 const released = JSON.parse(read(SURFACE));
 const stillRuns = (query) => run(['query', query, '--show']).status === 0;
 const REPORTS = [
-  ...[
-    '',
-    'rewinds',
-    'rewinds 9e5c',
-    'checkpoints 039a',
-    'checkpoints 039a --prompt 2d02',
-    'recover 9e5c',
-    'sessions',
-    'session 039a',
-  ],
-  ...[
-    'blame src',
-    'findings',
-    'edits',
-    'inflation',
-    'cost --month 2026-11',
-    'query',
-    'schema',
-    'explain',
-    'explain head<a>b',
-    'doctor',
-    'ingest',
-  ],
+  '',
+  'rewinds',
+  'rewinds 9e5c',
+  'checkpoints 039a',
+  'checkpoints 039a --prompt 2d02',
+  'recover 9e5c',
+  'recover --file holidays.csv',
+  'sessions',
+  'session 039a',
+  'blame src',
+  'search holidays',
+  'show 93ba14ce:15',
+  'findings',
+  'edits',
+  'inflation',
+  'cost --month 2026-11',
+  'cost --by model',
+  'export exports',
+  'team exports',
+  'query',
+  'schema',
+  'explain',
+  'explain head<a>b',
+  'doctor',
+  'ingest',
   'forget --before 2026-09-02 --yes',
 ];
 /** Their keys are data. */
@@ -55,12 +57,16 @@ function currentSurface() {
 
   const surface = {};
   const add = (name, items) => Object.assign(surface, { [name]: [...new Set(items)].sort().join(' ') });
-  for (const { name, options } of ALL_COMMANDS)
+  const subcommands = ALL_COMMANDS.flatMap(({ name, subcommands = [] }) =>
+    subcommands.map(({ usage, options }) => ({ name: `${name} ${usage}`, options })),
+  );
+  for (const { name, options } of [...ALL_COMMANDS, ...subcommands])
     add(
       `command ${name}`.trim(),
       options.flatMap(({ long, argChoices = [] }) => [long, ...argChoices.map((choice) => `${long}=${choice}`)]),
     );
   for (const report of REPORTS) add(`json ${report}`.trim(), keysOf(of(...report.split(' ').filter(Boolean))));
+  add('json recorder status', keysOf(JSON.parse(run(['recorder', 'status', '--json']).stdout)));
   const { views, rows } = of('schema');
   for (const { view } of views)
     add(
