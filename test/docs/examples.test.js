@@ -1,8 +1,9 @@
 // Every example in the manual and in --help is run, in a home whose history is the samples.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { RECORD_PLACES } from '../../src/sources/files/find.js';
 import { ENV, MAIN, ROOT, run, tempDir } from '../support/cli.js';
 import { ALL_COMMANDS, PAGES, read } from '../support/manual.js';
 import { put } from '../support/session.js';
@@ -15,7 +16,9 @@ function newHome() {
   const HOME = tempDir();
   const samples = join(ROOT, 'samples');
   mkdirSync(join(HOME, '.claude'));
-  for (const name of readdirSync(samples)) symlinkSync(join(samples, name), join(HOME, '.claude', name));
+  for (const name of RECORD_PLACES) symlinkSync(join(samples, name), join(HOME, '.claude', name));
+  // Some examples change the settings, so those are a copy.
+  cpSync(join(samples, 'settings.json'), join(HOME, '.claude/settings.json'));
   symlinkSync(samples, join(HOME, 'evidence'));
   return HOME;
 }
