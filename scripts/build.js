@@ -5,10 +5,11 @@ import { constants, copyFileSync, mkdirSync, readdirSync, writeFileSync } from '
 import { basename, join } from 'node:path';
 import { build } from 'rolldown';
 import { analysisHash } from './analysis-hash.js';
-import { isLateLibrary, lateLibraries } from './late-libraries.js';
+import { lateLibraries } from './late-libraries.js';
 import { licenceNotices } from './licences.js';
 
-const belongsInCore = (id) => !/(?:main|worker)\.ts$/.test(id) && !isLateLibrary(id);
+/** The libraries that these import come with them. */
+const belongsInCore = (id) => id.endsWith('.ts') && !/(?:main|worker)\.ts$/.test(id);
 
 await build({
   input: { main: './src/cli/main.ts', run: './src/cli/run.ts', worker: './src/archive/ingest/worker.ts' },
@@ -21,6 +22,7 @@ await build({
     dir: 'dist',
     cleanDir: true,
     format: 'cjs',
+    exports: 'named',
     strict: true,
     // What every run loads goes in one file; the rest is split where it is imported on demand.
     codeSplitting: { groups: [{ name: 'core', tags: ['$initial'], test: belongsInCore }] },

@@ -1,10 +1,7 @@
 // The source calls `require` for a large library that most runs do not need. The bundler would still put that library
-// in the caller's file, and Node takes time to scan code that it never runs. This gives each a file of its own.
-const LIBRARIES = ['unbash', 'acorn', '@lezer/python', 'diff'];
-
-/** For the path of a module. Only `@lezer/python` uses the other packages in its scope. */
-export const isLateLibrary = (id) =>
-  LIBRARIES.some((library) => id.replaceAll('\\', '/').includes(`/node_modules/${library.split('/')[0]}/`));
+// in the caller's file, and Node takes time to scan code that it never runs: one of string-width's patterns alone
+// takes a third of a short run. This gives each a file of its own.
+const LIBRARIES = ['unbash', 'acorn', '@lezer/python', 'diff', 'string-width', 'wrap-ansi'];
 
 const fileOf = (library) => `${library.replace(/^@/, '').replace('/', '-')}.js`;
 
@@ -13,7 +10,9 @@ export const lateLibraries = () => ({
   buildStart() {
     for (const id of LIBRARIES) this.emitFile({ type: 'chunk', id, fileName: fileOf(id), preserveSignature: 'strict' });
   },
-  resolveId(id, _importer, { kind }) {
-    return kind === 'require-call' && LIBRARIES.includes(id) ? { id: `./${fileOf(id)}`, external: 'absolute' } : null;
+  resolveId(id, importer, { kind }) {
+    // Another library may want another version of it.
+    const isLate = kind === 'require-call' && LIBRARIES.includes(id) && importer.endsWith('.ts');
+    return isLate ? { id: `./${fileOf(id)}`, external: 'absolute' } : null;
   },
 });
