@@ -8,6 +8,7 @@ import { realPath } from './real-path.js';
 
 const HEAD_BYTES = 256 * 1024;
 const SQLITE_HEADER = 'SQLite format 3\0';
+const PARQUET_HEADER = 'PAR1';
 const SIDE_FILE_ENDINGS = ['-wal', '-shm', '-journal', '-lock'];
 const SETTINGS_FILES = ['settings.json', 'settings.local.json'];
 const TRANSCRIPT_ENDING = /\.(?:jsonl|ndjson|jsonl\.gz|ndjson\.gz|json\.gz)$/i;
@@ -63,6 +64,7 @@ function evidenceAt(path: string, places: Places): string | null {
 
   const head = headOf(real);
   if (head.startsWith(SQLITE_HEADER)) return 'a database';
+  if (head.startsWith(PARQUET_HEADER)) return 'a Parquet file, such as an export';
   if (/^(?:\ufeff)?\s*[{[]/.test(head) && RECORD_KEY.test(head)) return 'a transcript';
   const input = findSources(sourceRoots(places)).find(
     (source) => source.size === stats.size && isThisFile(source.path),

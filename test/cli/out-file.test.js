@@ -2,7 +2,8 @@ import { copyFileSync, existsSync, linkSync, mkdirSync, readFileSync, symlinkSyn
 import { basename, dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from 'vitest';
-import { run, tempDir, workspace } from '../support/cli.js';
+import { filesOf } from '../../src/commands/export/layout.js';
+import { ROOT, run, tempDir, workspace } from '../support/cli.js';
 import { busySession } from '../support/stories.js';
 
 const { dir, db, files, text, attempt } = workspace(busySession());
@@ -39,6 +40,7 @@ test.each([
   ['a backup', backup],
   ['a hard link to a backup', () => another(linkSync, backup())],
   ['a saved tool result', () => file(join(dir, 'projects/p/s/tool-results/toolu_1.txt'), 'output')],
+  ['an exported file', () => another(copyFileSync, filesOf(join(ROOT, 'test/release/export-v1'), 'spend')[0])],
   ['the settings', () => file(join(dir, 'settings.json'), '{\n  "env": {}\n}')],
 ])('--out refuses %s', (_, make) => {
   const path = make();
