@@ -16,6 +16,8 @@ import { columnList, createViews, extraCopies } from './views.js';
 const PACKAGE = '@duckdb/node-api';
 /** Each thread needs memory of its own, so that more of them would not fit in the default limit. */
 const MOST_THREADS = 8;
+/** These are small and asked many times, and opening thousands of files costs more than reading their rows. */
+const KEPT_IN_MEMORY = ['sessions', 'exports'];
 
 /** `memory` is a size such as `1GB`, beyond which DuckDB works through temporary files. */
 export async function openFolder(folder: string, memory: string): Promise<Engine> {
@@ -27,6 +29,10 @@ export async function openFolder(folder: string, memory: string): Promise<Engine
     // It would otherwise fetch an extension from the network when a query names one of its functions.
     autoinstall_known_extensions: 'false',
     autoload_known_extensions: 'false',
+    // It guesses a table's size from one file, and may then hold the larger side of a join in memory.
+    disabled_optimizers: 'build_side_probe_side',
+    // The operating system caches the files already.
+    enable_external_file_cache: 'false',
   });
   const connection = await instance.connect();
   const scratch = mkdtempSync(join(tmpdir(), 'ccsleuth-team-'));
@@ -96,7 +102,10 @@ function sourcesIn(folder: string): string[] {
         `${folder} holds exports in layout ${others.join(', ')}, which are left out. Upgrade ccsleuth to read them.`,
       );
     if (!layouts.includes(LAYOUT)) throw new Failure(noExports(folder));
-    return TABLES.map((table) => `CREATE VIEW ${table.name}_files AS ${rowsInFiles(folder, table)}`);
+    return TABLES.map((table) => {
+      const kind = KEPT_IN_MEMORY.includes(table.name) ? 'TABLE' : 'VIEW';
+      return `CREATE ${kind} ${table.name}_files AS ${rowsInFiles(folder, table)}`;
+    });
   } catch (error) {
     throw error instanceof Failure ? error : new Failure(`Cannot read the exports: ${(error as Error).message}`);
   }
