@@ -46,8 +46,12 @@ export function exportOverlappingTeam() {
 
   const shared = dearSession('shared', 2);
   const parent = dearSession('parent', 1, { start: '2026-10-31T23:30:00Z' });
+  const delegating = dearSession('delegating', 1);
+  const call = delegating.call('Agent', { subagent_type: 'Explore', description: 'Look around' });
+  delegating.result(call, { status: 'completed', agentId: 'a0123456789abcdef', totalTokens: 4000 });
   const bobsOwn = [
     parent,
+    delegating,
     busySession('busy', { start: '2026-11-03T09:00:00Z', bashFirst: true }),
     dearSession('unpriced', 3, { model: 'house-model' }),
   ];
@@ -73,7 +77,7 @@ export function expectSameAsSqlite(source, everything, ...options) {
   const single = everything.json('cost', ...options);
   expect(single.totals.cost_usd).toBeGreaterThan(100);
   expect(single.savings.length).toBeGreaterThan(1);
-  for (const key of ['totals', 'previous', 'factors', 'price_parts', 'savings', 'change_usd'])
+  for (const key of ['totals', 'previous', 'factors', 'price_parts', 'savings', 'change_usd', 'missing_subagents'])
     expect({ [key]: review[key] }).toMatchObject({ [key]: nearly(single[key]) });
 
   const zone = options.includes('--timezone') ? options.slice(options.indexOf('--timezone')) : [];

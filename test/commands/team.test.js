@@ -113,6 +113,7 @@ test('the review fits a terminal, and comes as CSV and HTML', () => {
   const page = team(folder).stdout;
   expect(page).toMatch(/^Across 3 machines, November 2026 /);
   expect(page).toMatch(/3 turns ran on models without a price/);
+  expect(page).toMatch(/1 subagent in November 2026 has no transcript.*4,000\s+tokens/s);
   expect(page.split('\n').filter((line) => line.length > 80 && !line.startsWith('  '))).toEqual([]);
   expect(team(folder, '--format', 'csv').stdout).toMatch(/^machine,cost_usd,previous_usd,.*\ncy's 机器,125,0,/);
   expect(team(folder, '--format', 'html').stdout).toMatch(/<title>Claude Code team review.*<svg.*bob@desk/s);

@@ -164,6 +164,18 @@ export const VIEW_TABLES: ViewTable[] = [
     '(SELECT findings.*, prompt_id FROM findings LEFT JOIN tool_calls USING (call_id, session_id))',
   ),
   byPrompt(
+    'agents',
+    {
+      agent_id: NAME,
+      call_id: NAME,
+      agent_type: NAME,
+      has_transcript: COUNT,
+      reported_tokens: COUNT,
+      description: TEXT,
+    },
+    `(SELECT agents.*, spawned_at AS ts, prompt_id FROM agents LEFT JOIN tool_calls USING (call_id, session_id))`,
+  ),
+  byPrompt(
     'rewinds',
     { rewind_id: NAME, trace: OWN, code_restored: OWN, verdict: OWN, reason: NAME, client_version: NAME },
     '(SELECT rewinds.*, prompt_id FROM rewinds LEFT JOIN prompts ON prompt_id = rewind_id)',

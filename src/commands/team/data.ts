@@ -70,6 +70,10 @@ export async function teamReport(engine: Engine, review: Review) {
     change_usd: (totals.cost_usd ?? 0) - (before.cost_usd ?? 0),
     ...explainChange(current.spend, previous.spend, prices),
     savings: teamSavings(current, previous, unit),
+    missing_subagents: {
+      current: await ask.missingSubagents(engine, periods.current),
+      previous: await ask.missingSubagents(engine, periods.previous),
+    },
     by_repository: costBy(current.byPrompts, previous.byPrompts, (row) => row.repository),
     by_model: costBy(current.spend.rows, previous.spend.rows, (row) => row.model),
     rows,

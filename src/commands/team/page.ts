@@ -7,6 +7,7 @@ import { periodTitle } from '../cost/period-names.js';
 import { savingsBlocks } from '../cost/savings-page.js';
 import { costHeadline, kindsTable, splitTable } from '../cost/split-page.js';
 import { dollarsOf } from '../cost/sums.js';
+import { subagentWarnings } from '../cost/warnings.js';
 import { type MachineRow, STALE_AFTER_DAYS, type TeamReport } from './data.js';
 
 const MACHINES_IN_TERMINAL = 20;
@@ -39,6 +40,7 @@ export function openingBlocks(report: TeamReport): Page {
         'If they are still being copied, try again later; otherwise export again.',
     totals.unpriced_turns > 0 &&
       `${plural(totals.unpriced_turns, 'turn')} ran on models without a price, and no dollar figure includes them.`,
+    ...subagentWarnings(report.missing_subagents, report),
   ];
   return [
     lead(`Across ${plural(rows.length, 'machine')}, ${costHeadline(report)}`),

@@ -5,6 +5,7 @@ import type { PeriodSpend } from '../cost/factors.js';
 import { lastMoment } from '../cost/periods.js';
 import type { SavingSum, SessionSaving } from '../cost/savings.js';
 import { SUMS } from '../cost/sums.js';
+import type { MissingSubagents } from '../cost/warnings.js';
 import { type Engine, sqlString } from './engine.js';
 
 const TOP_SESSIONS = 5;
@@ -44,7 +45,7 @@ export async function turnSpan(engine: Engine, now: Date): Promise<TurnSpan> {
   return span as TurnSpan;
 }
 
-const REVIEWED_TABLES = ['sessions', 'prompts', 'spend', 'savings', 'edit_counts', 'rewinds'];
+const REVIEWED_TABLES = ['sessions', 'prompts', 'spend', 'savings', 'edit_counts', 'agents', 'rewinds'];
 
 /** Machines whose files do not hold the rows that their export listed, as when a sync is half done. */
 export function incompleteMachines(engine: Engine, period: Period) {
@@ -175,3 +176,12 @@ export const rewindsByMachine = (engine: Engine, period: Period) =>
        count(CASE WHEN verdict = 'uncertain' THEN 1 END) AS uncertain_rewinds
      FROM rewinds WHERE ${during(period)} GROUP BY 1`,
   );
+
+export async function missingSubagents(engine: Engine, period: Period): Promise<MissingSubagents> {
+  const [missing] = await rowsOf<MissingSubagents>(
+    engine,
+    `SELECT count(*) AS agents, coalesce(sum(CAST(reported_tokens AS DOUBLE)), 0) AS reported_tokens
+     FROM agents WHERE has_transcript = 0 AND ${during(period)}`,
+  );
+  return missing as MissingSubagents;
+}
