@@ -7,7 +7,7 @@ import { readSettings, settingsFile, switchOff, switchOn } from './claude-settin
 import { namesIn, readJson, replaceFile } from './store/files.js';
 
 /** What `uninstall` must take back. One data folder can serve several of Claude Code's config folders. */
-export interface Installation {
+interface Installation {
   installedAt: string;
   configFolders: string[];
   /** Settings files that did not exist before. */

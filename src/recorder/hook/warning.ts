@@ -7,7 +7,7 @@ import { quoted } from '../../output/paste.js';
 import { timelineOf } from './rewinds.js';
 import type { Session } from './session.js';
 
-export interface Messages {
+interface Messages {
   screen?: string;
   model?: string;
 }

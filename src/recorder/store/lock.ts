@@ -4,8 +4,6 @@ import { Failure } from '../../failure.js';
 import type { ProjectPlaces } from '../../sources/recorder/places.js';
 import { makeFolder, modifiedAt, readJson } from './files.js';
 
-export class Busy extends Failure {}
-
 export interface Holder {
   pid: number;
   /** The session that it takes a snapshot for, if it does. */
@@ -39,7 +37,7 @@ export function withProjectLock<Result>(project: ProjectPlaces, request: Request
       rmSync(project.lock, { force: true, recursive: true });
       if (holder) request.onAbandoned?.(holder);
     } else if (age > request.patienceMs || Date.now() - askedAt > 3 * request.patienceMs) {
-      throw new Busy('another snapshot of the project was still being taken');
+      throw new Failure('another snapshot of the project was still being taken');
     } else {
       sleep(RETRY_MS);
     }

@@ -32,8 +32,7 @@ export interface Skipped {
 }
 
 /** `dialog` is when a menu opens, and `rewind` is just after a rewind or a menu that may have been one. */
-export type Trigger =
-  'start' | 'prompt' | 'notification' | 'call' | 'turn-end' | 'dialog' | 'rewind' | 'end' | 'catch-up';
+type Trigger = 'start' | 'prompt' | 'notification' | 'call' | 'turn-end' | 'dialog' | 'rewind' | 'end' | 'catch-up';
 
 export interface RecordedCall {
   id: string;
