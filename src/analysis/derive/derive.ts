@@ -2,6 +2,7 @@
 import { attempt } from '../../attempt.js';
 import type { PriceList } from '../../prices/index.js';
 import type { Project } from '../../sources/project/lookups.js';
+import { type EffectsCache, NO_CACHE } from '../replay/effects-cache.js';
 import { agentRows } from './agents.js';
 import { callRows } from './call-rows.js';
 import { deriveChanges } from './changes.js';
@@ -20,6 +21,7 @@ export interface ProblemRows {
 export interface Member {
   facts: SessionFacts;
   disk: Project;
+  cache?: EffectsCache;
 }
 
 const NO_PROJECT: Project = { ask: () => null };
@@ -47,11 +49,11 @@ export function deriveFamily(members: Member[], prices: PriceList): DerivedRows[
 }
 
 function deriveMembers(members: Member[], prices: PriceList): DerivedRows[] {
-  const prepared = members.map(({ facts, disk }) => ({ facts: prepareFacts(facts), disk }));
+  const prepared = members.map((member) => ({ ...member, facts: prepareFacts(member.facts) }));
   const family = new Family(prepared.map(({ facts }) => facts));
-  return prepared.map(({ facts, disk }) =>
+  return prepared.map(({ facts, disk, cache = NO_CACHE }) =>
     // Side records, such as backups, can arrive before any of the conversation.
-    facts.contexts.length === 0 ? {} : deriveSession(new Session(facts, family, disk), prices),
+    facts.contexts.length === 0 ? {} : deriveSession(new Session(facts, family, disk, cache), prices),
   );
 }
 

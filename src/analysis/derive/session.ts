@@ -3,6 +3,7 @@ import { groupBy } from '../../collections.js';
 import type { CallFact } from '../../sources/claude/calls.js';
 import type { ResponseFact } from '../../sources/claude/responses.js';
 import type { Project } from '../../sources/project/lookups.js';
+import type { EffectsCache } from '../replay/effects-cache.js';
 import { Conversation } from './conversation.js';
 import type { Family } from './family.js';
 import type { SessionFacts, Stored } from './session-facts.js';
@@ -18,6 +19,7 @@ export class Session {
     readonly family: Family,
     /** The project's files, where it is or was on this machine. */
     readonly disk: Project,
+    readonly cache: EffectsCache,
   ) {
     this.row = sessionRow(facts, family, disk);
     this.conversation = new Conversation(facts);

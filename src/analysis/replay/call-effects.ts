@@ -8,6 +8,7 @@ import type { ResultDetail, ResultFact } from '../../sources/claude/results.js';
 import { EDIT_TOOLS, USER_SHELL } from '../../sources/claude/tools.js';
 import { type CommandSurroundings, effectsOfCommand } from '../derive/shell-setting.js';
 import type { SeenChange } from '../rewind/contents.js';
+import type { EffectsCache } from './effects-cache.js';
 import { withEvidence } from './evidence.js';
 import type { JobEnd, Jobs } from './jobs.js';
 import { type HasLog, unseenWork } from './unseen-work.js';
@@ -27,6 +28,7 @@ export interface Surroundings extends CommandSurroundings {
   permissionMode: string | null;
   hasLog: HasLog;
   jobs: Jobs;
+  cache: EffectsCache;
   /** The changes of the last shell call. */
   previous: SeenChange[];
   /** What earlier calls wrote; this call's writes are added. */
@@ -85,10 +87,9 @@ function effectsOfShell(
   const goesOn = detail.task !== undefined || outcome === 'background' || call.tool === 'Monitor';
   const job = goesOn ? around.jobs.endOf(call, detail.task) : undefined;
   const ending = job ? (job.outcome ?? 'background') : outcome;
-  const effects = effectsOfCommand(
-    { command, tool: call.tool, outcome: ending, ts: call.ts, clues: detail.clues },
-    around,
-  );
+  const run = { command, tool: call.tool, outcome: ending, ts: call.ts, clues: detail.clues };
+  around.cache.dependOn(ending);
+  const effects = around.cache.effects(() => effectsOfCommand(run, around));
 
   const mayBeRefused = result?.ending === 'rejected' && around.permissionMode !== 'bypassPermissions';
   // A lone edit is over before anyone can press Esc, so it was refused at the dialog.

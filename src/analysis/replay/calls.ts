@@ -49,7 +49,7 @@ export function placesOf({ facts: { events, prompts, marks }, row: { project } }
 }
 
 export function replayCalls(session: Session, places: Places, contents: Contents): Replayed[] {
-  const { facts, family, conversation, disk } = session;
+  const { facts, family, conversation, disk, cache } = session;
   const { project } = places;
   const folders = new Folders(facts, project);
   const worktrees = new Map(facts.agents.map(({ agentId, worktree }) => [agentId, worktree]));
@@ -59,12 +59,15 @@ export function replayCalls(session: Session, places: Places, contents: Contents
     previous: [],
     project,
     disk,
+    cache,
     home: homeOf(project),
     shell: marksOf(facts, 'shell').at(-1),
     earlier: new Map<string, string | null>(),
     hasLog: logsOf(facts),
     jobs: new Jobs(facts, (callId) => family.resultOf(callId)),
   };
+
+  cache.dependOn(project, around.shell);
 
   for (const path of marksOf(facts, 'untracked')) contents.saw(resolvePath(project, path));
 
@@ -74,6 +77,17 @@ export function replayCalls(session: Session, places: Places, contents: Contents
     // One object serves all calls, which is much faster than a copy for each.
     around.cwd = cwd;
     around.permissionMode = prompt?.permissionMode ?? null;
+    cache.dependOn(
+      call.tool,
+      call.command,
+      call.path,
+      call.detail,
+      call.ts,
+      result?.ending,
+      result?.detail,
+      cwd,
+      around.permissionMode,
+    );
     const effects = effectsOfCall(call, result, around);
     if (call.command !== null) around.previous = effects.changes;
     if (effects.outcome === 'ok') for (const path of effects.opened) contents.saw(path);

@@ -2,6 +2,7 @@ import { calls } from './calls.js';
 import { changes } from './changes.js';
 import { events } from './events.js';
 import { findings } from './findings.js';
+import { keptEffects } from './kept-effects.js';
 import { problems } from './problems.js';
 import { recordings } from './recordings.js';
 import { rewinds } from './rewinds.js';
@@ -10,7 +11,7 @@ import type { Table, View } from './subject.js';
 import { turns } from './turns.js';
 
 /** In the order in which `schema` explains their views. */
-const SUBJECTS = [sessions, turns, calls, changes, findings, rewinds, events, recordings, problems];
+const SUBJECTS = [sessions, turns, calls, changes, findings, rewinds, events, recordings, problems, keptEffects];
 
 export const TABLES = SUBJECTS.flatMap(({ tables }) => Object.entries(tables)) as [
   string,

@@ -62,7 +62,7 @@ export const RUNNERS: { [Name in keyof Jobs]: Runner<Name> } = {
           yield derived.splice(0);
           calls = 0;
         }
-        for (const { key, rows, lookups } of await derive(family)) {
+        for (const { key, rows, lookups } of derive(family)) {
           derived.push({ key, rows: packRows(rows), lookups: packFacts({ lookups }) });
           calls += rows.calls?.length ?? 0;
         }
