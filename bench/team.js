@@ -80,13 +80,15 @@ async function writeExports() {
       const workers = index % COPIES_EVERY === 1 && monthIndex === 0 ? [index, index - 1] : [index];
       for (const name of Object.keys(tables)) {
         const rows = workers.map((worker) => rowsSql(name, monthIndex, worker, index)).join(' UNION ALL ');
-        await duckdb.run(`COPY (${rows}) TO $1 (FORMAT parquet)`, [pathFor(name, month, ownerOf(index))]);
+        const path = pathFor(name, month, ownerOf(index));
+        await duckdb.run(`COPY (${rows}) TO $1 (FORMAT parquet)`, [path]);
         manifest.push({
           ...ownerOf(index),
           exported_at: new Date().toISOString(),
           file_table: name,
           file_month: month,
           file_rows: sum(workers, (worker) => kinds[worker % KINDS][monthIndex][name].length),
+          file_bytes: statSync(path).size,
           first_at: tables.spend[0].ts,
           last_at: tables.spend.at(-1).ts,
         });

@@ -1,5 +1,5 @@
 // These need a real Trino, which scripts/with-trino starts and names in CCSLEUTH_TEST_TRINO.
-import { copyFileSync, readdirSync } from 'node:fs';
+import { copyFileSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Trino } from 'trino-client';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -52,6 +52,17 @@ describe.skipIf(!CATALOG)('on Trino', { timeout: 300_000 }, () => {
     expect(teamJson(url, '--sql', "SELECT sum(cost_usd) AS usd FROM turns WHERE machine = 'dee'")).toEqual([
       { usd: 50 },
     ]);
+  });
+
+  test('a file that a sync has not yet brought is noticed', () => {
+    const month = join(folder, 'v1/savings/month=2026-11');
+    rmSync(
+      join(
+        month,
+        readdirSync(month).find((file) => file.startsWith('ann')),
+      ),
+    );
+    expect(teamJson(url).rows.flatMap((row) => (row.incomplete ? row.machine : []))).toEqual(['ann@laptop']);
   });
 
   test('a schema that was never declared points to --ddl, and an unknown catalog is named', () => {

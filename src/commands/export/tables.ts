@@ -192,6 +192,7 @@ export const EXPORTS: Table = {
     file_table: OWN,
     file_month: OWN,
     file_rows: COUNT,
+    file_bytes: COUNT,
     first_at: NAME,
     last_at: NAME,
   },

@@ -41,15 +41,11 @@ function writeTables(db: Database, root: string, showText?: ShowText): Exported 
   const exportId = exportIdOf(db);
   const stamp = { export_id: exportId, exported_at: new Date().toISOString(), ccsleuth_version: VERSION };
   const listed: Row[] = [];
-
-  function* listedFiles(table: ViewTable): Generator<FileRows> {
-    for (const file of readFiles(db, table, exportId, showText)) {
-      listed.push({ ...stamp, ...listing(table, file) });
-      yield file;
-    }
-  }
-
-  const rows = VIEW_TABLES.map((table) => writeTable(root, table, exportId, listedFiles(table)));
+  const rows = VIEW_TABLES.map((table) =>
+    writeTable(root, table, exportId, readFiles(db, table, exportId, showText), (file, bytes) => {
+      listed.push({ ...stamp, ...listing(table, file), file_bytes: bytes });
+    }),
+  );
   // The lists are written last, so that a run that stops half way shows as incomplete.
   const byMachine = groupBy(listed, (row) => String(row.machine));
   const lists = [...byMachine].map(([machine, own]) => ({ machine, month: UNDATED, rows: own }));
@@ -82,7 +78,13 @@ function listing(table: ViewTable, { machine, month, rows }: FileRows): Row {
   };
 }
 
-function writeTable(root: string, table: Table, exportId: string, files: Iterable<FileRows>): TableSummary {
+function writeTable(
+  root: string,
+  table: Table,
+  exportId: string,
+  files: Iterable<FileRows>,
+  onFile?: (file: FileRows, bytes: number) => void,
+): TableSummary {
   const summary = { table: table.name, rows: 0, files: 0, bytes: 0, files_written: 0, files_removed: 0 };
   const current = new Set<string>();
   // Trino declares a table only over a folder that exists.
@@ -92,6 +94,7 @@ function writeTable(root: string, table: Table, exportId: string, files: Iterabl
     const content = toParquet(table, file.rows);
     if (replaceIfChanged(path, content)) summary.files_written++;
     current.add(path);
+    onFile?.(file, content.length);
     summary.rows += file.rows.length;
     summary.files++;
     summary.bytes += content.length;

@@ -27,11 +27,13 @@ export function trinoDdl({ catalog, schema }: TrinoAddress, location: string): s
 
 function declareTable(table: Table, location: string, qualify: Qualify): string[] {
   const columns = Object.entries(table.columns).map(([name, { type }]) => `  "${name}" ${type}`);
+  const isExported = `regexp_like("$path", ${sqlString(FILE_ENDING)})`;
   const external = qualify(`${table.name}_${LAYOUT}`);
   return [
     `CREATE TABLE IF NOT EXISTS ${external} (\n${columns.join(',\n')}\n) ` +
       `WITH (format = 'PARQUET', external_location = ${sqlString(location)})`,
-    `CREATE OR REPLACE VIEW ${qualify(`${table.name}_files`)} AS\n` +
-      `SELECT * FROM ${external} WHERE regexp_like("$path", ${sqlString(FILE_ENDING)})`,
+    `CREATE OR REPLACE VIEW ${qualify(`${table.name}_files`)} AS\n` + `SELECT * FROM ${external} WHERE ${isExported}`,
+    `CREATE OR REPLACE VIEW ${qualify(`${table.name}_sizes`)} AS\n` +
+      `SELECT DISTINCT "$path" AS path, "$file_size" AS bytes FROM ${external} WHERE ${isExported}`,
   ];
 }

@@ -31,6 +31,7 @@ export async function openFolder(folder: string, memory: string): Promise<Engine
     autoload_known_extensions: 'false',
     // It guesses a table's size from one file, and may then hold the larger side of a join in memory.
     disabled_optimizers: 'build_side_probe_side',
+    preserve_insertion_order: 'false',
     // The operating system caches the files already.
     enable_external_file_cache: 'false',
   });
@@ -92,7 +93,7 @@ async function loadDuckDb(): Promise<typeof DuckDb> {
   }
 }
 
-/** The statements that declare each TABLE_files. */
+/** The statements that declare each TABLE_files and TABLE_sizes. */
 function sourcesIn(folder: string): string[] {
   try {
     const layouts = readdirSync(folder).filter((name) => /^v\d+$/.test(name));
@@ -102,26 +103,30 @@ function sourcesIn(folder: string): string[] {
         `${folder} holds exports in layout ${others.join(', ')}, which are left out. Upgrade ccsleuth to read them.`,
       );
     if (!layouts.includes(LAYOUT)) throw new Failure(noExports(folder));
-    return TABLES.map((table) => {
-      const kind = KEPT_IN_MEMORY.includes(table.name) ? 'TABLE' : 'VIEW';
-      return `CREATE ${kind} ${table.name}_files AS ${rowsInFiles(folder, table)}`;
-    });
+    return TABLES.flatMap((table) => declareTable(folder, table));
   } catch (error) {
     throw error instanceof Failure ? error : new Failure(`Cannot read the exports: ${(error as Error).message}`);
   }
 }
 
-function rowsInFiles(folder: string, table: Table): string {
+function declareTable(folder: string, table: Table): string[] {
   const isExported = new RegExp(FILE_ENDING);
   const files = filesOf(folder, table.name).filter((path) => isExported.test(path) && !isHidden(path));
   if (files.length === 0) {
-    const columns = Object.entries(table.columns).map(([name, { type }]) => `CAST(NULL AS ${type}) AS "${name}"`);
-    return `SELECT ${columns.join(', ')} WHERE false`;
+    const columns = Object.entries(table.columns).map(([name, { type }]) => `"${name}" ${type}`);
+    return [
+      `CREATE TABLE ${table.name}_files (${columns.join(', ')})`,
+      `CREATE TABLE ${table.name}_sizes (path VARCHAR, bytes BIGINT)`,
+    ];
   }
   // DuckDB takes each path for a glob.
-  const paths = files.map((path) => sqlString(path.replace(/[[*?]/g, '[$&]')));
-  return `SELECT ${columnList(table)}
-    FROM read_parquet([${paths.join(', ')}], hive_partitioning = true, hive_types = {'month': VARCHAR})`;
+  const paths = `[${files.map((path) => sqlString(path.replace(/[[*?]/g, '[$&]'))).join(', ')}]`;
+  const kind = KEPT_IN_MEMORY.includes(table.name) ? 'TABLE' : 'VIEW';
+  return [
+    `CREATE ${kind} ${table.name}_files AS SELECT ${columnList(table)}
+     FROM read_parquet(${paths}, hive_partitioning = true, hive_types = {'month': VARCHAR})`,
+    `CREATE VIEW ${table.name}_sizes AS SELECT filename AS path, size AS bytes FROM read_blob(${paths})`,
+  ];
 }
 
 /** Such as the `._` file that macOS puts beside each file on a network drive. Trino passes over these too. */

@@ -47,19 +47,29 @@ export async function turnSpan(engine: Engine, now: Date): Promise<TurnSpan> {
 
 const REVIEWED_TABLES = ['sessions', 'prompts', 'spend', 'savings', 'edit_counts', 'agents', 'rewinds'];
 
-/** Machines whose files do not hold the rows that their export listed, as when a sync is half done. */
+/**
+ * Machines whose files are not the ones that their export listed, as when a sync is half done. It compares sizes,
+ * which an engine knows without reading a file.
+ */
 export function incompleteMachines(engine: Engine, period: Period) {
   const found = REVIEWED_TABLES.map(
-    (table) => `SELECT machine, export_id, '${table}', month, -count(*) FROM ${table}_files
-      WHERE month ${monthsOf(period)} GROUP BY 1, 2, 4`,
+    (table) => `SELECT regexp_extract(path, '([0-9a-f]+)[.]parquet$', 1), '${table}',
+      regexp_extract(path, '.*month=([0-9-]+)', 1), -bytes FROM ${table}_sizes`,
   );
   return rowsOf<{ machine: string }>(
     engine,
-    `SELECT DISTINCT machine FROM (
-       SELECT machine, export_id, file_table, file_month, file_rows FROM exports
-       WHERE file_month ${monthsOf(period)} AND file_table IN (${REVIEWED_TABLES.map(sqlString).join(', ')})
-       UNION ALL ${found.join(' UNION ALL ')}
-     ) counted GROUP BY machine, export_id, file_table, file_month HAVING sum(file_rows) <> 0`,
+    `SELECT DISTINCT coalesce(labels.machine, 'export ' || wrong.export_id) AS machine
+     FROM (
+       SELECT export_id FROM (
+         SELECT export_id, file_table, file_month, file_bytes FROM exports
+         WHERE file_table IN (${REVIEWED_TABLES.map(sqlString).join(', ')})
+         UNION ALL ${found.join(' UNION ALL ')}
+       ) sizes
+       WHERE file_month ${monthsOf(period)}
+       GROUP BY export_id, file_table, file_month HAVING sum(file_bytes) <> 0
+     ) wrong
+     LEFT JOIN (SELECT export_id, machine FROM exports UNION SELECT export_id, machine FROM sessions_files) labels
+       ON labels.export_id = wrong.export_id`,
   );
 }
 

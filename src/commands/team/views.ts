@@ -1,5 +1,6 @@
 // The views over many exports, in SQL that DuckDB and Trino both run. Each engine supplies TABLE_files, the rows as
-// they were exported, and these views leave out the second copy of whatever two exports hold.
+// they were exported, and TABLE_sizes, the path and size of each file. These views leave out the second copy of
+// whatever two exports hold.
 import { TABLES, type Table } from '../export/tables.js';
 
 /** Gives a table's or a view's full name. */
