@@ -17,7 +17,7 @@ import { lookups } from './project/lookups.js';
 import { journal } from './recorder/journal.js';
 
 /** In the order of decoding: when one kind finds a record unusable, the kinds before it have still taken theirs. */
-export const FACT_KINDS = {
+const FACT_KINDS = {
   links,
   marks,
   titles,

@@ -17,7 +17,7 @@ interface Copy {
 }
 
 /** The id of a response, for `owns`. */
-export const turnKey = ({ messageId, part, context, reusedUnder }: ResponseFact): string =>
+const turnKey = ({ messageId, part, context, reusedUnder }: ResponseFact): string =>
   `${messageId} ${part} ${context} ${reusedUnder}`;
 
 const fullness = ({ output, finished }: ResponseFact) => output * 2 + finished;

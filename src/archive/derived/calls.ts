@@ -51,7 +51,7 @@ export const calls: Subject<CallRows> = {
         source_line: ['c.line', MEANS.line],
         description: ['c.description', 'What the model said that the call was for.'],
         subject: ['coalesce(c.path, c.subject)', 'The path, URL, pattern, skill or type of agent that it was given.'],
-        exit_code: ['d.exit_code', 'Of a shell command that ran to its end; else NULL.'],
+        exit_code: ['d.exit_code', 'The exit code of a shell command that ran to its end; else NULL.'],
         refused_by: [
           'd.refused_by',
           "For a call that was not run: 'user', 'hook', 'permission', 'claude-code', or 'unknown' if the record does not say.",

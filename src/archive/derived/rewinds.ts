@@ -86,9 +86,9 @@ export const rewinds: Subject<RewindTables> = {
         code_restored: ['r.code_restored', "'yes', 'no' or 'unknown'."],
         verdict: [
           'r.verdict',
-          "Of a code restore to that prompt, whichever option was chosen: 'safe', 'uncertain' or 'unsafe'.",
+          "'safe', 'uncertain' or 'unsafe'. It is about restoring the code, even if only the conversation was restored.",
         ],
-        reason: ['r.reason', 'That of its worst file.'],
+        reason: ['r.reason', 'The reason of its worst file in `rewind_files`.'],
         client_version: ['r.client_version', MEANS.version],
       },
       from: `FROM derived_rewinds r

@@ -51,8 +51,3 @@ export const SESSION: Record<'session_id' | 'project', Column> = {
   session_id: ['s.session_id', 'The session. A record that forks share belongs to one of them.'],
   project: ['s.project', "The session's first working folder."],
 };
-
-export const ORIGIN: Record<string, Column> = {
-  machine: ['s.machine', 'Whose history it came from: user@host, or the label given to `ingest --as`.'],
-  repository: ['s.repository', 'The project, or for a worktree the main folder of its repository.'],
-};

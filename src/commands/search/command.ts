@@ -4,7 +4,7 @@ import { UsageError } from '../../failure.js';
 
 export const search: CommandSpec = {
   usage: 'search <words...>',
-  summary: 'Where some words or a path came up: in prompts, commands and file names',
+  summary: 'Find where some words or a path came up, in prompts, commands and file names',
   group: 'incident',
   options: [
     new Option('--transcripts', "also read Claude's replies and the output of tools; slower"),

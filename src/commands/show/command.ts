@@ -4,7 +4,7 @@ import { FORMATS } from '../../output/render.js';
 
 export const show: CommandSpec = {
   usage: 'show <record>',
-  summary: 'One call in its context, by its id or by FILE:LINE as reports print it',
+  summary: 'Show one call in its context, by its id or by a record such as 039a2851:14',
   group: 'incident',
   options: [
     new Option('--full', 'do not shorten long output and diffs'),
