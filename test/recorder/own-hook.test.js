@@ -9,7 +9,7 @@ const { hooks } = JSON.parse(readFileSync(join(ROOT, 'plugin/ccsleuth/hooks/hook
 
 test.each([
   [hooks.Stop[0].hooks[0].command, 'safe'],
-  ['date > STAMP && ccsleuth ingest', 'uncertain'],
+  ['date > ccsleuth.stamp', 'uncertain'],
 ])("only the recorder's own hook is taken to write nothing: %s", (command, verdict) => {
   const session = new Session('hooked', { files: { 'a.txt': 'one\n' } });
   const target = session.prompt();
