@@ -1,7 +1,7 @@
 // What the recorder saw happen to a session's files, with their exact contents.
 import type { Author } from '../analysis/recorder/authors.js';
-import { type Reach, watcherOf } from '../analysis/recorder/reach.js';
 import type { RecordingRows, SeenChangeRow, Stretch } from '../analysis/recorder/rows.js';
+import { type WatchedPaths, watcherOf } from '../analysis/recorder/watched-paths.js';
 import { groupBy } from '../collections.js';
 import type { Scope } from '../model/change.js';
 import { contentReader } from '../sources/recorder/contents.js';
@@ -47,11 +47,11 @@ const OF_SESSION = 'JOIN derived_sessions USING (session) WHERE session_id = ?';
 export function recordedFiles(db: Database, data: string, sessionId: string): RecordedFiles | null {
   const [recording] = selector<RecordingRows['recordings'][number]>(
     db,
-    ['reach', 'stretches'],
+    ['watched', 'stretches'],
     `FROM derived_recordings ${OF_SESSION}`,
   )(sessionId);
   if (!recording) return null;
-  const reach: Reach = JSON.parse(recording.reach);
+  const watched: WatchedPaths = JSON.parse(recording.watched);
   const stretches: Stretch[] = JSON.parse(recording.stretches);
   const rows = selector<Omit<SeenChangeRow, 'position'>>(
     db,
@@ -60,7 +60,7 @@ export function recordedFiles(db: Database, data: string, sessionId: string): Re
   )(sessionId);
 
   const ids = rows.flatMap(({ beforeId, afterId }) => [beforeId, afterId]).filter((id) => id !== null);
-  const read = contentReader(new RecorderPlaces(data).project(reach.project), ids);
+  const read = contentReader(new RecorderPlaces(data).project(watched.project), ids);
   const fileOf = (id: string | null, mode: number | null): RecordedFile | null =>
     id === null || mode === null ? null : { mode, isLink: isLink({ id, mode }), read: () => read(id) };
   const changes = rows.map(({ path, at, author, callId, scope, ...row }): RecordedChange => {
@@ -69,7 +69,7 @@ export function recordedFiles(db: Database, data: string, sessionId: string): Re
   });
   const byPath = groupBy(changes, ({ path }) => path);
   const byCall = groupBy(changes, ({ callId }) => callId);
-  const watches = watcherOf(reach);
+  const watches = watcherOf(watched);
   return {
     paths: [...byPath.keys()],
     changesTo: (path) => byPath.get(path) ?? [],

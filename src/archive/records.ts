@@ -1,7 +1,7 @@
 // Leads from the rewind engine's keys back to the records and files that they stand for.
 import type { Database } from './connect.js';
 
-export interface HeldPrompt {
+export interface SessionPrompt {
   prompt_id: string;
   ts: string;
   kind: string;
@@ -10,17 +10,17 @@ export interface HeldPrompt {
 }
 
 /** With those that a fork inherited, since it can rewind to them. */
-export function heldPrompts(db: Database, sessionId: string): HeldPrompt[] {
+export function promptsInSession(db: Database, sessionId: string): SessionPrompt[] {
   const sql = `SELECT p.prompt_id, p.ts, p.kind, p.text, d.rewound
     FROM derived_sessions s JOIN derived_prompts d USING (session) JOIN fact_prompts p ON p.id = d.prompt
     WHERE s.session_id = ? ORDER BY p.ts, p.prompt_id`;
-  return db.prepare(sql).all(sessionId) as HeldPrompt[];
+  return db.prepare(sql).all(sessionId) as SessionPrompt[];
 }
 
 /** Returns a function that gives the public id of a call, from its key. */
-export function callPlacer(db: Database): (call: number) => { callId: string } {
-  const select = db.prepare('SELECT call_id AS callId FROM fact_calls WHERE id = ?');
-  return (call) => select.get(call) as { callId: string };
+export function callIdReader(db: Database): (call: number) => string {
+  const select = db.prepare('SELECT call_id FROM fact_calls WHERE id = ?').pluck();
+  return (call) => select.get(call) as string;
 }
 
 /** Where the session's backup files were found, by name. A fork's may be in its parent's folder. */

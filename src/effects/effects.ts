@@ -4,7 +4,7 @@ import type { Action, Kind, Target } from '../model/change.js';
 import type { OutputClues } from './clues.js';
 import type { ReadDisk } from './disk.js';
 
-export interface Change {
+export interface FileEffect {
   /** A file, a glob or a folder; null when the target is unknown. */
   path: string | null;
   target: Target;
@@ -75,7 +75,7 @@ export type Printed =
 
 export interface Effects {
   /** In the order in which they happen. */
-  changes: Change[];
+  changes: FileEffect[];
   reads: Read[];
   /** Files that it opened to read or search before changing them, and that were therefore there. */
   opened: string[];

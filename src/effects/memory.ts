@@ -1,7 +1,7 @@
 // What a session has written so far, so that a script can be analysed when it is run later.
 
 import { isWithin } from '../model/paths.js';
-import type { Change } from './effects.js';
+import type { FileEffect } from './effects.js';
 
 const MAX_TEXT_LENGTH = 1 << 17;
 const MAX_FILES = 1000;
@@ -10,7 +10,7 @@ const MAX_TOTAL_LENGTH = 1 << 23;
 type Files = Map<string, string | null>;
 
 /** Updates `earlier` with the changes of one call. */
-export function remember(earlier: Files, changes: Change[]): void {
+export function remember(earlier: Files, changes: FileEffect[]): void {
   // A move is reported as a write and then a delete, so its source is still there to be looked up.
   for (const change of changes) {
     if (change.path === null) continue;
@@ -27,7 +27,7 @@ export function coveredBy(pattern: string): (path: string) => boolean {
   return (path) => path.startsWith(pattern.slice(0, wildcard));
 }
 
-function rememberFile(earlier: Files, path: string, { kind, action, evidence, from, text }: Change): void {
+function rememberFile(earlier: Files, path: string, { kind, action, evidence, from, text }: FileEffect): void {
   const carried = from === undefined ? undefined : earlier.get(from);
   const wasKnown = earlier.delete(path);
   if (action === 'delete' && evidence === 'inferred') return;

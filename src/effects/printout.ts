@@ -1,5 +1,5 @@
 // What the command printed, part by part, so that a file's content can be found again in a call's output.
-import type { Change, Effects, Printed } from './effects.js';
+import type { Effects, FileEffect, Printed } from './effects.js';
 import { isKnown } from './text.js';
 
 const UNKNOWN_PART: Printed = { unknown: true };
@@ -35,7 +35,7 @@ export class Printout {
   }
 
   /** Keeps the counts right when the changes in `dropped` are about to be taken out. */
-  leaveOut(dropped: Set<Change>): void {
+  leaveOut(dropped: Set<FileEffect>): void {
     const keptBefore = [0];
     for (const change of this.effects.changes) keptBefore.push((keptBefore.at(-1) ?? 0) + Number(!dropped.has(change)));
     for (const part of this.effects.printed)

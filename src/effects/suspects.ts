@@ -1,11 +1,11 @@
 // Which programs can be to blame when a command fails. Only its last statement decides the exit code.
-import type { Change, Effects } from './effects.js';
+import type { Effects, FileEffect } from './effects.js';
 
 export class Suspects {
   /** The index of the first change that the last statement made. */
   private firstChange = 0;
   /** For each program that can fail that statement, its changes. */
-  private programs: Change[][] = [];
+  private programs: FileEffect[][] = [];
 
   constructor(private readonly effects: Effects) {}
 
@@ -16,7 +16,7 @@ export class Suspects {
   }
 
   /** Notes something that can fail the statement, with the changes that it makes if it does not. */
-  add(changes: Change[] = []): void {
+  add(changes: FileEffect[] = []): void {
     this.programs.push(changes);
   }
 

@@ -2,7 +2,7 @@
 import { Budget, CHARACTERS_PER_STEP } from './budget.js';
 import { Clues } from './clues.js';
 import { Disk } from './disk.js';
-import { type Change, noEffects, type Setting } from './effects.js';
+import { type FileEffect, noEffects, type Setting } from './effects.js';
 import { KnownFiles } from './known-files.js';
 import { Printout } from './printout.js';
 import { Reach } from './reach.js';
@@ -13,7 +13,7 @@ const CHANGE_COST = 10 * CHARACTERS_PER_STEP;
 export const NOT_A_FILE = /^\/(?:dev\/(?!shm\/)|proc\/|sys\/)|\/nul$/i;
 
 /** A change before its path is classified. Its paths and its `text` may be partly known. */
-export interface Details extends Omit<Change, 'path' | 'target' | 'folder' | 'evidence'> {
+export interface Details extends Omit<FileEffect, 'path' | 'target' | 'folder' | 'evidence'> {
   isFolder?: boolean;
   isPossible?: boolean;
 }
@@ -27,7 +27,7 @@ export class Trace {
   readonly files: KnownFiles;
   readonly disk: Disk;
 
-  private readonly tempChanges: { path: string; change: Change }[] = [];
+  private readonly tempChanges: { path: string; change: FileEffect }[] = [];
   private tempNames = 0;
 
   constructor(
@@ -85,8 +85,8 @@ export class Trace {
   }
 
   /** The changes to temp files that were removed again. Having no names, they could not be paired up later. */
-  undoneChanges(): Set<Change> {
-    const undone = new Set<Change>();
+  undoneChanges(): Set<FileEffect> {
+    const undone = new Set<FileEffect>();
     const removed = new Set<string>();
     for (const { path, change } of this.tempChanges.toReversed()) {
       if (change.action === 'delete' && (change.evidence === 'inferred' || change.fromDisk)) removed.add(path);
@@ -120,7 +120,7 @@ export class Trace {
     changes.push(...repeated.filter(({ path, folder }) => !places.has(path ?? folder)));
   }
 
-  private markFromDisk(change: Change): void {
+  private markFromDisk(change: FileEffect): void {
     if (change.evidence === 'inferred' && !this.reach.isInBranch) change.isUnconditional = true;
     change.fromDisk = true;
     change.evidence = 'possible';
@@ -134,16 +134,16 @@ export class Trace {
 }
 
 /** Saying twice in a row that something unknown may have happened adds nothing. */
-function isRepeat(last: Change | undefined, { kind, method, folder }: Change): boolean {
+function isRepeat(last: FileEffect | undefined, { kind, method, folder }: FileEffect): boolean {
   return kind === 'opaque' && last?.kind === kind && last.method === method && last.folder === folder;
 }
 
 const knownPath = (path: string): string | null => (unknownAt(path) < 0 ? unmarked(path) : null);
 
-function changeOf(path: string, details: Details): Change {
+function changeOf(path: string, details: Details): FileEffect {
   const { kind, method, action, creates, from, movedFrom, movedTo, executable, inPlace, links, git, text } = details;
   const isUnknown = unknownAt(path) >= 0;
-  const change: Change = {
+  const change: FileEffect = {
     path: knownPath(path),
     target: isUnknown ? 'unknown' : details.isFolder || !isKnown(path) ? 'pattern' : 'file',
     folder: knownFolderOf(path),

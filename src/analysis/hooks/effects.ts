@@ -1,6 +1,6 @@
 // What a hook may have written. Its command says what it can do, but not whether it found anything to change.
 import { posix } from 'node:path';
-import type { Change } from '../../effects/effects.js';
+import type { FileEffect } from '../../effects/effects.js';
 import { resolvePath } from '../../model/paths.js';
 import { EDIT_TOOLS } from '../../sources/claude/tools.js';
 import { type CommandSurroundings, effectsOfCommand } from '../derive/shell-setting.js';
@@ -8,7 +8,7 @@ import type { HookRun, KnownHook } from './runs.js';
 
 export interface HookEffects {
   /** Without those to the edited file, which shares the fate of the edit. */
-  changes: Change[];
+  changes: FileEffect[];
   /** Null when its command was read to the end, or it may write in any case. */
   assumption: string | null;
 }
@@ -83,7 +83,7 @@ export class HookReader {
   }
 }
 
-const asWorkOf = (event: string, change: Change): Change => ({
+const asWorkOf = (event: string, change: FileEffect): FileEffect => ({
   ...change,
   kind: change.kind === 'opaque' ? 'opaque' : 'tooling',
   method: `${event} hook`,

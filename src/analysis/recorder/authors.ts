@@ -37,7 +37,7 @@ export interface Run {
  */
 export type Author = 'session' | 'rewind' | 'outside' | 'unsure';
 
-export interface SeenChange extends TimedChange {
+export interface AuthoredChange extends TimedChange {
   by: Author;
   /** The work that made it, or with `unsure` that may have. */
   run: Run | null;
@@ -70,7 +70,7 @@ export function withAuthors(
   timeline: Timeline,
   runs: Run[],
   rewinds: Pick<RecordedRewind, 'snapshot' | 'restored'>[],
-): SeenChange[] {
+): AuthoredChange[] {
   const runsDuring = runsBySnapshot(timeline, runs);
   const byPlace = groupBy(rewinds, ({ snapshot }) => timeline.placeOf(snapshot));
   const restored = new Map([...byPlace].map(([place, each]) => [place, new Set(each.flatMap((one) => one.restored))]));
@@ -90,7 +90,11 @@ export function withAuthors(
 
 export const names = (run: Run | null, { path }: TimedChange): boolean => run?.writes?.has(path) === true;
 
-function authorOf(change: TimedChange, running: Run[], isBesideOtherSession: boolean): Pick<SeenChange, 'by' | 'run'> {
+function authorOf(
+  change: TimedChange,
+  running: Run[],
+  isBesideOtherSession: boolean,
+): Pick<AuthoredChange, 'by' | 'run'> {
   // The call that the snapshot was taken for is the likeliest, and then the one that began last.
   const likeliest = (runs: Run[]) => runs.find(({ closedBy }) => closedBy === change.seenIn) ?? runs.at(-1);
   const foreground = running.filter(({ kind }) => kind !== 'background' && kind !== 'look');

@@ -8,17 +8,17 @@ import type { SessionSettings } from '../hooks/settings.js';
 import type { HookWork } from '../hooks/steps.js';
 import type { Replayed } from '../replay/calls.js';
 import type { OutsideWrite } from '../rewind/history.js';
-import { type SeenChange, withAuthors } from './authors.js';
-import { Coverage } from './coverage.js';
+import { type AuthoredChange, withAuthors } from './authors.js';
 import { scopeOfSeen } from './leftovers.js';
 import { type Observed, observe } from './observed.js';
-import { reachOf, watcherOf } from './reach.js';
+import { RecordedTimes } from './recorded-times.js';
 import type { Recording } from './recording.js';
 import { joinRewinds } from './rewinds.js';
 import type { RecordingRows, SeenChangeRow } from './rows.js';
 import { ObservedSteps } from './steps.js';
 import { Timeline } from './timeline.js';
 import { transcriptRuns } from './transcript-runs.js';
+import { watchedPathsOf, watcherOf } from './watched-paths.js';
 
 /** What the analysis found without the recorder. */
 interface Found {
@@ -39,26 +39,30 @@ export function withRecording(session: Session, settings: SessionSettings, found
   const timeline = new Timeline(entries, facts.sessionId);
   if (timeline.snapshots.length === 0) return unchanged;
 
-  const coverage = new Coverage(timeline, facts.prompts, found.calls);
-  const { rewinds, hints } = joinRewinds(session, found, timeline, coverage);
+  const recordedTimes = new RecordedTimes(timeline, facts.prompts, found.calls);
+  const { rewinds, hints } = joinRewinds(session, found, timeline, recordedTimes);
   const runs = transcriptRuns(timeline, found.calls, hookRunsOf(facts, found.calls, settings));
   const restores = [...timeline.rewinds, ...rewinds.flatMap(({ seen }) => seen ?? [])];
-  const changes = withAuthors(timeline, runs, restores).map((change): SeenChange => {
-    return change.by === 'session' && coverage.blurred.has(change.seenIn) ? { ...change, by: 'unsure' } : change;
+  const changes = withAuthors(timeline, runs, restores).map((change): AuthoredChange => {
+    return change.by === 'session' && recordedTimes.afterMissedPrompt.has(change.seenIn)
+      ? { ...change, by: 'unsure' }
+      : change;
   });
-  const reach = reachOf(timeline.snapshots);
-  const recording: Recording = { timeline, coverage, reach, watches: watcherOf(reach), runs, changes };
+  const watched = watchedPathsOf(timeline.snapshots);
+  const recording: Recording = { timeline, recordedTimes, watched, watches: watcherOf(watched), runs, changes };
 
   const steps = new ObservedSteps(recording);
   const unfinished = found.calls
     .filter((each) => each.steps.some((step) => step.runsUntil !== null && !steps.sawEnd(each, step)))
     .map(({ call }) => call.id);
   const callsById = new Map(found.calls.map((each) => [each.call.callId, each]));
-  const changeRows = changes.map((change, position) => changeRow(change, position, reach.project));
+  const changeRows = changes.map((change, position) => changeRow(change, position, watched.project));
   return {
     calls: found.calls.map((each) => steps.correct(each)),
-    hooks: found.hooks.filter(({ run }) => !coverage.sawAll(run.since, run.at)),
-    outsideWrites: found.outsideWrites.filter(({ path, at }) => !(recording.watches(path) && coverage.sawAll(at, at))),
+    hooks: found.hooks.filter(({ run }) => !recordedTimes.sawAll(run.since, run.at)),
+    outsideWrites: found.outsideWrites.filter(
+      ({ path, at }) => !(recording.watches(path) && recordedTimes.sawAll(at, at)),
+    ),
     rewinds: rewinds.map((rewind) => {
       const observed = observe(recording, rewind, callsById);
       return { ...rewind.row, observed: observed && JSON.stringify({ ...observed, unfinished } satisfies Observed) };
@@ -74,12 +78,12 @@ export function withRecording(session: Session, settings: SessionSettings, found
       .map((change) => ({ ts: change.at, kind: 'changed-outside', name: change.path, detail: wordFor(change) })),
     rows: {
       seenChanges: changeRows,
-      recordings: [{ reach: JSON.stringify(reach), stretches: JSON.stringify(coverage.stretches) }],
+      recordings: [{ watched: JSON.stringify(watched), stretches: JSON.stringify(recordedTimes.stretches) }],
     },
   };
 }
 
-function changeRow(change: SeenChange, position: number, project: string): SeenChangeRow {
+function changeRow(change: AuthoredChange, position: number, project: string): SeenChangeRow {
   const { path, at, by, callId, before, after } = change;
   return {
     position,
@@ -95,7 +99,7 @@ function changeRow(change: SeenChange, position: number, project: string): SeenC
   };
 }
 
-function wordFor({ before, after }: SeenChange): string {
+function wordFor({ before, after }: AuthoredChange): string {
   if (!before) return 'created';
   if (!after) return 'deleted';
   return before.id === after.id ? 'mode' : 'changed';

@@ -4,12 +4,12 @@ import type { FullHistory } from '../rewind/history.js';
 import { judgementOf, keyOf } from '../rewind/judge.js';
 import type { PastJudgement, PastRewind } from '../rewind/past.js';
 import type { Observed } from './observed.js';
-import { watcherOf } from './reach.js';
+import { watcherOf } from './watched-paths.js';
 
 export function judgeRecorded(history: FullHistory, rewind: PastRewind, byTranscript: PastJudgement): PastJudgement {
   if (rewind.observed === null) return byTranscript;
-  const { reach, didRestore, files, unfinished }: Observed = JSON.parse(rewind.observed);
-  const watches = watcherOf(reach);
+  const { watched, didRestore, files, unfinished }: Observed = JSON.parse(rewind.observed);
+  const watches = watcherOf(watched);
   // What another session changed, and the rewind left alone, is that session's own affair.
   const isOthers = ({ path, outcome, reason }: FileResult) =>
     outcome === 'maybe-left-behind' &&

@@ -4,11 +4,11 @@ import { groupBy } from '../../collections.js';
 import type { Scope } from '../../model/change.js';
 import { isWithin } from '../../model/paths.js';
 import { scopeOf } from '../replay/scope.js';
-import { isClaudeSettings, type SeenChange } from './authors.js';
+import { type AuthoredChange, isClaudeSettings } from './authors.js';
 import { isNetChange } from './timeline.js';
 
 /** A name such as `dist` only suggests build output. If git does not ignore the folder, its files are the user's. */
-export function scopeOfSeen({ path, isIgnored, run }: SeenChange, project: string): Scope {
+export function scopeOfSeen({ path, isIgnored, run }: AuthoredChange, project: string): Scope {
   // All that is watched out there is the user's own CLAUDE.md and settings.
   if (!isWithin(project, path)) return 'outside';
   const cause = { kind: run?.writes?.get(path) ?? 'opaque', method: 'unknown', isFile: true };
@@ -28,13 +28,13 @@ export interface Undone {
 }
 
 /** Work that the undone turns had set going counts even where it wrote after the rewind. */
-export function isUndone({ at, run }: SeenChange, { since, promptsUntil, until }: Undone): boolean {
+export function isUndone({ at, run }: AuthoredChange, { since, promptsUntil, until }: Undone): boolean {
   if (at > since && at <= until) return true;
   return run?.promptTs !== undefined && run.promptTs >= since && run.promptTs < promptsUntil;
 }
 
 /** The changes to each path that ended other than it was at the target prompt. Build output does not count. */
-export function leftovers(changes: SeenChange[], project: string, undone: Undone): Map<string, SeenChange[]> {
+export function leftovers(changes: AuthoredChange[], project: string, undone: Undone): Map<string, AuthoredChange[]> {
   const relevant = changes.filter((change) => isUndone(change, undone));
   const left = [...groupBy(relevant, ({ path }) => path)].filter(([path, onPath]) => {
     const isOutsideOnly = onPath.every(({ by }) => by === 'outside');
@@ -45,4 +45,4 @@ export function leftovers(changes: SeenChange[], project: string, undone: Undone
 }
 
 /** Whether the session is known to have had a hand in it. */
-export const isOwnWork = ({ by }: SeenChange): boolean => by === 'session' || by === 'rewind';
+export const isOwnWork = ({ by }: AuthoredChange): boolean => by === 'session' || by === 'rewind';

@@ -2,14 +2,14 @@
 import { groupBy } from '../../collections.js';
 import type { Replayed } from '../replay/calls.js';
 import type { FileOutcome, FileResult, Reason } from '../rewind/file-result.js';
-import { names, type SeenChange } from './authors.js';
+import { type AuthoredChange, names } from './authors.js';
 import { isOwnWork, isUndone, leftovers, type Undone } from './leftovers.js';
-import type { Reach } from './reach.js';
 import type { Recording } from './recording.js';
 import type { PlacedRewind } from './rewinds.js';
+import type { WatchedPaths } from './watched-paths.js';
 
 export interface Observed {
-  reach: Reach;
+  watched: WatchedPaths;
   /** The rewind changed a file. */
   didRestore: boolean;
   /** Every watched file that it changed or left changed. */
@@ -21,7 +21,7 @@ export interface Observed {
 type Calls = Map<string | null, Replayed>;
 
 /** What became of a path, with the change that best explains it. */
-type Explained = [change: SeenChange, outcome: FileOutcome, reason: Reason | null];
+type Explained = [change: AuthoredChange, outcome: FileOutcome, reason: Reason | null];
 
 /** Null if there is a gap between the target prompt and the rewind. `calls` are by their id. */
 export function observe(
@@ -30,9 +30,9 @@ export function observe(
   calls: Calls,
 ): Omit<Observed, 'unfinished'> | null {
   if (!seen) return null;
-  const { coverage, reach, changes } = recording;
+  const { recordedTimes, watched, changes } = recording;
   const undone = undoneBy(recording, row.targetTs, seen.snapshot);
-  if (!coverage.sawAll(undone.since, undone.until)) return null;
+  if (!recordedTimes.sawAll(undone.since, undone.until)) return null;
 
   const restored = new Set(seen.restored);
   const onRestored = changes.filter(({ at, path }) => restored.has(path) && at > undone.since && at <= undone.until);
@@ -41,49 +41,50 @@ export function observe(
   const explained = [
     ...(row.earliestTs < row.targetTs ? leftIfFurther(recording, { ...undone, since: row.earliestTs }) : []),
     ...[...groupBy(onRestored, ({ path }) => path).values()].map(explainRestored),
-    ...[...leftovers(changes, reach.project, undone)].map(([path, onPath]) =>
+    ...[...leftovers(changes, watched.project, undone)].map(([path, onPath]) =>
       explainLeft(onPath, { isRestored: restored.has(path), place, calls }),
     ),
   ];
   const results = explained.map(([{ path, callId }, outcome, reason]): [string, FileResult] => {
     return [path, { path, target: 'file', outcome, reason, call: calls.get(callId)?.call.id ?? null }];
   });
-  return { reach, didRestore: restored.size > 0, files: [...new Map(results).values()] };
+  return { watched, didRestore: restored.size > 0, files: [...new Map(results).values()] };
 }
 
-function undoneBy({ timeline, coverage }: Recording, since: string, snapshotId: string): Undone {
+function undoneBy({ timeline, recordedTimes }: Recording, since: string, snapshotId: string): Undone {
   const place = timeline.placeOf(snapshotId);
   const until = timeline.at(place).startedAt;
   // Without the mod, the snapshot is that of the next prompt, which is stamped a moment earlier and was not undone.
-  return { since, promptsUntil: coverage.promptTimes.get(place) ?? until, until };
+  return { since, promptsUntil: recordedTimes.promptTimes.get(place) ?? until, until };
 }
 
 /** The user may have gone back as far as the earliest prompt that fits, and then more was left. */
 function leftIfFurther(recording: Recording, furthest: Undone): Explained[] {
-  const { timeline, changes, reach } = recording;
+  const { timeline, changes, watched } = recording;
   // What an earlier rewind left is listed under that one.
   const earlier = timeline.rewinds
     .map(({ target, snapshot }) => undoneBy(recording, target.ts, snapshot))
     .filter(({ until }) => until < furthest.until);
-  const isDoubt = (change: SeenChange) => change.by === 'session' && !earlier.some((each) => isUndone(change, each));
-  return [...leftovers(changes, reach.project, furthest).values()].flatMap((onPath): Explained[] => {
+  const isDoubt = (change: AuthoredChange) =>
+    change.by === 'session' && !earlier.some((each) => isUndone(change, each));
+  return [...leftovers(changes, watched.project, furthest).values()].flatMap((onPath): Explained[] => {
     const change = onPath.findLast(isDoubt);
     return change ? [[change, 'maybe-left-behind', 'earlier-prompt']] : [];
   });
 }
 
-function explainRestored(onPath: SeenChange[]): Explained {
+function explainRestored(onPath: AuthoredChange[]): Explained {
   const lost = onPath.findLast(({ by }) => by === 'outside');
   if (lost) return [lost, 'overwritten', 'changed-outside'];
-  return [onPath.findLast(({ callId }) => callId !== null) ?? (onPath[0] as SeenChange), 'restored', null];
+  return [onPath.findLast(({ callId }) => callId !== null) ?? (onPath[0] as AuthoredChange), 'restored', null];
 }
 
 /** `place` is that of the first snapshot after the rewind. */
 function explainLeft(
-  onPath: SeenChange[],
+  onPath: AuthoredChange[],
   { isRestored, place, calls }: { isRestored: boolean; place: number; calls: Calls },
 ): Explained {
-  const last = onPath.at(-1) as SeenChange;
+  const last = onPath.at(-1) as AuthoredChange;
   // Without the mod, that snapshot comes at the next prompt, so the user may have edited a restored file since.
   const hasBackup = onPath.some((change) => change.run?.kind === 'edit' && names(change.run, change));
   if (hasBackup && last.by === 'outside' && last.seenIn === place)
@@ -95,7 +96,7 @@ function explainLeft(
 }
 
 /** Why no backup undid the change. The transcript's verdict has a finer reason where there was a backup. */
-function reasonFor({ run, callId, path }: SeenChange, calls: Calls): Reason {
+function reasonFor({ run, callId, path }: AuthoredChange, calls: Calls): Reason {
   if (!run) return 'before-backup';
   if (run.kind === 'background') return 'background';
   if (run.kind === 'hooks' || (run.kind === 'edit' && !run.writes?.has(path))) return 'hook';

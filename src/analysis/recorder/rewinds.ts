@@ -5,7 +5,7 @@ import type { Hint, RewindRow } from '../derive/rewinds.js';
 import type { Session } from '../derive/session.js';
 import { indexAt } from '../rewind/history.js';
 import { restoredIn } from './code-restore.js';
-import type { Coverage } from './coverage.js';
+import type { RecordedTimes } from './recorded-times.js';
 import type { Timeline } from './timeline.js';
 
 export interface PlacedRewind {
@@ -18,7 +18,7 @@ export function joinRewinds(
   { facts }: Session,
   found: { rewinds: RewindRow[]; hints: Hint[] },
   timeline: Timeline,
-  coverage: Coverage,
+  recordedTimes: RecordedTimes,
 ): { rewinds: PlacedRewind[]; hints: Hint[] } {
   // Each source dates a rewind by the next thing that it saw, but no call comes between the two times.
   const mainCalls = facts.calls.filter(({ agent }) => agent === null);
@@ -50,7 +50,7 @@ export function joinRewinds(
     const same =
       near.findLast(({ target }) => target.promptId === row.targetPromptId) ??
       near.findLast(({ sign }) => sign === 'files' || row.trace === 'backups');
-    if (!same) return unnoticed(row, timeline, coverage);
+    if (!same) return unnoticed(row, timeline, recordedTimes);
     unmatched.delete(same);
     // The warning on screen gave the recorder's id, so that is the one that must go on working.
     return { row: row.trace === 'fork' ? { ...row, rewindId: same.rewindId } : rowOf(same), seen: same };
@@ -66,8 +66,8 @@ export function joinRewinds(
 }
 
 /** A rewind that the hook did not notice. The snapshots around it may still tell what it did. */
-function unnoticed(row: RewindRow, timeline: Timeline, coverage: Coverage): PlacedRewind {
-  const place = coverage.placeOf(row.snapshotId) ?? timeline.firstFrom(row.ts);
+function unnoticed(row: RewindRow, timeline: Timeline, recordedTimes: RecordedTimes): PlacedRewind {
+  const place = recordedTimes.placeOf(row.snapshotId) ?? timeline.firstFrom(row.ts);
   const snapshot = timeline.snapshots[place];
   if (!snapshot) return { row, seen: null };
   const target: PromptRef = { promptId: row.targetPromptId, ts: row.targetTs };

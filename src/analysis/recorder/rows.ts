@@ -21,6 +21,6 @@ export type Stretch = [since: string, until: string];
 
 export interface RecordingRows {
   seenChanges: SeenChangeRow[];
-  /** One row a session: its `Reach` and its list of `Stretch`, as JSON. */
-  recordings: { reach: string; stretches: string }[];
+  /** One row a session: its `WatchedPaths` and its list of `Stretch`, as JSON. */
+  recordings: { watched: string; stretches: string }[];
 }

@@ -5,7 +5,7 @@ import { isLink } from '../../sources/recorder/entries.js';
 import type { Replayed } from '../replay/calls.js';
 import { ABSENT } from '../rewind/contents.js';
 import { isFirm, matters, type Step } from '../rewind/history.js';
-import { names, type Run, type SeenChange } from './authors.js';
+import { type AuthoredChange, names, type Run } from './authors.js';
 import { scopeOfSeen } from './leftovers.js';
 import type { Recording } from './recording.js';
 
@@ -14,7 +14,7 @@ const NAMES_HOME = /(?:^|[\s"'=])~\/|\$\{?HOME\b|expanduser|homedir\(|Path\.home
 
 export class ObservedSteps {
   private readonly numbers = new Map<string | number, number>();
-  private readonly changesByCall: Map<string | null, SeenChange[]>;
+  private readonly changesByCall: Map<string | null, AuthoredChange[]>;
   private readonly runsByCall: Map<string | null, Run[]>;
 
   constructor(private readonly recording: Recording) {
@@ -43,20 +43,20 @@ export class ObservedSteps {
 
   /** Whether the recording runs with no gap from the start of the call to the end of the step, or of all its work. */
   sawEnd({ call, at }: Replayed, step?: Step): boolean {
-    const { coverage, timeline } = this.recording;
-    if (step?.actor === 'hook') return coverage.sawAll(step.ts, step.at);
+    const { recordedTimes, timeline } = this.recording;
+    if (step?.actor === 'hook') return recordedTimes.sawAll(step.ts, step.at);
     const runs = this.runsByCall.get(call.callId) ?? [];
     const job = runs.find(({ kind }) => kind === 'background');
-    if (job && step?.runsUntil !== null) return coverage.sawAll(call.ts, job.to);
+    if (job && step?.runsUntil !== null) return recordedTimes.sawAll(call.ts, job.to);
     const [run] = runs;
-    return coverage.sawAll(
+    return recordedTimes.sawAll(
       call.ts,
       run?.closedBy === undefined ? (run?.to ?? at) : timeline.at(run.closedBy).startedAt,
     );
   }
 
   private isDisproved(replayed: Replayed, step: Step): boolean {
-    const { watches, reach, timeline } = this.recording;
+    const { watches, watched, timeline } = this.recording;
     if (!this.sawEnd(replayed, step)) return false;
     if (step.path === null) {
       if (NAMES_HOME.test(replayed.call.command ?? '')) return false;
@@ -64,7 +64,7 @@ export class ObservedSteps {
       return (folders.length > 0 ? folders : [replayed.cwd]).every(watches);
     }
     if (!watches(step.path)) return false;
-    if (step.action === 'delete' && reach.skipped.some(matcherOf(step.path))) return false;
+    if (step.action === 'delete' && watched.skipped.some(matcherOf(step.path))) return false;
     if (step.target !== 'file' || !isFirm(step) || step.runsUntil !== null || step.actor === 'hook') return true;
     // One snapshot can stand for several calls. It then shows only the last write to a file, or none if that undid the rest.
     const place = this.runsByCall.get(replayed.call.callId)?.[0]?.closedBy;
@@ -74,7 +74,7 @@ export class ObservedSteps {
   }
 
   /** A call that also moves files about, or writes one twice, may have put it back on purpose. */
-  private missedEdits({ call, effects, steps }: Replayed, disproved: Set<Step>, changes: SeenChange[]): Step[] {
+  private missedEdits({ call, effects, steps }: Replayed, disproved: Set<Step>, changes: AuthoredChange[]): Step[] {
     const own = steps.filter((step) => step.actor !== 'hook' && matters(step));
     const hasSnapshot = this.runsByCall.get(call.callId)?.[0]?.closedBy !== undefined;
     if (call.command === null || effects.outcome !== 'ok' || !hasSnapshot) return [];
@@ -88,7 +88,7 @@ export class ObservedSteps {
     });
   }
 
-  private stepsFor(change: SeenChange, cause: Step | undefined, { call, at, actor }: Replayed): Step[] {
+  private stepsFor(change: AuthoredChange, cause: Step | undefined, { call, at, actor }: Replayed): Step[] {
     const { path, before, after, run } = change;
     const isNamed = cause?.path === path;
     const isJob = run?.kind === 'background';
@@ -104,7 +104,7 @@ export class ObservedSteps {
       target: 'file',
       kind,
       method,
-      scope: scopeOfSeen(change, this.recording.reach.project),
+      scope: scopeOfSeen(change, this.recording.watched.project),
       evidence: change.by === 'session' && !change.isShared ? 'observed' : 'possible',
       seenBy: 'recorder',
       origin: isNamed ? cause.origin : movedPart(cause, cause?.origin, path),
@@ -142,7 +142,7 @@ function movedPart(cause: Step | undefined, otherEnd: string | null | undefined,
 }
 
 /** Finds the step that best explains a change: one that names the file, then a glob or folder, then a script. */
-function causeFinder(steps: Step[]): (change: SeenChange) => Step | undefined {
+function causeFinder(steps: Step[]): (change: AuthoredChange) => Step | undefined {
   const named = groupBy(steps, ({ path }) => path);
   let covering: { step: Step; matches: (path: string) => boolean }[] | undefined;
   return ({ path, before, after, run }) => {

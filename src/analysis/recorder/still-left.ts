@@ -1,10 +1,10 @@
 // What a rewind has left, as far as the journal alone can tell. The hook's warning is made of this.
 import { END_OF_TIME } from '../../model/time/bounds.js';
 import { sameVersion } from '../../sources/recorder/entries.js';
-import { type SeenChange, withAuthors } from './authors.js';
-import { HOOK_LIMIT_MS } from './coverage.js';
+import { type AuthoredChange, withAuthors } from './authors.js';
 import { recordedRuns, turnEndRuns } from './journal-runs.js';
 import { isOwnWork, leftovers } from './leftovers.js';
+import { HOOK_LIMIT_MS } from './recorded-times.js';
 import { later, type Timeline } from './timeline.js';
 
 export interface Left {
@@ -28,9 +28,9 @@ export function stillLeft(timeline: Timeline, rewindId: string, project: string)
   const left = [...leftovers(changes, project, { since, promptsUntil: until, until })].filter(
     ([path, [first]]) => !sameVersion(first?.before ?? null, timeline.versionAt(path, END_OF_TIME) ?? null),
   );
-  const pathsWhere = (test: (onPath: SeenChange[]) => boolean) =>
+  const pathsWhere = (test: (onPath: AuthoredChange[]) => boolean) =>
     left.flatMap(([path, onPath]) => (test(onPath) ? path : [])).sort();
-  const mayBeOwn = ({ by, run }: SeenChange) => by === 'unsure' && run?.kind !== 'background';
+  const mayBeOwn = ({ by, run }: AuthoredChange) => by === 'unsure' && run?.kind !== 'background';
   return {
     paths: pathsWhere((onPath) => onPath.some(isOwnWork)),
     doubtful: pathsWhere((onPath) => !onPath.some(isOwnWork) && onPath.some(mayBeOwn)),

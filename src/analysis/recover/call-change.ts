@@ -1,5 +1,5 @@
 // What one call did to one file, from its record, its command and git.
-import type { Change } from '../../effects/effects.js';
+import type { FileEffect } from '../../effects/effects.js';
 import type { Call } from './call.js';
 import { EXISTS, exactly, offering } from './clues.js';
 import { knownFromEdit } from './edit-tool.js';
@@ -87,7 +87,7 @@ function isStashedAndPutBack({ call, movesHead }: Touch, path: string): boolean 
   return acts.join() === 'stash,unstash' && call.outcome === 'ok' && !movesHead;
 }
 
-const isMovedAway = (change: Change | undefined, path: string) => change?.path === path && Boolean(change.movedTo);
+const isMovedAway = (change: FileEffect | undefined, path: string) => change?.path === path && Boolean(change.movedTo);
 
 function knownFromGit(git: GitHistory, touch: Touch, path: string): Knowledge {
   const { call, movesHead } = touch;

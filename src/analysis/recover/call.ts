@@ -1,5 +1,5 @@
 // One tool call, with all that its records and its command say.
-import type { Change, Effects } from '../../effects/effects.js';
+import type { Effects, FileEffect } from '../../effects/effects.js';
 import type { Action, Evidence, Kind, Scope, Target } from '../../model/change.js';
 import type { CallOutcome } from '../../model/outcome.js';
 import { homeOf, resolvePath } from '../../model/paths.js';
@@ -60,8 +60,8 @@ export class Call {
   /** Null until it is read, and if the transcript is gone. */
   record: CallRecord | null = null;
   private analysed: Effects | undefined;
-  private index: PathIndex<Change> | undefined;
-  private positions: Map<Change, number> | undefined;
+  private index: PathIndex<FileEffect> | undefined;
+  private positions: Map<FileEffect, number> | undefined;
   private opened: Set<string> | undefined;
   private ownWords: Set<string> | undefined;
   private diffs: Map<string, DiffEntry> | undefined;
@@ -111,7 +111,7 @@ export class Call {
   }
 
   /** The command's changes to the path, its folders, or globs that match it, in order. */
-  changesTo(path: string): Change[] {
+  changesTo(path: string): FileEffect[] {
     this.index ??= new PathIndex(this.effects.changes, (change) => change);
     return this.index.covering(path);
   }
@@ -120,7 +120,7 @@ export class Call {
     return this.changesTo(path).length > 0 || this.diffOf(path) !== undefined;
   }
 
-  positionOf(change: Change): number {
+  positionOf(change: FileEffect): number {
     this.positions ??= new Map(this.effects.changes.map((each, position) => [each, position]));
     return this.positions.get(change) as number;
   }

@@ -1,5 +1,5 @@
 // What a shell call's command, and Claude Code's diff of it, say about one file that it changed.
-import type { Change } from '../../effects/effects.js';
+import type { FileEffect } from '../../effects/effects.js';
 import type { Call } from './call.js';
 import { EXISTS, exactly, offering } from './clues.js';
 import type { Carry, Knowledge } from './events.js';
@@ -64,11 +64,11 @@ export function knownFromShell(call: Call, path: string, around: Surroundings): 
 }
 
 /** An edit by sed or Perl keeps line ends, unless that is what it is about. */
-function keepsLineEnds({ inPlace }: Change): boolean {
+function keepsLineEnds({ inPlace }: FileEffect): boolean {
   return inPlace !== undefined && !/\\r|\\s|\\x0|space:|\r|\.\*|chomp/i.test(inPlace.script);
 }
 
-function knownFromCommand(call: Call, path: string, changes: Change[], outputs: string[]): Knowledge {
+function knownFromCommand(call: Call, path: string, changes: FileEffect[], outputs: string[]): Knowledge {
   const nothing = { before: [], after: [] };
   const last = changes.at(-1);
   if (!last || call.outcome !== 'ok' || changes.some((change) => change.evidence === 'possible')) return nothing;
@@ -109,7 +109,7 @@ function knownFromAppends(call: Call, path: string): Knowledge {
   return { before: [], after: [], forward, backward, reveals: END_DOUBTS };
 }
 
-function knownFromInPlaceEdits(changes: Change[], outputs: string[]): Knowledge {
+function knownFromInPlaceEdits(changes: FileEffect[], outputs: string[]): Knowledge {
   const edit = (text: string | null) =>
     changes.reduce(
       (result, { method, inPlace }) =>

@@ -1,6 +1,6 @@
 // Follows single files through copies and moves, also through those of a folder or a glob.
 import { posix } from 'node:path';
-import type { Change } from '../../effects/effects.js';
+import type { FileEffect } from '../../effects/effects.js';
 import { baseOf } from '../../model/pattern.js';
 import type { Call } from './call.js';
 import type { Evidence } from './evidence.js';
@@ -10,7 +10,7 @@ import { PathIndex } from './path-index.js';
 export interface Transfer {
   call: Call;
   /** The command's write to the destination. */
-  change: Change;
+  change: FileEffect;
   from: string;
   to: string;
   isMove: boolean;
@@ -45,7 +45,7 @@ export class Transfers {
     });
   }
 
-  private transferOf(call: Call, change: Change): Transfer | null {
+  private transferOf(call: Call, change: FileEffect): Transfer | null {
     const from = change.movedFrom ?? change.from;
     if (!from || !change.path || change.action !== 'write' || change.evidence === 'possible') return null;
     const transfer = { call, change, from, to: change.path, isMove: Boolean(change.movedFrom) };

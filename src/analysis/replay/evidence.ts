@@ -1,5 +1,5 @@
 // Joins what a command says with what Claude Code saw it do. Claude Code's silence about a file proves nothing.
-import type { Change, Effects } from '../../effects/effects.js';
+import type { Effects, FileEffect } from '../../effects/effects.js';
 import { resolvePath } from '../../model/paths.js';
 import { matcherOf } from '../../model/pattern.js';
 import type { ResultDetail } from '../../sources/claude/results.js';
@@ -88,7 +88,7 @@ function likelyCauses(entries: Entry[]) {
     .map((entry) => ({ entry, matches: matchesOf(entry.change) }));
 }
 
-function matchesOf({ path, target }: Pick<Change, 'path' | 'target'>): (file: string) => boolean {
+function matchesOf({ path, target }: Pick<FileEffect, 'path' | 'target'>): (file: string) => boolean {
   if (path === null) return () => true;
   // What was taken for a file may be a folder.
   return target === 'file' ? (file) => file.startsWith(`${path}/`) : matcherOf(path);

@@ -1,7 +1,7 @@
 // Follows each file through a session. Its content is mostly unknown, so each state of it gets a number, and two
 // numbers are equal only when the content must be. A file whose number ends as it began was not changed.
 import { posix } from 'node:path';
-import type { Change } from '../../effects/effects.js';
+import type { FileEffect } from '../../effects/effects.js';
 import type { Evidence } from '../../model/change.js';
 import { baseOf, matcherOf } from '../../model/pattern.js';
 
@@ -9,7 +9,7 @@ import { baseOf, matcherOf } from '../../model/pattern.js';
 export const ABSENT = 0;
 
 /** A change with whatever Claude Code recorded about it. */
-export interface SeenChange extends Omit<Change, 'evidence'> {
+export interface SeenChange extends Omit<FileEffect, 'evidence'> {
   evidence: Evidence;
   /** Whether the file was there before. */
   existed?: boolean;
@@ -109,7 +109,7 @@ export class Contents {
   }
 
   /** Whether a removal, or else that act of git, changes a known file that it covers. */
-  private isAffected(path: string, git: Change['git']): boolean {
+  private isAffected(path: string, git: FileEffect['git']): boolean {
     if (git === 'unstash') return this.stashed.has(path);
     const { content } = this.files.get(path) as File;
     if (!git) return content !== ABSENT;

@@ -18,7 +18,7 @@ export const recordings: Subject<RecordingRows> = {
       },
       key: ['position'],
     },
-    recordings: { columns: { reach: 'TEXT NOT NULL', stretches: 'TEXT NOT NULL' }, key: [] },
+    recordings: { columns: { watched: 'TEXT NOT NULL', stretches: 'TEXT NOT NULL' }, key: [] },
   },
   views: {},
 };

@@ -7,7 +7,7 @@ import { type Judgement, judge, judgementOf } from '../../analysis/rewind/judge.
 import { historyReader } from '../../archive/history.js';
 import { findById, type Session } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
-import { backupPaths, callPlacer, type HeldPrompt, heldPrompts } from '../../archive/records.js';
+import { backupPaths, callIdReader, promptsInSession, type SessionPrompt } from '../../archive/records.js';
 import { compareText } from '../../collections.js';
 import { END_OF_TIME } from '../../model/time/bounds.js';
 import { isFolder } from '../../sources/project/files.js';
@@ -23,7 +23,7 @@ export interface DiskWarning {
 }
 
 export function checkpointsReport(archive: Archive, session: Session, limit: number) {
-  const prompts = heldPrompts(archive.db, session.session_id);
+  const prompts = promptsInSession(archive.db, session.session_id);
   const { preview, warnings } = previewer(archive, session);
   const rows = prompts.slice(-limit).map(preview);
   const totals = { prompts: prompts.length, ...countVerdicts(rows) };
@@ -39,7 +39,7 @@ export function checkpointsReport(archive: Archive, session: Session, limit: num
 }
 
 export function checkpointDetail(archive: Archive, session: Session, typed: string) {
-  const prompts = heldPrompts(archive.db, session.session_id).reverse();
+  const prompts = promptsInSession(archive.db, session.session_id).reverse();
   const prompt = findById(
     'prompt',
     typed,
@@ -72,7 +72,7 @@ function historyWithDisk(archive: Archive, { session_id, project, started_at, en
 function previewer(archive: Archive, session: Session) {
   const { session_id, forked_from } = session;
   const history = historyWithDisk(archive, session);
-  const placeOf = callPlacer(archive.db);
+  const callIdOf = callIdReader(archive.db);
   const backups = backupPaths(archive.db, [session_id, forked_from ?? session_id]);
   const found = new Map<string, DiskWarning>();
   const links = new Map<string, DiskWarning['problem'] | null>();
@@ -88,7 +88,7 @@ function previewer(archive: Archive, session: Session) {
     return { ...result, outcome: 'maybe-left-behind', reason: problem === 'backup-missing' ? problem : 'link' };
   }
 
-  function preview({ prompt_id, ts, kind, text, rewound }: HeldPrompt) {
+  function preview({ prompt_id, ts, kind, text, rewound }: SessionPrompt) {
     const recorded = judge(history, {
       target: { promptId: prompt_id, ts },
       until: END_OF_TIME,
@@ -102,7 +102,7 @@ function previewer(archive: Archive, session: Session) {
       recorded,
     );
     const files = results.map(
-      ({ call, ...result }): FileRow => ({ ...result, call_id: call === null ? null : placeOf(call).callId }),
+      ({ call, ...result }): FileRow => ({ ...result, call_id: call === null ? null : callIdOf(call) }),
     );
     const has_checkpoint = history.checkpoints.of(prompt_id) !== undefined;
     return {
@@ -122,7 +122,7 @@ function previewer(archive: Archive, session: Session) {
   function remarksOf(remarks: Judgement['remarks']): Remarks {
     const sorted: Remarks = { assumptions: [], git_actions: [] };
     for (const { call, kind, text, evidence } of remarks) {
-      const call_id = placeOf(call).callId;
+      const call_id = callIdOf(call);
       if (kind === 'assumption') sorted.assumptions.push({ call_id, assumption: text });
       else sorted.git_actions.push({ call_id, git_action: kind, git_command: text, evidence });
     }

@@ -5,7 +5,7 @@ import { Evidence } from '../../analysis/recover/evidence.js';
 import { GitHistory } from '../../analysis/recover/git-history.js';
 import { NAMES_FILES } from '../../analysis/recover/new-files.js';
 import type { Database } from '../../archive/connect.js';
-import { heldPrompts } from '../../archive/records.js';
+import { promptsInSession } from '../../archive/records.js';
 import { compareText, groupBy } from '../../collections.js';
 import { isWithin, resolvePath } from '../../model/paths.js';
 import { recall } from '../../sources/claude/recall.js';
@@ -37,7 +37,7 @@ export async function gather(db: Database, incident: Incident): Promise<Evidence
   );
   for (const call of wanted) call.record = recalled.calls.get(call.id) ?? null;
 
-  const promptTimes = sessions.flatMap(({ sessionId }) => heldPrompts(db, sessionId).map(({ ts }) => ts)).sort();
+  const promptTimes = sessions.flatMap(({ sessionId }) => promptsInSession(db, sessionId).map(({ ts }) => ts)).sort();
   const since = [incident.since, promptTimes[0], calls[0]?.start].sort()[0] as string;
   const notices = groupBy(recalled.notices, ({ path }) => resolvePath(project, path));
   const disk = new ProjectDisk();

@@ -3,7 +3,7 @@ import type { Call } from '../../analysis/recover/call.js';
 import type { Choice } from '../../analysis/recover/evidence.js';
 import { findById } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
-import { heldPrompts } from '../../archive/records.js';
+import { promptsInSession } from '../../archive/records.js';
 import { END_OF_TIME } from '../../model/time/bounds.js';
 import { type FileRow, findRewind, type Rewind, rewindDetail } from '../rewinds/data.js';
 
@@ -61,7 +61,7 @@ export function promptIncident(archive: Archive, typed: string, isAlone: boolean
     (prompt) => prompt.prompt_id,
     (prompt) => prompt.text,
   );
-  const next = isAlone ? heldPrompts(archive.db, session_id).find((prompt) => prompt.ts > ts) : undefined;
+  const next = isAlone ? promptsInSession(archive.db, session_id).find((prompt) => prompt.ts > ts) : undefined;
   const turns = turnsBetween(session_id, ts, next?.ts ?? END_OF_TIME);
   // A rewind just before the next prompt is no part of this turn.
   const includesRestore = isAlone ? () => false : turns.includesRestore;

@@ -48,7 +48,7 @@ export function certaintyOf({ path, evidence, seen_by, restorable }: CallChange)
 }
 
 /** A move is stored as a delete and a write. The words for the delete name both ends, so the write can go. */
-export function withMovesOnce<Change extends CallChange>(changes: Change[]): Change[] {
+export function withMovesOnce<Row extends CallChange>(changes: Row[]): Row[] {
   const destinations = new Set(changes.map((change) => change.moved_to));
   return changes.filter(({ path }) => path === null || !destinations.has(path));
 }

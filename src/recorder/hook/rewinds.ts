@@ -10,7 +10,7 @@ import { repositoryOf } from '../store/skip.js';
 import type { Session } from './session.js';
 import { dropFrom, type Fork, wasRewindTyped } from './transcript.js';
 
-type Finding = Pick<RecordedRewind, 'sign' | 'snapshot' | 'target' | 'earliest' | 'restored'>;
+type NoticedRewind = Pick<RecordedRewind, 'sign' | 'snapshot' | 'target' | 'earliest' | 'restored'>;
 
 /** Git writes its index within this of the files that it checks out. */
 const GIT_MS = 1500;
@@ -48,8 +48,8 @@ function wasMenuLikely({ id, state, configFolder }: Session, previous: Snapshot,
   if (state.hasMod || !['turn-end', 'start', 'prompt'].includes(previous.trigger)) return false;
   if (wasRewindTyped(join(configFolder, 'history.jsonl'), id, previous.startedAt)) return true;
   const repository = repositoryOf(state.root);
-  const indexAt = repository === null ? 0 : modifiedAt(join(repository, '.git', 'index'));
-  const isGitsWork = restored.some(({ at }) => indexAt >= Date.parse(at) - GIT_MS);
+  const gitIndexTime = repository === null ? 0 : modifiedAt(join(repository, '.git', 'index'));
+  const isGitsWork = restored.some(({ at }) => gitIndexTime >= Date.parse(at) - GIT_MS);
   return !isGitsWork && restored.some(({ after }) => after !== null);
 }
 
@@ -65,10 +65,10 @@ export function noteFork(session: Session, { target, ts }: Fork): void {
   note(session, { sign: 'fork', snapshot: snapshot.id, target, earliest: target, restored }, guess?.rewindId);
 }
 
-function note({ places, id, state }: Session, finding: Finding, rewindId: string = randomUUID()): void {
+function note({ places, id, state }: Session, noticed: NoticedRewind, rewindId: string = randomUUID()): void {
   const ref = ({ promptId, ts }: PromptRef) => ({ promptId, ts });
-  const [target, earliest] = [ref(finding.target), ref(finding.earliest)];
-  appendEntry(places, { kind: 'rewind', ...stampFor(id), rewindId, ...finding, target, earliest });
+  const [target, earliest] = [ref(noticed.target), ref(noticed.earliest)];
+  appendEntry(places, { kind: 'rewind', ...stampFor(id), rewindId, ...noticed, target, earliest });
   const { shown = null, told = [] } = state.warning?.rewindId === rewindId ? state.warning : {};
   state.warning = { rewindId, shown, told, isDueOnScreen: true, isDueToModel: true };
 }

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { isWithin } from '../../../model/paths.js';
 import type { Call, Program } from '../../call.js';
-import type { Change } from '../../effects.js';
+import type { FileEffect } from '../../effects.js';
 import type { Options } from '../../options.js';
 import { each } from '../../tables.js';
 import { UNKNOWN } from '../../text.js';
@@ -48,7 +48,7 @@ const addSubmodule: Program = (call) => {
   return clone(call);
 };
 
-function onWorktree(details: Pick<Change, 'action' | 'creates'>): Program {
+function onWorktree(details: Pick<FileEffect, 'action' | 'creates'>): Program {
   return (call) => {
     const [folder = UNKNOWN] = call.options({ valued: ['-b', '-B', '--reason'] }).operands;
     call.change(folder, { kind: 'tooling', isFolder: true, ...details });

@@ -1,7 +1,7 @@
 // What git's subcommands have in common: the work tree, pathspecs, and the record of what git did.
 import { isWithin } from '../../../model/paths.js';
 import type { Call } from '../../call.js';
-import type { Change, GitAct } from '../../effects.js';
+import type { FileEffect, GitAct } from '../../effects.js';
 import { asGlob, GLOB, isKnown, knownFolderOf, shown, UNKNOWN } from '../../text.js';
 import { seemsFile } from '../names.js';
 
@@ -30,14 +30,14 @@ export function pathOf(call: Call, pathspec: string): string {
   return pathspec.includes(GLOB) ? pathspec : asGlob(pathspec.replace(/(^|\/)\*(?=\.)/, '$1**/*'));
 }
 
-export function rewrite(call: Call, pathspecs: string[], git?: Change['git']): void {
+export function rewrite(call: Call, pathspecs: string[], git?: FileEffect['git']): void {
   for (const pathspec of pathspecs) {
     const path = pathOf(call, pathspec);
     call.change(path, { kind: 'tooling', isFolder: !seemsFile(call, path), git });
   }
 }
 
-export function rewriteTree(call: Call, git?: Change['git']): void {
+export function rewriteTree(call: Call, git?: FileEffect['git']): void {
   call.change(topOf(call), { kind: 'tooling', isFolder: true, git });
 }
 

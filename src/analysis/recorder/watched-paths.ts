@@ -5,7 +5,7 @@ import type { SkipReason, Snapshot } from '../../sources/recorder/entries.js';
 import { absolute } from './timeline.js';
 
 /** All paths are absolute. */
-export interface Reach {
+export interface WatchedPaths {
   project: string;
   /** Folders of dependencies and caches, which are not watched and are nobody's work. */
   dependencies: string[];
@@ -15,7 +15,7 @@ export interface Reach {
   alsoWatched: string[];
 }
 
-export function reachOf(snapshots: Snapshot[]): Reach {
+export function watchedPathsOf(snapshots: Snapshot[]): WatchedPaths {
   const all = (pathsOf: (snapshot: Snapshot) => string[] | undefined) => [
     ...new Set(snapshots.flatMap((snapshot) => pathsOf(snapshot)?.map((path) => absolute(snapshot, path)) ?? [])),
   ];
@@ -31,7 +31,7 @@ export function reachOf(snapshots: Snapshot[]): Reach {
 }
 
 /** The test says whether every change to the path would have been seen. A glob or a folder counts by where it lies. */
-export function watcherOf({ project, dependencies, skipped, alsoWatched }: Reach): (path: string) => boolean {
+export function watcherOf({ project, dependencies, skipped, alsoWatched }: WatchedPaths): (path: string) => boolean {
   const singles = new Set(alsoWatched);
   const unwatched = new Set([...dependencies, ...skipped]);
   return (path) => {

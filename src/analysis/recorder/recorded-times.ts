@@ -7,13 +7,13 @@ import type { Timeline } from './timeline.js';
 /** A prompt and its snapshot are no further apart than this, or Claude Code would have ended the hook. */
 export const HOOK_LIMIT_MS = 25_000;
 
-export class Coverage {
+export class RecordedTimes {
   readonly stretches: Stretch[] = [];
   /**
    * The places of the snapshots that follow a prompt which had none. A change that they saw may hold both the user's
    * work from before the prompt and the session's from after it.
    */
-  readonly blurred = new Set<number>();
+  readonly afterMissedPrompt = new Set<number>();
   /** By the place of a prompt's snapshot, when the prompt was sent. */
   readonly promptTimes = new Map<number, string>();
   private readonly promptPlaces = new Map<string, number>();
@@ -28,10 +28,10 @@ export class Coverage {
     for (const { prompt } of calls) {
       // No hook fires for a `!` command, so there the files' times are all that there is to go by.
       if (prompt && prompt.kind !== 'shell' && !this.promptPlaces.has(prompt.promptId))
-        this.blurred.add(timeline.firstFrom(prompt.ts));
+        this.afterMissedPrompt.add(timeline.firstFrom(prompt.ts));
     }
     for (const [place, { startedAt, timestamp }] of timeline.snapshots.entries()) {
-      if (this.blurred.has(place) || !timeline.isUnbroken(place - 1, place))
+      if (this.afterMissedPrompt.has(place) || !timeline.isUnbroken(place - 1, place))
         this.stretches.push([timestamp, startedAt]);
       const stretch = this.stretches.at(-1) as Stretch;
       stretch[1] = startedAt;
