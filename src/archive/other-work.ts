@@ -1,8 +1,8 @@
 // What other sessions did to a path, which a restore in this one would wipe out.
 
-import { foldersAbove } from '../analysis/rewind/contents.js';
 import type { FullHistory } from '../analysis/rewind/history.js';
 import { groupBy } from '../collections.js';
+import { foldersAbove } from '../model/paths.js';
 import { matcherOf } from '../model/pattern.js';
 import type { Database } from './connect.js';
 

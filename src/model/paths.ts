@@ -69,3 +69,11 @@ export function isWithin(folder: string, path: string): boolean {
 
 /** The home folder that a path lies in, since transcripts do not name it. */
 export const homeOf = (path: string): string | null => HOME.exec(path)?.[0] ?? null;
+
+/** The folders that hold a path, from the nearest outwards. */
+export function foldersAbove(path: string): string[] {
+  const folders: string[] = [];
+  for (let inner = path; posix.dirname(inner) !== inner; inner = posix.dirname(inner))
+    folders.push(posix.dirname(inner));
+  return folders;
+}

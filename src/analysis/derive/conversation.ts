@@ -1,11 +1,10 @@
 // The tree of a session's records, and the prompt that each turn and call belongs to.
-import { groupBy } from '../../collections.js';
+import { groupBy, indexAt } from '../../collections.js';
 import type { CallFact } from '../../sources/claude/calls.js';
 import { UNNAMED_AGENT } from '../../sources/claude/entry.js';
 import { type Link, unpackLinks } from '../../sources/claude/links.js';
 import { recordKey } from '../../sources/claude/record-key.js';
 import type { ResultDetail } from '../../sources/claude/results.js';
-import { indexAt } from '../rewind/history.js';
 import { marksOf, type SessionFacts } from './session-facts.js';
 
 export type Prompt = SessionFacts['prompts'][number];

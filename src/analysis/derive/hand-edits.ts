@@ -1,7 +1,8 @@
 // Edits that someone else made to a tracked file between two turns. A restore wipes them out.
+import { indexAt } from '../../collections.js';
 import { resolvePath } from '../../model/paths.js';
 import { WorkSinceSnapshot } from '../rewind/aftermath.js';
-import { type History, indexAt, type OutsideWrite } from '../rewind/history.js';
+import type { History, OutsideWrite } from '../rewind/history.js';
 import type { Session } from './session.js';
 
 /**

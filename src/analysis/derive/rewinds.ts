@@ -1,12 +1,12 @@
 // Finds a session's rewinds. They are judged later, when the other sessions' changes are stored too.
 import { posix } from 'node:path';
-import { compareText } from '../../collections.js';
+import { compareText, indexAt } from '../../collections.js';
 import { digest } from '../../sources/files/digest.js';
 import { headMovesIn } from '../../sources/project/commits.js';
 import { latestTimeOf, modifiedAt, writesIn } from '../../sources/project/writes.js';
 import { type CodeRestore, findCodeRestores, findRestoreOnDisk } from '../rewind/code-only.js';
 import { type Fork, findForks } from '../rewind/forks.js';
-import { type History, indexAt, type Moment } from '../rewind/history.js';
+import { CHECKPOINTS_KEPT, type History, type Moment } from '../rewind/history.js';
 import { branchesOf, type Parents } from './branches.js';
 import type { Prompt } from './conversation.js';
 import type { Session } from './session.js';
@@ -42,8 +42,6 @@ export interface Rewinds {
   hints: Hint[];
 }
 
-/** Claude Code keeps this many checkpoints, so no restore goes further back. */
-const CHECKPOINTS_KEPT = 100;
 /** How long after the opening of the menu a write to a tracked file is taken for a restore. */
 const MENU_OPEN_MS = 120_000;
 

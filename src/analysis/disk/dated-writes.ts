@@ -1,10 +1,11 @@
 // When files were written, as the file system remembers it and as Claude Code noticed it.
+import { indexAt } from '../../collections.js';
 import { resolvePath } from '../../model/paths.js';
 import type { Project } from '../../sources/project/lookups.js';
 import { latestTimeOf, type Write, writesIn } from '../../sources/project/writes.js';
 import type { Session } from '../derive/session.js';
 import type { Places } from '../replay/scope.js';
-import { indexAt, type Step } from '../rewind/history.js';
+import type { Step } from '../rewind/history.js';
 import { isBrief, type Span } from './spans.js';
 
 /** The file was written at some time in the span. */

@@ -1,7 +1,7 @@
 // When a session is known to have removed a file: by its name, with its folder, or through a glob.
+import { foldersAbove } from '../../model/paths.js';
 import { baseOf, matcherOf } from '../../model/pattern.js';
 import type { Replayed } from '../replay/calls.js';
-import { foldersAbove } from '../rewind/contents.js';
 import { isFirm, type Step } from '../rewind/history.js';
 
 export const isGlob = ({ path, target }: Step): boolean =>

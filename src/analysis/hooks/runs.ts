@@ -1,11 +1,10 @@
 // Which hooks ran, and when. Many leave no record, so the settings fill in what the transcript lacks.
-import { groupBy } from '../../collections.js';
+import { groupBy, indexAt } from '../../collections.js';
 import type { EventFact } from '../../sources/claude/events.js';
 import { AGENT_TOOLS, USER_SHELL } from '../../sources/claude/tools.js';
 import type { SessionFacts } from '../derive/session-facts.js';
 import { startedHooks } from '../derive/started-hooks.js';
 import type { Replayed } from '../replay/calls.js';
-import { indexAt } from '../rewind/history.js';
 import type { SessionSettings } from './settings.js';
 
 /** A session has one such object for each event and command. */

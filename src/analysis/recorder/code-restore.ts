@@ -1,5 +1,7 @@
 // Nothing announces "Restore code". It shows as the edited files all going back to what one prompt had seen.
+
 import { isLink, type PromptRef } from '../../sources/recorder/entries.js';
+import { CHECKPOINTS_KEPT } from '../rewind/history.js';
 import type { TimedChange, Timeline } from './timeline.js';
 
 export interface CodeRestore {
@@ -8,9 +10,6 @@ export interface CodeRestore {
   earliest: PromptRef;
   restored: TimedChange[];
 }
-
-/** Claude Code keeps this many checkpoints, so no restore goes further back. */
-const CHECKPOINTS_KEPT = 100;
 
 /** The files that Claude Code has backed up by that snapshot, each with the place of its first edit. */
 function backedUpFiles(timeline: Timeline, place: number): Map<string, number> {

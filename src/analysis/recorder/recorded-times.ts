@@ -1,6 +1,7 @@
 // When a session was recorded with no gap. Outside those times, finding no change proves nothing.
+import { indexAt } from '../../collections.js';
 import type { Replayed } from '../replay/calls.js';
-import { indexAt, type Moment } from '../rewind/history.js';
+import type { Moment } from '../rewind/history.js';
 import type { Stretch } from './rows.js';
 import type { Timeline } from './timeline.js';
 

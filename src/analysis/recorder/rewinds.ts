@@ -1,9 +1,8 @@
 // Joins the rewinds that the recorder saw with those that the transcript shows.
-import { compareText } from '../../collections.js';
+import { compareText, indexAt } from '../../collections.js';
 import type { PromptRef, RecordedRewind } from '../../sources/recorder/entries.js';
 import type { Hint, RewindRow } from '../derive/rewinds.js';
 import type { Session } from '../derive/session.js';
-import { indexAt } from '../rewind/history.js';
 import { restoredIn } from './code-restore.js';
 import type { RecordedTimes } from './recorded-times.js';
 import type { Timeline } from './timeline.js';

@@ -1,5 +1,5 @@
 // A session's snapshots as one line of changes, each with a time. It knows what changed and when, not who did it.
-import { compareText, groupBy } from '../../collections.js';
+import { compareText, groupBy, indexAt } from '../../collections.js';
 import { isWindowsPath } from '../../model/paths.js';
 import {
   type Entry,
@@ -8,7 +8,6 @@ import {
   sameVersion,
   type Version,
 } from '../../sources/recorder/entries.js';
-import { indexAt } from '../rewind/history.js';
 
 export interface TimedChange {
   /** Absolute. */

@@ -1,7 +1,7 @@
 // All that is known of a project's files around an incident, arranged to be asked about one file at a time.
-import { compareText, groupBy } from '../../collections.js';
+import { compareText, groupBy, indexAt } from '../../collections.js';
 import type { ChangeNotice, SessionStatus } from '../../sources/claude/recall.js';
-import { indexAt, matters } from '../rewind/history.js';
+import { matters } from '../rewind/history.js';
 import type { Call, Step } from './call.js';
 import type { Disk } from './disk.js';
 import type { GitHistory } from './git-history.js';

@@ -1,6 +1,7 @@
 // Finds, among many files, folders and globs, those that cover a path, without trying each of them.
-import { posix } from 'node:path';
+
 import { groupBy } from '../../collections.js';
+import { foldersAbove } from '../../model/paths.js';
 import { baseOf, matcherOf } from '../../model/pattern.js';
 
 interface Entry<Item> {
@@ -9,14 +10,6 @@ interface Entry<Item> {
   path: string;
   isGlob: boolean;
   matches?: (path: string) => boolean;
-}
-
-/** From the nearest outwards. */
-export function foldersOf(path: string): string[] {
-  const folders: string[] = [];
-  for (let inner = path; posix.dirname(inner) !== inner; inner = posix.dirname(inner))
-    folders.push(posix.dirname(inner));
-  return folders;
 }
 
 export class PathIndex<Item> {
@@ -32,7 +25,7 @@ export class PathIndex<Item> {
 
   /** The items on the path, on one of its folders, or on a glob that matches it, in the order in which they came. */
   covering(path: string): Item[] {
-    return [path, ...foldersOf(path)]
+    return [path, ...foldersAbove(path)]
       .flatMap((base) => this.byBase.get(base) ?? [])
       .filter((entry) => {
         if (entry.isGlob) entry.matches ??= matcherOf(entry.path);

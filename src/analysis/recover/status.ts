@@ -1,6 +1,5 @@
 // The output of `git status --short`, which shows where git's version was not what the file held.
-import { resolvePath } from '../../model/paths.js';
-import { foldersOf } from './path-index.js';
+import { foldersAbove, resolvePath } from '../../model/paths.js';
 
 type Standing = 'clean' | 'changed' | 'untracked' | 'in-untracked-folder' | 'unknown';
 
@@ -50,7 +49,7 @@ export class Status {
     const own = this.listed.get(path);
     if (own) return own;
     // An untracked folder is listed in place of its files.
-    if (foldersOf(path).some((folder) => this.listed.has(folder))) return 'in-untracked-folder';
+    if (foldersAbove(path).some((folder) => this.listed.has(folder))) return 'in-untracked-folder';
     return this.isComplete ? 'clean' : 'unknown';
   }
 }

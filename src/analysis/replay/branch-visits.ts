@@ -1,7 +1,8 @@
 // A look at another branch leaves nothing once the turn has switched back.
+import { indexAt } from '../../collections.js';
 import type { GitAct } from '../../effects/effects.js';
 import type { SessionFacts } from '../derive/session-facts.js';
-import { indexAt, isFirm } from '../rewind/history.js';
+import { isFirm } from '../rewind/history.js';
 import type { Replayed } from './calls.js';
 
 interface Visit {

@@ -1,8 +1,8 @@
 // A snapshot's backups equal the disk at that moment. Set against what the session had done, they show a restore.
-import { groupBy } from '../../collections.js';
+import { groupBy, indexAt } from '../../collections.js';
 import { type Backup, type Snapshot, sameContent } from './checkpoints.js';
 import { ABSENT } from './contents.js';
-import { between, changesMode, type History, indexAt, isFirm, type Moment, matters, type Step } from './history.js';
+import { between, changesMode, type History, isFirm, type Moment, matters, type Step } from './history.js';
 import { holds, stepsKeptBy } from './kept-steps.js';
 
 export type CodeRestored = 'yes' | 'no' | 'unknown';

@@ -1,8 +1,9 @@
 // Follows each file through a session. Its content is mostly unknown, so each state of it gets a number, and two
 // numbers are equal only when the content must be. A file whose number ends as it began was not changed.
-import { posix } from 'node:path';
+
 import type { FileEffect } from '../../effects/effects.js';
 import type { Evidence } from '../../model/change.js';
+import { foldersAbove } from '../../model/paths.js';
 import { baseOf, matcherOf } from '../../model/pattern.js';
 
 /** The content of a file that does not exist. */
@@ -196,13 +197,5 @@ export class Contents {
     }
     const known = change.digestAfter ? file.contentByDigest.get(change.digestAfter) : undefined;
     return known ?? this.newContent();
-  }
-}
-
-export function* foldersAbove(path: string): Generator<string> {
-  let child = path;
-  for (let folder = posix.dirname(child); folder !== child; folder = posix.dirname(child)) {
-    yield folder;
-    child = folder;
   }
 }

@@ -1,4 +1,5 @@
 // What the rewind engine knows of one session.
+import { indexAt } from '../../collections.js';
 import type { Action, Evidence, Kind, Scope, Target } from '../../model/change.js';
 import type { Checkpoints } from './checkpoints.js';
 
@@ -85,6 +86,9 @@ export interface Moment {
   ts: string;
 }
 
+/** Claude Code keeps this many checkpoints, so no restore goes further back. */
+export const CHECKPOINTS_KEPT = 100;
+
 export const isFirm = (step: Pick<Step, 'evidence'>): boolean => step.evidence !== 'possible';
 
 /** Scratch files, build output and a subagent's own worktree do not decide a verdict. */
@@ -92,17 +96,6 @@ export const matters = ({ scope, actor }: { scope: Scope; actor?: Actor }): bool
   (scope === 'project' || scope === 'outside') && actor !== 'worktree-agent';
 
 export const changesMode = (step: Pick<Step, 'action'>): boolean => step.action === 'mode';
-
-/** The first index at which `items`, sorted by `key`, is not before `ts`. */
-export function indexAt<T>(items: readonly T[], key: (item: T) => string, ts: string): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (key(items[middle] as T) < ts) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 /** Of `items`, which are in order, those from `since` up to but not including `until`. */
 export function between<T extends { at: string }>(items: readonly T[], since: string, until: string): T[] {

@@ -2,9 +2,8 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { Disk, DiskEntry } from '../../analysis/recover/disk.js';
-import { foldersOf } from '../../analysis/recover/path-index.js';
 import { type Content, holding } from '../../analysis/recover/version.js';
-import { isWithin } from '../../model/paths.js';
+import { foldersAbove, isWithin } from '../../model/paths.js';
 import { MAX_FILE_BYTES } from '../../sources/project/git/repository.js';
 
 const MOST_FILES_LISTED = 100_000;
@@ -38,7 +37,7 @@ function contentAt(path: string, isLink: boolean): Content | null {
 
 /** Whether a link or a file stands where one of the path's folders in the project should be. */
 export function isBehindLink(project: string, path: string, at = entryAt): boolean {
-  const folders = foldersOf(path).filter((folder) => folder !== project && isWithin(project, folder));
+  const folders = foldersAbove(path).filter((folder) => folder !== project && isWithin(project, folder));
   return folders.some((folder) => !['folder', 'absent'].includes(at(folder).kind));
 }
 

@@ -10,11 +10,10 @@ import {
   takenBack,
   takenBackUnseen,
 } from '../../analysis/recover/outcome.js';
-import { foldersOf } from '../../analysis/recover/path-index.js';
 import type { Touch } from '../../analysis/recover/reach.js';
 import { ABSENT, certaintyOf, type Doubt, textOf } from '../../analysis/recover/version.js';
 import type { Target } from '../../model/change.js';
-import { isWithin } from '../../model/paths.js';
+import { foldersAbove, isWithin } from '../../model/paths.js';
 import { isBehindLink } from './disk.js';
 import type { IncidentFiles } from './files.js';
 import { type Listed, listedFiles } from './listed.js';
@@ -129,7 +128,7 @@ function withoutNesting(planned: PlannedFile[]): PlannedFile[] {
   const written = new Set(
     planned.filter(({ cause, rebuilt }) => !cause && rebuilt && finalContent(rebuilt)?.exists).map(({ path }) => path),
   );
-  const isNested = (path: string) => foldersOf(path).some((folder) => written.has(folder));
+  const isNested = (path: string) => foldersAbove(path).some((folder) => written.has(folder));
   return planned.map((file) => (file.path && isNested(file.path) ? { ...file, cause: 'behind-link' } : file));
 }
 
