@@ -39,7 +39,6 @@ test('imports run one way', () => {
 test.each([
   ['commander', ['cli', 'commands']],
   ['better-sqlite3', ['archive']],
-  ['cli-table3', ['output']],
 ])('%s is used by %j alone', (library, folders) => {
   expect([...new Set(imports.filter(({ name }) => name === library).map(({ from }) => from))].sort()).toEqual(folders);
 });

@@ -1,4 +1,3 @@
-import Grid from 'cli-table3';
 import { cellText, isNumeric, oneLine, printable } from './cells.js';
 import type { Cell, Column, ColumnKind, Table } from './page.js';
 import { cut, widthOf, wrap } from './width.js';
@@ -14,14 +13,6 @@ const NARROWEST: Partial<Record<ColumnKind, Record<Squeeze, number>>> = {
   path: { comfortable: 20, least: 12 },
   bar: { comfortable: 10, least: 5 },
 };
-// cli-table3 takes quadratic time in the number of rows.
-const ROWS_AT_ONCE = 20;
-const BORDERS = [
-  ['top', 'top-mid', 'top-left', 'top-right'],
-  ['bottom', 'bottom-mid', 'bottom-left', 'bottom-right'],
-  ['left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid'],
-].flat();
-const NO_BORDERS = Object.fromEntries(BORDERS.map((name) => [name, '']));
 
 type Squeeze = 'comfortable' | 'least';
 
@@ -35,33 +26,42 @@ interface Sized extends Column {
 export function tableLines(table: Table, width: number, paint: Paint): string[] | null {
   const columns = layOut(table, width);
   if (!columns) return null;
-  const header = columns.map((column) => paint(wrap(column.title, column.width).join('\n'), 'header'));
-  const rows = table.rows.map((_, row) => columns.map((column) => draw(column, row, paint)));
-  const all = [
-    header,
-    columns.map((column) => paint((column.title ? '─' : ' ').repeat(column.width), 'rule')),
-    ...rows,
-  ];
-  const lines: string[] = [];
-  for (let start = 0; start < all.length; start += ROWS_AT_ONCE) {
-    const grid = new Grid({
-      chars: { ...NO_BORDERS, middle: ' '.repeat(GAP) },
-      style: { 'padding-left': 0, 'padding-right': 0, head: [], border: [], compact: true },
-      colWidths: columns.map((column) => column.width),
-      colAligns: columns.map((column) => (isNumeric(column.kind) ? 'right' : 'left')),
-    });
-    grid.push(...all.slice(start, start + ROWS_AT_ONCE));
-    for (const line of grid.toString().split('\n')) lines.push(line.trimEnd());
-  }
-  return lines;
+  const header = columns.map((column) => ({ column, lines: wrap(column.title, column.width), style: 'header' }));
+  const rule = columns.map((column) => {
+    return { column, lines: [(column.title ? '─' : ' ').repeat(column.width)], style: 'rule' };
+  });
+  const rows = table.rows.map((_, row) => columns.map((column) => draw(column, row)));
+  return [header, rule, ...rows].flatMap((cells) => sideBySide(cells, paint));
 }
 
-function draw({ kind, cells, texts, width }: Sized, row: number, paint: Paint): string {
+interface Drawn {
+  column: Sized;
+  lines: string[];
+  style?: string;
+}
+
+function draw(column: Sized, row: number): Drawn {
+  const { kind, cells, texts, width } = column;
   const text = texts[row] as string;
-  if (kind === 'bar') return bar(Number(cells[row] ?? 0), width);
-  if (kind === 'verdict') return paint(text, text);
-  if (kind === 'line' || kind === 'path') return cut(text, width, kind === 'line' ? 'end' : 'start');
-  return kind === 'text' ? wrap(text, width).join('\n') : text;
+  if (kind === 'bar') return { column, lines: [bar(Number(cells[row] ?? 0), width)] };
+  if (kind === 'verdict') return { column, lines: [text], style: text };
+  if (kind === 'line' || kind === 'path')
+    return { column, lines: [cut(text, width, kind === 'line' ? 'end' : 'start')] };
+  return { column, lines: kind === 'text' ? wrap(text, width) : [text] };
+}
+
+/** One row takes as many lines as its tallest cell. */
+function sideBySide(cells: Drawn[], paint: Paint): string[] {
+  const height = Math.max(1, ...cells.map(({ lines }) => lines.length));
+  return Array.from({ length: height }, (_, index) => {
+    const padded = cells.map(({ column, lines, style }) => {
+      const text = lines[index] ?? '';
+      const padding = ' '.repeat(Math.max(0, column.width - widthOf(text)));
+      const painted = style && text ? paint(text, style) : text;
+      return isNumeric(column.kind) ? padding + painted : painted + padding;
+    });
+    return padded.join(' '.repeat(GAP)).trimEnd();
+  });
 }
 
 function bar(share: number, width: number): string {

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import type { Source } from '../../sources/files/find.js';
 import { endedBefore } from '../../sources/files/recent.js';
+import { selector } from '../columns.js';
 import type { Database } from '../connect.js';
 
 export interface KnownSource {
@@ -12,7 +13,7 @@ export interface KnownSource {
 }
 
 const knownSources = (db: Database): KnownSource[] =>
-  db.prepare('SELECT id, path, size, modified FROM sources WHERE NOT gone').all() as KnownSource[];
+  selector<KnownSource>(db, ['id', 'path', 'size', 'modified'], 'FROM sources WHERE NOT gone')();
 
 export interface Plan {
   /** `known` is set when reading may go on where it stopped. */
