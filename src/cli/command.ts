@@ -43,8 +43,8 @@ export const SOURCE_OPTIONS = [
 const filter = (flags: string, description: string) => new Option(flags, description).helpGroup('Filters:');
 
 export const PROJECT_OPTION = filter('--project <name>', "only this project, by its folder's name or path");
-export const SESSION_OPTION = filter('--session <id>', 'only this session, by the start of its id or "last"');
-export const MACHINE_OPTION = filter('--machine <name>', 'only this machine: user@host, or a name given with --as');
+const SESSION_OPTION = filter('--session <id>', 'only this session, by the start of its id or "last"');
+const MACHINE_OPTION = filter('--machine <name>', 'only this machine: user@host, or a name given with --as');
 /** Every filter but the dates. */
 export const UNDATED_FILTER_OPTIONS = [PROJECT_OPTION, SESSION_OPTION, MACHINE_OPTION];
 export const DATE_OPTIONS = [

@@ -43,12 +43,12 @@ export async function teamReport(engine: Engine, review: Review) {
   const rows = [...new Set([...exportOf.keys(), ...incomplete])]
     .map((machine) => {
       const { exports = 0, exported_at = null, ccsleuth_version = null } = exportOf.get(machine) ?? {};
-      const { cost_usd, ...activity } = current.ofMachine(machine);
+      const { cost_usd, ...counts } = current.ofMachine(machine);
       return {
         machine,
         cost_usd,
         previous_usd: previous.ofMachine(machine).cost_usd,
-        ...activity,
+        ...counts,
         exports,
         exported_at,
         ccsleuth_version,
@@ -88,19 +88,19 @@ async function sumsOf(engine: Engine, period: ReviewPeriod, unit: 'session_id' |
   const edits = await ask.editsByMachine(engine, period);
   const rewinds = await ask.rewindsByMachine(engine, period);
 
-  const all: Activity = { byPrompts, sessions, edits, rewinds };
+  const all: MachineCounts = { byPrompts, sessions, edits, rewinds };
   const promptsOf = byMachine(byPrompts);
   const sessionsOf = byMachine(sessions);
   const editsOf = byMachine(edits);
   const rewindsOf = byMachine(rewinds);
-  const team = activityTotals(all);
+  const team = totalsOfCounts(all);
   return {
     spend: { rows: byDay, prompts: sum(byPrompts, (row) => row.priced_prompts) },
     byPrompts,
     savings,
     totals: { ...team, ...totalsOf(byDay, team.prompts) },
     ofMachine: (machine: string) =>
-      activityTotals({
+      totalsOfCounts({
         byPrompts: promptsOf(machine),
         sessions: sessionsOf(machine),
         edits: editsOf(machine),
@@ -109,7 +109,7 @@ async function sumsOf(engine: Engine, period: ReviewPeriod, unit: 'session_id' |
   };
 }
 
-interface Activity {
+interface MachineCounts {
   byPrompts: ask.PromptSums[];
   sessions: ask.SessionCounts[];
   edits: ask.EditCounts[];
@@ -121,7 +121,7 @@ function byMachine<Row extends { machine: string }>(rows: Row[]): (machine: stri
   return (machine) => groups.get(machine) ?? [];
 }
 
-function activityTotals({ byPrompts, sessions, edits, rewinds }: Activity) {
+function totalsOfCounts({ byPrompts, sessions, edits, rewinds }: MachineCounts) {
   const bashEdits = sum(edits, (row) => row.bash_edits);
   const toolEdits = sum(edits, (row) => row.tool_edits);
   return {
