@@ -5,7 +5,7 @@ export const dollars = (value: number | null): string => (value === null ? 'unpr
 
 export const signedDollars = (value: number): string => `${value >= 0.005 ? '+' : ''}${usd(value)}`;
 
-const cents = (value: number | null) => Number((value ?? 0).toFixed(2).replace('.', ''));
+const cents = (value: number | null) => Math.round(Number((value ?? 0).toFixed(2)) * 100);
 
 /** Between the amounts as they are printed, so that a reader's own subtraction agrees. */
 export const centsBetween = (before: number | null, after: number | null): number => cents(after) - cents(before);

@@ -4,9 +4,9 @@ import { abbreviate, count, percent, usd } from './words.js';
 // Controls, line and paragraph separators, the marks that reorder text, and halves of surrogate pairs.
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu;
 
-export const escapeOf = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+const escapeOf = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
-/** Text from a transcript must never steer the terminal. Line breaks are kept. */
+/** Text from a transcript must never control the terminal. Line breaks are kept. */
 export function printable(raw: string): string {
   return raw
     .replaceAll('\r\n', '\n')

@@ -1,5 +1,4 @@
 // How pages name projects, paths and records.
-import { posix } from 'node:path';
 import { groupBy } from '../collections.js';
 import { isWithin } from '../model/paths.js';
 import { type Block, type Cell, type ColumnOf, text } from './page.js';
@@ -8,8 +7,6 @@ import { count } from './words.js';
 export const NOTHING_MATCHES = 'Any --since, --until, --project or --session narrows what is counted.';
 
 export const RECORD_NOTE = 'A record is a transcript and a line in it. `ccsleuth show RECORD` opens one.';
-
-export const projectName = (project: string): Cell => ({ short: posix.basename(project) || project, full: project });
 
 /** The last `depth` folder names of a path. */
 const tailOf = (folder: string, depth: number) => folder.split('/').slice(-depth).join('/');

@@ -23,21 +23,17 @@ function findSecrets(text: string): Span[] {
   return merged(HAS_SYNTAX.test(text) ? FINDERS.flatMap((find) => find(text)) : findTokens(text));
 }
 
-function hide(text: string, secrets: Span[], from = 0, to = text.length): string {
+function hide(text: string, secrets: Span[]): string {
   let shown = '';
-  let position = from;
+  let position = 0;
   for (const { start, end } of secrets) {
-    if (end <= from || start >= to) continue;
     shown += text.slice(position, start) + MASK;
     position = end;
   }
-  return shown + text.slice(position, to);
+  return shown + text.slice(position);
 }
 
 export const maskText = (text: string): string => hide(text, findSecrets(text));
-
-/** A part of `text`, masked by what the whole shows: the name or the prefix that gives a secret away may lie outside. */
-export const maskedSlice = (text: string, from: number, to: number): string => hide(text, findSecrets(text), from, to);
 
 function maskField(name: string, text: string): string {
   if (PATH_FIELD.test(name)) return hide(text, merged([...findTokens(text), ...findInUrls(text)]));

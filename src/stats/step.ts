@@ -45,6 +45,8 @@ function pool(days: Day[]): Sums[] {
   return pooled;
 }
 
+const withoutHoles = <T>(byProject: T[]): T[] => byProject.filter((each) => each !== undefined);
+
 const meanOf = ({ total, weight }: Sums) => total / weight;
 
 /** What is left of a run of days once each project's expected level is taken away. */
@@ -75,12 +77,12 @@ export function measureStep(before: Day[], after: Day[]): Step {
   const support = sum(pairs, ({ weight }) => weight);
   const size = sum(pairs, ({ change, weight }) => change * weight) / support;
 
-  const oldLevels = pool([early.flat(), late.flat()]).map(
+  const oldLevels = pool([withoutHoles(early), withoutHoles(late)]).map(
     ({ project, total, weight }) => (total - size * (late[project]?.weight ?? 0)) / weight,
   );
   const newLevels = oldLevels.map((level) => level + size);
   const [then, now] = [residuals(before, oldLevels), residuals(after, newLevels)];
-  const fitted = oldLevels.flat().length + 1;
+  const fitted = withoutHoles(oldLevels).length + 1;
 
   const against = (squares: number, df: number): Score => ({
     // The floor keeps a history with no noise at all from dividing by zero.

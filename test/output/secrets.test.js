@@ -1,6 +1,6 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import { describe, expect, test } from 'vitest';
-import { mask, maskedSlice, maskText } from '../../src/output/secrets.js';
+import { mask, maskText } from '../../src/output/secrets.js';
 import { workspace } from '../support/cli.js';
 import { Session } from '../support/session.js';
 
@@ -213,13 +213,6 @@ test.each(rules.filter((rule) => !NOT_TOKENS.includes(vendorOf(rule))).map((rule
       expect(maskText(`use ${token.slice(0, length)}`)).toMatch(/^use \[masked\]\.?$/);
   },
 );
-
-test('no excerpt shows any part of a secret', () => {
-  const text = 'run curl -u ann:ZZZZZZ host with TOKEN="ZZ ZZ" set';
-  for (let from = 0; from < text.length; from++)
-    for (let to = from; to <= text.length; to++) expect(maskedSlice(text, from, to)).not.toContain('Z');
-  expect(maskedSlice(text, 18, 27)).toBe('[masked] host');
-});
 
 test('a path keeps its name, and a command to paste is whole or withheld', () => {
   const row = { path: 'data/token=17/a.csv', advice: "git diff -- 'password: a1b2c3'" };

@@ -20,7 +20,7 @@ import {
   spendTotals,
   unpricedModels,
 } from './spend.js';
-import { coverageWarnings, type MissingSubagents, subagentWarnings } from './warnings.js';
+import { type MissingSubagents, missingDaysWarnings, subagentWarnings } from './warnings.js';
 
 export type CostReport = ReturnType<typeof costReport>;
 
@@ -59,7 +59,7 @@ export function costReport(archive: Archive, prices: PriceList, periods: Compare
       previous: savingsIn(archive, periods.previous),
       cells: [...sessionCells(previous, 'previous'), ...sessionCells(current, 'current')],
     }),
-    warnings: [...coverageWarnings(rows, before.from, totals.to, spanDays), ...subagentWarnings(missing, named)],
+    warnings: [...missingDaysWarnings(rows, before.from, totals.to, spanDays), ...subagentWarnings(missing, named)],
     missing_subagents: missing,
     shifts: shifts.filter(({ day }) => day >= before.from),
     inflation: compareSides(sidesByBashFirst(archive, during(both))),

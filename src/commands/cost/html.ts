@@ -16,7 +16,7 @@ import { columnName, periodTitle } from './period-names.js';
 import { savingsBlocks } from './savings-page.js';
 import type { Shift } from './shifts.js';
 import { SHIFT_METRICS } from './shifts-page.js';
-import { type Comparison, roundedSplit, splitTable } from './split-page.js';
+import { roundedSplit, splitTable, type TwoPeriods } from './split-page.js';
 
 const DAY: ColumnOf<DayRow> = ['Day', 'fixed', (row) => row.day];
 
@@ -24,20 +24,22 @@ const TRENDS = {
   bash_edit_ratio: {
     title: 'Edits made through Bash',
     caption: 'The share of file edits that used a shell command and not an edit tool',
-    sample: ['Edits', 'count', (row) => row.edits] as ColumnOf<DayRow>,
+    sizeTitle: 'Edits',
+    sizeOf: (row: DayRow) => row.edits,
     ceiling: 1,
   },
   turns_per_prompt: {
     title: 'Turns per prompt',
     caption: 'How many responses from the model each prompt took',
-    sample: ['Prompts', 'count', (row) => row.prompts] as ColumnOf<DayRow>,
+    sizeTitle: 'Prompts',
+    sizeOf: (row: DayRow) => row.prompts,
     ceiling: undefined,
   },
 };
 
 const daysOf = ({ previous, totals }: CostReport) => ({ from: previous.from, to: totals.to });
 
-export function splitFigure(report: Comparison): HtmlPage {
+export function splitFigure(report: TwoPeriods): HtmlPage {
   const { totals, previous } = report;
   const data = splitTable(report);
   if (totals.cost_usd === null || previous.cost_usd === null) return [data];
@@ -55,10 +57,10 @@ export function splitFigure(report: Comparison): HtmlPage {
 }
 
 function trendFigure(report: CostReport, metric: Shift['metric']): Figure | false {
-  const { title, caption, sample, ceiling } = TRENDS[metric];
+  const { title, caption, sizeTitle, sizeOf, ceiling } = TRENDS[metric];
   const { format } = SHIFT_METRICS[metric];
   const rows = report.rows.filter((row) => row[metric] !== null);
-  const points = rows.map((row) => ({ day: row.day, value: row[metric] as number, size: Number(sample[2](row)) }));
+  const points = rows.map((row) => ({ day: row.day, value: row[metric] as number, size: sizeOf(row) }));
   const marks = report.shifts.filter((shift) => shift.metric === metric).map(({ day }) => day);
   return (
     rows.length > 0 && {
@@ -66,7 +68,7 @@ function trendFigure(report: CostReport, metric: Shift['metric']): Figure | fals
       title,
       caption: `${caption}. Larger dots are busier days.`,
       ...dailyLevels(points, marks, { ...daysOf(report), format, ceiling }),
-      data: table(rows, [DAY, sample, [title, 'number', (row) => format(row[metric] as number)]]),
+      data: table(rows, [DAY, [sizeTitle, 'count', sizeOf], [title, 'number', (row) => format(row[metric] as number)]]),
       folded: true,
     }
   );

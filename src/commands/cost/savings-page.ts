@@ -3,9 +3,9 @@ import { type ColumnOf, code, heading, type Page, subheading, table, text } from
 import { percent, plural, shortId, usd } from '../../output/words.js';
 import { columnName, previousName } from './period-names.js';
 import type { Saving } from './savings.js';
-import type { Comparison } from './split-page.js';
+import type { TwoPeriods } from './split-page.js';
 
-export interface WithSavings extends Comparison {
+export interface WithSavings extends TwoPeriods {
   savings: Saving[];
 }
 

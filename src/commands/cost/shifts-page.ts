@@ -16,10 +16,11 @@ export function shiftSentence({ metric, day, direction, before, after, arrived }
   const { subject, format } = SHIFT_METRICS[metric];
   const moved = `On ${day} ${subject} ${direction === 'up' ? 'rose' : 'fell'}`;
   const levels = `from ${format(before)} to ${format(after)}`;
-  const hidden = after > before !== (direction === 'up');
-  const what = hidden
-    ? `${moved} within projects, although work also moved between projects, which took the overall average ${levels}`
-    : `${moved} ${levels}`;
+  const averageDirection = after > before ? 'up' : 'down';
+  const what =
+    averageDirection !== direction
+      ? `${moved} within projects, although work also moved between projects, which took the overall average ${levels}`
+      : `${moved} ${levels}`;
   return arrived.length > 0
     ? `${what}. That coincides with the arrival of ${someOf(arrived.map(arrivalName))}.`
     : `${what}. No new model, version of Claude Code or Bash-first instruction arrived at that time.`;

@@ -12,7 +12,7 @@ import type { PricePart } from './price-parts.js';
 import type { Totals } from './sums.js';
 
 /** What these blocks need of a review, be it of one machine or of a team. */
-export interface Comparison extends Explanation {
+export interface TwoPeriods extends Explanation {
   in_progress: boolean;
   totals: Totals & PeriodDays;
   previous: Totals & PeriodDays;
@@ -48,7 +48,7 @@ const CAUSES: Record<Cause['name'], { title: string; subject: string; format: (l
 const MINOR_CAUSES: Cause['name'][] = ['output_share', 'surcharges'];
 
 /** The factors, with the price per token in its parts. Rounded so that the printed dollars add up too. */
-export function roundedSplit({ factors, price_parts, totals, previous }: Comparison) {
+export function roundedSplit({ factors, price_parts, totals, previous }: TwoPeriods) {
   const change = centsBetween(previous.cost_usd, totals.cost_usd);
   const causes = factors
     .flatMap((factor): Cause[] =>
@@ -69,7 +69,7 @@ export function roundedSplit({ factors, price_parts, totals, previous }: Compari
 
 type ShownCause = ReturnType<typeof roundedSplit>['causes'][number];
 
-function whatHappened(cause: ShownCause, { model_shift: shift }: Comparison): string {
+function whatHappened(cause: ShownCause, { model_shift: shift }: TwoPeriods): string {
   const { name, subject, format, previous, current } = cause;
   if (name === 'model_mix' && shift) {
     return `work moved from ${shift.from} to the ${cause.usd > 0 ? 'more expensive' : 'cheaper'} ${shift.to}`;
@@ -85,7 +85,7 @@ function whatHappened(cause: ShownCause, { model_shift: shift }: Comparison): st
 const NOTABLE_SHARE = 0.1;
 
 /** Ends the first sentence with the cause that pushed hardest in the direction of the change. */
-function reasons(report: Comparison, { change, causes }: ReturnType<typeof roundedSplit>): string {
+function reasons(report: TwoPeriods, { change, causes }: ReturnType<typeof roundedSplit>): string {
   const push = (cause: ShownCause) => cause.usd * Math.sign(change);
   const main = greatest(causes, push) as ShownCause;
   // A main cause that is far larger than the change makes no sense without the one that took most of it back.
@@ -99,7 +99,7 @@ function reasons(report: Comparison, { change, causes }: ReturnType<typeof round
   return `, mainly because ${told(named.filter((cause) => push(cause) >= 0))}${although}.`;
 }
 
-export function costHeadline(report: Comparison): string {
+export function costHeadline(report: TwoPeriods): string {
   const { totals, previous, in_progress } = report;
   const [now, then] = [periodTitle(totals), previousName(report)];
   if (totals.turns === 0) {
@@ -119,7 +119,7 @@ export function costHeadline(report: Comparison): string {
   return `${spent}, ${moved} from ${then}${reasons(report, split)}`;
 }
 
-export function splitTable(report: Comparison): Table | false {
+export function splitTable(report: TwoPeriods): Table | false {
   const { totals, previous } = report;
   const { change, causes } = roundedSplit(report);
   const rows = causes.map(({ title, format, ...cause }) => ({
@@ -156,7 +156,7 @@ function dollarsByKind(period: Totals): number[] {
   return roundToTotal(cents, centsBetween(0, period.cost_usd)).map((rounded) => rounded / 100);
 }
 
-export function kindsTable(report: Comparison): Table | false {
+export function kindsTable(report: TwoPeriods): Table | false {
   const { totals, previous } = report;
   if (totals.cost_usd === null || previous.cost_usd === null) return false;
   const [now, then] = [dollarsByKind(totals), dollarsByKind(previous)];

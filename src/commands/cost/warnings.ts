@@ -18,7 +18,7 @@ const plusDays = (day: string, days: number) => new Date(Date.parse(day) + days 
 const daysBetween = (from: string, to: string) => (Date.parse(to) - Date.parse(from)) / DAY_MS;
 
 /** `span` holds days, and tells a history that starts or ends within the review from one that is only idle. */
-export function coverageWarnings(rows: DayRow[], from: string, to: string, span: TurnSpan): string[] {
+export function missingDaysWarnings(rows: DayRow[], from: string, to: string, span: TurnSpan): string[] {
   const { first_at: first, last_at: last } = span;
   if (first === null || last === null) return [];
   const warnings: string[] = [];

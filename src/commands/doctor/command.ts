@@ -30,12 +30,13 @@ export const doctor: CommandSpec = {
     const { folders, own, data } = context.places;
     const { demo, managedSettings } = context.options;
     const { project } = archive.filter;
-    // The samples are no part of this machine, so its settings say nothing about them.
-    const places = {
-      managed: demo ? null : typeof managedSettings === 'string' ? absolute(managedSettings) : defaultManagedFolder(),
-      project: demo ? null : project && isAbsolute(project) ? project : process.cwd(),
-      config: folders.find(hasSettings) ?? (own ? (folders[0] as string) : null),
+    const config = folders.find(hasSettings) ?? (own ? (folders[0] as string) : null);
+    const onThisMachine = {
+      managed: typeof managedSettings === 'string' ? absolute(managedSettings) : defaultManagedFolder(),
+      project: project && isAbsolute(project) ? project : process.cwd(),
     };
+    // The samples are no part of this machine, so its settings say nothing about them.
+    const places = demo ? { managed: null, project: null, config } : { ...onThisMachine, config };
     const recorder = own ? recorderStatus(new RecorderPlaces(data), folders[0] as string) : null;
     const report = doctorReport(archive, folders, places, demo ? {} : process.env, recorder);
     await context.print(report, { page: doctorPage });

@@ -2,8 +2,8 @@ import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Archive } from '../../archive/queries.js';
 import type { RecorderStatus } from '../../recorder/status.js';
+import { archiveTotals } from './archive-totals.js';
 import { runChecks } from './checks.js';
-import { coverageOf } from './coverage.js';
 import { readSettings, type SettingsFile, type SettingsPlaces } from './settings.js';
 
 export type DoctorReport = ReturnType<typeof doctorReport>;
@@ -31,7 +31,7 @@ export function doctorReport(
   return {
     looked_in: folders.map((path) => ({ path, exists: existsSync(path) })),
     database: { path: archive.db.name, bytes: statSync(archive.db.name).size },
-    coverage: coverageOf(archive),
+    coverage: archiveTotals(archive),
     problems: archive.query<{ source_file: string | null; source_line: number | null; problem: string }>('problems'),
     settings_files: files.map(({ level, path }) => ({ level, path })),
     rows,

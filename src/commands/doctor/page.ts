@@ -1,7 +1,7 @@
 import type { Zone } from '../../model/time/zone.js';
 import { code, fields, heading, lead, list, type Page, text } from '../../output/page.js';
 import { count, plural } from '../../output/words.js';
-import type { ArchiveTotals } from './coverage.js';
+import type { ArchiveTotals } from './archive-totals.js';
 import type { DoctorReport } from './data.js';
 
 const MOST_PROBLEMS = 10;
@@ -31,7 +31,7 @@ function problemList(title: string, problems: Problem[]): Page {
   ];
 }
 
-export function coverageText({ sessions, projects, first_at, last_at }: ArchiveTotals, zone: Zone): string {
+export function archiveTotalsText({ sessions, projects, first_at, last_at }: ArchiveTotals, zone: Zone): string {
   if (first_at === null || last_at === null) return 'no session';
   return `${plural(sessions, 'session')} in ${plural(projects, 'project')}, from ${zone.day(first_at)} to ${zone.day(last_at)}`;
 }
@@ -52,7 +52,7 @@ export function doctorPage(report: DoctorReport, zone: Zone): Page {
     fields({
       'Looked in': report.looked_in.map(({ path, exists }) => `${path}${exists ? '' : ' (not there)'}`).join('\n'),
       Database: `${database.path} (${(database.bytes / 1e6).toFixed(1)} MB)`,
-      Holds: coverageText(report.coverage, zone),
+      Holds: archiveTotalsText(report.coverage, zone),
       Settings: report.settings_files.map(({ level, path }) => `${path} (${level})`).join('\n') || 'no file found',
     }),
     ...report.rows.flatMap(

@@ -26,7 +26,7 @@ export const explain: CommandSpec = {
   ],
   async run(context, subject) {
     const pages = await import('./page.js');
-    const rules = RULES.filter(({ name }) => name === (subject ?? name)).map(
+    const rules = RULES.filter(({ name }) => subject === undefined || name === subject).map(
       ({ name, means, matters, remedy, variants, example }) => ({ name, means, matters, remedy, variants, example }),
     );
     if (rules.length > 0) return context.print({ rows: rules }, { page: ({ rows }) => pages.rulesPage(rows) });

@@ -7,7 +7,8 @@ import { count, plural, someOf } from '../../output/words.js';
 import type { FindingsReport } from './data.js';
 
 export function findingsPage({ rows, totals }: FindingsReport, zone: Zone): Page {
-  if (totals.findings === 0) return [lead('No call was tagged.'), text(NOTHING_MATCHES)];
+  const [newest] = rows;
+  if (!newest) return [lead('No call was tagged.'), text(NOTHING_MATCHES)];
   const counts = Object.entries(totals.by_rule).map(([rule, findings]) => `${count(findings)} ${rule}`);
   return [
     lead(`${plural(totals.findings, 'finding')}: ${someOf(counts, counts.length)}.`),
@@ -21,6 +22,6 @@ export function findingsPage({ rows, totals }: FindingsReport, zone: Zone): Page
       ['Command', 'line', (row) => row.command?.slice(0, 200) ?? null, 'optional'],
     ]),
     moreRows(rows.length, totals.findings),
-    text(`${RECORD_NOTE} \`${paste`ccsleuth explain ${rows[0]?.rule ?? []}`}\` says what a rule means.`),
+    text(`${RECORD_NOTE} \`${paste`ccsleuth explain ${newest.rule}`}\` says what a rule means.`),
   ];
 }

@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { AS_OPTION, type CommandSpec, outputOptions, SOURCE_OPTIONS } from '../../cli/command.js';
 import { lead } from '../../output/page.js';
 import { plural } from '../../output/words.js';
-import { coverageOf } from '../doctor/coverage.js';
+import { archiveTotals } from '../doctor/archive-totals.js';
 
 export const ingest: CommandSpec = {
   usage: 'ingest',
@@ -23,7 +23,7 @@ export const ingest: CommandSpec = {
       bytes_read: update.bytes,
       sessions_updated: update.sessions,
       problems: update.problems,
-      sessions: coverageOf(archive).sessions,
+      sessions: archiveTotals(archive).sessions,
       database: context.places.database,
     };
     const news = update.files > 0 ? `Read ${plural(update.files, 'new or changed file')}.` : 'Nothing new.';

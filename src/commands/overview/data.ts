@@ -1,6 +1,6 @@
 import type { Archive } from '../../archive/queries.js';
 import { recentShift } from '../cost/shifts.js';
-import { coverageOf } from '../doctor/coverage.js';
+import { archiveTotals } from '../doctor/archive-totals.js';
 import { editsReport } from '../edits/data.js';
 import { compareSides } from '../inflation/comparison.js';
 import { lossesOf } from '../inflation/direct.js';
@@ -31,6 +31,6 @@ export function overviewOf(archive: Archive) {
       last_unsafe_id: rewinds.find((rewind) => rewind.verdict === 'unsafe')?.rewind_id ?? null,
     },
     hangs: lossesOf(archive).hangs,
-    coverage: coverageOf(archive),
+    coverage: archiveTotals(archive),
   };
 }

@@ -3,7 +3,7 @@ import { fields, lead, type Page, table } from '../../output/page.js';
 import { paste } from '../../output/paste.js';
 import { duration, plural, shortId, usd } from '../../output/words.js';
 import { shiftSentence } from '../cost/shifts-page.js';
-import { coverageText } from '../doctor/page.js';
+import { archiveTotalsText } from '../doctor/page.js';
 import { editsHeadline } from '../edits/page.js';
 import { inflationHeadline } from '../inflation/page.js';
 import { rewindsHeadline } from '../rewinds/page.js';
@@ -78,7 +78,7 @@ export function overviewPage(overview: Overview, zone: Zone): Page {
         hangs.calls === 0
           ? null
           : `${plural(hangs.calls, 'call')} hung waiting for input, for ${duration(hangs.seconds)}.`,
-      Data: `${coverageText(coverage, zone)}${unread}.`,
+      Data: `${archiveTotalsText(coverage, zone)}${unread}.`,
     }),
     table(
       [...urgentSteps(overview), ...STANDING_STEPS],

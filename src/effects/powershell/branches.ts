@@ -28,7 +28,7 @@ export function choose(ps: Runspace, condition: boolean | undefined, ifMet: Bran
 }
 
 /** Follows what probably did not run. */
-export function runUnlikely(ps: Runspace, branch: Branch): Value[] {
+function runUnlikely(ps: Runspace, branch: Branch): Value[] {
   return ps.trace.reach.doubting(true, () => choose(ps, undefined, branch, nothing));
 }
 

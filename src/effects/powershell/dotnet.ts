@@ -2,7 +2,7 @@
 import { Call } from '../call.js';
 import { remove, transfer } from '../programs/files.js';
 import { byName, each } from '../tables.js';
-import { UNKNOWN, wordsOf } from '../text.js';
+import { UNKNOWN } from '../text.js';
 import { hide, readContent, writeContent } from './content.js';
 import { dotnetPath, extensionOf, leafOf, parentOf, withoutExtension, withSlashes } from './paths.js';
 import type { Runspace } from './runspace.js';
@@ -12,12 +12,56 @@ import { is, isKnownScalar, itemAt, numberOf, objectsOf, textOf, truthOf, type V
 type Method = (ps: Runspace, args: Value[]) => Value;
 
 /** No method of these, and no way to make one, changes a file. */
-const HARMLESS_TYPES = new Set(
-  wordsOf(`string char int int16 int32 int64 uint32 uint64 long byte bool boolean double single float decimal object
-    array hashtable ordered pscustomobject psobject switch void ref regex xml xml.xmldocument math convert bitconverter
-    datetime datetimeoffset timespan guid version uri enum random console environment io.path io.memorystream
-    io.streamreader io.stringreader diagnostics.stopwatch net.dns net.webutility`),
-);
+const HARMLESS_TYPES = new Set([
+  'string',
+  'char',
+  'int',
+  'int16',
+  'int32',
+  'int64',
+  'uint32',
+  'uint64',
+  'long',
+  'byte',
+  'bool',
+  'boolean',
+  'double',
+  'single',
+  'float',
+  'decimal',
+  'object',
+  'array',
+  'hashtable',
+  'ordered',
+  'pscustomobject',
+  'psobject',
+  'switch',
+  'void',
+  'ref',
+  'regex',
+  'xml',
+  'xml.xmldocument',
+  'math',
+  'convert',
+  'bitconverter',
+  'datetime',
+  'datetimeoffset',
+  'timespan',
+  'guid',
+  'version',
+  'uri',
+  'enum',
+  'random',
+  'console',
+  'environment',
+  'io.path',
+  'io.memorystream',
+  'io.streamreader',
+  'io.stringreader',
+  'diagnostics.stopwatch',
+  'net.dns',
+  'net.webutility',
+]);
 const HARMLESS_FAMILY = /^(?:text|collections|globalization|linq|security\.cryptography)\./;
 
 const isHarmless = (type: string): boolean =>
@@ -75,7 +119,7 @@ export const newTempFile = (ps: Runspace): string => `${tempFolder(ps)}/tmp${ps.
 const inType = (type: string, methods: Record<string, Method>): Record<string, Method> =>
   Object.fromEntries(Object.entries(methods).map(([name, method]) => [`${type}::${name}`, method]));
 
-const looks: Method = () => UNKNOWN;
+const givesUnknown: Method = () => UNKNOWN;
 
 const METHODS = byName<Method>(
   inType('io.file', {
@@ -86,13 +130,13 @@ const METHODS = byName<Method>(
     appendtext: (ps, [path = UNKNOWN]) => openForWriting(ps, [path, true]),
     readalltext: reader(true),
     ...each(['readalllines', 'readlines'], reader(false)),
-    ...each(['exists', 'readallbytes', 'openread', 'opentext', 'getlastwritetime', 'getattributes'], looks),
+    ...each(['exists', 'readallbytes', 'openread', 'opentext', 'getlastwritetime', 'getattributes'], givesUnknown),
     copy: mover({ moves: false }),
     move: mover({ moves: true }),
     delete: remover(false),
   }),
   inType('io.directory', {
-    ...each(['exists', 'getfiles', 'getdirectories', 'enumeratefiles', 'createdirectory'], looks),
+    ...each(['exists', 'getfiles', 'getdirectories', 'enumeratefiles', 'createdirectory'], givesUnknown),
     getcurrentdirectory: (ps) => ps.startFolder,
     move: mover({ moves: true, recursive: true }),
     delete: remover(true),

@@ -1,6 +1,6 @@
 // Methods of objects. An object's type is seldom known, so a method is judged by its name, and any other is opaque.
 import { byName, each } from '../tables.js';
-import { isKnown, UNKNOWN, wordsOf } from '../text.js';
+import { isKnown, UNKNOWN } from '../text.js';
 import { writeContent } from './content.js';
 import { callStatic } from './dotnet.js';
 import { forEachObject } from './loops.js';
@@ -12,18 +12,94 @@ import { is, objectsOf, perhaps, textOf, type Value } from './values.js';
 const MAX_REWRITTEN_LENGTH = 1000;
 
 /** Methods of text, dates, lists, XML and the like. Those that write to a stream count where it is opened. */
-const HARMLESS = new Set(
-  wordsOf(`trim trimstart trimend tolower toupper tolowerinvariant toupperinvariant tostring replace split substring
-    indexof lastindexof contains containskey startswith endswith equals compareto padleft padright tochararray toarray
-    normalize gettype getenumerator getrange getbytes getstring getbytecount getpreamble match matches ismatch where
-    adddays addhours addminutes addseconds addmilliseconds addmonths addyears touniversaltime tolocaltime subtract
-    selectnodes selectsinglenode getattribute setattribute createelement appendchild removechild load loadxml
-    computehash append appendline read readline readtoend peek write writeline flush close dispose stop restart
-    waitforexit kill refresh`),
-);
-const CHANGES_COLLECTION = new Set(
-  wordsOf('add addrange insert insertrange remove removeat removerange removeall clear sort reverse push pop'),
-);
+const HARMLESS = new Set([
+  'trim',
+  'trimstart',
+  'trimend',
+  'tolower',
+  'toupper',
+  'tolowerinvariant',
+  'toupperinvariant',
+  'tostring',
+  'replace',
+  'split',
+  'substring',
+  'indexof',
+  'lastindexof',
+  'contains',
+  'containskey',
+  'startswith',
+  'endswith',
+  'equals',
+  'compareto',
+  'padleft',
+  'padright',
+  'tochararray',
+  'toarray',
+  'normalize',
+  'gettype',
+  'getenumerator',
+  'getrange',
+  'getbytes',
+  'getstring',
+  'getbytecount',
+  'getpreamble',
+  'match',
+  'matches',
+  'ismatch',
+  'where',
+  'adddays',
+  'addhours',
+  'addminutes',
+  'addseconds',
+  'addmilliseconds',
+  'addmonths',
+  'addyears',
+  'touniversaltime',
+  'tolocaltime',
+  'subtract',
+  'selectnodes',
+  'selectsinglenode',
+  'getattribute',
+  'setattribute',
+  'createelement',
+  'appendchild',
+  'removechild',
+  'load',
+  'loadxml',
+  'computehash',
+  'append',
+  'appendline',
+  'read',
+  'readline',
+  'readtoend',
+  'peek',
+  'write',
+  'writeline',
+  'flush',
+  'close',
+  'dispose',
+  'stop',
+  'restart',
+  'waitforexit',
+  'kill',
+  'refresh',
+]);
+const CHANGES_COLLECTION = new Set([
+  'add',
+  'addrange',
+  'insert',
+  'insertrange',
+  'remove',
+  'removeat',
+  'removerange',
+  'removeall',
+  'clear',
+  'sort',
+  'reverse',
+  'push',
+  'pop',
+]);
 /** These do to a file what the method of `[IO.File]` does. */
 const OF_FILE = byName({ moveto: 'move', copyto: 'copy', ...each(['create', 'createtext'], 'create') });
 

@@ -2,16 +2,29 @@
 import { runAs, runProgram } from '../run.js';
 import { type Shell, streamOf } from '../state.js';
 import { judgeProgramByName } from '../tasks/follow.js';
-import { asGlob, GLOB, isKnown, linesOf, UNKNOWN, wordsOf } from '../text.js';
+import { asGlob, GLOB, isKnown, linesOf, UNKNOWN } from '../text.js';
 import type { Given } from './parameters.js';
 import { leafOf, withSlashes } from './paths.js';
 import type { Runspace } from './runspace.js';
 import { asLines, is, objectsOf, textOf, type Value } from './values.js';
 
-/** Programs of Windows that only look. `find` and `timeout` are not those of Unix. */
-const WINDOWS_LOOKS = new Set(
-  wordsOf('where findstr find fc tasklist taskkill netstat ipconfig systeminfo chcp timeout tree more nslookup'),
-);
+/** Programs of Windows that change no file. `find` and `timeout` are not those of Unix. */
+const WINDOWS_HARMLESS = new Set([
+  'where',
+  'findstr',
+  'find',
+  'fc',
+  'tasklist',
+  'taskkill',
+  'netstat',
+  'ipconfig',
+  'systeminfo',
+  'chcp',
+  'timeout',
+  'tree',
+  'more',
+  'nslookup',
+]);
 /** Programs of Windows that can write, unlike their namesakes in Unix. */
 const WINDOWS_WRITERS = new Set(['sort', 'expand']);
 /** These only start the tool of the same name. Any other batch file is in a language that is not followed. */
@@ -49,7 +62,7 @@ function runOnWindows(shell: Shell, path: string, args: string[]) {
   const name = leafOf(path)
     .toLowerCase()
     .replace(/\.exe$/, '');
-  if (WINDOWS_LOOKS.has(name) && !path.includes('/')) return runAs(shell, name, () => {});
+  if (WINDOWS_HARMLESS.has(name) && !path.includes('/')) return runAs(shell, name, () => {});
   if (WINDOWS_WRITERS.has(name)) return runAs(shell, name, (call) => call.opaque());
   const program = (path.includes('/') ? path : name).replace(LAUNCHER, '$1');
   if (/\.(?:bat|cmd)$/i.test(program)) return runAs(shell, name, (call) => judgeProgramByName(call, path, args));

@@ -71,7 +71,11 @@ function setParameters(ps: Runspace, { parameters }: Script, args: Given[], isPi
   const bound = bind(args, { positional: namesOf(false), switches: namesOf(true), keepsRest: true });
   for (const { name, isSwitch, fallback } of parameters) {
     // Attributes are not followed, so any parameter may be the one that takes the pipeline's objects.
-    const usual = (): Value => (!bound || isPiped ? UNKNOWN : fallback ? evaluate(ps, fallback) : !isSwitch && UNKNOWN);
+    const usual = (): Value => {
+      if (!bound || isPiped) return UNKNOWN;
+      if (fallback) return evaluate(ps, fallback);
+      return isSwitch ? false : UNKNOWN;
+    };
     ps.set(name, bound?.has(name) ? (bound.get(name) as Value) : usual());
   }
   ps.set('args', bound?.rest ?? UNKNOWN);

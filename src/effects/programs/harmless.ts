@@ -4,7 +4,7 @@ import type { Programs } from '../call.js';
 import { each } from '../tables.js';
 import { harmless } from './tools.js';
 
-export const quickLooks: Programs = {
+export const quickAndHarmless: Programs = {
   // Files and folders
   ...each(
     [
@@ -105,7 +105,7 @@ export const quickLooks: Programs = {
   ...each(['nm', 'objdump', 'readelf', 'otool', 'ldd', 'size', 'c++filt', 'zipinfo'], harmless),
 };
 
-export const slowLooks: Programs = {
+export const slowAndHarmless: Programs = {
   ...each(
     [
       'sleep',

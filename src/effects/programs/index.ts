@@ -19,7 +19,7 @@ import { filters } from './filters.js';
 import { finders } from './find.js';
 import { formatters } from './formatters.js';
 import { git } from './git/index.js';
-import { quickLooks, slowLooks } from './harmless.js';
+import { quickAndHarmless, slowAndHarmless } from './harmless.js';
 import { interpreters, scriptAt } from './interpreters.js';
 import { jsonTools } from './json-tools.js';
 import { nodePackageManagers } from './node-packages.js';
@@ -46,7 +46,7 @@ const QUICK = byName(
   files,
   editors,
   oneLiners,
-  quickLooks,
+  quickAndHarmless,
   {
     git,
     sed,
@@ -70,7 +70,7 @@ const SLOW = byName(
   downloaders,
   containers,
   databases,
-  slowLooks,
+  slowAndHarmless,
 );
 
 const SYSTEM_FOLDER =

@@ -1,4 +1,4 @@
-// The disk is out of reach, so whether a path is a file or a folder has to be judged by its name.
+// A command does not say whether a path was a file or a folder when it ran, so that is judged by its name.
 import { posix } from 'node:path';
 import type { Call } from '../call.js';
 import { UNKNOWN } from '../text.js';

@@ -63,6 +63,6 @@ function search(valued: string[], treeOptions: string[]): Program {
 
 export const searchers: Programs = {
   ...each(['grep', 'egrep', 'fgrep', 'zgrep'], search(GREP_VALUED, ['-r', '-R', '--recursive'])),
-  // These take an open stdin for their input, which is why they hang where the guard is off.
+  // These take an open stdin for their input, which is why they hang when Claude Code leaves it open.
   ...each(['rg', 'ag', 'ack'], search(RIPGREP_VALUED, ['--files', '--type-list'])),
 };

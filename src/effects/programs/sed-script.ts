@@ -66,8 +66,8 @@ function restOf(scanner: Scanner, name: string): Partial<SedCommand> {
     return { executes, file: scanner.take(/w/y) ? scanner.take(/.*/y).trim() : undefined };
   }
   if (name === 'w' || name === 'W') return { file: scanner.take(/.*/y).trim() };
-  if ('aic'.includes(name)) scanner.take(/(?:.*\\\n)*.*/y);
-  else if ('rRe#'.includes(name)) scanner.take(/.*/y);
-  else if (':btTqQlL'.includes(name)) scanner.take(/[^;\n}]*/y);
+  if (['a', 'i', 'c'].includes(name)) scanner.take(/(?:.*\\\n)*.*/y);
+  else if (['r', 'R', 'e', '#'].includes(name)) scanner.take(/.*/y);
+  else if ([':', 'b', 't', 'T', 'q', 'Q', 'l', 'L'].includes(name)) scanner.take(/[^;\n}]*/y);
   return { executes: name === 'e' };
 }

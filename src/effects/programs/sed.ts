@@ -71,7 +71,7 @@ function rangesShown(commands: SedCommand[], isQuiet: boolean): (Range | null)[]
   const quit = commands.find(({ name, addresses }) => (name === 'q' || name === 'Q') && addresses.length === 1);
   const end = quit ? lineOf(quit.addresses[0]) - Number(quit.name === 'Q') : -1;
   if (isQuiet) {
-    const printing = commands.filter(({ name }) => 'pl{s'.includes(name));
+    const printing = commands.filter(({ name }) => ['p', 'l', '{', 's'].includes(name));
     const chosen = printing.filter(({ addresses }) => addresses.length > 0 && addresses.join() !== '/');
     if (chosen.length > 0) return chosen.map((command) => (command.negated ? null : rangeOf(command)));
     return printing.some(({ name, addresses }) => name === 'p' && addresses.length === 0) && printing.length === 1

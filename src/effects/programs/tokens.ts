@@ -54,7 +54,7 @@ function withConstants(tokens: string[]): string[] {
   for (const [at, name] of tokens.entries()) {
     const [next, value = '', end = ';'] = tokens.slice(at + 1, at + 4);
     if (next !== '=' && value !== '=') continue;
-    const isPlain = next === '=' && /^['"]/.test(value) && ';}\n'.includes(end);
+    const isPlain = next === '=' && /^['"]/.test(value) && [';', '}', '\n'].includes(end);
     values.set(name, isPlain && !values.has(name) ? value : undefined);
   }
   return tokens.map((name) => values.get(name) ?? name);

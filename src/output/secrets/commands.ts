@@ -59,7 +59,7 @@ function statementAt(text: string, offset: number): { source: string; pipelines:
 function isSlowToParse(source: string): boolean {
   let open = 0;
   for (const { 0: sign } of matchesOf(source, /[(){}]/g)) {
-    open = Math.max(0, open + ('({'.includes(sign) ? 1 : -1));
+    open = Math.max(0, open + (sign === '(' || sign === '{' ? 1 : -1));
     if (open > MOST_OPEN_BRACKETS) return true;
   }
   return false;

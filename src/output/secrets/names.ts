@@ -41,14 +41,70 @@ const KINDS_OF_PLAIN_KEY = ['cache', 'foreign', 'partition', 'primary', 'public'
 /** A name that starts so is a count or a switch: `max_token`, `hasPassword`, `--no-password`. */
 const PLAIN_STARTS = ['ask', 'has', 'is', 'max', 'min', 'no', 'num', 'show', 'skip', 'use', 'with'];
 /** A name that goes on so is about a secret, and does not hold it: `TOKEN_FILE`, `passwordLength`. */
-const PLAIN_ENDS = new RegExp(
-  `^(?:${[
-    'age|arn|budget|cmd|command|count|dir|domain|enabled|endpoint|env|error|estimate|expir\\w+|field|file|format',
-    'header|helper|host|id|index|input|kind|label|len|length|limit|list|manager|method|mode|name|path|pattern',
-    'policy|port|prefix|prompt|provider|rate|re|ref|regex|required|scope|size|source|stdin|store|timeout|ttl',
-    'type|uri|url|usage|user|username|var|version',
-  ].join('|')})s?$`,
-);
+const PLAIN_ENDS = [
+  'age',
+  'arn',
+  'budget',
+  'cmd',
+  'command',
+  'count',
+  'dir',
+  'domain',
+  'enabled',
+  'endpoint',
+  'env',
+  'error',
+  'estimate',
+  'field',
+  'file',
+  'format',
+  'header',
+  'helper',
+  'host',
+  'id',
+  'index',
+  'input',
+  'kind',
+  'label',
+  'len',
+  'length',
+  'limit',
+  'list',
+  'manager',
+  'method',
+  'mode',
+  'name',
+  'path',
+  'pattern',
+  'policy',
+  'port',
+  'prefix',
+  'prompt',
+  'provider',
+  'rate',
+  're',
+  'ref',
+  'regex',
+  'required',
+  'scope',
+  'size',
+  'source',
+  'stdin',
+  'store',
+  'timeout',
+  'ttl',
+  'type',
+  'uri',
+  'url',
+  'usage',
+  'user',
+  'username',
+  'var',
+  'version',
+];
+
+const isPlainEnd = (word: string) =>
+  PLAIN_ENDS.includes(word) || PLAIN_ENDS.includes(word.replace(/s$/, '')) || /^expir./.test(word);
 
 /** In code, `token_summary` is no secret, but `token_prod` is. In capitals, any ending that is not plain counts. */
 const isVariant = (word: string) =>
@@ -65,7 +121,7 @@ export function secretKindOf(name: string): SecretKind | null {
     const kind = kindOfWord(name, words, index);
     if (kind === 'token' && !isInCapitals(name) && !words.slice(index + 1).every(isVariant)) return null;
     if (kind) return kind;
-    if (PLAIN_ENDS.test(words[index] as string)) return null;
+    if (isPlainEnd(words[index] as string)) return null;
   }
   return null;
 }

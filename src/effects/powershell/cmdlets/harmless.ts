@@ -3,7 +3,7 @@ import { each } from '../../tables.js';
 import { UNKNOWN } from '../../text.js';
 import type { Cmdlet, Cmdlets } from './cmdlet.js';
 
-const looks: Cmdlet = { takesAnything: true, run: () => [UNKNOWN] };
+const givesUnknown: Cmdlet = { takesAnything: true, run: () => [UNKNOWN] };
 const givesNothing: Cmdlet = { takesAnything: true, seldomFails: true, run: () => [] };
 
 const withVerb = (verb: string, nouns: string[]): string[] => nouns.map((noun) => `${verb}-${noun}`);
@@ -34,11 +34,11 @@ export const harmless: Cmdlets = {
       ...['Compare-Object', 'Group-Object', 'Measure-Object', 'Join-String', 'Out-String', 'Select-Xml', 'Add-Member'],
       ...['Remove-Job', 'Write-Error'],
     ],
-    looks,
+    givesUnknown,
   ),
   ...each(
     ['Start-Sleep', 'Read-Host', 'Wait-Process', 'Wait-Job', 'Receive-Job', 'Test-Connection', 'Test-NetConnection'],
-    { ...looks, isSlow: true },
+    { ...givesUnknown, isSlow: true },
   ),
   ...each(
     [

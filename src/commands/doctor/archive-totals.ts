@@ -9,5 +9,5 @@ export interface ArchiveTotals {
   problems: number;
 }
 
-export const coverageOf = (archive: Archive): ArchiveTotals =>
+export const archiveTotals = (archive: Archive): ArchiveTotals =>
   archive.query<ArchiveTotals>('coverage')[0] as ArchiveTotals;
