@@ -10,6 +10,14 @@ changes('Go and Rust', [
   ['cargo xtask codegen', '(?)'],
 ]);
 
+changes('ccsleuth itself', [
+  ['ccsleuth blame a.js --json; ccsleuth recover last; ccsleuth recorder status; ccsleuth cost --out r.html', 'r.html'],
+  ['ccsleuth export --as ann figures --db team.db', 'team.db, [figures]'],
+  ['ccsleuth recover last --apply --yes', '(?)'],
+  ['ccsleuth recover --undo 20261130-1602', '(?)'],
+  ['ccsleuth recorder install --yes', '(/home/ada/.claude/settings.json)'],
+]);
+
 changes('compiled languages', [
   ['gcc -Wall -c src/a.c; gcc -v -o app a.c; cc a.c; cc -E a.c', 'a.o, app, a.out'],
   ['ar rcs libm.a m.o; ar t libm.a; strip app', 'libm.a, app'],

@@ -9,6 +9,7 @@ import { archives } from './archives.js';
 import { awk } from './awk.js';
 import { builds } from './builds/index.js';
 import { builtins } from './builtins.js';
+import { ccsleuth } from './ccsleuth.js';
 import { checkers } from './checkers.js';
 import { containers } from './containers.js';
 import { databases } from './databases.js';
@@ -71,6 +72,7 @@ const SLOW = byName(
   containers,
   databases,
   slowAndHarmless,
+  { ccsleuth },
 );
 
 const SYSTEM_FOLDER =
