@@ -1,4 +1,4 @@
-// Whether the recorder is really firing, what it holds and what it left out. It needs no database.
+// Whether the recorder is really working, what it holds and what it left out. It needs no database.
 import { join } from 'node:path';
 import { compareText } from '../collections.js';
 import { Failure } from '../failure.js';
@@ -6,7 +6,7 @@ import { plural } from '../output/words.js';
 import { type Entry, isKept, type SkipReason } from '../sources/recorder/entries.js';
 import { GitFailed, git } from '../sources/recorder/git.js';
 import { readJournal } from '../sources/recorder/journal-file.js';
-import { childOf, linksIn, readManifest, versionOf } from '../sources/recorder/manifest.js';
+import { childOf, FIELD, linksIn, readManifest, versionOf } from '../sources/recorder/manifest.js';
 import type { ProjectPlaces, RecorderPlaces } from '../sources/recorder/places.js';
 import { isMentioned, isSwitchedOn, readSettings, settingsFile } from './claude-settings.js';
 import type { HookState } from './hook/state.js';
@@ -24,7 +24,7 @@ type State = 'not-installed' | 'broken' | 'waiting' | 'silent' | 'recording';
 
 const REINSTALL = 'Run `ccsleuth recorder install`.';
 /** A transcript grows during a long reply, with no event for the hook. */
-const QUIET_MS = 30 * 60 * 1000;
+const LONGEST_REPLY_MS = 30 * 60 * 1000;
 const GAP_DAYS = 7;
 
 export function recorderStatus(places: RecorderPlaces, configFolder: string) {
@@ -90,7 +90,7 @@ function health(places: RecorderPlaces, configFolder: string, firedAt: number, l
     copy === 'different' ? [`The plugin is from another version of ccsleuth. It still works. ${REINSTALL}`] : [];
   if (last?.kind === 'gap') problems.push(`The last snapshot of ${last.project} failed: ${last.reason}.`);
   const installedAt = Date.parse(installation?.installedAt ?? '') || 0;
-  const expectedAfter = firedAt > installedAt ? firedAt + QUIET_MS : installedAt;
+  const expectedAfter = firedAt > installedAt ? firedAt + LONGEST_REPLY_MS : installedAt;
   if (lastTranscriptAt(configFolder) > expectedAfter) {
     const advice =
       'No hook fired in the latest session. Restart Claude Code if it was open during the install. ' +
@@ -132,9 +132,9 @@ function describeProject(project: ProjectPlaces) {
   const unkept = manifest.folders.flatMap(({ path, files }) =>
     files
       .filter((row) => !isKept(versionOf(row)))
-      .map(([name, , , size]) => {
-        const reason: SkipReason = size > MAX_FILE_BYTES ? 'large-file' : 'unreadable';
-        return { path: childOf(path, name), reason };
+      .map((row) => {
+        const reason: SkipReason = row[FIELD.size] > MAX_FILE_BYTES ? 'large-file' : 'unreadable';
+        return { path: childOf(path, row[FIELD.name]), reason };
       }),
   );
   return {

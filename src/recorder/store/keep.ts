@@ -1,8 +1,10 @@
 // Reads the files that a scan suspects, stores their contents, and completes their rows.
+
 import { readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Skipped, SkipReason } from '../../sources/recorder/entries.js';
 import type { FileRow } from '../../sources/recorder/manifest.js';
+import { FIELD } from '../../sources/recorder/manifest.js';
 import type { ProjectPlaces } from '../../sources/recorder/places.js';
 import { MAX_FILE_BYTES, MAX_SNAPSHOT_BYTES } from '../limits.js';
 import { storeContents } from './objects.js';
@@ -10,7 +12,6 @@ import { isFileError, type Scan } from './scan.js';
 
 /** How much is held in memory for one run of git. */
 const BATCH_BYTES = 32 * 1024 * 1024;
-const ID = 5;
 
 export function keepContents(project: ProjectPlaces, root: string, scan: Scan): { unkept: Skipped[]; bytes: number } {
   const unkept: Skipped[] = [];
@@ -22,7 +23,7 @@ export function keepContents(project: ProjectPlaces, root: string, scan: Scan): 
       project,
       batch.map(({ content }) => content),
     );
-    for (const [index, { row }] of batch.entries()) row[ID] = ids[index] as string;
+    for (const [index, { row }] of batch.entries()) row[FIELD.id] = ids[index] as string;
     batch = [];
     bytesStored = bytes;
   };
@@ -32,7 +33,7 @@ export function keepContents(project: ProjectPlaces, root: string, scan: Scan): 
   for (const { path, after, stats } of present.sort((a, b) => a.stats.size - b.stats.size)) {
     const content = bytes > MAX_SNAPSHOT_BYTES ? 'store-full' : contentOf(resolve(root, path), stats);
     if (typeof content === 'string') {
-      after[ID] = `unkept:${stats.size}:${stats.mtimeMs}`;
+      after[FIELD.id] = `unkept:${stats.size}:${stats.mtimeMs}`;
       unkept.push({ path, reason: content });
       continue;
     }

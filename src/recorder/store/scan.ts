@@ -2,7 +2,7 @@
 import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
 import { isAbsolute, join, posix } from 'node:path';
 import type { SkipReason } from '../../sources/recorder/entries.js';
-import { childOf, type FileRow, type FolderRow, type Manifest } from '../../sources/recorder/manifest.js';
+import { childOf, FIELD, type FileRow, type FolderRow, type Manifest } from '../../sources/recorder/manifest.js';
 import type { ProjectPlaces } from '../../sources/recorder/places.js';
 import { MAX_PROJECT_FILES, MAX_SINGLE_FILES } from '../limits.js';
 import { ignoredAmong, reasonToSkip, trackedWithin } from './skip.js';
@@ -78,7 +78,8 @@ export class Scan {
     }
     for (const folder of this.unmet.values()) {
       this.isDifferent = true;
-      for (const row of folder.files) this.compare(childOf(folder.path, row[0]), row, undefined, folder.isIgnored);
+      for (const row of folder.files)
+        this.compare(childOf(folder.path, row[FIELD.name]), row, undefined, folder.isIgnored);
     }
 
     const tracked = trackedWithin(root, [...this.newlySkipped.keys()]);
@@ -142,7 +143,7 @@ export class Scan {
 
     // A folder whose own times are the same has the same names in it.
     if (known && known.times === timesOf(stats) && known.inode === stats.ino) {
-      for (const row of known.files) add(row[0], row, lstatSync(`${absolute}/${row[0]}`, IF_PRESENT));
+      for (const row of known.files) add(row[FIELD.name], row, lstatSync(`${absolute}/${row[FIELD.name]}`, IF_PRESENT));
       folder.folders = known.folders;
       return folder;
     }
@@ -150,7 +151,7 @@ export class Scan {
     this.isDifferent = true;
     const names = readdirSync(absolute).filter((name) => name !== '.git');
     const entries = names.map((name) => ({ name, found: lstatSync(`${absolute}/${name}`, IF_PRESENT) }));
-    const rows = new Map(known?.files.map((row) => [row[0], row]));
+    const rows = new Map(known?.files.map((row) => [row[FIELD.name], row]));
     for (const { name, found } of entries) {
       if (found?.isDirectory()) folder.folders.push(name);
       // Node cannot open a name that is not UTF-8, and gives it with this character in place of the odd bytes.
@@ -164,7 +165,7 @@ export class Scan {
   }
 
   private visitSingleFiles(known: Manifest | null): void {
-    const rows = new Map(known?.singleFiles.map((row) => [row[0], row]));
+    const rows = new Map(known?.singleFiles.map((row) => [row[FIELD.name], row]));
     for (const path of this.singlePaths) {
       const before = rows.get(path);
       let found: Stats | undefined;
@@ -204,7 +205,10 @@ export class Scan {
 }
 
 const isSame = (row: FileRow, stats: Stats) =>
-  row[1] === timesOf(stats) && row[2] === stats.ino && row[3] === stats.size && row[4] === stats.mode;
+  row[FIELD.times] === timesOf(stats) &&
+  row[FIELD.inode] === stats.ino &&
+  row[FIELD.size] === stats.size &&
+  row[FIELD.mode] === stats.mode;
 
 export const isFileError = (error: unknown): boolean => (error as NodeJS.ErrnoException).syscall !== undefined;
 

@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { folderPath, isWithin } from '../../model/paths.js';
 import { isKept, isLink, type Occasion, type Snapshot } from '../../sources/recorder/entries.js';
-import { linksIn, type Manifest, readManifest, rowsOf, versionOf } from '../../sources/recorder/manifest.js';
+import { FIELD, linksIn, type Manifest, readManifest, rowsOf, versionOf } from '../../sources/recorder/manifest.js';
 import { isSessionId, type ProjectPlaces, type RecorderPlaces } from '../../sources/recorder/places.js';
 import { IN_HOOK, LOCK_WAIT_MS, MAX_CHANGES, MAX_FILE_BYTES } from '../limits.js';
 import { changesOf } from './changes.js';
@@ -158,7 +158,7 @@ function distrustLostContents(project: ProjectPlaces, manifest: Manifest): void 
   const stored = storedSizes(project);
   for (const row of rowsOf(manifest)) {
     const version = versionOf(row);
-    if (isKept(version) && !stored.has(version.id)) row[1] = 0;
+    if (isKept(version) && !stored.has(version.id)) row[FIELD.times] = 0;
   }
 }
 

@@ -8,6 +8,9 @@ import { isLink, type SkipReason, type Version } from './entries.js';
  */
 export type FileRow = [name: string, times: number, inode: number, size: number, mode: number, id: string];
 
+/** Where each field stands in a `FileRow`. */
+export const FIELD = { name: 0, times: 1, inode: 2, size: 3, mode: 4, id: 5 } as const;
+
 export interface FolderRow {
   /** Relative to the project, which itself is ''. */
   path: string;
@@ -29,7 +32,7 @@ export interface Manifest {
   singleFiles: FileRow[];
 }
 
-export const versionOf = ([, , , , mode, id]: FileRow): Version => ({ id, mode });
+export const versionOf = (row: FileRow): Version => ({ id: row[FIELD.id], mode: row[FIELD.mode] });
 
 export const childOf = (folder: string, name: string): string => (folder === '' ? name : `${folder}/${name}`);
 
