@@ -4,7 +4,7 @@ import { isWithin } from '../model/paths.js';
 import { type Block, type Cell, type ColumnOf, text } from './page.js';
 import { count } from './words.js';
 
-export const NOTHING_MATCHES = 'Any --since, --until, --project or --session narrows what is counted.';
+export const NOTHING_MATCHES = 'If you gave a filter, such as --since or --project, try without it.';
 
 export const RECORD_NOTE = 'A record is a transcript and a line in it. `ccsleuth show RECORD` opens one.';
 

@@ -51,12 +51,15 @@ function offInFile(examined: Examined, file: SettingsFile): Finding {
   const ran = `${plural(since.length, 'session')} ran in auto or bypassPermissions mode since that file last changed`;
   if (told > 0) {
     const causes = "A project's own settings or --settings may override it. Claude Code reads it only when it starts.";
-    return { status: 'risk', message: `${said}, but it has not worked. ${ran}, and ${count(told)} had it. ${causes}` };
+    return {
+      status: 'risk',
+      message: `${said}, but it has not worked. ${ran}, and ${count(told)} had the instruction. ${causes}`,
+    };
   }
   const message =
     since.length === 0
       ? `${said}. ${ran}, so none shows yet that it works. Restart Claude Code if it is open.`
-      : `${said}, and it worked. ${ran}, and none had it.`;
+      : `${said}, and it worked. ${ran}, and none had the instruction.`;
   return { status: 'ok', message, file: null, paste: null };
 }
 

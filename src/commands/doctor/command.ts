@@ -10,9 +10,10 @@ const hasSettings = (folder: string): boolean =>
 
 export const doctor: CommandSpec = {
   usage: 'doctor',
-  summary: 'Which settings are a risk, and what could not be read',
+  summary: "Check Claude Code's settings for risks, and list what could not be read",
+  group: 'upkeep',
   options: [
-    new Option('--managed-settings <folder>', "the managed settings' folder, if not the system's"),
+    new Option('--managed-settings <folder>', "read managed settings from this folder, not the system's"),
     checkOption('if a setting is a risk'),
     PROJECT_OPTION,
     ...SOURCE_OPTIONS,

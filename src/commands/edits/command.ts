@@ -7,7 +7,7 @@ export const edits: CommandSpec = {
   group: 'cost',
   summary: 'Show what share of file edits went through Bash, week by week',
   options: [
-    new Option('--by <dimension>', 'what to give a row to').choices(DIMENSIONS).default('week'),
+    new Option('--by <dimension>', 'group the rows by this').choices(DIMENSIONS).default('week'),
     ...REPORT_OPTIONS,
   ],
   examples: ['edits --demo', 'edits --by version --since 2026-09', 'edits --by day --format csv'],

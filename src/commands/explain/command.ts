@@ -11,7 +11,7 @@ const MOST_TYPOS = 2;
 export const explain: CommandSpec = {
   usage: 'explain [rule-or-command]',
   group: 'incident',
-  summary: 'What a rule means, or how a shell command is classified',
+  summary: 'Explain a rule, or say what a shell command would change',
   options: [
     new Option('--cwd <folder>', 'the project that the command would run in'),
     new Option('--shell <name>', 'the language of the command').choices(['bash', 'powershell']).default('bash'),

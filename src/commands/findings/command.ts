@@ -4,10 +4,10 @@ import { type CommandSpec, checkOption, limitOption, REPORT_OPTIONS } from '../.
 
 export const findings: CommandSpec = {
   usage: 'findings',
-  summary: 'The tagged calls, each with its transcript and line',
+  summary: 'List the calls that a rule has tagged, such as edits made through Bash',
   group: 'incident',
   options: [
-    new Option('--rule <rule>', 'only this rule').choices(RULES.map((rule) => rule.name)),
+    new Option('--rule <rule>', 'show only the findings of this rule').choices(RULES.map((rule) => rule.name)),
     checkOption('if a change has no checkpoint or a call hung'),
     limitOption('findings'),
     ...REPORT_OPTIONS,

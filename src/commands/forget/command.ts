@@ -6,8 +6,8 @@ export const forget: CommandSpec = {
   group: 'upkeep',
   summary: 'Remove sessions from the database for good',
   options: [
-    new Option('--before <date>', 'sessions that ended before this date').conflicts('until'),
-    new Option('--with-copies', 'also remove shared records where it is not known which session is the fork'),
+    new Option('--before <date>', 'forget the sessions that ended before this date').conflicts('until'),
+    new Option('--with-copies', 'also remove its records from sessions that may be its forks'),
     YES_OPTION,
     ...REPORT_OPTIONS,
   ],

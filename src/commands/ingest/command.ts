@@ -7,7 +7,7 @@ import { archiveTotals } from '../doctor/archive-totals.js';
 export const ingest: CommandSpec = {
   usage: 'ingest',
   group: 'upkeep',
-  summary: 'Bring the database up to date, and nothing else',
+  summary: 'Bring the database up to date, without printing a report',
   options: [
     new Option('--quiet', 'print only problems, for cron and hooks'),
     AS_OPTION,

@@ -147,13 +147,16 @@ function sessionRecovery({ rewinds, calls }: SessionPostMortem): Page {
     heading('How to recover'),
     text(RECOVER_NOTE),
     ...leftSomething.flatMap(({ rewind_id }) => [
-      text(`What the rewind ${shortId(rewind_id)} left behind:`),
+      text(`To take back what the rewind ${shortId(rewind_id)} left behind:`),
       code(paste`ccsleuth recover ${shortId(rewind_id)}`),
     ]),
-    text('One change, by its record or its call. For the first of those above, that is:'),
+    text('To take back one change, give its record or its call. For the first one above:'),
     code(paste`ccsleuth recover --call ${first.call_id}`),
     ...(first.prompt_id === null
       ? []
-      : [text('All of the changes above:'), code(paste`ccsleuth recover --prompt ${shortId(first.prompt_id)}`)]),
+      : [
+          text('To take back all of the changes above:'),
+          code(paste`ccsleuth recover --prompt ${shortId(first.prompt_id)}`),
+        ]),
   ];
 }

@@ -62,7 +62,7 @@ export async function runInstall(context: Context): Promise<void> {
         ),
         list(obstacles),
         text(
-          '`ccsleuth recorder status` shows whether it is firing, and `ccsleuth recorder uninstall` takes it all back.',
+          '`ccsleuth recorder status` shows whether it is working, and `ccsleuth recorder uninstall` takes it all back.',
         ),
       ],
     },

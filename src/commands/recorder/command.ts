@@ -13,7 +13,7 @@ const install: CommandSpec = {
 
 const status: CommandSpec = {
   usage: 'status',
-  summary: 'Whether it is firing, what it holds and what it skipped',
+  summary: 'Check that the recorder works, and show what it holds and skips',
   options: OFFLINE_OPTIONS,
   examples: ['recorder status', 'recorder status --json'],
   run: async (context) => (await actions()).runStatus(context),
@@ -26,7 +26,7 @@ function wholeDays(text: string): number {
 
 const prune: CommandSpec = {
   usage: 'prune',
-  summary: 'Remove old snapshots now, and not when the day is over',
+  summary: 'Remove old snapshots now, without waiting for the daily clean-up',
   options: [
     new Option('--days <n>', 'keep only the last n days; 0 keeps nothing').argParser(wholeDays),
     ...OFFLINE_OPTIONS,
@@ -45,7 +45,7 @@ const uninstall: CommandSpec = {
 
 export const recorder: CommandSpec = {
   usage: 'recorder',
-  summary: 'Snapshot projects, and warn when a rewind leaves changes',
+  summary: 'Take snapshots of your projects, and warn when a rewind leaves changes',
   group: 'upkeep',
   options: OFFLINE_OPTIONS,
   subcommands: [install, status, prune, uninstall],

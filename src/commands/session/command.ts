@@ -11,7 +11,7 @@ import { FORMATS } from '../../output/render.js';
 
 export const session: CommandSpec = {
   usage: 'session [id]',
-  summary: 'The timeline of one session, by default the last; as html or md, its post-mortem',
+  summary: 'Show the timeline of a session, or as HTML or Markdown its post-mortem',
   group: 'incident',
   options: [
     checkOption('if the session had an unsafe rewind'),

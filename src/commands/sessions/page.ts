@@ -28,6 +28,6 @@ export function sessionsPage({ rows, totals }: SessionsReport, zone: Zone): Page
       ['Bash-first', 'fixed', (row) => row.bash_first, 'optional'],
     ]),
     moreRows(rows.length, totals.sessions),
-    text(`The timeline of one: \`${paste`ccsleuth session ${shortId(newest.session_id)}`}\``),
+    text(`To see the timeline of one, run \`${paste`ccsleuth session ${shortId(newest.session_id)}`}\`.`),
   ];
 }
