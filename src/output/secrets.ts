@@ -12,7 +12,7 @@ export const WITHHELD_COMMAND = '# This command names something masked. Add --sh
 
 const FINDERS = [findTokens, findPrivateKeys, findInUrls, findInPhrases, findAssigned, findInCommands];
 /** Most values in a report are ids, dates and plain paths, in which nothing but a token could hide. */
-const HAS_SYNTAX = /[\s=>]|:\/\/|:\D/;
+const HAS_SYNTAX = /[\s=>(]|:\/\/|:\D/;
 /** Fields of a report that name a place. A folder called `token=1` is no secret, and a user needs its true name. */
 const PATH_FIELD = /^(?:path|project|repository|folder|cwd|source_file)$/;
 /** Fields that hold a command to paste, which is shown whole or not at all. */

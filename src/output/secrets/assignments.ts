@@ -101,7 +101,7 @@ const FORMS: Form[] = [
   },
   // The name may be quoted or an index, and may have a type: env['TOKEN'] = x, 'token' => x, token: str = x
   {
-    link: /(?:\\?["'])?\]?(?:(?:: ?[\w&[\]]{1,24}| string)? {0,32}(?:=>|[:?]?=(?!=))| {0,4}:(?![:/]))[ \t]{0,32}/y,
+    link: /(?:\\?["'])?\]?(?:(?:: ?[\w&[\]]{1,24}| string)? {0,32}(?:=>|(?:[:?]|\|\||\?\?)?=(?!=))| {0,4}:(?![:/]))[ \t]{0,32}/y,
     end: afterSpacedSign,
   },
   { link: /\\?["'], ?/y, end: asNextArgument },

@@ -12,6 +12,8 @@ const SHAPES = [
   // "Bearer token" is only words, so what follows must be long, or hold a digit.
   String.raw`\bBearer {1,8}(?=[\w.~+/=-]{0,64}\d|[\w.~+/=-]{20})${CREDENTIAL}`,
   String.raw`\bCookie${HEADER_VALUE}(?=[\w.-]{1,64}=)(?<secret>[^"'\n]+)`,
+  // Python's HTTP clients: auth=('ann', 'password')
+  String.raw`\b(?:auth ?= ?|(?:HTTP)?(?:Basic|Digest)Auth)\([^,()\n]{1,128}, ?(?<secret>${QUOTED})`,
   // SQL
   String.raw`\b(?:(?:with|encrypted|login|set|(?:user|role) \S{1,64}) password|identified (?:with \w{1,40} )?by) {1,4}(?<secret>${QUOTED})`,
   String.raw`\bpassword(?: |\()(?<secret>'[^'\s]{1,512}')`,
