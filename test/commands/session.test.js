@@ -39,6 +39,12 @@ test('the timeline shows every command, and what else happened, in order', () =>
   ]);
 });
 
+test('CSV columns keep their places, and newer ones follow', () => {
+  const header = (command) => space.text(command, '--format', 'csv').split('\n')[0];
+  expect(header('session')).toMatch(/^ts,type,undone,.*,rewind_id,target_prompt,verdict,/);
+  expect(header('sessions')).toMatch(/,bash_first,prompts,.*,unsafe_rewinds,machine,repository$/);
+});
+
 test('a rule appears in the timeline in its own words', () => {
   RULES.push({ name: 'new-rule', inTimeline: ({ variant, file }) => `${variant} about ${file}` });
   const findings = [{ rule: 'new-rule', variant: 'news', path: '/shop/a.js', detail: null }];

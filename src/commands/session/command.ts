@@ -29,9 +29,13 @@ export const session: CommandSpec = {
       await printSessionPostMortem(context, archive, chosen);
       return;
     }
-    const [{ timelineOf }, { timelinePage }] = await Promise.all([import('./data.js'), import('./page.js')]);
+    const [{ timelineOf }, { timelinePage }, { timelineCsv }] = await Promise.all([
+      import('./data.js'),
+      import('./page.js'),
+      import('./csv.js'),
+    ]);
     const timeline = timelineOf(archive, chosen, context.limit(300));
-    await context.print(timeline, { page: timelinePage });
+    await context.print(timeline, { page: timelinePage, csv: timelineCsv });
     context.check(timeline.totals.unsafe_rewinds > 0);
   },
 };

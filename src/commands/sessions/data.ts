@@ -12,6 +12,8 @@ export interface SessionTotals {
   unsafe_rewinds: number;
 }
 
+type ListedSession = Session & { machine: string | null };
+
 export type SessionsReport = ReturnType<typeof sessionsReport>;
 
 export const totalsOf = (archive: Archive, { session_id }: Session): SessionTotals =>
@@ -21,9 +23,14 @@ export const totalsOf = (archive: Archive, { session_id }: Session): SessionTota
 export function sessionsReport(archive: Archive, words: string[], limit: number) {
   const matches = ({ title, project }: Session) =>
     words.every((word) => `${title ?? ''} ${project}`.toLowerCase().includes(word.toLowerCase()));
-  const all = archive.query<Session>('sessions').filter(matches);
+  const all = archive.query<ListedSession>('sessions').filter(matches);
+  // Scripts read CSV columns by position, so the newest go last.
+  const rowOf = (session: ListedSession) => {
+    const { machine, repository, ...rest } = session;
+    return { ...rest, ...totalsOf(archive, session), machine, repository };
+  };
   return {
-    rows: all.slice(0, limit).map((session) => ({ ...session, ...totalsOf(archive, session) })),
+    rows: all.slice(0, limit).map(rowOf),
     totals: { sessions: all.length, bash_first: all.filter((session) => session.bash_first === 'on').length },
   };
 }
