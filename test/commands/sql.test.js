@@ -55,6 +55,8 @@ test.each([
   ['SELECT * FROM tool_call', 'Did you mean tool_calls?'],
   ['SELECT cost FROM turns', 'Did you mean cost_usd?'],
   ['SELECT t.modle FROM turns t', 'Did you mean model?'],
+  ['SELECT cost FROM sessions', 'Did you mean cost_usd? It is in '],
+  ['show tables', '`ccsleuth schema` lists'],
   ['SELECT verdict FROM turns', 'It is in rewinds.'],
 ])('%s gets the nearest name', (statement, hint) => {
   expect(attempt('sql', statement)).toMatchObject({ status: 1, stderr: expect.stringContaining(hint) });

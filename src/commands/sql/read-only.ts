@@ -4,12 +4,14 @@ import { Archive } from '../../archive/queries.js';
 import { Failure, UsageError } from '../../failure.js';
 import { bindParameters, type ParameterSources } from './parameters.js';
 import { QueryResult } from './rows.js';
-import { suggestion } from './suggestion.js';
+import { SEE_SCHEMA, suggestion } from './suggestion.js';
 
 const LITERALS_AND_COMMENTS = /'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|--[^\n]*|\/\*.*?(?:\*\/|$)/gs;
 // Checked before the statement is prepared, because some pragmas take effect at that point.
 const READS =
   /^[\s;]*(?:explain\s+(?:query\s+plan\s+)?)?(?:select|with|values|pragma\s+(?:table_x?info|table_list|index_list|index_x?info|integrity_check|quick_check))\b/i;
+/** As one would ask MySQL, psql or the sqlite3 shell. */
+const ASKS_FOR_SCHEMA = /^(?:show|describe|desc|\\dt?|\.tables|\.schema)\b/i;
 const READ_ONLY = 'sql is read-only: it takes one SELECT, WITH, VALUES or EXPLAIN statement.';
 const FAULTS_OF_THE_QUERY = /^SQLITE_(?:ERROR|TOOBIG|MISMATCH|RANGE)/;
 
@@ -17,6 +19,7 @@ export async function runReadOnly(archive: Archive, query: string, sources: Para
   const sql = query.trim();
   const code = sql.replace(LITERALS_AND_COMMENTS, ' ').trim();
   if (code === '') throw new UsageError('The query is empty.');
+  if (ASKS_FOR_SCHEMA.test(code)) throw new Failure(`sql has no such statement. ${SEE_SCHEMA}`);
   if (!READS.test(code)) throw new Failure(`${READ_ONLY} This one starts with "${code.split(/\s/)[0]?.slice(0, 20)}".`);
   const parameters = bindParameters(code, archive.filter, sources);
 

@@ -3,7 +3,7 @@ import type { Database } from '../../archive/connect.js';
 
 const VIEW_COLUMNS =
   "SELECT v.name AS view, c.name FROM sqlite_schema v, pragma_table_info(v.name) c WHERE v.type = 'view'";
-const SEE_SCHEMA = '`ccsleuth schema` lists the views and their columns.';
+export const SEE_SCHEMA = '`ccsleuth schema` lists the views and their columns.';
 
 /** What was probably meant, when SQLite's message is about an unknown name. */
 export function suggestion(db: Database, code: string, message: string): string | null {
@@ -17,8 +17,15 @@ export function suggestion(db: Database, code: string, message: string): string 
   };
   if (what === 'table') return didYouMean(columns.map(({ view }) => view));
 
-  const viewsWithIt = columns.filter(({ name }) => name === wanted).map(({ view }) => view);
-  if (viewsWithIt.length > 0) return `It is in ${viewsWithIt.join(', ')}. ${SEE_SCHEMA}`;
+  const whereItIs = (column: string) => {
+    const views = columns.filter(({ name }) => name === column).map(({ view }) => view);
+    return `It is in ${views.join(', ')}. ${SEE_SCHEMA}`;
+  };
+  if (columns.some(({ name }) => name === wanted)) return whereItIs(wanted);
   const inQueriedViews = columns.filter(({ view }) => new RegExp(`\\b${view}\\b`, 'i').test(code));
+  const longer = columns.find(({ name }) => name.startsWith(`${wanted}_`))?.name;
+  if (longer && !inQueriedViews.some(({ name }) => name.includes(wanted))) {
+    return `Did you mean ${longer}? ${whereItIs(longer)}`;
+  }
   return didYouMean((inQueriedViews.length > 0 ? inQueriedViews : columns).map(({ name }) => name));
 }
