@@ -51,6 +51,12 @@ describe('the split', () => {
     );
   });
 
+  test('gives no percentage against a period with next to no work', () => {
+    expect(plain(workspace(on('09-01', [1]), on('10-30', [12])))).toMatch(
+      /^October 2026 cost \$300.00, up \$275.00 from/,
+    );
+  });
+
   test('names what took most of a large cause back', () => {
     expect(plain(workspace(on('09-01', [10]), on('10-30', Array(9).fill(1)))).split('\n')[0]).toMatch(
       /down \$25.00 .* because turns per prompt fell from 10.0 to 1.0 \(-\$546.36\), although prompts rose from 1 to 9/,

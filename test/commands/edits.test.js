@@ -43,6 +43,16 @@ test('counts calls, and keeps file operations and tooling beside the ratio', () 
   expect(text('edits')).toMatch(/^50% of edits went through Bash \(2 of 4\)/);
 });
 
+test('the overview says when its total covers more months than its table', () => {
+  const sessions = ['05', '06', '07', '08'].map((month) => {
+    const session = new Session(`month-${month}`, { start: `2026-${month}-10T10:00:00Z` });
+    session.prompt();
+    session.write('a.txt', 'a');
+    return session;
+  });
+  expect(workspace(...sessions).text()).toContain('The total includes 1 earlier month');
+});
+
 test('the counts by minute agree with the calls and the findings', () => {
   const sql = `SELECT sum(bash_edits), (SELECT count(*) FROM findings WHERE rule = 'bash-edit'),
     (SELECT count(*) FROM tool_calls WHERE counts_as = 'bash-edit') FROM call_counts`;

@@ -99,5 +99,6 @@ export function costPage(report: CostReport, inTerminal: boolean): Page {
         `${inflationHeadline(report.inflation)} This covers both periods, and does not prove a cause; see \`ccsleuth inflation\`.`,
       ),
     text(closingNote(report)),
+    inTerminal && text('--month, --quarter, or --since with --until reviews another period.'),
   ];
 }

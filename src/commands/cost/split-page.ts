@@ -99,6 +99,9 @@ function reasons(report: TwoPeriods, { change, causes }: ReturnType<typeof round
   return `, mainly because ${told(named.filter((cause) => push(cause) >= 0))}${although}.`;
 }
 
+/** Against a period with next to no work, a percentage says nothing. */
+const LARGEST_GROWTH_SHOWN = 10;
+
 export function costHeadline(report: TwoPeriods): string {
   const { totals, previous, in_progress } = report;
   const [now, then] = [periodTitle(totals), previousName(report)];
@@ -115,7 +118,9 @@ export function costHeadline(report: TwoPeriods): string {
   const split = roundedSplit(report);
   if (split.change === 0) return `${spent}, as did ${then}.`;
   const size = Math.abs(split.change);
-  const moved = `${split.change > 0 ? 'up' : 'down'} ${usd(size)} (${percent(size / previous.cost_usd)})`;
+  const growth = size / previous.cost_usd;
+  const inPercent = growth > LARGEST_GROWTH_SHOWN ? '' : ` (${percent(growth)})`;
+  const moved = `${split.change > 0 ? 'up' : 'down'} ${usd(size)}${inPercent}`;
   return `${spent}, ${moved} from ${then}${reasons(report, split)}`;
 }
 

@@ -33,7 +33,9 @@ function problemList(title: string, problems: Problem[]): Page {
 
 export function archiveTotalsText({ sessions, projects, first_at, last_at }: ArchiveTotals, zone: Zone): string {
   if (first_at === null || last_at === null) return 'no session';
-  return `${plural(sessions, 'session')} in ${plural(projects, 'project')}, from ${zone.day(first_at)} to ${zone.day(last_at)}`;
+  const [first, last] = [zone.day(first_at), zone.day(last_at)];
+  const days = first === last ? `on ${first}` : `from ${first} to ${last}`;
+  return `${plural(sessions, 'session')} in ${plural(projects, 'project')}, ${days}`;
 }
 
 export function doctorPage(report: DoctorReport, zone: Zone): Page {

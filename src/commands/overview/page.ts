@@ -1,5 +1,5 @@
 import type { Zone } from '../../model/time/zone.js';
-import { fields, lead, type Page, table } from '../../output/page.js';
+import { fields, lead, type Page, table, text } from '../../output/page.js';
 import { paste } from '../../output/paste.js';
 import { duration, plural, shortId, usd } from '../../output/words.js';
 import { shiftSentence } from '../cost/shifts-page.js';
@@ -58,7 +58,9 @@ function billSentence({ bill, inflation }: Overview): string | null {
 export function overviewPage(overview: Overview, zone: Zone): Page {
   const { rows, shift, hangs, coverage } = overview;
   if (coverage.sessions === 0) return [lead('There is no session to report on.')];
-  const months = rows.filter((row) => row.ratio !== null).slice(-MONTHS_SHOWN);
+  const allMonths = rows.filter((row) => row.ratio !== null);
+  const months = allMonths.slice(-MONTHS_SHOWN);
+  const earlierMonths = allMonths.length - months.length;
   const unread =
     coverage.problems > 0 ? `; ${plural(coverage.problems, 'line or file', 'lines or files')} could not be read` : '';
   return [
@@ -69,6 +71,7 @@ export function overviewPage(overview: Overview, zone: Zone): Page {
       ['By Bash', 'percent', (row) => row.ratio],
       ['', 'bar', (row) => row.ratio],
     ]),
+    earlierMonths > 0 && text(`The total includes ${plural(earlierMonths, 'earlier month')}; see \`ccsleuth edits\`.`),
     fields({
       Cost: billSentence(overview),
       Shift: shift && shiftSentence(shift),
