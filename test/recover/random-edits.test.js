@@ -84,10 +84,7 @@ test('what is called exact is exact, and so is the rest where no one worked unse
       if (status === 'patched') counts[certainty]++;
     }
   };
-  fc.assert(fc.property(story, check), {
-    seed: Number(process.env.SEED ?? 13),
-    numRuns: Number(process.env.RUNS ?? 25),
-  });
+  fc.assert(fc.property(story, check), { seed: 13, numRuns: 30 });
   expect(counts.exact).toBeGreaterThan(2);
   expect(counts.likely).toBeGreaterThan(2);
-}, 600_000);
+}, 60_000);
