@@ -7,8 +7,8 @@ import type { Carry, Clue, FileChange, Knowledge } from './events.js';
 import type { Evidence } from './evidence.js';
 import type { GitHistory } from './git-history.js';
 import { shownBy } from './printed.js';
-import type { Touch } from './reach.js';
 import { knownFromShell } from './shell-call.js';
+import type { Touch } from './touches.js';
 import { ABSENT, END_DOUBTS, version } from './version.js';
 
 const unchanged: Carry = (content) => [version(content, 'disk')];

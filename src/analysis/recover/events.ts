@@ -14,8 +14,8 @@ export interface Clue {
   executable?: boolean;
 }
 
-export interface Sighting {
-  type: 'sighting';
+export interface Observation {
+  type: 'observation';
   at: string;
   clues: Clue[];
   /** The call that copied the file, if that is how it was seen. */
@@ -65,8 +65,8 @@ export interface FileChange extends Knowledge {
   wasExecutableOnArrival?(): boolean | null;
 }
 
-export type FileEvent = Sighting | FileChange;
+export type FileEvent = Observation | FileChange;
 
-export const sighting = (at: string, ...clues: Clue[]): Sighting => ({ type: 'sighting', at, clues });
+export const observation = (at: string, ...clues: Clue[]): Observation => ({ type: 'observation', at, clues });
 
 export const isChange = (event: FileEvent): event is FileChange => event.type === 'change';

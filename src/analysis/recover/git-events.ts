@@ -2,7 +2,7 @@
 import type { Call } from './call.js';
 import { EXISTS } from './clues.js';
 import { timingOf } from './disk.js';
-import { type FileChange, type FileEvent, sighting } from './events.js';
+import { type FileChange, type FileEvent, observation } from './events.js';
 import type { Evidence } from './evidence.js';
 import { claiming, type GitHistory, type PlacedMove } from './git-history.js';
 
@@ -11,10 +11,10 @@ export function gitEvents(evidence: Evidence, git: GitHistory, path: string, cha
   // That git lacks a file does not mean that it was not there.
   const atStart = git.entryAt(path, git.since) ? [git.offerAt(path, git.since, 'uncommitted')] : [];
   return [
-    sighting(git.since, ...atStart),
+    observation(git.since, ...atStart),
     ...stagedVersion(git, path, changes),
     ...git.movesOf(path).flatMap((move) => eventOfMove(git, move, path, changes)),
-    ...statusSightings(evidence, git, path, changes),
+    ...statusObservations(evidence, git, path, changes),
   ];
 }
 
@@ -28,7 +28,7 @@ function stagedVersion(git: GitHistory, path: string, changes: FileChange[]): Fi
   const written = writers[0]?.at ?? new Date(entry.writtenAt).toISOString();
   const notHead = claiming(git.offer(path, git.entryAt(path, git.since), 'git'), false);
   const offer = git.offer(path, entry, 'git-index', 'uncommitted');
-  return [written < git.since ? sighting(git.since, offer, notHead) : sighting(written, offer)];
+  return [written < git.since ? observation(git.since, offer, notHead) : observation(written, offer)];
 }
 
 function eventOfMove(git: GitHistory, placed: PlacedMove, path: string, changes: FileChange[]): FileEvent[] {
@@ -37,7 +37,7 @@ function eventOfMove(git: GitHistory, placed: PlacedMove, path: string, changes:
   if (move.message.startsWith('commit')) {
     if (!git.entryAfter(path, move)) return [];
     const own = changes.find((change) => change.call !== null && change.call === call);
-    if (!own || !commitsFirst(own.call as Call, path)) return [sighting(at, offer)];
+    if (!own || !commitsFirst(own.call as Call, path)) return [observation(at, offer)];
     own.before.push(offer);
     return [];
   }
@@ -55,7 +55,7 @@ function commitsFirst(call: Call, path: string): boolean {
   return after.length > 0 && onlyStages && call.changesTo(path).length > 0;
 }
 
-function statusSightings(evidence: Evidence, git: GitHistory, path: string, changes: FileChange[]): FileEvent[] {
+function statusObservations(evidence: Evidence, git: GitHistory, path: string, changes: FileChange[]): FileEvent[] {
   // The status of a project says nothing about the files of another repository inside it.
   if (git !== evidence.sources.git) return [];
   const hasNewMode = evidence.stepsCovering(path).some(({ step }) => step.action === 'mode');
@@ -63,11 +63,12 @@ function statusSightings(evidence: Evidence, git: GitHistory, path: string, chan
     const isBusy = call && (changes.some((change) => change.call === call) || git.isMovedBy(call));
     const standing = isBusy || !git.covers(at) ? 'unknown' : status.of(path);
     const isTracked = git.entryAt(path, at) !== null;
-    if (standing === 'untracked') return sighting(at, EXISTS);
-    if (standing === 'changed' && isTracked && !hasNewMode) return sighting(at, claiming(git.offerAt(path, at), false));
+    if (standing === 'untracked') return observation(at, EXISTS);
+    if (standing === 'changed' && isTracked && !hasNewMode)
+      return observation(at, claiming(git.offerAt(path, at), false));
     // Claude Code may have taken the status when it was started, well before the first prompt.
     if (standing === 'clean' && (isTracked || !git.isIgnored(path)))
-      return sighting(at, claiming(git.offerAt(path, at, 'unseen-edit'), true));
+      return observation(at, claiming(git.offerAt(path, at, 'unseen-edit'), true));
     return [];
   });
 }

@@ -21,7 +21,7 @@ const MOST_LINES_COMPARED = 1_000_000;
 
 export function knownFromShell(call: Call, path: string, around: Surroundings): Knowledge {
   const changes = call.changesTo(path).filter((change) => change.action !== 'mode');
-  const fromText = knownFromCommand(call, path, changes, around.outputs);
+  const fromText = knownFromCommandText(call, path, changes, around.outputs);
   const diff = call.diffOf(path);
   if (!diff) return fromText;
 
@@ -68,7 +68,7 @@ function keepsLineEnds({ inPlace }: FileEffect): boolean {
   return inPlace !== undefined && !/\\r|\\s|\\x0|space:|\r|\.\*|chomp/i.test(inPlace.script);
 }
 
-function knownFromCommand(call: Call, path: string, changes: FileEffect[], outputs: string[]): Knowledge {
+function knownFromCommandText(call: Call, path: string, changes: FileEffect[], outputs: string[]): Knowledge {
   const nothing = { before: [], after: [] };
   const last = changes.at(-1);
   if (!last || call.outcome !== 'ok' || changes.some((change) => change.evidence === 'possible')) return nothing;

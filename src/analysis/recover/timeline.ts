@@ -17,7 +17,7 @@ import {
 } from './version.js';
 import { addedWords } from './words.js';
 
-/** A sighting is one moment, and a change is two. */
+/** An observation is one moment, and a change is two. */
 interface Moment {
   at: string;
   clues: Clue[];
@@ -56,7 +56,7 @@ export class Timeline {
       const previous = input.events[index - 1];
       if (previous) this.links.push({ doubt: input.doubtBetween(previous, event) });
       this.firstMoment.set(event, this.moments.length);
-      if (event.type === 'sighting') {
+      if (event.type === 'observation') {
         this.moments.push(event);
       } else {
         this.moments.push({ at: event.start, clues: event.before }, { at: event.at, clues: event.after });

@@ -4,18 +4,18 @@ import { END_OF_TIME } from '../../model/time/bounds.js';
 import { changeOf } from './call-change.js';
 import { asNoticed, EXISTS, exactly, offering } from './clues.js';
 import { contentOf, lastWrite } from './disk.js';
-import { type FileChange, type FileEvent, isChange, type Sighting, sighting } from './events.js';
+import { type FileChange, type FileEvent, isChange, type Observation, observation } from './events.js';
 import type { Choice, Evidence, Restore } from './evidence.js';
 import { gitEvents } from './git-events.js';
 import { NewFiles } from './new-files.js';
 import { shownBy } from './printed.js';
-import { Reach, type Touch } from './reach.js';
 import { Timeline } from './timeline.js';
+import { type Touch, TouchFinder } from './touches.js';
 import { type Transfer, Transfers } from './transfers.js';
 import { ABSENT, type Doubt, version } from './version.js';
 
 export class Timelines {
-  readonly reach: Reach;
+  readonly touchFinder: TouchFinder;
   readonly transfers: Transfers;
   private readonly newFiles: NewFiles;
   private readonly built = new Map<string, Timeline>();
@@ -24,10 +24,10 @@ export class Timelines {
   constructor(
     readonly evidence: Evidence,
     private readonly choice: Choice,
-    private readonly moment?: Sighting,
+    private readonly moment?: Observation,
   ) {
     this.transfers = new Transfers(evidence);
-    this.reach = new Reach(evidence, this.transfers, choice);
+    this.touchFinder = new TouchFinder(evidence, this.transfers, choice);
     this.newFiles = new NewFiles(evidence);
   }
 
@@ -46,7 +46,7 @@ export class Timelines {
   private eventsOf(path: string): FileEvent[] {
     const { evidence } = this;
     const { disk, gitOf, backupsOf, noticesOf, restores } = evidence.sources;
-    const touches = this.reach.touchesOf(path).sort((a, b) => compareText(a.end, b.end));
+    const touches = this.touchFinder.touchesOf(path).sort((a, b) => compareText(a.end, b.end));
     const changes = touches.map((touch) => this.changeWithArrival(touch, path));
     this.addSignsOfNewFile(path, touches, changes);
 
@@ -58,16 +58,16 @@ export class Timelines {
       ...changes,
       ...restores.flatMap((restore) => this.changeByRestore(restore, path) ?? []),
       ...this.transfers.outOf(path).flatMap((transfer) => this.departure(transfer, changes) ?? []),
-      ...readers.map((call) => sighting(call.end, ...shownBy(call, path).before)),
-      ...noticesOf(path).map((notice) => sighting(notice.at, asNoticed(notice))),
-      ...backupsOf(path).map(({ at, content }) => sighting(at, exactly(content, 'backup'))),
+      ...readers.map((call) => observation(call.end, ...shownBy(call, path).before)),
+      ...noticesOf(path).map((notice) => observation(notice.at, asNoticed(notice))),
+      ...backupsOf(path).map(({ at, content }) => observation(at, exactly(content, 'backup'))),
       ...(git ? gitEvents(evidence, git, path, changes) : []),
       ...(this.moment ? [this.moment] : []),
       ...(now
-        ? [sighting(END_OF_TIME, exactly(now, 'disk', entry.kind === 'file' ? entry.executable : undefined))]
+        ? [observation(END_OF_TIME, exactly(now, 'disk', entry.kind === 'file' ? entry.executable : undefined))]
         : []),
     ];
-    // At the same time as a change, a sighting shows its result.
+    // At the same time as a change, an observation shows its result.
     return events.sort((a, b) => compareText(a.at, b.at));
   }
 
@@ -83,7 +83,7 @@ export class Timelines {
   }
 
   /** What arrived at the other end is what this file held. That is added to the call's change of it, if it has one. */
-  private departure(transfer: Transfer, changes: FileChange[]): Sighting | null {
+  private departure(transfer: Transfer, changes: FileChange[]): Observation | null {
     if (!isPlain(transfer)) return null;
     const destination = () => this.of(transfer.to);
     const arrival = () => destination().changes.find((change) => change.call === transfer.call);
@@ -91,7 +91,7 @@ export class Timelines {
     const own = changes.find((change) => change.call === transfer.call);
     own?.before.push(clue);
     if (own && transfer.isMove) own.wasExecutableOnArrival = () => destination().isExecutableAfter(arrival());
-    return own ? null : { ...sighting(transfer.call.end, clue), call: transfer.call };
+    return own ? null : { ...observation(transfer.call.end, clue), call: transfer.call };
   }
 
   private changeByRestore(restore: Restore, path: string): FileChange | null {

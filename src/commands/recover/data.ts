@@ -1,7 +1,7 @@
 // The patch that a plan gives, and an account of each file that is in it or left out.
 import { posix } from 'node:path';
-import { finalContent, type Rebuilt } from '../../analysis/recover/outcome.js';
 import { gitPatch, hunksBetween, plainPatch } from '../../analysis/recover/patch.js';
+import { finalContent, type Rebuilt } from '../../analysis/recover/take-back.js';
 import { type Basis, type Certainty, certaintyOf, type Doubt, textOf } from '../../analysis/recover/version.js';
 import { isWithin } from '../../model/paths.js';
 import { paste } from '../../output/paste.js';

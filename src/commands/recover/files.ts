@@ -1,8 +1,7 @@
 // Which files an incident changed, and the steps that take each back: from the recorder if it saw them, else worked out.
 import { contentOf } from '../../analysis/recover/disk.js';
-import { type Sighting, sighting } from '../../analysis/recover/events.js';
+import { type Observation, observation } from '../../analysis/recover/events.js';
 import type { Evidence } from '../../analysis/recover/evidence.js';
-import type { Touch } from '../../analysis/recover/reach.js';
 import {
   isExecutable,
   type RecordedChange,
@@ -10,6 +9,7 @@ import {
   recordedReversals,
 } from '../../analysis/recover/recorded.js';
 import { Timelines } from '../../analysis/recover/timelines.js';
+import type { Touch } from '../../analysis/recover/touches.js';
 import { type Reversal, reversalsOf } from '../../analysis/recover/undo.js';
 import { version } from '../../analysis/recover/version.js';
 import { matters } from '../../analysis/rewind/history.js';
@@ -26,7 +26,7 @@ const RESTORE_SLACK_MS = 1000;
 
 export class IncidentFiles {
   readonly timelines: Timelines;
-  private readonly moment: Sighting;
+  private readonly moment: Observation;
   readonly chosenIds: Set<string>;
   private readonly endOfWork: string;
 
@@ -35,7 +35,7 @@ export class IncidentFiles {
     readonly evidence: Evidence,
     readonly recorded: RecordedFiles | null,
   ) {
-    this.moment = sighting(incident.since);
+    this.moment = observation(incident.since);
     this.timelines = new Timelines(evidence, incident, incident.isToMoment ? this.moment : undefined);
     const chosen = evidence.sources.calls.filter(incident.includes);
     this.chosenIds = new Set(chosen.map(({ id }) => id));
@@ -66,7 +66,7 @@ export class IncidentFiles {
     for (const path of paths) {
       const isFolder = folders.has(path) && evidence.sources.disk?.at(path).kind !== 'file';
       if (isFolder || (incident.within && !isWithin(incident.within, path))) continue;
-      const touches = timelines.reach
+      const touches = timelines.touchFinder
         .touchesOf(path)
         .filter(({ call }) => incident.includes(call))
         .filter(({ steps }) => steps.length === 0 || steps.some(matters) || (isAskedFor && isWithin(project, path)));

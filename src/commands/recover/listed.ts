@@ -1,5 +1,5 @@
 // The files to look into. A rewind's verdict names most, and a folder, a glob or a script adds those found under it.
-import type { Touch } from '../../analysis/recover/reach.js';
+import type { Touch } from '../../analysis/recover/touches.js';
 import { matters } from '../../analysis/rewind/history.js';
 import { compareText } from '../../collections.js';
 import type { Target } from '../../model/change.js';

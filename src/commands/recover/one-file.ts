@@ -7,7 +7,7 @@ import { matcherOf } from '../../model/pattern.js';
 import { paste } from '../../output/paste.js';
 import { callsIncident, type Incident, momentIncident } from './incident.js';
 
-interface Change {
+interface ChangeRow {
   call_id: string;
   session_id: string;
   ts: string;
@@ -39,11 +39,11 @@ export function fileIncidents(archive: Archive, typed: string, cwd: string, at: 
   }));
 }
 
-const isNamedBy = (change: Change, path: string) => change.path !== null && isWithin(path, change.path);
+const isNamedBy = (change: ChangeRow, path: string) => change.path !== null && isWithin(path, change.path);
 
-function changesTo(archive: Archive, path: string): Change[] {
+function changesTo(archive: Archive, path: string): ChangeRow[] {
   return archive
-    .query<Change>('recover-file-changes', { path })
+    .query<ChangeRow>('recover-file-changes', { path })
     .filter((change) => change.path === null || isNamedBy(change, path) || matcherOf(change.path)(path));
 }
 

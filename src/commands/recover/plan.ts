@@ -5,12 +5,12 @@ import { UsualEnds } from '../../analysis/recover/line-ends.js';
 import {
   finalContent,
   type Obstacle,
-  type Outcome,
   type Rebuilt,
   takenBack,
   takenBackUnseen,
-} from '../../analysis/recover/outcome.js';
-import type { Touch } from '../../analysis/recover/reach.js';
+  type UndoResult,
+} from '../../analysis/recover/take-back.js';
+import type { Touch } from '../../analysis/recover/touches.js';
 import { ABSENT, certaintyOf, type Doubt, textOf } from '../../analysis/recover/version.js';
 import type { Target } from '../../model/change.js';
 import { foldersAbove, isWithin } from '../../model/paths.js';
@@ -75,14 +75,14 @@ function planFile(files: IncidentFiles, file: Listed, ends: UsualEnds, options: 
   const barrier = barrierTo(files, path);
   if (barrier) return isCertain ? leftOut(barrier) : null;
 
-  const outcome = outcomeOf(files, path);
-  if (outcome.status === 'cannot') return isCertain ? leftOut(causeOf(outcome.obstacle, file.touches)) : null;
-  if (outcome.status !== 'rebuilt') {
-    const isShown = outcome.status === 'already-back' ? isCertain : file.isInVerdict;
+  const result = undoResultOf(files, path);
+  if (result.status === 'cannot') return isCertain ? leftOut(causeOf(result.obstacle, file.touches)) : null;
+  if (result.status !== 'rebuilt') {
+    const isShown = result.status === 'already-back' ? isCertain : file.isInVerdict;
     return isShown ? { path, target, cause: null, rebuilt: null } : null;
   }
-  const content = finalContent(outcome) ?? ABSENT;
-  const rebuilt = { ...outcome, doubts: ends.weigh(path, content, outcome.doubts) };
+  const content = finalContent(result) ?? ABSENT;
+  const rebuilt = { ...result, doubts: ends.weigh(path, content, result.doubts) };
   if (certaintyOf(rebuilt.doubts) === 'inexact' && !options.takesInexact) {
     if (!isCertain && rebuilt.doubts.includes('not-shown')) return null;
     const cause = rebuilt.doubts.map((doubt) => CAUSES_OF_DOUBTS[doubt]).find(Boolean);
@@ -104,7 +104,7 @@ function barrierTo({ evidence }: IncidentFiles, path: string): Cause | null {
   return disk && contentOf(disk.at(path)) === null ? 'not-text' : null;
 }
 
-function outcomeOf(files: IncidentFiles, path: string): Outcome {
+function undoResultOf(files: IncidentFiles, path: string): UndoResult {
   const entry = files.evidence.sources.disk?.at(path);
   const reversals = files.reversalsOf(path);
   if (!entry) return takenBackUnseen(reversals);

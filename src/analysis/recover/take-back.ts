@@ -27,7 +27,7 @@ export interface Rebuilt extends Source {
 }
 
 /** `unchanged` means that the changes left the file as they found it. */
-export type Outcome = Rebuilt | { status: 'already-back' | 'unchanged' } | { status: 'cannot'; obstacle: Obstacle };
+export type UndoResult = Rebuilt | { status: 'already-back' | 'unchanged' } | { status: 'cannot'; obstacle: Obstacle };
 
 /** What the changes left only marks the lines to replace. Had it been wrong in these ways, they would not be found. */
 const SETTLED_BY_MERGING: readonly Doubt[] = [...END_DOUBTS, 'uncommitted'];
@@ -38,7 +38,7 @@ export function finalContent({ edits }: Rebuilt): Content | null {
   return last && 'to' in last ? last.to.content : null;
 }
 
-const cannot = (obstacle: Obstacle): Outcome => ({ status: 'cannot', obstacle });
+const cannot = (obstacle: Obstacle): UndoResult => ({ status: 'cannot', obstacle });
 
 function hasEffect({ before, after, modes, changes }: Reversal): boolean {
   if (!before || !after || !isSame(before.content, after.content)) return true;
@@ -48,7 +48,7 @@ function hasEffect({ before, after, modes, changes }: Reversal): boolean {
 }
 
 /** Takes the changes out of the file as it is now, newest first. */
-export function takenBack(reversals: Reversal[], now: FileState): Outcome {
+export function takenBack(reversals: Reversal[], now: FileState): UndoResult {
   const effective = reversals.filter(hasEffect);
   if (now.content.exists && now.content.isLink && reversals.some(writesThrough)) return cannot('link');
   if (effective.length === 0) return { status: 'unchanged' };
@@ -123,7 +123,7 @@ function modeWithout({ modes, changes }: Reversal, state: FileState, content: Co
 }
 
 /** The changes backwards, for a file that is not on this machine. Git will check them when they are applied. */
-export function takenBackUnseen(reversals: Reversal[]): Outcome {
+export function takenBackUnseen(reversals: Reversal[]): UndoResult {
   const effective = reversals.filter(hasEffect);
   if (effective.length === 0) return { status: 'unchanged' };
   const edits: Rebuilt['edits'] = [];

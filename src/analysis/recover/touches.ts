@@ -22,7 +22,7 @@ export interface Touch {
   transfer?: Transfer;
 }
 
-export class Reach {
+export class TouchFinder {
   private readonly chosenUnnamed: Call[];
 
   constructor(
