@@ -3,7 +3,7 @@
 export interface OutputClues {
   /** Folders that `cd` or `pushd` could not enter, as the command spelled them. */
   failedCd?: string[];
-  /** Programs that the shell did not find. */
+  /** Programs that the shell did not find, or that found no script that they could run. */
   notFound?: string[];
   /** Files that a program, or the `shell` itself, did not find or was not allowed to open. */
   unopened?: { program: string; path: string }[];
@@ -45,6 +45,9 @@ export type GitRemark =
   | 'nothing-to-stash'
   | 'no-stash'
   | 'push-failed'
+  | 'nothing-to-push'
+  /** Git could not reach the other repository, or was not let in. */
+  | 'no-remote'
   /** Git stopped before it touched the work tree. */
   | 'refused';
 

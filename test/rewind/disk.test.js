@@ -68,6 +68,7 @@ class Project {
 }
 
 const UNKNOWN = '? maybe-left-behind possible-change';
+const STAMPED = ['uncertain', 'STAMP maybe-left-behind possible-change'];
 const hookOnEdits = (command) => ({
   '.claude/settings.json': JSON.stringify({
     hooks: { PostToolUse: [{ matcher: 'Edit|Write', hooks: [{ command }] }] },
@@ -108,6 +109,27 @@ test.each(
       ['unsafe', 'b.txt left-behind hook', '*.txt maybe-left-behind hook'],
       hookOnEdits('sed -i "s/ *$//" *.txt'),
     ],
+    'a target in a file that the Makefile includes': [
+      (p) => p.bash('make test'),
+      STAMPED,
+      { Makefile: 'include rules.mk\n', 'rules.mk': 'test:\n\tdate > STAMP\n' },
+    ],
+    'a GNUmakefile beside a Makefile': [
+      (p) => p.bash('make test'),
+      STAMPED,
+      { Makefile: 'test:\n\ttrue\n', GNUmakefile: 'test:\n\tdate > STAMP\n' },
+    ],
+    'a recipe that the justfile imports': [
+      (p) => p.bash('just test'),
+      STAMPED,
+      { justfile: "import 'more.just'\n", 'more.just': 'test:\n  date > STAMP\n' },
+    ],
+    'scripts that are run by a pattern': [
+      (p) => p.bash('npm run lint'),
+      STAMPED,
+      { 'package.json': JSON.stringify({ scripts: { lint: 'run-s lint:*', 'lint:js': 'date > STAMP' } }) },
+    ],
+    "git's pre-push hook": [(p) => p.bash('git push'), STAMPED, { '.git/hooks/pre-push': '#!/bin/sh\ndate > STAMP\n' }],
     'build output that is committed': [
       (p) => p.bash('rm -rf dist', { dist: null }),
       ['unsafe', 'dist left-behind bash'],

@@ -7,6 +7,12 @@ const sed = (s, file = 'a.txt') => s.bash(`sed -i s/1/2/ ${file}`, { writes: { [
 const edit = (s, file = 'a.txt', options = {}) => s.edit(file, '\n', '!\n', options);
 const rejected = { error: "The user doesn't want to proceed with this tool use.", toolDenialKind: 'user-rejected' };
 
+const mcp = (name, input) => (s) => s.result(s.call(`mcp__server__${name}`, input));
+const maybe = (path) => ['uncertain', [`${path} maybe-left-behind possible-change`]];
+/** A case in which a command of an earlier turn starts something that may still be running. */
+const afterStarting = (command, verdict, files) => [() => {}, verdict, files, { before: (s) => s.bash(command) }];
+const UNKNOWN_JOB = ['uncertain', ['? maybe-left-behind background']];
+
 // What happens after the target prompt, then the verdict and each file. `before` happens under an earlier prompt.
 const CASES = {
   'an edit and a new file': [(s) => [edit(s), s.write('new.txt', 'x')], 'safe', ['a.txt restored', 'new.txt restored']],
@@ -200,6 +206,37 @@ const CASES = {
     ['shot.png maybe-left-behind possible-change'],
   ],
   'an MCP tool that reads a path': [(s) => s.result(s.call('mcp__ide__getDiagnostics', { path: 'a.txt' })), 'safe', []],
+  'an MCP tool with a list of edits': [mcp('batch', { edits: [{ file: 'b.txt', text: 'x' }] }), ...maybe('b.txt')],
+  'an MCP tool that is handed a file URI': [mcp('tidy', { uri: 'file:///home/ann/shop/b.txt' }), ...maybe('b.txt')],
+  'an MCP tool that is handed the project': [mcp('agent', { prompt: 'Fix it', cwd: '.' }), ...maybe('?')],
+  'an MCP tool that gets something and saves it': [mcp('get_chart', { savePath: 'c.png' }), ...maybe('c.png')],
+  'an MCP tool that runs a command': [mcp('execute_command', { command: 'rm b.txt' }), ...maybe('?')],
+  'an MCP tool that runs code': [mcp('executeCode', { code: 'x' }), ...maybe('?')],
+  'an MCP tool that runs code in a browser': [mcp('browser_run_code', { code: 'x' }), 'safe', []],
+  'a check that is told to fix': [(s) => s.bash('make check FIX=1'), ...maybe('?')],
+  'a sed whose script GNU sed rejects': [
+    (s) =>
+      s.bash('sed -i s/1/2 a.txt', { error: "Exit code 1\nsed: -e expression #1, char 5: unterminated `s' command" }),
+    'safe',
+    [],
+  ],
+  'a sed whose script BSD sed rejects, after one that ran': [
+    (s) => s.bash("sed -i '' s/1/2/ b.txt; sed -i '' x a.txt", { output: 'sed: 1: "x": invalid command code' }),
+    'unsafe',
+    ['a.txt left-behind bash', 'b.txt left-behind bash'],
+  ],
+  'a job in tmux': afterStarting('tmux new -d -s job "mytool --watch"', ...UNKNOWN_JOB),
+  'a job in screen': afterStarting('screen -dmS job mytool', ...UNKNOWN_JOB),
+  'a job under pm2': afterStarting('pm2 start worker.js', ...UNKNOWN_JOB),
+  'a job that setsid forked': afterStarting('setsid -f mytool', ...UNKNOWN_JOB),
+  'a program that setsid waited for': afterStarting('setsid mytool -f', 'safe', []),
+  'a development server in tmux': afterStarting('tmux new-session -d "npm run dev"', 'safe', []),
+  'a Stop hook that is named after what it writes': [
+    (s) => stopHook(s, '.claude/hooks/update-docs.sh'),
+    'uncertain',
+    ['? maybe-left-behind hook'],
+    { before: edit },
+  ],
   'a job from before the prompt that is still running': [
     edit,
     'uncertain',
@@ -374,6 +411,31 @@ test('a verdict names its assumptions, and the commits and pushes that stay', ()
   expect(page).toContain('ccsleuth recorder install');
   const preview = json('checkpoints', 'last', '--prompt', target);
   expect([preview.assumptions.length, preview.git_actions.length]).toEqual([1, 2]);
+});
+
+test('an MCP tool that is trusted is listed as an assumption', () => {
+  const session = new Session('mcp');
+  const target = session.prompt();
+  mcp('deploy', {})(session);
+  mcp('list_issues', {})(session);
+  session.rewind(target).prompt();
+  expect(workspace(session).values('SELECT assumption FROM rewind_assumptions')).toEqual([
+    'the tool `mcp__server__deploy` wrote nothing',
+  ]);
+});
+
+test('a commit or a push that was not made is not said to stay', () => {
+  const session = new Session('pushes');
+  const failing = (command, text) => session.bash(command, { error: `Exit code 1\n${text}` });
+  const unreachable = "fatal: unable to access 'https://example.com/shop/': Could not resolve host";
+  session.prompt();
+  failing('git push 2>&1', 'anything');
+  failing('git commit -m work', 'husky - pre-commit script failed');
+  failing('cd . && git push', unreachable);
+  failing('cd . && git push', 'fatal: The current branch next has no upstream branch.');
+  session.bash('git push', { output: 'Everything up-to-date' });
+  const beforeFetch = failing('git push; git fetch other', unreachable);
+  expect(workspace(session).values('SELECT call_id FROM git_actions')).toEqual([beforeFetch]);
 });
 
 test('a session with another machine label overwrites nothing', () => {

@@ -18,7 +18,8 @@ interface Reading extends HookEffects {
   holdsFor: 'any-file' | 'similar-files' | 'this-file';
 }
 
-const SOUNDS_LIKE_WRITER = /format|fmt|fix|prettier|tidy|generate|codegen/i;
+const SOUNDS_LIKE_WRITER =
+  /format|fmt|fix|prettier|tidy|generate|codegen|\bgen\b|changelog|(?:update|sync|build)[-_]?(?:docs|readme)/i;
 const SOUNDS_LIKE_WATCHER = /\b(?:check|validate|capture|log|notify|track)\b/i;
 const SHOWN_LENGTH = 80;
 

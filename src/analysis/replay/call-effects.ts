@@ -64,9 +64,9 @@ export function effectsOfCall(call: CallFact, result: ResultFact | undefined, ar
   if (EDIT_TOOLS.has(call.tool)) return { ...idle(outcome), changes: editOf(path, call, result, around) };
 
   const detail = parse<ResultDetail>(result?.detail);
-  const changes = unseenWork(call, parse(call.detail), detail.agent, around);
+  const { changes, assumptions } = unseenWork(call, parse(call.detail), detail.agent, around);
   const job = changes.length > 0 && detail.task ? around.jobs.endOf(call, detail.task) : undefined;
-  return { ...idle(outcome), changes, job };
+  return { ...idle(outcome), changes, assumptions, job };
 }
 
 function outcomeOf(call: CallFact, result: ResultFact | undefined): CallOutcome {
@@ -102,7 +102,12 @@ function effectsOfShell(
   for (const change of effects.changes) if (change.fromDisk && change.kind === 'edit') change.kind = 'tooling';
   const folderAfter = result?.cwd ? resolvePath(around.cwd, result.cwd) : around.cwd;
   const { changes, assumptions } = withEvidence(effects, detail, { cwd: folderAfter, previous: around.previous });
-  const { reads, opened, readsStdin, stagesWork, gitActs, leavesRunning } = effects;
+  const { reads, opened, readsStdin, stagesWork, leavesRunning } = effects;
+  // The exit status of a lone command is git's own, and a commit or a push that fails has not been made.
+  const hasGitFailed = ending === 'failed' && effects.isLone && /^\s*git\s/.test(command);
+  const gitActs = effects.gitActs.filter(
+    ({ act }) => !(hasGitFailed && ['commit', 'push', 'force-push'].includes(act)),
+  );
   return { outcome, changes, reads, opened, readsStdin, stagesWork, gitActs, assumptions, leavesRunning, job };
 }
 

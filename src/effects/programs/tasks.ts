@@ -8,7 +8,7 @@ import { runPackageScript } from '../tasks/npm.js';
 import { purposeOfTask } from '../tasks/purpose.js';
 import { findDefinitions, runTask } from '../tasks/task.js';
 import { TASKFILE } from '../tasks/taskfile.js';
-import { shown, wordsOf } from '../text.js';
+import { shown, unmarked, wordsOf } from '../text.js';
 import { splitAt } from './tokens.js';
 import { tool } from './tools.js';
 
@@ -134,7 +134,7 @@ const nx: Program = (call) => {
 /** `run-s lint build` and its kin. */
 const runsPackageScripts: Program = (call) => {
   for (const operand of call.options().operands) {
-    const [name = '', ...args] = wordsOf(operand);
+    const [name = '', ...args] = wordsOf(unmarked(operand));
     runPackageScript(call, name, args);
   }
 };

@@ -100,6 +100,33 @@ const wsl: Program = (call) => {
   );
 };
 
+/** The work goes on after the command has ended, as it does after `&`. */
+const detached =
+  (program: Program): Program =>
+  (call) =>
+    call.trace.detach(() => void program(call));
+
+const setsid: Program = (call) => {
+  const forks = call.options({ stopsAtOperand: true }).has('-f', '--fork');
+  return (forks ? detached(wrapper()) : wrapper())(call);
+};
+
+const tmuxWindow: Program = (call) => {
+  const options = call.options({
+    valued: ['-s', '-n', '-t', '-c', '-e', '-x', '-y', '-F', '-l'],
+    stopsAtOperand: true,
+  });
+  const [first = '', ...rest] = options.operands;
+  const shell = call.shellIn(options.value('-c'));
+  return rest.length > 0 ? call.run(options.operands, shell) : call.runScript(first, shell);
+};
+
+const screen: Program = (call) => {
+  const options = call.options({ valued: ['-S', '-c', '-t', '-p'], stopsAtOperand: true });
+  if (['-ls', '-list'].includes(call.args[0] ?? '')) return;
+  return options.has('-m') ? detached(() => call.run(options.operands))(call) : call.opaque();
+};
+
 export const wrappers: Programs = {
   ...each(['command', 'builtin', 'exec'], inSameShell),
   env: wrapper({ valued: ['-u', '--unset'], folder: ['-C', '--chdir'], script: ['-S', '--split-string'] }),
@@ -116,19 +143,7 @@ export const wrappers: Programs = {
   ...each(['nice', 'ionice'], wrapper({ valued: ['-n', '-c', '--adjustment'] })),
   stdbuf: wrapper({ valued: ['-i', '-o', '-e'] }),
   ...each(
-    [
-      'nohup',
-      'setsid',
-      'caffeinate',
-      'unbuffer',
-      'chronic',
-      'noglob',
-      'busybox',
-      'cross-env',
-      'xvfb-run',
-      'winpty',
-      'rtk',
-    ],
+    ['nohup', 'caffeinate', 'unbuffer', 'chronic', 'noglob', 'busybox', 'cross-env', 'xvfb-run', 'winpty', 'rtk'],
     wrapper(),
   ),
   ...each(['taskset', 'chrt'], wrapper({ skips: 1 })),
@@ -144,6 +159,9 @@ export const wrappers: Programs = {
   watch: (call) =>
     call.runScript(call.options({ valued: ['-n', '--interval'], stopsAtOperand: true }).operands.join(' ')),
   flock,
+  setsid,
+  screen,
+  pm2: subcommands({ start: detached((call) => call.opaque()) }),
   wsl,
   wait: (call) => call.trace.endJobs(),
   which: locate,
@@ -163,6 +181,7 @@ export const wrappers: Programs = {
         ],
         harmless,
       ),
+      ...each(['new', 'new-session', 'new-window', 'split-window'], detached(tmuxWindow)),
     },
     { valued: ['-L', '-S'] },
   ),

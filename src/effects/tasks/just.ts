@@ -37,6 +37,7 @@ function taskOf({ parameters, needs, body }: Recipe, variables: Map<string, stri
 export const justRunner = (file: string | undefined): TaskRunner => ({
   files: file ? [file] : ['justfile', 'Justfile', '.justfile'],
   searchesUp: true,
+  include: /^import\?? +['"]([^'"\n]+)['"]/gm,
   parse(text) {
     const variables = new Map<string, string>();
     const aliases = new Map<string, string>();

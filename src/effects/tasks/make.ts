@@ -128,7 +128,8 @@ export function makeRunner(file: string | undefined, assignments: string[]): Tas
     assignments.map((word) => [word.slice(0, word.indexOf('=')), word.slice(word.indexOf('=') + 1)]),
   );
   return {
-    files: file ? [file] : ['Makefile', 'makefile', 'GNUmakefile'],
+    files: file ? [file] : ['GNUmakefile', 'makefile', 'Makefile'],
+    include: /^[-s]?include +([\w./-]+) *$/gm,
     parse(text) {
       const makefile = new Makefile(text, overrides);
       return (name) => makefile.taskFor(name);

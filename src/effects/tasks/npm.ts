@@ -11,7 +11,11 @@ const PACKAGE_JSON: TaskRunner = {
     const manifest = parseJson(text);
     if (manifest === undefined) return;
     const scriptNamed = (name: string) => stringOf(fieldOf(fieldOf(manifest, 'scripts'), name));
+    const names = Object.keys(fieldOf(manifest, 'scripts') ?? {});
     return (name, args) => {
+      // `run-s lint:*` runs each script that fits.
+      const [, start] = /^(.+:)\*\*?$/.exec(name) ?? [];
+      if (start) return { steps: names.filter((each) => each.startsWith(start)).map((task) => ({ task })) };
       const script = scriptNamed(name);
       if (script === undefined) return;
       const scripts = [scriptNamed(`pre${name}`), [script, ...args.map(quoted)].join(' '), scriptNamed(`post${name}`)];

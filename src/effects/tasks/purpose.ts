@@ -72,7 +72,7 @@ const REWRITES = [
   'rename',
   'patch',
 ];
-const WRITE_OPTION = /^(?:--fix|--write|-u|--update(?:Snapshot|-snapshots)?)$/;
+const WRITE_OPTION = /^(?:--fix|--write|-u|--update(?:Snapshot|-snapshots)?|(?:FIX|UPDATE\w*)=(?:1|true|yes))$/;
 
 /** `buildDocs:watch` has three words. */
 const wordsInName = (name: string): string[] =>

@@ -1,8 +1,8 @@
 // A project's own tasks, such as `npm run lint` and `make test`, whichever program runs them.
 import { posix } from 'node:path';
-import { isWithin } from '../../model/paths.js';
+import { isWithin, resolvePath } from '../../model/paths.js';
 import type { Call } from '../call.js';
-import type { DiskFile } from '../disk.js';
+import type { Disk, DiskFile } from '../disk.js';
 import { changeFormatted } from '../programs/formatted.js';
 import { isKnown, shown, UNKNOWN } from '../text.js';
 import { followFromDisk, withPurpose, wroteNothing } from './follow.js';
@@ -27,6 +27,8 @@ export interface TaskRunner {
   files: string[];
   /** It also looks in the folders above. */
   searchesUp?: boolean;
+  /** Matches the lines that bring in another file, and captures its path. */
+  include?: RegExp;
   /** Undefined for a text that it cannot read. */
   parse(text: string): Tasks | undefined;
 }
@@ -70,10 +72,26 @@ export function findDefinitions(call: Call, runner: TaskRunner): Definitions | u
       const written = files.contentOf(path);
       const known = isKnown(written) ? parsed(written) : undefined;
       if (known) return { tasks: known, folder };
-      const file = disk.read(path);
+      const file = readWithIncludes(disk, path, runner);
       const tasks = file && parsed(file.text);
       if (tasks) return { tasks, folder, file };
     }
+}
+
+/** The text of each included file follows the line that names it. What those files include is not read. */
+function readWithIncludes(disk: Disk, path: string, { include }: TaskRunner): DiskFile | null {
+  const file = disk.read(path);
+  if (!file || !include) return file;
+  let { isUnchanged } = file;
+  const included = new Set<string>();
+  const text = file.text.replace(include, (line, name: string) => {
+    const other = included.has(name) ? null : disk.read(resolvePath(posix.dirname(path), name));
+    if (!other) return line;
+    included.add(name);
+    isUnchanged &&= other.isUnchanged;
+    return `${line}\n${other.text}`;
+  });
+  return { text, isUnchanged };
 }
 
 /** Follows a task into its definition, and goes by its name where there is none that can be relied on. */

@@ -1,6 +1,6 @@
 // Tool calls, and commands that the user ran with `!`.
 import type { FactKind } from '../fact-kind.js';
-import { BadRecord, detailJson, integer, type Json, object, text, texts } from '../fields.js';
+import { BadRecord, detailJson, integer, type Json, object, text } from '../fields.js';
 import { idOfCall } from './call-ids.js';
 import type { Entry, Message } from './entry.js';
 import { messageIdOf } from './responses.js';
@@ -35,13 +35,17 @@ export interface CallDetail {
   agentType?: string;
   /** What an MCP tool was given under names that suggest a path. */
   paths?: string[];
+  /** One of those names says that the tool is to save a file there. */
+  saves?: true;
 }
 
 const SCRIPT_NAME = /\.(?:sh|bash|zsh|py|[cm]?js|sed|patch|diff|ps1)$/;
 const MAX_SCRIPT_LENGTH = 64 * 1024;
 const MAX_LABEL_LENGTH = 500;
 const MAX_PATHS = 20;
-const PATH_NAME = /path|file|dir|folder|dest|target|output/i;
+const MAX_INPUT_DEPTH = 4;
+const PATH_NAME = /path|file|dir|folder|dest|target|output|^(?:cwd|uri)$/i;
+const SAVING_NAME = /(?:save|out|dest)\w*(?:path|file|dir)/i;
 /** The first of these inputs that a call has is its subject. */
 const SUBJECTS = [
   'url',
@@ -59,7 +63,7 @@ const SUBJECTS = [
 
 export const calls: FactKind<CallFact> = {
   table: 'fact_calls',
-  version: 2,
+  version: 3,
   columns: {
     callId: 'key',
     record: 'preferred',
@@ -155,10 +159,20 @@ function detailOf(tool: string, path: string | null, input: Json): CallDetail {
   return input.run_in_background === true ? { background: true } : {};
 }
 
+/** Each text in the input with the name that it stands under. A batch of edits keeps its paths in a list of objects. */
+function namedTexts(name: string, value: unknown, depth = 0): { name: string; value: string }[] {
+  if (typeof value === 'string') return [{ name, value }];
+  if (depth === MAX_INPUT_DEPTH) return [];
+  if (Array.isArray(value)) return value.flatMap((item) => namedTexts(name, item, depth + 1));
+  return Object.entries(object(value)).flatMap(([key, item]) => namedTexts(key, item, depth + 1));
+}
+
 function pathsIn(input: Json): CallDetail {
-  const paths = Object.entries(input)
-    .filter(([name]) => PATH_NAME.test(name))
-    .flatMap(([, value]) => texts([value].flat()))
-    .filter((value) => value.length <= MAX_LABEL_LENGTH && !value.includes('\n'));
-  return paths.length > 0 ? { paths: paths.slice(0, MAX_PATHS) } : {};
+  const found = namedTexts('', input).filter(
+    ({ name, value }) =>
+      PATH_NAME.test(name) && value !== '' && value.length <= MAX_LABEL_LENGTH && !value.includes('\n'),
+  );
+  if (found.length === 0) return {};
+  const paths = found.slice(0, MAX_PATHS).map(({ value }) => value);
+  return found.some(({ name }) => SAVING_NAME.test(name)) ? { paths, saves: true } : { paths };
 }

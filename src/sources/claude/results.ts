@@ -74,7 +74,7 @@ const STALE_HINT = /previously read: (.*?)(?:,? and \d+ more)?\. Call Read/s;
 
 export const results: FactKind<ResultFact> = {
   table: 'fact_results',
-  version: 2,
+  version: 3,
   columns: {
     callId: 'key',
     ts: 'preferred',

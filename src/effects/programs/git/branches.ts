@@ -78,7 +78,7 @@ export const bringsCommits: Program = (call) => {
   const options = call.options({ valued: MERGE_VALUED });
   if (options.has('--quit', '--show-current-patch', '--dry-run')) return;
   if (options.has('--abort', '--continue', '--skip')) return call.mayRewrite(topOf(call));
-  if (clues.gitSaid('refused')) return call.fail();
+  if (clues.gitSaid('refused') || (call.words.includes('pull') && clues.gitSaid('no-remote'))) return call.fail();
   if (clues.gitSaid('up-to-date')) return;
   noteAct(call, 'merge', options.operands.at(-1));
   const listed = clues.merged();

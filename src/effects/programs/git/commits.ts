@@ -23,10 +23,19 @@ export const commit: Program = (call) => {
   runHooks(call, ['post-commit']);
 };
 
+/** It changes no file, but a remote that could not be reached may have been its own and not that of a push. */
+export const fetch: Program = (call) => {
+  if (call.trace.clues.gitSaid('no-remote')) call.fail();
+};
+
 export const push: Program = (call) => {
   const options = call.options({ valued: ['-o', '--push-option', '--repo'] });
   if (options.has('-n', '--dry-run')) return;
-  if (call.trace.clues.gitSaid('push-failed')) return call.fail();
+  const { clues } = call.trace;
+  if (clues.gitSaid('no-remote')) return call.fail();
+  if (!options.has('--no-verify')) runHooks(call, ['pre-push']);
+  if (clues.gitSaid('push-failed')) return call.fail();
+  if (clues.gitSaid('nothing-to-push')) return;
   const [, ...refspecs] = options.operands;
   const startsWith = (sign: string): boolean => refspecs.some((refspec) => refspec.startsWith(sign));
   noteAct(call, 'push', refspecs[0]);

@@ -11,7 +11,7 @@ import { inHome } from '../names.js';
 import { gitApply } from '../patch.js';
 import { harmless, subcommands, tool } from '../tools.js';
 import { bringsCommits, checkout, switchBranch } from './branches.js';
-import { commit, push, stage } from './commits.js';
+import { commit, fetch, push, stage } from './commits.js';
 import { branch, clean, reset, restore, stash } from './discards.js';
 import { pathOf, rewrite, topOf } from './shared.js';
 
@@ -80,10 +80,10 @@ export const git = subcommands(
       ['status', 'blame', 'annotate', 'grep', 'shortlog', 'describe', 'reflog', 'rev-list', 'name-rev'],
       harmless,
     ),
-    ...each(['merge-base', 'merge-tree', 'ls-files', 'ls-tree', 'ls-remote', 'cat-file', 'show-ref'], harmless),
+    ...each(['merge-base', 'merge-tree', 'ls-files', 'ls-tree', 'cat-file', 'show-ref'], harmless),
     ...each(['show-branch', 'for-each-ref', 'symbolic-ref', 'count-objects', 'cherry', 'check-ignore'], harmless),
     ...each(['check-attr', 'check-ref-format', 'diff-tree', 'diff-index', 'diff-files', 'range-diff'], harmless),
-    ...each(['whatchanged', 'var', 'tag', 'remote', 'fetch', 'init', 'notes', 'update-ref', 'hash-object'], harmless),
+    ...each(['whatchanged', 'var', 'tag', 'remote', 'init', 'notes', 'update-ref', 'hash-object'], harmless),
     ...each(['write-tree', 'commit-tree', 'verify-commit', 'gc', 'prune', 'repack', 'fsck', 'maintenance'], harmless),
     ...each(['version', 'help', 'credential', 'verify-tag', 'pack-refs', 'patch-id'], harmless),
     ...each(['rerere', 'replace', 'stripspace', 'mktree', 'verify-pack', 'request-pull', 'fast-export'], harmless),
@@ -103,6 +103,7 @@ export const git = subcommands(
       const options = call.options({ valued: ['-L'] });
       if (!options.has('-p', '--stdout')) rewrite(call, options.operands.slice(0, 1));
     },
+    ...each(['fetch', 'ls-remote'], fetch),
     commit,
     push,
     branch,

@@ -12,7 +12,15 @@ const GIT_REMARKS: [GitRemark, RegExp][] = [
   ['conflict', /^(?:Automatic merge failed|error: could not (?:apply|revert) )/],
   ['nothing-to-stash', /^No local changes to save$/],
   ['no-stash', /^No stash entries found\.$/],
-  ['push-failed', /^error: failed to push some refs/],
+  [
+    'push-failed',
+    /^error: failed to push some refs|^fatal: (?:No configured push destination|The current branch \S+ has no upstream branch)/,
+  ],
+  ['nothing-to-push', /^Everything up-to-date$/],
+  [
+    'no-remote',
+    /^fatal: (?:unable to access '\w+:|Could not read from remote|Authentication failed|could not read Username)/,
+  ],
   [
     'refused',
     new RegExp(

@@ -9,9 +9,11 @@ const FAILED_CD = [
   /\b(?:cd|pushd):(?:\d+:)? (?:no such file or directory|not a directory|permission denied): (.+)$/,
   /\bcd: can't cd to (.+)$/,
 ];
-const NOT_FOUND = [
+const NOT_STARTED = [
   new RegExp(String.raw`^${SHELL}(\S+): (?:command )?not found$`),
   new RegExp(String.raw`^${SHELL}command not found: (\S+)$`),
+  // GNU's and BSD's complaints about a script, which come before any file is opened.
+  /^(sed): (?:-e expression #\d+, char [1-9]\d*|\d+: ".*"): /,
 ];
 /** A redirection, or a script that is run by its path. */
 const SHELL_CANNOT_OPEN = [
@@ -39,12 +41,12 @@ function shellErrors(lines: string[]): OutputClues {
   const unopenedByShell = namesIn(lines, SHELL_CANNOT_OPEN).map((path) => ({ program: 'shell', path }));
   return {
     failedCd: few(namesIn(lines, FAILED_CD)),
-    notFound: few(namesIn(lines, NOT_FOUND)),
+    notFound: few(namesIn(lines, NOT_STARTED)),
     unopened: few([...unopenedByShell, ...unopenedFiles(lines)]),
   };
 }
 
 export const shell: ClueReader = {
-  sign: /o such file|ermission denied|ot a directory|Read-only|not found|can't cd/,
+  sign: /o such file|ermission denied|ot a directory|Read-only|not found|can't cd|sed: /,
   read: shellErrors,
 };
