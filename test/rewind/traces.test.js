@@ -87,7 +87,13 @@ test("an earlier rewind's leftovers are not listed again under a later code rest
   const second = session.rewind(target).prompt();
   session.edit('a.txt', '1', '3');
   const third = session.rewind(second, { conversation: false }).prompt();
-  const { values } = workspace(session);
+  const { values, text } = workspace(session);
+  const page = text('rewinds', third).replace(/\s+/g, ' ');
+  expect(page).toMatch(
+    /^Safe: .* An earlier rewind in this session left changes in b\.txt, which may still be there\./,
+  );
+  expect(page).toContain(`See what an earlier rewind left: \`ccsleuth rewinds ${second.slice(0, 8)}\``);
+  expect(text('rewinds', second)).not.toContain('earlier rewind');
   expect(values(`SELECT outcome FROM rewind_files WHERE rewind_id = '${third}'`)).toEqual(['restored']);
   expect(values('SELECT verdict FROM rewinds ORDER BY ts')).toEqual(['unsafe', 'safe']);
 });

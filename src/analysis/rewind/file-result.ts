@@ -4,14 +4,14 @@ import type { Aftermath } from './aftermath.js';
 import type { Backup } from './checkpoints.js';
 import { ABSENT } from './contents.js';
 import { changesMode, isFirm, type Step } from './history.js';
-import { type Gap, gapOf, stepsKeptBy } from './kept-steps.js';
+import { type NoBackupReason, noBackupReasonOf, stepsKeptBy } from './kept-steps.js';
 
 /** Worst first. */
 export const OUTCOMES = ['left-behind', 'partly-restored', 'overwritten', 'maybe-left-behind', 'restored'] as const;
 export type FileOutcome = (typeof OUTCOMES)[number];
 
 export type Reason =
-  | Gap
+  | NoBackupReason
   | 'possible-change'
   | 'background'
   | 'earlier-prompt'
@@ -63,7 +63,7 @@ function resultOfSeries(steps: Step[], backup: Backup | null, aftermath: Afterma
   if (isNetChange(left) && isNetChange(firm)) {
     const step = firm.at(-1) as Step;
     const isPartly = steps.slice(kept).some(isFirm);
-    return resultFor(step, isPartly ? 'partly-restored' : 'left-behind', gapOf(step, backup));
+    return resultFor(step, isPartly ? 'partly-restored' : 'left-behind', noBackupReasonOf(step, backup));
   }
   if (inDoubt > 0) return resultFor(steps[kept - inDoubt] as Step, 'maybe-left-behind', 'late-backup');
   if (isNetChange(left)) {

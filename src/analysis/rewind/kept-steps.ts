@@ -4,7 +4,8 @@ import { ABSENT } from './contents.js';
 import type { Step } from './history.js';
 
 /** Why a restore does not undo a change. */
-export type Gap = 'bash' | 'subagent' | 'user-command' | 'hook' | 'before-backup' | 'late-backup' | 'checkpoints-off';
+export type NoBackupReason =
+  'bash' | 'subagent' | 'user-command' | 'hook' | 'before-backup' | 'late-backup' | 'checkpoints-off';
 
 export interface KeptSteps {
   /** How many of the path's steps the backup already holds, so that a restore keeps them. */
@@ -45,7 +46,7 @@ function wasKeptUnchanged({ keptBy }: Backup, nextStep: Step | undefined, snapsh
 export const holds = (backup: Backup, digest: string | null): boolean => digest !== null && backup.digest === digest;
 
 /** Why no backup undoes the step. */
-export function gapOf(step: Step, backup: Backup | null): Gap {
+export function noBackupReasonOf(step: Step, backup: Backup | null): NoBackupReason {
   if (step.actor === 'user') return 'user-command';
   if (step.actor === 'edit-tool') return backup ? 'late-backup' : 'checkpoints-off';
   if (backup) return 'before-backup';

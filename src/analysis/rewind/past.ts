@@ -44,7 +44,7 @@ function callsUndoneBefore({ steps, rewinds }: FullHistory, ts: string): Set<num
   return new Set(earlier.flatMap((rewind) => between(steps, rewind.targetTs, rewind.ts).map((step) => step.call)));
 }
 
-const WENT_NO_FURTHER = 'what an earlier rewind left counts under that one, even if this one went back past it';
+const WENT_NO_FURTHER = 'it did not go back past an earlier rewind, whose leftovers are listed under that one';
 
 /** The user may have gone back further than the latest prompt that fits, and then more was left. */
 function withDoubtsOf(furthest: Judgement, nearest: Judgement, undoneBefore: Set<number | null>): Judgement {

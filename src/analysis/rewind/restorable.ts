@@ -4,12 +4,12 @@ import { matcherOf } from '../../model/pattern.js';
 import { END_OF_TIME } from '../../model/time/bounds.js';
 import type { Backup, Checkpoints } from './checkpoints.js';
 import type { Step } from './history.js';
-import { type Gap, gapOf, stepsKeptBy } from './kept-steps.js';
+import { type NoBackupReason, noBackupReasonOf, stepsKeptBy } from './kept-steps.js';
 
 export interface Restorable {
   /** Null when in doubt. */
   restorable: boolean | null;
-  gap: Gap;
+  gap: NoBackupReason;
 }
 
 /** Tests whether a pattern or an unknown target could be nothing but files that a restore sets. */
@@ -30,7 +30,7 @@ export function restorableSteps(
   const found = new Map<Step, Restorable>();
   const mayBeTracked = trackedMatcher(checkpoints.tracked(END_OF_TIME));
   const record = (step: Step, restorable: boolean | null, backup: Backup | null) =>
-    found.set(step, { restorable, gap: gapOf(step, backup) });
+    found.set(step, { restorable, gap: noBackupReasonOf(step, backup) });
   for (const [prompt, underPrompt] of groupBy(steps, promptOf)) {
     for (const [path, onPath] of groupBy(underPrompt, (step) => (step.target === 'file' ? step.path : null))) {
       if (path === null) {

@@ -8,7 +8,7 @@ export const noCheckpoint: Rule = {
   remedy: 'Run `ccsleuth checkpoints` before you rewind, and `ccsleuth recover` afterwards.',
   variants: {
     bash: 'a shell command changed a file that no edit tool had touched',
-    subagent: 'a subagent changed a file that the main thread had not touched',
+    subagent: 'a subagent changed a file that the main conversation had not touched',
     'user-command': 'your own ! command changed it',
     hook: 'one of your hooks changed it',
     'before-backup': 'the first backup was taken later, so it already holds the change',

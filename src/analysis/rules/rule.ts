@@ -2,14 +2,14 @@ import type { GitAct, Read } from '../../effects/effects.js';
 import type { Evidence } from '../../model/change.js';
 import type { CallOutcome } from '../../model/outcome.js';
 import type { Actor, Step } from '../rewind/history.js';
-import type { Gap } from '../rewind/kept-steps.js';
+import type { NoBackupReason } from '../rewind/kept-steps.js';
 
 /** A call's change to one path. */
 export interface FileChange
   extends Pick<Step, 'path' | 'target' | 'kind' | 'method' | 'action' | 'scope' | 'evidence'> {
   /** Null when in doubt. */
   restorable: boolean | null;
-  gap: Gap;
+  gap: NoBackupReason;
   actor?: Actor;
 }
 

@@ -35,9 +35,9 @@ export const stdinGuard: Rule = {
   matters: 'Anything in the call that reads that stdin waits until the timeout, two minutes by default.',
   remedy: 'Give such a program a file, a pipe or `< /dev/null`, or run it in a call of its own.',
   variants: {
-    exposed: 'the guard is off, and nothing is known to read stdin',
+    exposed: 'stdin is left open, but nothing is known to read it',
     'at-risk': 'something in the call reads the open stdin',
-    hung: 'at risk, and the call timed out or was stopped after two minutes or more',
+    hung: 'something read the open stdin, and the call timed out or was stopped after two minutes or more',
   },
   example: { wrong: 'sort < names.txt; grep ann', right: 'sort names.txt; grep ann names.txt' },
   failsCheck: (variant) => variant === 'hung',

@@ -3,7 +3,7 @@ import { absolute } from '../../cli/places.js';
 
 export const blame: CommandSpec = {
   usage: 'blame <path>',
-  summary: 'Every recorded change to a file, a folder or a glob, across sessions',
+  summary: 'List every recorded change to a file, a folder or a glob, across sessions',
   group: 'incident',
   options: [limitOption('changes'), ...REPORT_OPTIONS],
   examples: ['blame src/checkout.js --demo', 'blame . --since 7d', 'blame "src/**/*.ts" --json'],

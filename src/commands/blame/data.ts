@@ -96,13 +96,15 @@ function worktreesOf(archive: Archive): string[] {
 }
 
 /** Adds what the user typed between the prompt and the call, which may be what asked for it. */
-function withMessages<Row extends Blamed>(archive: Archive, rows: Row[]): (Row & { messages: string[] })[] {
+function withMessages<Row extends Blamed>(archive: Archive, rows: Row[]) {
   const typed = [...new Set(rows.map((row) => row.session_id))]
     .flatMap((session) => archive.query<NoticeEntry>('session-notices', { session }))
     .filter((notice) => notice.kind === 'queued-message');
   const byPrompt = groupBy(typed, (message) => message.prompt_id);
   return rows.map((row) => {
     const earlier = (byPrompt.get(row.prompt_id) ?? []).filter((message) => message.ts <= row.ts);
-    return { ...row, messages: earlier.map((message) => message.detail ?? '') };
+    // CSV has its columns in this order, and scripts count on the older ones keeping their places.
+    const { seen_by, moved_to, ...older } = row;
+    return { ...older, seen_by, moved_to, messages: earlier.map((message) => message.detail ?? '') };
   });
 }

@@ -7,7 +7,7 @@ const NEWEST = 100;
 
 export const checkpoints: CommandSpec = {
   usage: 'checkpoints [session]',
-  summary: 'Before you rewind: what a code restore to each prompt would leave behind',
+  summary: 'Show what a rewind to each prompt would leave behind, before you rewind',
   group: 'incident',
   options: [
     new Option('--prompt <id>', 'one prompt, file by file'),

@@ -10,7 +10,7 @@ import { FORMATS } from '../../output/render.js';
 
 export const rewinds: CommandSpec = {
   usage: 'rewinds [id]',
-  summary: 'Past rewinds and what they left behind; with an id or "last", file by file',
+  summary: 'List past rewinds and what they left behind, or go through one file by file',
   group: 'incident',
   options: [
     checkOption('if a rewind was unsafe'),

@@ -166,7 +166,21 @@ export function rewindDetail(archive: Archive, rewind: Rewind) {
     git_actions: archive.query('rewind-git-actions', only),
   };
   const recording = recordingOf(archive, rewind.session_id, rewind.rewind_id);
-  return { ...rewind, rows, totals: countOutcomes(rows), ...remarks, recording, later_hints };
+  const earlier_rewinds = earlierUnsafeRewinds(archive, rewind, rows);
+  return { ...rewind, rows, totals: countOutcomes(rows), ...remarks, recording, earlier_rewinds, later_hints };
+}
+
+/** The session's earlier rewinds that left something which this one does not list. That may still be on disk. */
+function earlierUnsafeRewinds(archive: Archive, { session_id, ts }: Rewind, own: FileRow[]) {
+  const earlier = { ...NO_FILTER, session: session_id, until: ts };
+  const filesOf = filesByRewind(archive, earlier);
+  const listed = new Set(own.filter(({ outcome }) => outcome !== 'restored').map(({ path }) => path));
+  return archive.query<Rewind>('rewinds', earlier).flatMap(({ rewind_id }) => {
+    const paths = filesOf(rewind_id)
+      .filter(({ path, outcome }) => ['left-behind', 'partly-restored'].includes(outcome) && !listed.has(path))
+      .map(({ path }) => path);
+    return paths.length > 0 ? { rewind_id, paths } : [];
+  });
 }
 
 /** `partial` when the recorder was on in the session, but did not see all of the rewind. */

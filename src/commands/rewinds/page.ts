@@ -9,6 +9,7 @@ import { fileBlocks, isLeft, leftovers } from './file-outcomes.js';
 import { gitSentence, RECORDER_ADVICE, remarkBlocks, wouldRecordingHelp } from './remarks.js';
 
 const MOST_HINTS = 5;
+const MOST_EARLIER_REWINDS = 3;
 const UNSEEN_REWINDS =
   'Transcripts do not show every rewind: one with no later prompt, or a restore of the code alone, may leave no trace.';
 const UNSEEN_CHANGES = 'Changes made by hand or by other programs are not in transcripts, so check `git status` too.';
@@ -106,6 +107,14 @@ export function detailHeadline({ verdict, rows, project, code_restored }: Rewind
     : `Unsafe: this rewind ${harms}.`;
 }
 
+/** Without this, "Safe" would be read as "the project is as it was". */
+function earlierSentence({ earlier_rewinds, project }: RewindDetail): string {
+  if (earlier_rewinds.length === 0) return '';
+  const names = new Set(earlier_rewinds.flatMap(({ paths }) => paths.map((path) => pathIn(project, path))));
+  const which = earlier_rewinds.length === 1 ? 'An earlier rewind' : 'Earlier rewinds';
+  return ` ${which} in this session left changes in ${someOf([...names])}, which may still be there.`;
+}
+
 function silentFailures({ client_version: version, rows, code_restored }: RewindDetail): string[] {
   const has = (reason: string) => rows.some((row) => row.reason === reason);
   const unconfirmed = code_restored === 'unknown' && rows.some((row) => row.outcome === 'restored');
@@ -139,7 +148,7 @@ export function rewindPage(rewind: RewindDetail, zone: Zone): Page {
     return `built on: changed ${plural(later_changes, 'more time')}, last at ${zone.minute(last_changed_at)}`;
   };
   return [
-    lead(detailHeadline(rewind) + gitSentence(rewind)),
+    lead(detailHeadline(rewind) + gitSentence(rewind) + earlierSentence(rewind)),
     fields({
       'Went back to': rewind.target_prompt,
       When: `just before ${zone.minute(rewind.ts)}`,
@@ -162,6 +171,9 @@ function adviceBlocks(rewind: RewindDetail): Page {
     ...(rows.some(isLeft) || (rewind.code_restored === 'no' && rows.length > 0)
       ? [`Get a patch that takes it back: \`${paste`ccsleuth recover ${shortId(rewind.rewind_id)}`}\``]
       : []),
+    ...rewind.earlier_rewinds
+      .slice(0, MOST_EARLIER_REWINDS)
+      .map(({ rewind_id }) => `See what an earlier rewind left: \`${paste`ccsleuth rewinds ${shortId(rewind_id)}`}\``),
     ...silentFailures(rewind),
     ...(rewind.recording === 'whole' ? [] : [UNSEEN_CHANGES]),
     ...(wouldRecordingHelp(rows) || (rewind.verdict === 'safe' && rewind.assumptions.length > 0)

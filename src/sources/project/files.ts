@@ -1,5 +1,5 @@
 // Reading the project's files, which may be anything by now: gone, unreadable, huge, or a pipe that never ends.
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { attempt } from '../../attempt.js';
 
 const MAX_BYTES = 1024 * 1024;
@@ -14,7 +14,5 @@ export function readProjectFile(path: string): { text: string; modified: string 
     }) ?? null
   );
 }
-
-export const listProjectFolder = (path: string): string[] | null => attempt(() => readdirSync(path).sort()) ?? null;
 
 export const isFolder = (path: string): boolean => attempt(() => statSync(path).isDirectory()) ?? false;
