@@ -10,6 +10,8 @@ const LONG_SHARE = /^[\\/]{2}[?.][\\/]UNC[\\/]/i;
 const GIT_BASH_DRIVE = /^(?:\/cygdrive)?\/([A-Za-z])(?:\/|$)/;
 const MACOS_PRIVATE = /^\/private(?=\/(?:tmp|var|etc)(?:\/|$))/;
 const MACOS_ALIAS = /^\/(?:tmp|var|etc)(?:\/|$)/;
+/** A sign of Windows, an empty name, `.` or `..`. */
+const NEEDS_TIDYING = /[\\:]|^$|\/\/|\/$|(?:^|\/)\.\.?(?:\/|$)/;
 const HOME = /^(?:\/home\/[^/]+|(?:[A-Z]:)?\/Users\/[^/]+|\/root)(?=\/|$)/;
 
 export const isWindowsPath = (path: string): boolean => DRIVE.test(path) || SHARE.test(path);
@@ -39,6 +41,9 @@ function joinRoot({ root, rest }: Rooted): string {
 
 /** Resolves `text` against `cwd`, which is itself a result of this function, or `/`. */
 export function resolvePath(cwd: string, text: string): string {
+  // Most paths need no tidying, and this is called for nearly every word of every command.
+  if (!NEEDS_TIDYING.test(text) && !NEEDS_TIDYING.test(cwd))
+    return spellLike(cwd, text.startsWith('/') ? text : `${cwd}/${text}`);
   const here = isWindowsPath(cwd) ? splitRoot(cwd) : null;
   // On other systems, `//usr/bin` is `/usr/bin`.
   const mayBeRooted = here !== null || !text.startsWith('/');

@@ -1,3 +1,5 @@
+import { posix } from 'node:path';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { folderPath, isWithin, resolvePath } from '../../src/model/paths.js';
 
@@ -25,4 +27,14 @@ test('a folder on a share has one spelling, and its case does not matter', () =>
   expect(['\\\\nas\\team\\shop\\', '//nas/team/shop'].map(folderPath)).toEqual(['//nas/team/shop', '//nas/team/shop']);
   expect(isWithin('//nas/team/shop', '//NAS/Team/shop/a')).toBe(true);
   expect(isWithin('//nas/team/shop', '//nas/team/shops')).toBe(false);
+});
+
+test('a path on Linux resolves as Node resolves it', () => {
+  const text = fc
+    .array(fc.constantFrom('a', '.', '..', '/', '.b', ' '), { maxLength: 8 })
+    .map((parts) => parts.join(''));
+  const property = fc.property(fc.constantFrom('/', '/work', '/work/.hidden'), text, (cwd, path) => {
+    expect(resolvePath(cwd, path)).toBe(posix.resolve(cwd, path));
+  });
+  fc.assert(property, { seed: 20_261_225, numRuns: 1000 });
 });

@@ -3,6 +3,8 @@ import { ALL_KINDS, type Facts, noFacts } from '../kinds.js';
 import { decodeCheckpoint } from './checkpoints.js';
 import { entryOf, type Memory } from './entry.js';
 
+const DECODERS = ALL_KINDS.flatMap(([name, { decode }]) => (decode ? { name, decode } : []));
+
 /** Turns the records of one file, in order, into facts. */
 export class Decoder {
   private sessions = new Map<string, Facts>();
@@ -32,7 +34,7 @@ export class Decoder {
     this.enter(text(record.sessionId));
     const entry = entryOf(record, line, this.memory);
     decodeCheckpoint(record, this.facts.snapshots);
-    for (const [name, kind] of ALL_KINDS) kind.decode?.(entry, this.facts[name]);
+    for (const { name, decode } of DECODERS) decode(entry, this.facts[name]);
     if (entry.problem) throw entry.problem;
     if (entry.message) this.memory.ts = entry.message.ts;
   }
