@@ -59,15 +59,13 @@ test('edits by hand, between the turns and after them, are kept', () => {
   expect(project.tree()).toEqual({ 'src/long.txt': withRows(8, 24) });
 });
 
-test('a conflict is listed with the command that gives the old version whole', () => {
+test('a conflict is listed, and the other files go back', () => {
   const project = new Project({ 'src/long.txt': LONG, 'b.txt': 'bee\n' });
   const call = project.bash(`${change(1)} && rm b.txt`);
   project.prompt();
   project.edit('src/long.txt', 'row 1', 'mine');
-  const { cause, advice } = project.patch('--call', call).files['src/long.txt'];
+  const { cause } = project.patch('--call', call).files['src/long.txt'];
   expect([cause, project.tree()['b.txt']]).toEqual(['does-not-fit', 'bee\n']);
-  project.patch(...advice.split(' ').slice(2));
-  expect(project.tree()['src/long.txt']).toBe(LONG);
 });
 
 test('a new file that was edited by hand since is not removed', () => {

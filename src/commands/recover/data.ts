@@ -1,10 +1,9 @@
 // The patch that a plan gives, and an account of each file that is in it or left out.
-import { posix } from 'node:path';
 import { gitPatch, hunksBetween, plainPatch } from '../../analysis/recover/patch.js';
 import { finalContent, type Rebuilt } from '../../analysis/recover/take-back.js';
 import { type Basis, type Certainty, certaintyOf, type Doubt, textOf } from '../../analysis/recover/version.js';
-import { isWithin } from '../../model/paths.js';
-import { paste } from '../../output/paste.js';
+import { adviceFor } from './advice.js';
+import { relativeTo } from './disk.js';
 import type { IncidentFiles } from './files.js';
 import { lostCommits } from './lost-commits.js';
 import type { Cause, PlannedFile } from './plan.js';
@@ -32,10 +31,11 @@ export interface Recovered {
 
 export type Recovery = ReturnType<typeof recovery>;
 
-export function recovery(files: IncidentFiles, planned: PlannedFile[]) {
+/** `sourceOptions` go at the end of each ccsleuth command in the advice. */
+export function recovery(files: IncidentFiles, planned: PlannedFile[], sourceOptions = '') {
   const { project, disk } = files.evidence.sources;
   const { rewind, sessionId, since } = files.incident;
-  const rows = planned.map((file) => rowOf(files, file));
+  const rows = planned.map((file) => rowOf(files, file, sourceOptions));
   const count = (status: Recovered['status']) => rows.filter((row) => row.status === status).length;
   return {
     rewind_id: rewind?.rewind_id ?? null,
@@ -52,7 +52,7 @@ export function recovery(files: IncidentFiles, planned: PlannedFile[]) {
   };
 }
 
-function rowOf(files: IncidentFiles, file: PlannedFile): Recovered {
+function rowOf(files: IncidentFiles, file: PlannedFile, sourceOptions: string): Recovered {
   const { path, cause, rebuilt } = file;
   return {
     path,
@@ -66,7 +66,7 @@ function rowOf(files: IncidentFiles, file: PlannedFile): Recovered {
     from_disk: rebuilt?.fromDisk ?? false,
     old_content_at: rebuilt?.seenAt ?? null,
     copied_to: cause && path && !rebuilt ? lastCopyOf(files, path) : null,
-    advice: cause && adviceFor(files, file),
+    advice: cause && adviceFor(files, file, sourceOptions),
   };
 }
 
@@ -88,30 +88,6 @@ function partlyKnown({ evidence, incident, recorded }: IncidentFiles, planned: P
   );
   const paths = new Set(removals.map(({ path }) => path as string));
   return [...paths].filter((path) => !listed.has(path) && !recorded?.sawAll(path, incident.since, incident.since));
-}
-
-export const relativeTo = (folder: string, path: string): string => path.slice(folder.length).replace(/^\//, '');
-
-function adviceFor({ evidence, incident }: IncidentFiles, { path, target, cause, rebuilt }: PlannedFile): string {
-  const { project } = evidence.sources;
-  if (path === null) return 'git status --short';
-  if (!isWithin(project, path))
-    return target === 'file'
-      ? paste`git -C ${posix.dirname(path)} diff -- ${path}`
-      : paste`git status --short -- ${path}`;
-  const name = relativeTo(project, path) || '.';
-  if (target !== 'file' || cause === 'looks-new' || cause === 'only-copy') return paste`git status --short -- ${name}`;
-  const last = evidence.stepsCovering(path).findLast(({ call }) => incident.includes(call));
-  if (cause === 'no-old-mode')
-    return last?.call.changesTo(path).at(-1)?.executable ? paste`chmod -- a-x ${name}` : paste`ls -l -- ${name}`;
-  if (cause === 'converted') return paste`ccsleuth recover ${incident.words} --apply`;
-  if (cause === 'does-not-fit') return paste`ccsleuth recover --file ${path} --at ${incident.since}`;
-  if (cause === 'overwritten') return paste`git log -p --all -- ${name}`;
-  if (cause === 'inexact' && rebuilt) return paste`ccsleuth recover ${incident.words} --inexact`;
-  const isOwnLoss = cause === 'no-old-content' || cause === 'transcript-gone' || cause === 'no-new-content';
-  if (!isOwnLoss) return paste`git diff -- ${name}`;
-  // `git restore` takes from the index, which no longer has a file that git was told to remove.
-  return last?.step.action === 'delete' ? paste`git log --oneline --all -- ${name}` : paste`git restore -p -- ${name}`;
 }
 
 export function patchOf({ evidence }: IncidentFiles, planned: PlannedFile[]): string {

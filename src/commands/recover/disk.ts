@@ -9,6 +9,8 @@ import { MAX_FILE_BYTES } from '../../sources/project/git/repository.js';
 const MOST_FILES_LISTED = 100_000;
 const NOT_LISTED = ['.git', 'node_modules'];
 
+export const relativeTo = (folder: string, path: string): string => path.slice(folder.length).replace(/^\//, '');
+
 export function entryAt(path: string): DiskEntry {
   try {
     const stats = lstatSync(path, { throwIfNoEntry: false });

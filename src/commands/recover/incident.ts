@@ -5,6 +5,7 @@ import { findById } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
 import { promptsInSession } from '../../archive/records.js';
 import { END_OF_TIME } from '../../model/time/bounds.js';
+import { paste } from '../../output/paste.js';
 import { type FileRow, findRewind, type Rewind, rewindDetail } from '../rewinds/data.js';
 
 export interface Incident extends Choice {
@@ -19,12 +20,12 @@ export interface Incident extends Choice {
   within?: string;
   /** The files go back to how they were at `since`, whoever changed them. */
   isToMoment?: boolean;
-  /** The words after `ccsleuth recover` that ask for it. */
-  words: string[];
+  /** The command that asks for it, ready to paste. */
+  command: string;
 }
 
 /** The work of the prompts in a stretch of time, including what they left running. */
-function turnsBetween(sessionId: string, since: string, until: string): Omit<Incident, 'words'> {
+function turnsBetween(sessionId: string, since: string, until: string): Omit<Incident, 'command'> {
   const isInside = (at: string) => since <= at && at < until;
   return {
     sessionId,
@@ -48,7 +49,7 @@ export function rewindIncident(archive: Archive, typed: string, cwd: string): In
   const wasStillAtWork = (call: Call) =>
     call.start < since && (call.isOpenEnded || call.end >= since || call.steps.some(({ at }) => at >= since));
   const includes = (call: Call) => turns.includes(call) || (blamed.has(call.id) && wasStillAtWork(call));
-  return { ...turns, includes, rewind: { ...rewind, rows }, words: [rewind.rewind_id] };
+  return { ...turns, includes, rewind: { ...rewind, rows }, command: paste`ccsleuth recover ${rewind.rewind_id}` };
 }
 
 /** With `isAlone`, later prompts' work is kept. */
@@ -65,7 +66,8 @@ export function promptIncident(archive: Archive, typed: string, isAlone: boolean
   const turns = turnsBetween(session_id, ts, next?.ts ?? END_OF_TIME);
   // A rewind just before the next prompt is no part of this turn.
   const includesRestore = isAlone ? () => false : turns.includesRestore;
-  return { ...turns, includesRestore, words: ['--prompt', prompt_id, ...(isAlone ? ['--only'] : [])] };
+  const command = paste`ccsleuth recover --prompt ${prompt_id}` + (isAlone ? ' --only' : '');
+  return { ...turns, includesRestore, command };
 }
 
 /** A call that started a subagent stands for the subagent's calls too. */
@@ -81,7 +83,7 @@ export function callsIncident(archive: Archive, sessionId: string, ids: string[]
     callIds,
     includes: (call) => callIds.has(call.id),
     includesRestore: () => false,
-    words: ['--call', ...ids],
+    command: paste`ccsleuth recover --call ${ids}`,
   };
 }
 
@@ -94,6 +96,6 @@ export function momentIncident(sessionId: string, path: string, at: string): Inc
     includesRestore: (restore) => restore.end > at,
     within: path,
     isToMoment: true,
-    words: ['--file', path, '--at', at],
+    command: paste`ccsleuth recover --file ${path} --at ${at}`,
   };
 }

@@ -35,7 +35,7 @@ export function fileIncidents(archive: Archive, typed: string, cwd: string, at: 
   return [...newer.slice(0, MOST_CALLS_TRIED), ...(named ? [named] : [])].map(({ session_id, call_id }) => ({
     ...callsIncident(archive, session_id, [call_id]),
     within: path,
-    words: ['--file', path],
+    command: paste`ccsleuth recover --file ${path}`,
   }));
 }
 

@@ -8,6 +8,7 @@ import { printable, printableJson } from '../../output/cells.js';
 import type { Page } from '../../output/page.js';
 import { render } from '../../output/render.js';
 import { findCall } from '../show/find.js';
+import { sourceOptionsOf } from './advice.js';
 import type { FileEdit } from './apply.js';
 import { patchOf, type Recovery, recovery } from './data.js';
 import { IncidentFiles } from './files.js';
@@ -36,7 +37,7 @@ export async function run(context: Context, rewind: string | undefined): Promise
   const at = await momentOf(context);
   const { archive } = await context.open();
   const { files, planned } = await firstPlan(context, archive, await incidentsOf(context, archive, rewind, at));
-  const account = recovery(files, planned);
+  const account = recovery(files, planned, sourceOptionsOf(context.options));
   context.check(account.totals.cannot > 0);
   if (choices.apply) await carryOut(context, account, planned);
   else await printPatch(context, account, patchOf(files, planned));

@@ -7,8 +7,7 @@ import { ABSENT, type Content } from '../../analysis/recover/version.js';
 import { listing } from '../../archive/lookup.js';
 import { Failure } from '../../failure.js';
 import type { FileEdit, Skipped } from './apply.js';
-import { relativeTo } from './data.js';
-import { entryAt, isBehindLink } from './disk.js';
+import { entryAt, isBehindLink, relativeTo } from './disk.js';
 
 interface SavedFile {
   /** Relative to the project. */
