@@ -48,7 +48,7 @@ function hintBlocks(hints: RewindsReport['hints'], zone: Zone): Page {
     list(hints.length > MOST_HINTS ? [...opened, `and ${hints.length - MOST_HINTS} earlier`] : opened),
     text(
       `What a rewind there would have left behind: \`${paste`ccsleuth checkpoints ${shortId(newest.session_id)}`}\`. ` +
-        'After `ccsleuth recorder install`, every rewind is seen.',
+        '`ccsleuth recorder install` records rewinds from now on.',
     ),
   ];
 }
