@@ -146,9 +146,15 @@ export class Clues {
     return this.claim(`format ${formatter}`, this.all.formatted, (list) => list.formatter === formatter);
   }
 
+  /** The formatters that said that they rewrote a file, whichever program ran them. */
+  get formattersThatWrote(): Formatter[] {
+    const lists = this.all.formatted?.filter(({ written, hasOthers }) => written.length > 0 || hasOthers) ?? [];
+    return lists.map(({ formatter }) => formatter);
+  }
+
   /** Something ran that may have printed any formatter's lines, so those no longer belong to one known run. */
-  noteUnseenFormatters(): void {
-    for (const { formatter } of this.all.formatted ?? []) this.formattedBy(formatter);
+  noteUnseenFormatters(except: Formatter[] = []): void {
+    for (const { formatter } of this.all.formatted ?? []) if (!except.includes(formatter)) this.formattedBy(formatter);
   }
 
   packageScript(name: string): string | undefined {

@@ -225,6 +225,25 @@ const CASES = {
     'unsafe',
     ['a.txt left-behind bash', 'b.txt left-behind bash'],
   ],
+  'a check whose output names a file that it formatted': [
+    (s) => s.bash('make lint', { output: 'black .\nreformatted b.py\n1 file reformatted.' }),
+    'unsafe',
+    ['b.py left-behind bash'],
+  ],
+  'a checking script whose output counts fixes': [
+    (s) => s.bash('./scripts/lint.sh', { output: 'Found 2 errors (2 fixed, 0 remaining).' }),
+    'unsafe',
+    ['? left-behind bash'],
+  ],
+  'a check whose output shows that nothing was formatted': [
+    (s) => s.bash('make lint', { output: '3 files left unchanged.\na.test.js 12ms' }),
+    'safe',
+    [],
+  ],
+  'a commit whose hook says that it modified files': [
+    (s) => s.bash('git commit -am work', { error: 'Exit code 1\nblack...Failed\n- files were modified by this hook' }),
+    ...maybe('?'),
+  ],
   'a job in tmux': afterStarting('tmux new -d -s job "mytool --watch"', ...UNKNOWN_JOB),
   'a job in screen': afterStarting('screen -dmS job mytool', ...UNKNOWN_JOB),
   'a job under pm2': afterStarting('pm2 start worker.js', ...UNKNOWN_JOB),

@@ -14,3 +14,12 @@ export function changeFormatted(call: Call, formatter: Formatter): Listing {
   const isSummary = list.written.length === 0 && formatter !== 'prettier' && formatter !== 'pre-commit';
   return list.isComplete && (call.isOutputWhole || isSummary) ? 'all' : 'unknown';
 }
+
+/** For a task or a hook that is trusted by its name, though the output shows that these formatters wrote files. */
+export function changeFormattedInside(call: Call, formatters: Formatter[]): void {
+  for (const formatter of formatters) {
+    const listing = changeFormatted(call, formatter);
+    if (listing === 'some') call.rewritesUnnamed();
+    else if (listing === 'unknown') call.mayRewrite();
+  }
+}

@@ -2,11 +2,24 @@
 // of what the name suggests only if the file has not changed since the command ran.
 import type { Call, Program } from '../call.js';
 import type { DiskFile } from '../disk.js';
+import { changeFormattedInside } from '../programs/formatted.js';
 import type { Status } from '../state.js';
 import { shown, UNKNOWN } from '../text.js';
 import { isQuery, type Purpose, purposeOfScript } from './purpose.js';
 
 export const wroteNothing = (words: string[]): string => `\`${shown(words)}\` wrote nothing`;
+
+/** A check whose text is not at hand is taken to write nothing, unless its output shows that it did. */
+export function trustCheck(call: Call, words: string[]): void {
+  const { clues } = call.trace;
+  // Prettier prints a file's name and a time, and so do some test runners.
+  const formatters = clues.formattersThatWrote.filter((formatter) => formatter !== 'prettier');
+  clues.noteUnseenFormatters(formatters);
+  changeFormattedInside(call, formatters);
+  if (clues.said('wrote snapshots')) call.rewritesUnnamed();
+  else if (formatters.length === 0) call.trace.assume(wroteNothing(words));
+  else call.trace.assume(`\`${shown(words)}\` wrote no file that its output does not tell of`);
+}
 
 /** In a check, what cannot be followed is taken to be harmless. A part of it with a name such as `update` is not. */
 export function withPurpose<T>({ trace }: Call, words: string[], purpose: Purpose, work: () => T): T {
@@ -31,8 +44,12 @@ export function followFromDisk(call: Call, words: string[], file: DiskFile, work
 export function judgeProgramByName(call: Call, path: string, args: string[], method = call.name): void {
   const purpose = purposeOfScript(path, args);
   const words = path.endsWith(call.name) ? [path, ...args] : call.words;
+  if (purpose === 'check') {
+    trustCheck(call, words);
+    return;
+  }
   call.trace.clues.noteUnseenFormatters();
-  if (purpose === 'check' || (purpose === 'unknown' && isQuery(args))) call.trace.assume(wroteNothing(words));
+  if (purpose === 'unknown' && isQuery(args)) call.trace.assume(wroteNothing(words));
   else withPurpose(call, [path], purpose, () => call.opaque(method));
 }
 

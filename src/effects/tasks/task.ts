@@ -5,7 +5,7 @@ import type { Call } from '../call.js';
 import type { Disk, DiskFile } from '../disk.js';
 import { changeFormatted } from '../programs/formatted.js';
 import { isKnown, shown, UNKNOWN } from '../text.js';
-import { followFromDisk, withPurpose, wroteNothing } from './follow.js';
+import { followFromDisk, trustCheck, withPurpose } from './follow.js';
 import { type Purpose, purposeOfTask } from './purpose.js';
 
 /** Shell source to run in a shell of its own, a program with its arguments, or another task of the same file. */
@@ -140,12 +140,14 @@ export function followTask(call: Call, { name, args, words }: TaskRun, { tasks, 
 }
 
 function judgeByName(call: Call, { words, output }: TaskRun, purpose: Purpose): void {
+  if (purpose === 'check') {
+    trustCheck(call, words);
+    return;
+  }
   if (output && purpose === 'build') call.change(output, { kind: 'tooling', isFolder: true, isPossible: true });
   if (purpose === 'format') changeFormatted(call, 'prettier');
   else call.trace.clues.noteUnseenFormatters();
-  if (purpose === 'check' && call.trace.clues.said('wrote snapshots')) call.rewritesUnnamed();
-  else if (purpose === 'check') call.trace.assume(wroteNothing(words));
-  else if (purpose === 'serve') call.trace.assume(`\`${shown(words)}\` wrote only build output`);
+  if (purpose === 'serve') call.trace.assume(`\`${shown(words)}\` wrote only build output`);
   else if (purpose === 'unknown') call.opaque();
   else call.mayRewrite();
 }

@@ -1,6 +1,7 @@
 // Staging, commits and pushes. They change no file in the work tree, and no rewind takes them back.
 
 import type { Program } from '../../call.js';
+import { changeFormattedInside } from '../formatted.js';
 import { runHooks } from './hooks.js';
 import { confirmAct, noteAct } from './shared.js';
 
@@ -15,6 +16,8 @@ export const commit: Program = (call) => {
   if (options.has('--dry-run')) return;
   stage(call);
   if (!options.has('-n', '--no-verify')) runHooks(call, ['pre-commit']);
+  // The output shows this also where the hook cannot be read.
+  if (clues.formattersThatWrote.includes('pre-commit')) changeFormattedInside(call, ['pre-commit']);
   const wasMade = clues.gitSaid('committed');
   // `git status` says the same after a commit that was made, which a quiet commit does not tell of.
   if (!wasMade && !options.has('-q', '--quiet') && call.isOutputWhole && clues.gitSaid('nothing-to-commit')) return;
