@@ -1,11 +1,15 @@
 // All that is known of a project's files around an incident, arranged to be asked about one file at a time.
+import { posix } from 'node:path';
 import { compareText, groupBy, indexAt } from '../../collections.js';
+import { foldersAbove, isWithin, resolvePath } from '../../model/paths.js';
 import type { ChangeNotice, SessionStatus } from '../../sources/claude/recall.js';
 import { matters } from '../rewind/history.js';
 import type { Call, Step } from './call.js';
 import type { Disk } from './disk.js';
 import type { GitHistory } from './git-history.js';
+import { type GitLook, gitLook } from './git-looks.js';
 import { PathIndex } from './path-index.js';
+import { PrintedDiff } from './printed-diff.js';
 import { Status } from './status.js';
 import type { Content } from './version.js';
 
@@ -62,14 +66,16 @@ export class Evidence {
   /** The steps that name no file, in order. */
   readonly unnamed: CallStep[];
   /** What `git status` showed, at the start of a session or in a call. */
-  readonly statuses: { at: string; status: Status; call: Call | null }[] = [];
+  readonly statuses: { at: string; status: Status; look: GitLook | null }[] = [];
+  /** What `git diff` showed. */
+  readonly diffs: PrintedDiff[];
   /** Every file that anything tells of. */
   readonly knownPaths: Set<string>;
   private readonly steps: PathIndex<CallStep>;
   private readonly readers: Map<string, { path: string; call: Call }[]>;
 
   constructor(readonly sources: Sources) {
-    const { calls, project, listedPaths } = sources;
+    const { calls, project, listedPaths, git } = sources;
     const steps = calls
       .flatMap((call) => call.steps.map((step) => ({ call, step })))
       .sort((a, b) => compareText(a.call.end, b.call.end));
@@ -81,15 +87,33 @@ export class Evidence {
 
     for (const { at, summary } of sources.statuses) {
       const status = Status.atSessionStart(summary, project);
-      if (status) this.statuses.push({ at, status, call: null });
+      if (status) this.statuses.push({ at, status, look: null });
     }
     for (const call of calls) {
-      const output = /\bgit status\b/.test(call.command ?? '') && call.record?.output;
-      if (output) this.statuses.push({ at: call.end, status: new Status(output, call.stored.cwd, false), call });
+      const look = gitLook(call, 'status');
+      if (!look) continue;
+      const isFromTop = look.runs.flat().some((word) => word.startsWith('--porcelain'));
+      const folder = (isFromTop ? git?.repository.top : undefined) ?? look.folder ?? call.stored.cwd;
+      this.statuses.push({ at: call.end, status: new Status(look.output, folder, false), look });
     }
     const named = steps.flatMap(({ step }) => (step.target === 'file' && step.path ? step.path : []));
-    const shown = this.statuses.flatMap(({ status, call }) => (call ? [] : status.files()));
+    const shown = this.statuses.flatMap(({ status, look }) => (look ? [] : status.files()));
     this.knownPaths = new Set([...listedPaths, ...named, ...this.readers.keys(), ...shown]);
+    this.diffs = this.printedDiffs();
+  }
+
+  private printedDiffs(): PrintedDiff[] {
+    const { calls, git, gitOf, project } = this.sources;
+    const looks = calls.flatMap((call) => gitLook(call, 'diff') ?? []);
+    if (!git || looks.length === 0) return [];
+    const filesAndFolders = new Set([...this.knownPaths].flatMap((path) => [path, ...foldersAbove(path)]));
+    return looks.flatMap((look) => {
+      const folder = look.folder ?? project;
+      const isHere = isWithin(project, folder)
+        ? gitOf(posix.join(folder, '.git')) === git
+        : folder === git.repository.top;
+      return isHere ? new PrintedDiff(look, git, (word) => filesAndFolders.has(resolvePath(folder, word))) : [];
+    });
   }
 
   /** The steps on the path, on a glob that matches it, or on one of its folders. */

@@ -2,9 +2,11 @@
 import type { Call } from './call.js';
 import { EXISTS } from './clues.js';
 import { timingOf } from './disk.js';
-import { type FileChange, type FileEvent, observation } from './events.js';
+import { type Clue, type FileChange, type FileEvent, observation } from './events.js';
 import type { Evidence } from './evidence.js';
 import { claiming, type GitHistory, type PlacedMove } from './git-history.js';
+import type { GitLook } from './git-looks.js';
+import type { Status } from './status.js';
 
 /** `changes` are the file's changes by calls. */
 export function gitEvents(evidence: Evidence, git: GitHistory, path: string, changes: FileChange[]): FileEvent[] {
@@ -14,7 +16,7 @@ export function gitEvents(evidence: Evidence, git: GitHistory, path: string, cha
     observation(git.since, ...atStart),
     ...stagedVersion(git, path, changes),
     ...git.movesOf(path).flatMap((move) => eventOfMove(git, move, path, changes)),
-    ...statusObservations(evidence, git, path, changes),
+    ...uncommittedWork(evidence, git, path, changes),
   ];
 }
 
@@ -55,20 +57,48 @@ function commitsFirst(call: Call, path: string): boolean {
   return after.length > 0 && onlyStages && call.changesTo(path).length > 0;
 }
 
-function statusObservations(evidence: Evidence, git: GitHistory, path: string, changes: FileChange[]): FileEvent[] {
+/** What `git status` and `git diff` showed. */
+function uncommittedWork(evidence: Evidence, git: GitHistory, path: string, changes: FileChange[]): FileEvent[] {
   // The status of a project says nothing about the files of another repository inside it.
   if (git !== evidence.sources.git) return [];
   const hasNewMode = evidence.stepsCovering(path).some(({ step }) => step.action === 'mode');
-  return evidence.statuses.flatMap(({ at, status, call }) => {
-    const isBusy = call && (changes.some((change) => change.call === call) || git.isMovedBy(call));
-    const standing = isBusy || !git.covers(at) ? 'unknown' : status.of(path);
-    const isTracked = git.entryAt(path, at) !== null;
-    if (standing === 'untracked') return observation(at, EXISTS);
-    if (standing === 'changed' && isTracked && !hasNewMode)
-      return observation(at, claiming(git.offerAt(path, at), false));
+  const notCommitted = (at: string) =>
+    git.entryAt(path, at) && !hasNewMode ? [claiming(git.offerAt(path, at), false)] : [];
+  const statusClues = (status: Status, at: string): Clue[] => {
+    const standing = git.covers(at) ? status.of(path) : 'unknown';
+    if (standing === 'untracked') return [EXISTS];
+    if (standing === 'changed') return notCommitted(at);
     // Claude Code may have taken the status when it was started, well before the first prompt.
-    if (standing === 'clean' && (isTracked || !git.isIgnored(path)))
-      return observation(at, claiming(git.offerAt(path, at, 'unseen-edit'), true));
-    return [];
-  });
+    const isClean = standing === 'clean' && (git.entryAt(path, at) !== null || !git.isIgnored(path));
+    return isClean ? [claiming(git.offerAt(path, at, 'unseen-edit'), true)] : [];
+  };
+  return [
+    ...evidence.statuses.flatMap(({ at, status, look }) =>
+      look ? seenBy(look, git, changes, (time) => statusClues(status, time)) : seenAt(at, statusClues(status, at)),
+    ),
+    ...evidence.diffs.flatMap((diff) =>
+      seenBy(diff.look, git, changes, (at) => [
+        ...diff.cluesTo(path, at),
+        ...(diff.lists(path) ? notCommitted(at) : []),
+      ]),
+    ),
+  ];
+}
+
+const seenAt = (at: string, clues: Clue[]): FileEvent[] => (clues.length > 0 ? [observation(at, ...clues)] : []);
+
+/** If the call also changed the file, as `git diff && git reset --hard` does, the clues are added to that change. */
+function seenBy(look: GitLook, git: GitHistory, changes: FileChange[], cluesAt: (at: string) => Clue[]): FileEvent[] {
+  const { call, place } = look;
+  const own = changes.find((change) => change.call === call);
+  if (place === 'between') {
+    // A script in the same call may have written the file, so the clues can only rule versions out.
+    const checks = () => cluesAt(call.start).map(({ fits }) => ({ fits }));
+    return own || git.isMovedBy(call) ? [] : seenAt(call.start, checks());
+  }
+  const at = place === 'before' ? call.start : call.end;
+  if (!own) return seenAt(at, cluesAt(at));
+  // A hook may have changed the file again after the command.
+  if (place === 'before' || own.at === call.end) own[place].push(...cluesAt(at));
+  return [];
 }

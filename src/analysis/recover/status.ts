@@ -9,7 +9,7 @@ const LONG_LINE = /^\t(modified|new file|deleted|both modified): +(.+)$/gm;
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r' };
 
 /** Git quotes an unusual name as C does, with each byte that is not ASCII in octal. */
-function unquoted(name: string): string {
+export function unquoted(name: string): string {
   if (!name.startsWith('"')) return name;
   const bytes = Buffer.from(name.slice(1, -1))
     .toString('latin1')

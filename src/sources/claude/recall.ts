@@ -41,6 +41,8 @@ export interface CallRecord {
   shown: { text: string; firstLine: number; totalLines: number; isWhole: boolean } | null;
   /** What a shell call printed; null if that was cut short. */
   output: string | null;
+  /** What is left of an output that was cut short. */
+  cutOutput: string | null;
   diff: { files: DiffEntry[]; mayBeFirst: boolean } | null;
 }
 
@@ -133,7 +135,7 @@ class Collector {
       calls.set(id, {
         edit: editOf(this.inputs.get(id) ?? {}, block, result),
         shown: shownOf(object(result.file)),
-        output: outputOf(block, result),
+        ...outputOf(block, result),
         diff: isObject(result.bashEditDiff) ? diffOf(result.bashEditDiff, mayBeFirst) : null,
       });
     }
@@ -179,12 +181,14 @@ function noticeOf({ type, filename, snippet, rereadEntry }: Json, at: string): C
   return { at, path, lines, length: integer(object(rereadEntry).contentLength) };
 }
 
-function outputOf(block: Json, result: Json): string | null {
-  if (result.persistedOutputPath != null) return null;
+function outputOf(block: Json, result: Json): Pick<CallRecord, 'output' | 'cutOutput'> {
   // A subagent's result may hold only what the model was shown.
   const output = typeof result.stdout === 'string' ? result.stdout : contentTexts(block.content).join('\n');
-  const isCut = output.length > LONGEST_WHOLE_OUTPUT || /^<persisted-output>| truncated\] \.\.\./m.test(output);
-  return isCut ? null : output;
+  const isCut =
+    result.persistedOutputPath != null ||
+    output.length > LONGEST_WHOLE_OUTPUT ||
+    /^<persisted-output>| truncated\] \.\.\./m.test(output);
+  return isCut ? { output: null, cutOutput: output } : { output, cutOutput: null };
 }
 
 function diffOf(diff: Json, isFirstOfRun: boolean): CallRecord['diff'] {

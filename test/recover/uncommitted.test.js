@@ -1,0 +1,71 @@
+// Files that held work which git never stored.
+import { expect, test } from 'vitest';
+import { Project } from './project.js';
+
+const FILES = { 'a.txt': 'one\ntwo\n', 'sub/é b.txt': 'x\r\ny\r\n\r\n', VERSION: '1.0' };
+const DIRTY = 'echo three >> a.txt && sed -i s/x/z/ sub/*.txt && printf .1 >> VERSION';
+const dirtyProject = (options) => new Project(FILES, { status: false, dirty: DIRTY, ...options });
+
+test.each([
+  [['git diff', 'rm -r a.txt sub VERSION']],
+  [['git --no-pager diff HEAD 2>&1; echo ---', 'git reset -q --hard']],
+  [['git diff a.txt VERSION sub && git checkout -q -- .']],
+  [['cd sub && git diff main', 'git checkout -q -- .']],
+  [['sed -i s/one/1/ a.txt && git diff', 'rm a.txt']],
+])('the work that git diff printed comes back exactly: %j', (commands) => {
+  const project = dirtyProject();
+  for (const command of commands.slice(0, -1)) project.bash(command);
+  const wanted = project.tree();
+  const { rows } = project.patch('--call', project.bash(commands.at(-1)));
+  expect(project.tree()).toEqual(wanted);
+  expect(rows.filter(({ basis, doubts }) => basis !== 'output' || doubts.some((doubt) => doubt !== 'timing'))).toEqual(
+    [],
+  );
+});
+
+test.each([
+  [['git diff --stat', 'rm a.txt']],
+  [['git diff --name-only', 'rm a.txt']],
+  [['git diff --name-status', 'rm a.txt']],
+  [['git diff --numstat', 'rm a.txt']],
+  [['git diff a.txt | head -5', 'rm a.txt']],
+  [['git diff; seq 9000', 'rm a.txt'], 'one\ntwo\nthree\n'],
+  [['git -C . diff', 'rm a.txt']],
+  [['git show; git diff', 'rm a.txt']],
+  [['git status --short && rm a.txt']],
+  [['cd sub && git status --short', 'rm a.txt']],
+  [['cd sub && git status --porcelain', 'rm a.txt']],
+])("git's version is not taken for the file after %j", (commands, wanted) => {
+  const project = dirtyProject();
+  project.patch('--call', commands.map((command) => project.bash(command)).at(-1));
+  expect(project.tree()['a.txt']).toBe(wanted);
+});
+
+test.each([
+  'git diff main other',
+  'git diff main..other --stat',
+  'git diff other',
+  'git diff -R other',
+  'git show other',
+])('%s is no sign of uncommitted work', (command) => {
+  const project = new Project(FILES, {
+    status: false,
+    dirty: 'git checkout -qb other && echo 3 >> a.txt && git commit -qam More && git checkout -q main',
+  });
+  project.bash(command);
+  project.patch('--call', project.bash('rm a.txt'));
+  expect(project.tree()).toEqual(FILES);
+});
+
+test('where git converts line ends, its diff does not prove them', () => {
+  const project = dirtyProject({ setup: "echo '* text=auto' > .gitattributes" });
+  project.bash('git diff');
+  const { rows } = project.report('--call', project.bash('rm -r sub'));
+  expect(rows).toMatchObject([{ basis: 'output', certainty: expect.not.stringMatching(/^exact/) }]);
+});
+
+test('what git diff printed is not exact once a script has run', () => {
+  const project = dirtyProject({ setup: "echo 'echo four >> a.txt' > gen && chmod +x gen" });
+  project.bash('git diff; ./gen');
+  expect(project.report('--call', project.bash('rm a.txt')).rows[0].doubts).toContain('unseen-script');
+});
