@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { planUpdate } from '../../src/archive/ingest/plan.js';
 import { findSources } from '../../src/sources/files/find.js';
 import { archiveOf, workspace } from '../support/cli.js';
+import { put } from '../support/session.js';
 import { busySession, dump, forkOf } from '../support/stories.js';
 
 const [OLD, NEW] = ['2026-03-01T10:00:00Z', '2026-09-01T10:00:00Z'];
@@ -25,6 +26,7 @@ function history() {
   const { dir, files } = workspace(old, fork, resumed, misdated);
   for (const name of readdirSync(dir, { recursive: true })) utimesSync(join(dir, name), new Date(OLD), new Date(OLD));
   for (const file of files.slice(1, 3)) utimesSync(file, new Date(NEW), new Date(NEW));
+  put(join(dir, 'file-history', old.id, 'copied-later@v1'), '');
   return { dir, old };
 }
 

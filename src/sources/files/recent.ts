@@ -13,7 +13,9 @@ const TAIL_BYTES = 4096;
  */
 export function endedBefore(since: string, unread: Source[], all: Source[]): Set<Source> {
   const sinceMs = Date.parse(since);
-  const recentSessions = new Set(all.filter(({ modified }) => modified >= sinceMs).map(sessionByPath));
+  // Only a transcript dates its session. The other files go with it, however new they are.
+  const isNew = ({ kind, modified }: Source) => kind === 'transcript' && modified >= sinceMs;
+  const recentSessions = new Set(all.filter(isNew).map(sessionByPath));
   const candidates = unread
     .filter(({ kind }) => kind !== 'history')
     .map((source) => {
@@ -21,7 +23,7 @@ export function endedBefore(since: string, unread: Source[], all: Source[]): Set
       const sessions = [sessionByPath(source), ...valuesOf(/"sessionId": ?"([^"]+)"/g, tail)];
       // A copy or an unpacked archive can give a file an older date than its last record has.
       const hasRecentRecord = valuesOf(/"timestamp": ?"([^"]+)"/g, tail).some((ts) => Date.parse(ts) >= sinceMs);
-      if (source.modified >= sinceMs || hasRecentRecord) for (const session of sessions) recentSessions.add(session);
+      if (isNew(source) || hasRecentRecord) for (const session of sessions) recentSessions.add(session);
       return { source, sessions };
     });
   const ended = candidates.filter(({ sessions }) => !sessions.some((session) => recentSessions.has(session)));
