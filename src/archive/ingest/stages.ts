@@ -5,7 +5,7 @@ import type { PriceList } from '../../prices/index.js';
 import type { Database } from '../connect.js';
 import { derivedWriter } from '../derived/write.js';
 import { FactWriter } from '../facts/write.js';
-import { familyFinder, staleSessions } from '../families.js';
+import { familyFinder, hasSessions, staleSessions } from '../families.js';
 import { machineFinder } from '../machines.js';
 import { clearSetting, readSetting, writeSetting } from '../settings.js';
 import { SourceLog } from '../sources.js';
@@ -28,13 +28,19 @@ const FAMILIES_A_JOB = 40;
 interface Context {
   prices: PriceList;
   listener: Listener;
+  /** The size of all the files, read or not. */
+  bytesOnDisk: number;
 }
 
-export async function runPlan(db: Database, plan: Plan, context: Context): Promise<Update> {
+export async function runPlan(db: Database, makePlan: () => Plan, context: Context): Promise<Update> {
   const pool = new Pool();
-  const summary = noUpdate(plan.isPartial);
+  const summary = noUpdate(false);
   prepareForBulk(db);
   try {
+    // The workers can load their code while this thread plans.
+    if (!hasSessions(db) && context.bytesOnDisk > BYTES_FOR_WORKERS) pool.startWorkers();
+    const plan = makePlan();
+    summary.isPartial = plan.isPartial;
     await readChanges(db, plan, pool, summary, context.listener);
     await deriveStale(db, pool, summary, context);
   } finally {

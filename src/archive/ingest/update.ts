@@ -63,7 +63,9 @@ export async function update(db: Database, { sources, since, label, prices, list
     adopt(db, makers);
     if (label) applyLabel(db, label);
     // Another run may have done the work while this one waited for the lock.
-    return runPlan(db, plan && dataVersion() === plannedAt ? plan : makePlan(), { prices, listener });
+    const currentPlan = () => (plan && dataVersion() === plannedAt ? plan : makePlan());
+    const bytesOnDisk = sources?.reduce((sum, { size }) => sum + size, 0) ?? 0;
+    return runPlan(db, currentPlan, { prices, listener, bytesOnDisk });
   });
 }
 

@@ -9,6 +9,10 @@ export interface Request {
 }
 export type Reply = IteratorResult<unknown> | { error: { message: string; code?: string } };
 
+// The jobs would load these when first run, but a new worker has time to spare.
+void import('../../sources/files/read.js');
+void import('./derive-job.js');
+
 const jobs: AsyncIterator<unknown>[] = [];
 let answered = Promise.resolve();
 
