@@ -15,6 +15,8 @@ export interface OutputClues {
   packageScripts?: { name: string; script: string }[];
   /** What test runners and package managers said of their own files. */
   remarks?: Remark[];
+  /** The tasks that npm or make said it does not have. */
+  missingTasks?: string[];
   /** The first line of each task that mise printed as it ran it. */
   miseTasks?: string[];
   /** The one script that Yarn or Bun printed, which comes without its name. */
@@ -94,6 +96,10 @@ export class Clues {
 
   wasNotFound(program: string): boolean {
     return this.claim(`find ${program}`, this.all.notFound, (name) => name === program) !== undefined;
+  }
+
+  lackedTask(task: string): boolean {
+    return this.claim(`task ${task}`, this.all.missingTasks, (name) => name === task) !== undefined;
   }
 
   couldNotOpen(program: string, ...spellings: string[]): boolean {

@@ -11,6 +11,7 @@ const mcp = (name, input) => (s) => s.result(s.call(`mcp__server__${name}`, inpu
 const maybe = (path) => ['uncertain', [`${path} maybe-left-behind possible-change`]];
 /** A case in which a command of an earlier turn starts something that may still be running. */
 const afterStarting = (command, verdict, files) => [() => {}, verdict, files, { before: (s) => s.bash(command) }];
+const unknownToGit = (name) => `error: pathspec '${name}' did not match any file(s) known to git`;
 const UNKNOWN_JOB = ['uncertain', ['? maybe-left-behind background']];
 
 // What happens after the target prompt, then the verdict and each file. `before` happens under an earlier prompt.
@@ -242,6 +243,34 @@ const CASES = {
   ],
   'a commit whose hook says that it modified files': [
     (s) => s.bash('git commit -am work', { error: 'Exit code 1\nblack...Failed\n- files were modified by this hook' }),
+    ...maybe('?'),
+  ],
+  'a git checkout that restores nothing, because git does not know one of its files': [
+    (s) => [sed(s), s.bash('git checkout -- a.txt new.txt; git status', { output: unknownToGit('new.txt') })],
+    'unsafe',
+    ['a.txt left-behind bash'],
+  ],
+  'a switch to a branch that does not exist': [
+    (s) => s.bash('git checkout next', { error: `Exit code 1\n${unknownToGit('next')}` }),
+    'safe',
+    [],
+  ],
+  'a script that npm does not have': [
+    (s) => s.bash('npm run format', { error: 'Exit code 1\nnpm error Missing script: "format"' }),
+    'safe',
+    [],
+  ],
+  'a script that one workspace does not have': [
+    (s) => s.bash('npm run format --workspaces', { error: 'Exit code 1\nnpm error Missing script: "format"' }),
+    ...maybe('?'),
+  ],
+  'a target that make does not have': [
+    (s) => s.bash('make gen', { error: "Exit code 2\nmake: *** No rule to make target 'gen'.  Stop." }),
+    'safe',
+    [],
+  ],
+  'a target that runs before one that make does not have': [
+    (s) => s.bash('make fmt gen', { error: "Exit code 2\nmake: *** No rule to make target 'gen'.  Stop." }),
     ...maybe('?'),
   ],
   'a job in tmux': afterStarting('tmux new -d -s job "mytool --watch"', ...UNKNOWN_JOB),

@@ -1,9 +1,7 @@
 import { Option } from 'commander';
+import { CHECKPOINTS_KEPT } from '../../analysis/rewind/history.js';
 import { findSession } from '../../archive/lookup.js';
 import { type CommandSpec, checkOption, limitOption, SESSION_REPORT_OPTIONS } from '../../cli/command.js';
-
-/** Claude Code keeps this many checkpoints a session, and each preview goes through all that came after it. */
-const NEWEST = 100;
 
 export const checkpoints: CommandSpec = {
   usage: 'checkpoints [session]',
@@ -20,7 +18,7 @@ export const checkpoints: CommandSpec = {
     const [reports, pages] = await Promise.all([import('./data.js'), import('./page.js')]);
     const { archive } = await context.open();
     const session = findSession(archive, id ?? archive.filter.session ?? 'last', context.cwd);
-    const { prompt, limit = NEWEST } = context.options;
+    const { prompt, limit = CHECKPOINTS_KEPT } = context.options;
     if (typeof prompt === 'string') {
       const detail = reports.checkpointDetail(archive, session, prompt);
       await context.print(detail, { page: pages.checkpointPage });

@@ -98,7 +98,9 @@ function readWithIncludes(disk: Disk, path: string, { include }: TaskRunner): Di
 export function runTask(call: Call, run: TaskRun, definitions?: Definitions): void {
   const purpose = purposeOfTask(run.name, run.args);
   const isDefined = definitions !== undefined && followTask(call, run, definitions);
-  if (!isDefined || definitions.file?.isUnchanged === false) judgeByName(call, run, purpose);
+  // When a task is run in every package, some may lack it and others not.
+  if (!isDefined && isKnown(call.shell.cwd) && call.trace.clues.lackedTask(run.name)) call.fail();
+  else if (!isDefined || definitions.file?.isUnchanged === false) judgeByName(call, run, purpose);
 }
 
 /** Whether the task is defined. */

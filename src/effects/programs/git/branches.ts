@@ -28,6 +28,7 @@ function switchTo(call: Call, { branch, commit, isForced }: Switch): ReturnType<
   const { clues } = call.trace;
   const moves = !isHead(commit);
   if (moves && clues.gitSaid('refused')) return call.fail();
+  if (commit !== undefined && call.couldNotOpen(commit)) return;
   const stays = moves && clues.gitSaid('already-on-branch');
   if (isForced) {
     noteAct(call, 'checkout');

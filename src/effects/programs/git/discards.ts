@@ -2,12 +2,14 @@
 import type { Call, Program } from '../../call.js';
 import type { Options } from '../../options.js';
 import { each } from '../../tables.js';
-import { UNKNOWN } from '../../text.js';
+import { UNKNOWN, unmarked } from '../../text.js';
 import { seemsFile } from '../names.js';
 import { harmless, subcommands } from '../tools.js';
 import { isHead, noteAct, pathOf, rewrite, rewriteTree, topOf } from './shared.js';
 
 export function restorePaths(call: Call, pathspecs: string[], source: string | undefined, options: Options): void {
+  // Git restores none of the files if it does not know one of them.
+  if (pathspecs.some((pathspec) => call.couldNotOpen(unmarked(pathspec)))) return;
   const settlesConflict = options.has('--ours', '--theirs', '-m', '--merge');
   if (!settlesConflict) noteAct(call, 'checkout', source);
   const isDiscard = isHead(source) && !settlesConflict && !options.has('-p', '--patch');

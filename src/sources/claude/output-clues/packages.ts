@@ -33,16 +33,23 @@ function unnamedScript(lines: string[]): string | undefined {
 /** mise prints a task's name and first line. A line that was cut short, or is only a script's path, tells nothing. */
 const MISE_TASK = /^\[[\w:.-]+\] \$ ([^…~/][^…]*)$/;
 
+/** A `make` that another one started has its depth after its name, and so does not fit. */
+const MISSING_TASK = [
+  /^npm (?:error|ERR!) [Mm]issing script: "?([^"]+)"?$/,
+  /^make: \*\*\* No rule to make target [`']([^']+)'\. +Stop\.$/,
+];
+
 function packageClues(lines: string[]): OutputClues {
   return {
     remarks: some(REMARKS.filter(([, pattern]) => lines.some((line) => pattern.test(line))).map(([remark]) => remark)),
     packageScripts: few(packageScripts(lines)),
     unnamedScript: unnamedScript(lines),
+    missingTasks: few(namesIn(lines, MISSING_TASK)),
     miseTasks: few(namesIn(lines, [MISE_TASK])),
   };
 }
 
 export const packages: ClueReader = {
-  sign: /^[>$] |\] \$ |napshot|Locking|ockfile|up-to-date|no changes/m,
+  sign: /^[>$] |\] \$ |napshot|Locking|ockfile|up-to-date|no changes|issing script|No rule/m,
   read: packageClues,
 };

@@ -28,12 +28,14 @@ const PROGRAM_CANNOT_OPEN = [
   /^(sed|rm|mv|cp|cat|chmod|touch|tee): ([^:]+): [^:]+$/,
   /^(python)[\d.]*: can't open file '(.+)'/,
 ];
+const UNKNOWN_TO_GIT = /^error: pathspec '(.+)' did not match any file\(s\) known to git/;
 
 function unopenedFiles(lines: string[]): { program: string; path: string }[] {
   const errors = lines.filter((line) => CANNOT_OPEN.test(line));
   return [
     ...matchesIn(errors, PROGRAM_CANNOT_OPEN).map(([program = '', path = '']) => ({ program, path })),
     ...matchesIn(errors, [/^Can't open (.+): /]).map(([path = '']) => ({ program: 'perl', path })),
+    ...namesIn(lines, [UNKNOWN_TO_GIT]).map((path) => ({ program: 'git', path })),
   ];
 }
 
@@ -47,6 +49,6 @@ function shellErrors(lines: string[]): OutputClues {
 }
 
 export const shell: ClueReader = {
-  sign: /o such file|ermission denied|ot a directory|Read-only|not found|can't cd|sed: /,
+  sign: /o such file|ermission denied|ot a directory|Read-only|not found|can't cd|sed: |pathspec/,
   read: shellErrors,
 };
