@@ -94,3 +94,25 @@ test.each([
   const project = new Project({ 'b.txt': 'bee\n' }, { git: false });
   expect(project.recover(args)).toMatchObject({ status, stdout: '', stderr: expect.stringContaining(message) });
 });
+
+test.each([
+  ['rm a.txt && mkdir a.txt && echo z > a.txt/z', true, false],
+  ['rm -rf a.txt && mkdir a.txt && echo z > a.txt/z', true, false],
+  ['rm -rf a.txt && mkdir a.txt && echo z > a.txt/z', true, true],
+  ['rm *.txt && mkdir a.txt', true, false],
+  ['rm a.txt && mkdir a.txt && echo z > a.txt/z', false, false],
+])(
+  'a file that became a folder is listed, and comes back once that is gone: %s (git: %s, rewound: %s)',
+  (command, git, isRewound) => {
+    const project = new Project({ 'a.txt': 'one\n' }, { git });
+    project.bash('cat a.txt; echo ---');
+    const target = project.prompt();
+    const call = project.bash(command);
+    if (isRewound) project.rewind(target);
+    const args = isRewound ? ['last'] : ['--call', call];
+    expect(project.patch(...args).files['a.txt'].cause).toBe('now-folder');
+    project.byHand('rm -rf a.txt');
+    project.patch(...args);
+    expect(project.tree()).toEqual({ 'a.txt': 'one\n' });
+  },
+);

@@ -125,6 +125,14 @@ export class Evidence {
     return this.stepsCovering(path).filter(({ step }) => step.path === path);
   }
 
+  /** Whether git had a file there before the call, or the call began by removing one, as `rm` without -r does. */
+  wasFileBefore(path: string, call: Call): boolean {
+    const entry = this.sources.gitOf(path)?.entryBefore(path, call);
+    if (entry) return entry.kind !== 'other';
+    const [first] = call.command === null || call.outcome !== 'ok' ? [] : call.changesTo(path);
+    return first?.path === path && first.method === 'rm' && first.target === 'file';
+  }
+
   readersOf(path: string): Call[] {
     return this.readers.get(path)?.map((read) => read.call) ?? [];
   }

@@ -36,6 +36,7 @@ function otherCommand({ evidence, incident }: IncidentFiles, { path, target, cau
       ? paste`git -C ${posix.dirname(path)} diff -- ${path}`
       : paste`git status --short -- ${path}`;
   const name = relativeTo(project, path) || '.';
+  if (cause === 'now-folder') return paste`ls -lA -- ${name}`;
   if (target !== 'file' || cause === 'looks-new' || cause === 'only-copy') return paste`git status --short -- ${name}`;
   const last = evidence.stepsCovering(path).findLast(({ call }) => incident.includes(call));
   if (cause === 'no-old-mode')

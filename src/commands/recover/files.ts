@@ -64,7 +64,7 @@ export class IncidentFiles {
     const isAskedFor = Boolean(incident.callIds || incident.within);
     const touched = new Map<string, Touch[]>();
     for (const path of paths) {
-      const isFolder = folders.has(path) && evidence.sources.disk?.at(path).kind !== 'file';
+      const isFolder = folders.has(path) && evidence.sources.disk?.at(path).kind !== 'file' && !this.wasFile(path);
       if (isFolder || (incident.within && !isWithin(incident.within, path))) continue;
       const touches = timelines.touchFinder
         .touchesOf(path)
@@ -76,6 +76,13 @@ export class IncidentFiles {
     }
     for (const [git, ofGit] of groupBy(touched.keys(), evidence.sources.gitOf)) git?.prepare(ofGit);
     return touched;
+  }
+
+  /** Whether the path was a file in the incident, whatever stands there now. */
+  wasFile(path: string): boolean {
+    const calls = this.evidence.stepsNaming(path).flatMap(({ call }) => (this.incident.includes(call) ? call : []));
+    const entry = this.evidence.sources.gitOf(path)?.entryAt(path, this.incident.since);
+    return (entry != null && entry.kind !== 'other') || calls.some((call) => this.evidence.wasFileBefore(path, call));
   }
 
   reversalsOf(path: string): Reversal[] {

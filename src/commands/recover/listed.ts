@@ -28,7 +28,7 @@ export function listedFiles(files: IncidentFiles): Listed[] {
   });
   const { rewind } = files.incident;
   const listed = rewind ? asVerdictSays(files, rewind.rows, found) : [...vagueSteps(files), ...found];
-  return withoutExplained(listed)
+  return withoutExplained(files, listed)
     .filter(({ path }) => path !== null || !isAllInReflog(files))
     .sort((a, b) => compareText(a.path ?? '~', b.path ?? '~'));
 }
@@ -85,7 +85,7 @@ function isAllInReflog({ evidence, incident }: IncidentFiles): boolean {
 }
 
 /** A folder or a glob is replaced by its files, where any are known. A script may always have written more. */
-function withoutExplained(listed: Listed[]): Listed[] {
+function withoutExplained(files: IncidentFiles, listed: Listed[]): Listed[] {
   const explained = new Set(
     listed.flatMap(({ path, touches }) =>
       touches
@@ -93,5 +93,6 @@ function withoutExplained(listed: Listed[]): Listed[] {
         .flatMap(({ steps }) => steps.map((step) => step.path).filter((covering) => covering !== path)),
     ),
   );
-  return [...new Map(listed.filter(({ path }) => !explained.has(path)).map((file) => [file.path, file])).values()];
+  const kept = listed.filter(({ path }) => !explained.has(path) || (path !== null && files.wasFile(path)));
+  return [...new Map(kept.map((file) => [file.path, file])).values()];
 }

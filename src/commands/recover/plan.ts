@@ -31,6 +31,7 @@ export type Cause =
   | 'only-copy'
   | 'not-named'
   | 'not-text'
+  | 'now-folder'
   | 'outside'
   | 'in-git-folder'
   | 'behind-link'
@@ -94,13 +95,14 @@ function planFile(files: IncidentFiles, file: Listed, ends: UsualEnds, options: 
 }
 
 /** Git refuses these paths, and with them the whole patch. */
-function barrierTo({ evidence }: IncidentFiles, path: string): Cause | null {
-  const { project, disk } = evidence.sources;
+function barrierTo(files: IncidentFiles, path: string): Cause | null {
+  const { project, disk } = files.evidence.sources;
   if (!isWithin(project, path) || path === project) return 'outside';
   // With the spellings that Windows and macOS take for the same folder.
   const plain = path.slice(project.length).replace(/\p{Cf}/gu, '');
   if (/[\\/](?:\.git|git~1)[. ]*(?:[\\/:]|$)/i.test(plain)) return 'in-git-folder';
   if (disk && isBehindLink(project, path, disk.at)) return 'behind-link';
+  if (disk?.at(path).kind === 'folder' && files.wasFile(path)) return 'now-folder';
   return disk && contentOf(disk.at(path)) === null ? 'not-text' : null;
 }
 

@@ -58,6 +58,7 @@ export const CAUSE_WORDS: Record<Cause, string> = {
   'only-copy': 'It was moved here from a file that does not go back, so it may be the only copy.',
   'not-named': 'The call names a folder, a pattern or no file at all, and no record says which files it changed.',
   'not-text': 'It is a folder or a device, cannot be read, or is larger than 64 MB.',
+  'now-folder': 'A folder now stands where the file was. Move the folder away, and run this again.',
   link: 'It is a link, so the change went to the file that it leads to.',
   outside: 'It is outside the project.',
   'in-git-folder': "It is in git's own folder, which is never written.",
