@@ -147,12 +147,12 @@ test('keeps later work, and leaves out a file that no longer fits', () => {
 });
 
 test.each([
-  ['a file that was never read', (s) => swap(s, 'a.txt', 'one', '1'), 'no-old-content', 'git restore -p -- a.txt'],
+  ['a file that was never read', (s) => swap(s, 'a.txt', 'one', '1'), 'no-old-content', null],
   [
     'a file that was read only in part',
     (s) => [s.read('long.txt', { limit: 5 }), swap(s, 'long.txt', 'line 3', 'x')],
     'no-old-content',
-    'git restore -p -- long.txt',
+    null,
   ],
   [
     'a file that only looks new',
@@ -168,7 +168,7 @@ test.each([
   expect(attempt('recover', 'last', '--check')).toMatchObject({
     status: 3,
     stdout: '',
-    stderr: expect.stringContaining(advice),
+    stderr: expect.stringContaining(advice ?? '(not in git)'),
   });
 });
 

@@ -67,3 +67,17 @@ test('the advice for a conflict gives the old version whole', () => {
   follow(project, project.recover(['--call', call]), '--apply', '--yes');
   expect(project.tree()).toEqual({ [NAME]: 'one\ntwo\n' });
 });
+
+test.each([
+  ['untracked', { dirty: 'echo mine > notes' }],
+  ['ignored', { setup: 'echo notes > .gitignore && echo mine > notes' }],
+  ['in no repository', { git: false, setup: 'echo mine > notes' }],
+])('git is not advised for a file that was %s', (_, options) => {
+  const project = new Project({ 'a.txt': 'one\n' }, options);
+  project.bash('ls');
+  for (const command of ['date > notes', 'rm notes']) {
+    const { stderr } = project.recover(['--call', project.bash(command)]);
+    expect(stderr).toContain('notes (not in git)');
+    expect(stderr).not.toMatch(/git (?:restore|log|diff)/);
+  }
+});

@@ -212,9 +212,9 @@ test('what git would refuse is left out, so that the rest applies', () => {
 });
 
 test('advice gives the true path, also where that looks like a secret', () => {
-  const project = new Project({ 'data/token=17/a.csv': 'x\n' }, { git: false });
-  const { stderr } = project.recover(['--call', project.bash('rm data/token=17/a.csv')]);
-  expect(stderr).toContain('git log --oneline --all -- data/token=17/a.csv');
+  const project = new Project({ 'data/token=17/a.csv': 'x\n' }, { dirty: 'echo y >> data/token=17/a.csv' });
+  const { stderr } = project.recover(['--call', project.bash('date > data/token=17/a.csv')]);
+  expect(stderr).toContain('git restore -p -- data/token=17/a.csv');
 });
 
 test('a file comes back from a copy, and the copy is named once it has changed', () => {

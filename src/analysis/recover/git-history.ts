@@ -75,6 +75,12 @@ export class GitHistory {
     return this.checkouts.start !== null || this.hasMovedBy(at);
   }
 
+  /** Whether the index, a stash or a commit that was checked out since the start has the file. */
+  has(path: string): boolean {
+    const name = this.nameOf(path);
+    return [this.checkouts.start?.get(name), ...this.laterEntries(name)].some(Boolean);
+  }
+
   isIgnored(path: string): boolean {
     this.prepare([path]);
     return this.ignored.has(this.nameOf(path));

@@ -14,7 +14,8 @@ export function sourceOptionsOf({ demo, dir = [], db }: PlaceOptions): string {
   return (demo ? ' --demo' : folders) + (db === undefined ? '' : ` --db ${quoted(absolute(db))}`);
 }
 
-export function adviceFor(files: IncidentFiles, file: PlannedFile, sourceOptions: string): string {
+/** Null if only git could help, and git does not have the file. */
+export function adviceFor(files: IncidentFiles, file: PlannedFile, sourceOptions: string): string | null {
   const again = recoverAgain(files, file);
   return again === null ? otherCommand(files, file) : again + sourceOptions;
 }
@@ -28,8 +29,8 @@ function recoverAgain({ incident }: IncidentFiles, { path, cause, rebuilt }: Pla
   return cause === 'inexact' ? incident.command + inexact : null;
 }
 
-function otherCommand({ evidence, incident }: IncidentFiles, { path, target, cause }: PlannedFile): string {
-  const { project } = evidence.sources;
+function otherCommand({ evidence, incident }: IncidentFiles, { path, target, cause }: PlannedFile): string | null {
+  const { project, disk, gitOf } = evidence.sources;
   if (path === null) return 'git status --short';
   if (!isWithin(project, path))
     return target === 'file'
@@ -41,6 +42,8 @@ function otherCommand({ evidence, incident }: IncidentFiles, { path, target, cau
   const last = evidence.stepsCovering(path).findLast(({ call }) => incident.includes(call));
   if (cause === 'no-old-mode')
     return last?.call.changesTo(path).at(-1)?.executable ? paste`chmod -- a-x ${name}` : paste`ls -l -- ${name}`;
+  // The commands below need a version in git. Where the project is not on this machine, there may be one.
+  if (disk && !gitOf(path)?.has(path)) return null;
   if (cause === 'overwritten') return paste`git log -p --all -- ${name}`;
   const isOwnLoss = cause === 'no-old-content' || cause === 'transcript-gone' || cause === 'no-new-content';
   if (!isOwnLoss) return paste`git diff -- ${name}`;

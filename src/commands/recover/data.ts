@@ -25,7 +25,7 @@ export interface Recovered {
   old_content_at: string | null;
   /** For a file that cannot be rebuilt, the last place to which a call copied it. */
   copied_to: string | null;
-  /** The command most likely to help. */
+  /** The command most likely to help. Null too if only git could, and git does not have the file. */
   advice: string | null;
 }
 

@@ -62,11 +62,18 @@ function leftOutBlocks(project: string, cause: Cause, rows: Recovered[]): Page {
   const shown = rows.slice(0, MOST_LEFT_OUT_SHOWN);
   const names = shown.map((row) => {
     const copy = row.copied_to === null ? '' : ` (the session had copied it to ${pathIn(project, row.copied_to)})`;
-    return pathIn(project, row.path) + copy + (cause === 'inexact' ? `: ${doubtsOf(row)}` : '');
+    const notInGit = row.advice === null ? ' (not in git)' : '';
+    return pathIn(project, row.path) + notInGit + copy + (cause === 'inexact' ? `: ${doubtsOf(row)}` : '');
   });
   const more = rows.length > shown.length ? [`and ${count(rows.length - shown.length)} more, which --json lists`] : [];
-  const advice = new Set(shown.map((row) => row.advice));
-  return [text(CAUSE_WORDS[cause]), list([...names, ...more]), code([...advice].join('\n'))];
+  const advice = [...new Set(shown.flatMap((row) => row.advice ?? []))];
+  const listsCommits = advice.some((command) => command.startsWith('git log'));
+  return [
+    text(CAUSE_WORDS[cause]),
+    list([...names, ...more]),
+    advice.length > 0 && code(advice.join('\n')),
+    listsCommits && text('If a commit has a version, `git restore --source=COMMIT -- FILE` gives it.'),
+  ];
 }
 
 function commitBlocks({ commits, advice }: LostCommits): Page {

@@ -42,8 +42,7 @@ export const DOUBT_WORDS: Record<Doubt, string> = {
 };
 
 export const CAUSE_WORDS: Record<Cause, string> = {
-  'no-old-content':
-    'No record holds what it contained before. If a commit has a version, `git restore --source=COMMIT -- FILE` gives it.',
+  'no-old-content': 'No record holds what it contained before.',
   'no-new-content': 'No record holds what the call left in it, and the project is not on this machine.',
   'transcript-gone': 'Its transcript is gone, and the database keeps no file contents.',
   'does-not-fit': 'Conflict: later work changed the same lines. The old version can still be had whole.',
