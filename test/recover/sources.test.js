@@ -97,7 +97,7 @@ test.each([
   const project = new Project(FILES, { status, dirty: 'echo three >> a.txt' });
   if (look) project.bash(look);
   const { patch, files } = project.patch('--call', project.bash('rm a.txt'));
-  expect([patch, files['a.txt'].cause]).toEqual(['', 'no-old-content']);
+  expect([patch, files['a.txt'].cause]).toEqual(['', 'inexact']);
 });
 
 test.each([

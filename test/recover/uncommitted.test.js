@@ -69,3 +69,22 @@ test('what git diff printed is not exact once a script has run', () => {
   project.bash('git diff; ./gen');
   expect(project.report('--call', project.bash('rm a.txt')).rows[0].doubts).toContain('unseen-script');
 });
+
+test.each(['rm a.txt', 'echo new > a.txt'])("after %s, git's older version is given only on request", (command) => {
+  const project = dirtyProject({ status: true });
+  const call = project.bash(command);
+  const row = { cause: 'inexact', doubts: ['older-version'], advice: expect.stringContaining('--inexact') };
+  expect(project.patch('--call', call)).toMatchObject({ patch: '', rows: [row] });
+  project.patch('--call', call, '--inexact');
+  expect(project.tree()['a.txt']).toBe('one\ntwo\n');
+});
+
+test.each([
+  ['an edit', 'sort -o a.txt a.txt', 'a.txt'],
+  ['a move', 'mv a.txt b.txt && sort -o b.txt b.txt', 'b.txt'],
+])("git's older version does not replace uncommitted work that survived %s", (_, command, name) => {
+  const project = dirtyProject({ status: true });
+  project.bash(command);
+  project.patch('--prompt', project.first, '--inexact');
+  expect(project.tree()[name]).toBe('one\nthree\ntwo\n');
+});

@@ -1,5 +1,6 @@
 // Turns a file's timeline into the steps that take its chosen changes back.
 import type { FileChange } from './events.js';
+import type { GitHistory } from './git-history.js';
 import type { Timeline } from './timeline.js';
 import { type Content, type Doubt, END_DOUBTS, isSame, textOf, type Version, weightOf, withDoubts } from './version.js';
 import { addedWords } from './words.js';
@@ -37,6 +38,20 @@ export function reversalOf(timeline: Timeline, changes: FileChange[]): Reversal 
       : { before: timeline.wasExecutableBefore(first), after: timeline.isExecutableAfter(last) },
     changes,
   };
+}
+
+/**
+ * Where the old content is lost, the commit's version is the next best. That holds only if nothing of the old content
+ * is left in the file, since going back would otherwise throw away the uncommitted work that is still there.
+ */
+export function withOlderVersion(reversal: Reversal, git: GitHistory, path: string, since: string): Reversal {
+  const { before, after, changes } = reversal;
+  const wipesOut = ({ replacesAll, call }: FileChange) =>
+    replacesAll || call?.changesTo(path).some((change) => change.git === 'discard');
+  if (before || !(after?.content.exists === false || changes.some(wipesOut))) return reversal;
+  const older = git.offerAt(path, changes[0]?.start ?? since, 'older-version').offers?.() ?? [];
+  const usable = older.find(({ content, doubts }) => content.exists && !doubts.includes('unconfirmed'));
+  return { ...reversal, before: usable ?? null };
 }
 
 function runsOf(timeline: Timeline): FileChange[][] {

@@ -57,6 +57,7 @@ const WEIGHTS = {
   'later-work': 4,
   'side-by-side': 4,
   unexplained: 4,
+  'older-version': 4,
   unconfirmed: 5,
 } as const;
 

@@ -11,6 +11,7 @@ import {
   type UndoResult,
 } from '../../analysis/recover/take-back.js';
 import type { Touch } from '../../analysis/recover/touches.js';
+import { withOlderVersion } from '../../analysis/recover/undo.js';
 import { ABSENT, certaintyOf, type Doubt, textOf } from '../../analysis/recover/version.js';
 import type { Target } from '../../model/change.js';
 import { foldersAbove, isWithin } from '../../model/paths.js';
@@ -82,6 +83,7 @@ function planFile(files: IncidentFiles, file: Listed, ends: UsualEnds, options: 
     const isShown = result.status === 'already-back' ? isCertain : file.isInVerdict;
     return isShown ? { path, target, cause: null, rebuilt: null } : null;
   }
+  if (!isCertain && result.doubts.includes('older-version')) return null;
   const content = finalContent(result) ?? ABSENT;
   const rebuilt = { ...result, doubts: ends.weigh(path, content, result.doubts) };
   if (certaintyOf(rebuilt.doubts) === 'inexact' && !options.takesInexact) {
@@ -110,8 +112,15 @@ function undoResultOf(files: IncidentFiles, path: string): UndoResult {
   const entry = files.evidence.sources.disk?.at(path);
   const reversals = files.reversalsOf(path);
   if (!entry) return takenBackUnseen(reversals);
-  const executable = entry.kind === 'file' && entry.executable;
-  return takenBack(reversals, { content: contentOf(entry) ?? ABSENT, executable });
+  const now = { content: contentOf(entry) ?? ABSENT, executable: entry.kind === 'file' && entry.executable };
+  const result = takenBack(reversals, now);
+  const git = files.evidence.sources.gitOf(path);
+  if (!git || result.status !== 'cannot' || result.obstacle !== 'no-old-content') return result;
+  const nextBest = takenBack(
+    reversals.map((each) => withOlderVersion(each, git, path, files.incident.since)),
+    now,
+  );
+  return nextBest.status === 'rebuilt' ? nextBest : result;
 }
 
 const setsOnlyMode = (touches: Touch[]) =>
@@ -143,7 +152,7 @@ function keepingOnlyCopies(files: IncidentFiles, planned: PlannedFile[]): Planne
       // A draft that was written elsewhere first and then moved into place is no one's copy.
       if (!isMove || change.kind === 'edit' || !files.incident.includes(call) || passed.includes(from)) return false;
       const source = byPath.get(from);
-      if (source) return source.cause !== null;
+      if (source) return source.cause !== null || source.rebuilt?.doubts.includes('older-version') === true;
       const isOutOfReach = !isWithin(files.incident.within ?? project, from) && disk?.at(from).kind !== 'file';
       return isOutOfReach || isStranded(from, [...passed, path]);
     });

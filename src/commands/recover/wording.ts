@@ -38,6 +38,7 @@ export const DOUBT_WORDS: Record<Doubt, string> = {
   'later-work': 'later work on it would go too',
   'side-by-side': 'someone else may have made the change',
   unexplained: 'it differs by more than the commands explain',
+  'older-version': "it had uncommitted work, which git's version lacks",
   unconfirmed: 'it is a version from another time',
 };
 
