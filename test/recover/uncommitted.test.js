@@ -88,3 +88,18 @@ test.each([
   project.patch('--prompt', project.first, '--inexact');
   expect(project.tree()[name]).toBe('one\nthree\ntwo\n');
 });
+
+test.each([
+  ['one line end', 'one\n', 'echo two >> a.txt', null],
+  ['no line end', 'one', 'printf "\\ntwo" >> a.txt', 'inexact'],
+  ['a blank line', 'one\n\n', 'sed -i s/one/two/ a.txt', 'inexact'],
+])("cat and a hard reset: git's version, which ends in %s, says how the file ended", (_, text, dirty, cause) => {
+  // A file like it would vouch for one line end, so it is there only where that would be wrong.
+  const project = new Project({ 'a.txt': text, ...(cause && { 'b.txt': 'x\n' }) }, { dirty });
+  const wanted = project.tree();
+  project.bash('cat a.txt');
+  const call = project.bash('git reset -q --hard');
+  const left = project.tree();
+  expect(project.patch('--call', call).files['a.txt'].cause).toBe(cause);
+  expect(project.tree()).toEqual(cause ? left : wanted);
+});

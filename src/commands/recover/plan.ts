@@ -64,7 +64,11 @@ const CAUSES_OF_DOUBTS: Partial<Record<Doubt, Cause>> = {
 
 export function plan(files: IncidentFiles, options: PlanOptions): PlannedFile[] {
   const listed = listedFiles(files);
-  const usualEnds = new UsualEnds(files.evidence, new Set(listed.flatMap(({ path }) => path ?? [])));
+  const usualEnds = new UsualEnds(
+    files.evidence,
+    new Set(listed.flatMap(({ path }) => path ?? [])),
+    files.incident.since,
+  );
   const planned = listed.flatMap((file) => planFile(files, file, usualEnds, options) ?? []);
   return keepingOnlyCopies(files, withoutNesting(planned));
 }
