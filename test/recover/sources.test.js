@@ -247,3 +247,10 @@ test('an untracked file that was written over is not removed as new', () => {
   const project = new Project(FILES, { dirty: 'echo mine > notes.txt' });
   expect(project.report('--call', project.bash('echo theirs > notes.txt'), '--inexact').patch).toBe('');
 });
+
+test('a change of mode alone is called that', () => {
+  const project = new Project(FILES, SETUP);
+  const call = project.bash('chmod +x a.txt long.txt && chmod -x old/run.sh && echo more >> long.txt');
+  const { stderr } = project.recover(['--call', call]);
+  expect(stderr).toMatch(/a\.txt: make it not executable\..*long\.txt: change,.*run\.sh: make it executable\./s);
+});

@@ -1,7 +1,7 @@
 // The patch that a plan gives, and an account of each file that is in it or left out.
 import { gitPatch, hunksBetween, plainPatch } from '../../analysis/recover/patch.js';
 import { finalContent, type Rebuilt } from '../../analysis/recover/take-back.js';
-import { type Basis, type Certainty, certaintyOf, type Doubt, textOf } from '../../analysis/recover/version.js';
+import { type Basis, type Certainty, certaintyOf, type Doubt, isSame, textOf } from '../../analysis/recover/version.js';
 import { adviceFor } from './advice.js';
 import { relativeTo } from './disk.js';
 import type { IncidentFiles } from './files.js';
@@ -12,7 +12,7 @@ export interface Recovered {
   path: string | null;
   status: 'patched' | 'already-back' | 'cannot';
   cause: Cause | null;
-  action: 'restore' | 'remove' | 'change' | null;
+  action: 'restore' | 'remove' | 'change' | 'make-executable' | 'make-not-executable' | null;
   /** Where the old content comes from. Null if there is none. */
   basis: Basis | null;
   certainty: Certainty | null;
@@ -76,7 +76,12 @@ const lastCopyOf = ({ timelines }: IncidentFiles, path: string) =>
 function actionOf(rebuilt: Rebuilt): Recovered['action'] {
   const [first] = rebuilt.edits;
   if (finalContent(rebuilt)?.exists === false) return 'remove';
-  return first && 'from' in first && !first.from.content.exists ? 'restore' : 'change';
+  const last = rebuilt.edits.at(-1);
+  if (!first || !('from' in first)) return 'change';
+  if (!first.from.content.exists) return 'restore';
+  if (!last || !('to' in last) || first.from.executable === last.to.executable) return 'change';
+  if (!isSame(first.from.content, last.to.content)) return 'change';
+  return last.to.executable ? 'make-executable' : 'make-not-executable';
 }
 
 function partlyKnown({ evidence, incident, recorded }: IncidentFiles, planned: PlannedFile[]): string[] {

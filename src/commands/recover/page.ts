@@ -9,7 +9,13 @@ import type { Cause } from './plan.js';
 import { BASIS_WORDS, CAUSE_WORDS, DOUBT_WORDS } from './wording.js';
 
 const MOST_LEFT_OUT_SHOWN = 20;
-const ACTION_WORDS = { restore: 'bring back', remove: 'remove', change: 'change' };
+const ACTION_WORDS = {
+  restore: 'bring back',
+  remove: 'remove',
+  change: 'change',
+  'make-executable': 'make it executable',
+  'make-not-executable': 'make it not executable',
+};
 
 function headline({ totals: { patched, cannot, already_back }, rewind_id }: Recovery, subject: string): string {
   if (patched + cannot === 0) {
@@ -52,6 +58,8 @@ function describe(project: string, row: Recovered, zone: Zone): string {
     certainty === 'exact'
       ? 'Exact.'
       : `${certainty === 'likely' ? 'Probably exact, but' : 'In doubt:'} ${doubtsOf(row)}.`;
+  // The basis is that of the content, which a change of mode leaves as it is.
+  if (action.startsWith('make-')) return `${name}: ${ACTION_WORDS[action]}. ${sureness}`;
   const source = `${action === 'remove' ? 'going by' : 'from'} ${BASIS_WORDS[basis]}${seen}`;
   return `${name}: ${ACTION_WORDS[action]}, ${source}. ${sureness}${row.merged ? ' Later work is kept.' : ''}`;
 }
