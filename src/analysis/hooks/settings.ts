@@ -1,7 +1,7 @@
 // The hooks and rules that apply to a session, from the settings files as they were when they were first looked up.
-import type { RE2JS } from 're2js';
 import { type Hook, settingsFile } from '../../sources/project/hooks.js';
 import type { Session } from '../derive/session.js';
+import { matchesTool } from './matcher.js';
 
 export interface EditRule {
   /** Such as `Edit(.env)`. */
@@ -11,7 +11,6 @@ export interface EditRule {
 }
 
 const CONFIG_FOLDER = /^(.+)\/projects\/[^/]+\//;
-const LIST_OF_NAMES = /^[\w|, -]*$/;
 
 export class SessionSettings {
   readonly editRules: EditRule[];
@@ -41,23 +40,11 @@ export class SessionSettings {
     const key = `${event} ${tool}`;
     let hooks = this.found.get(key);
     if (!hooks) {
-      hooks = this.hooks.filter((hook) => hook.event === event && (tool === undefined || matches(hook.matcher, tool)));
+      hooks = this.hooks.filter(
+        (hook) => hook.event === event && (tool === undefined || matchesTool(hook.matcher, tool)),
+      );
       this.found.set(key, hooks);
     }
     return hooks;
-  }
-}
-
-/** A matcher is a list of names, or else a regular expression. */
-function matches(matcher: string, tool: string): boolean {
-  if (matcher === '' || matcher === '*') return true;
-  if (LIST_OF_NAMES.test(matcher)) return matcher.split(/[|,]/).some((name) => name.trim() === tool);
-  try {
-    // The pattern is the project's, and JavaScript's own engine can take years over a bad one.
-    const engine = (require('re2js') as { RE2JS: typeof RE2JS }).RE2JS;
-    return engine.compile(matcher).matcher(tool).find();
-  } catch {
-    // This engine knows no lookahead, so the hook may well apply.
-    return true;
   }
 }

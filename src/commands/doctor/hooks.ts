@@ -1,5 +1,5 @@
 // Hooks that watch the edit tools, and so miss the edits that are made through Bash.
-import { attempt } from '../../attempt.js';
+import { matchesTool } from '../../analysis/hooks/matcher.js';
 import { plural } from '../../output/words.js';
 import { type Json, object, objects, text } from '../../sources/fields.js';
 import { type Check, type Examined, members, winning } from './check.js';
@@ -7,12 +7,7 @@ import { type Check, type Examined, members, winning } from './check.js';
 const EVENTS = ['PreToolUse', 'PostToolUse'];
 const EDIT_TOOLS = ['Edit', 'Write', 'MultiEdit'];
 
-/** A matcher is a list of names, or else a regular expression. */
-function matches({ matcher }: Json, tool: string): boolean {
-  const pattern = text(matcher) ?? '*';
-  if (/^[\w|, ]+$/.test(pattern)) return pattern.split(/[|, ]+/).includes(tool);
-  return pattern === '*' || attempt(() => new RegExp(pattern).test(tool)) === true;
-}
+const matches = ({ matcher }: Json, tool: string): boolean => matchesTool(text(matcher) ?? '*', tool);
 
 /** What tells one hook from another. Two may share a program, such as `node`, and differ only in `args`. */
 const actionsOf = (group: Json): string[] =>
