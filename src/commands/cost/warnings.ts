@@ -1,5 +1,7 @@
 // What the review's figures leave out.
+
 import { greatest, pairs } from 'd3-array';
+import { DAY_MS } from '../../model/time/bounds.js';
 import { abbreviate, plural } from '../../output/words.js';
 import type { TurnSpan } from './daily-work.js';
 import type { DayRow } from './days.js';
@@ -10,7 +12,6 @@ export interface MissingSubagents {
   reported_tokens: number;
 }
 
-const DAY_MS = 86_400_000;
 /** Shorter silences are taken for weekends and days off. */
 const LONGEST_BREAK = { atEnd: 3, inside: 7 };
 

@@ -1,7 +1,9 @@
 // The review across machines. The engine adds up, and the functions of `cost` work out the rest.
+
 import { sum } from 'd3-array';
 import { compareText, groupBy } from '../../collections.js';
 import { Failure } from '../../failure.js';
+import { DAY_MS } from '../../model/time/bounds.js';
 import type { Zone } from '../../model/time/zone.js';
 import type { PriceList } from '../../prices/index.js';
 import { type Asked, periodsToReview } from '../cost/asked-period.js';
@@ -23,7 +25,6 @@ export interface Review {
 }
 
 export const STALE_AFTER_DAYS = 7;
-const DAY_MS = 24 * 3600 * 1000;
 
 export async function teamReport(engine: Engine, review: Review) {
   const { asked, zone, now, prices } = review;

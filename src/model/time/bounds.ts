@@ -2,3 +2,5 @@
 
 /** Later than any time that a record can have. */
 export const END_OF_TIME = '9999-12-31T23:59:59.999Z';
+
+export const DAY_MS = 24 * 60 * 60 * 1000;

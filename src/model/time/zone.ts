@@ -1,7 +1,6 @@
 import { tzOffset } from '@date-fns/tz/tzOffset';
 import { UsageError } from '../../failure.js';
-
-const DAY_MS = 24 * 3600 * 1000;
+import { DAY_MS } from './bounds.js';
 
 /** Turns UTC times into the user's days and clock times. */
 export class Zone {

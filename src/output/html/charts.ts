@@ -1,7 +1,9 @@
 // Charts as static SVG. Colours are the page's CSS variables, so that one drawing serves light, dark and print.
+
 import * as Plot from '@observablehq/plot';
 import { max, min, pairs, range } from 'd3-array';
 import { parseHTML } from 'linkedom';
+import { DAY_MS } from '../../model/time/bounds.js';
 import type { Figure } from './document.js';
 
 type Drawings = Pick<Figure, 'chart' | 'narrowChart'>;
@@ -21,7 +23,6 @@ interface Bar {
 }
 
 const [ACCENT, RISE, MUTED, PAPER] = ['var(--accent)', 'var(--rise)', 'var(--muted)', 'var(--paper)'];
-const DAY_MS = 86_400_000;
 const ROW_HEIGHT = 32;
 
 /** In pixels. Shrinking the wide drawing for a phone would make its text too small, so each is drawn twice. */
