@@ -254,3 +254,47 @@ test('a change of mode alone is called that', () => {
   const { stderr } = project.recover(['--call', call]);
   expect(stderr).toMatch(/a\.txt: make it not executable\..*long\.txt: change,.*run\.sh: make it executable\./s);
 });
+
+test.each([
+  ['at the end of an output', 'cat a.txt', undefined],
+  ['before a marker', 'cat a.txt; echo ---', 'x\r\ny\r\nz\n'],
+])('a last line with LF in a file with CRLF is not given CRLF, when printed %s', (_, look, wanted) => {
+  const project = new Project({ 'a.txt': 'x\r\ny\r\nz\n' }, { git: false });
+  project.read('a.txt');
+  project.bash(look);
+  project.patch('--call', project.bash('rm a.txt'));
+  expect(project.tree()['a.txt']).toBe(wanted);
+});
+
+test('content from after a call that may have changed the file is not called exact', () => {
+  const project = new Project(FILES, { dirty: 'mkdir new && echo one > new/b.txt' });
+  project.bash('sed -i s/one/1/ new/*.txt');
+  project.bash('mv new newer');
+  expect(project.patch('--prompt', project.first).files['new/b.txt'].doubts).toContain('earlier-call');
+});
+
+test("git's version is not confirmed by a checkout that put it there", () => {
+  const project = new Project(FILES, { status: false, dirty: 'echo mine >> a.txt' });
+  project.bash('git checkout -q -- .');
+  project.bash('echo three >> a.txt');
+  expect(project.report('--prompt', project.first).rows.find(({ path }) => path.endsWith('/a.txt')).doubts).toContain(
+    'uncommitted',
+  );
+});
+
+test("git's version does not vouch for line ends that a call has changed since", () => {
+  const project = new Project(FILES, { diffs: true });
+  project.read('dos.csv');
+  project.bash("tr -d '\\r' < dos.csv > draft && mv draft dos.csv");
+  project.patch('--call', project.bash('rm dos.csv'));
+  expect([undefined, 'x,1\ny,2\n']).toContain(project.tree()['dos.csv']);
+});
+
+test("Claude Code's diff does not give the line ends of a file that has both kinds", () => {
+  const project = new Project({ 'a.txt': 'x\r\ny\r\n' }, { diffs: true });
+  project.read('a.txt');
+  project.byHand('echo one >> a.txt');
+  project.prompt();
+  project.patch('--call', project.bash('sed -i s/one/two/ a.txt'));
+  expect(project.tree()['a.txt']).toMatch(/^x\r\ny\r\n(?:one|two)\n$/);
+});

@@ -6,6 +6,7 @@ import {
   ALL_DOUBTS,
   type Basis,
   type Content,
+  type Doubt,
   holding,
   isSame,
   TEXT_DOUBTS,
@@ -85,14 +86,18 @@ export function asNoticed({ lines, length }: ChangeNotice): Clue {
 /** A whole file in a command's output. Claude Code trims the output, so a file at its very end loses its ending. */
 export function asPrinted(printed: string, isAtEnd: boolean): Clue {
   const ending = hasCrlf(printed) ? '\r\n' : '\n';
+  // A line that `echo` added to a file with CRLF ends in LF, which the trimmed output does not show.
+  const mayBeMixed = isAtEnd && hasCrlf(printed);
+  const endDoubts: Doubt[] = mayBeMixed ? ['last-line', 'line-ends'] : ['last-line'];
   const offers = isAtEnd
-    ? [printed + ending, printed].map((text) => version(holding(text), 'output', 'last-line'))
+    ? [printed + ending, printed].map((text) => version(holding(text), 'output', ...endDoubts))
     : [version(holding(printed), 'output', 'worked-out')];
+  const trimmed = (text: string) => (isAtEnd ? text.trim() : text.trimStart());
   return {
     offers: () => unlessGarbled(printed, offers),
-    fits: onText((text) => text.trim() === printed.trim()),
+    fits: onText((text) => trimmed(text) === trimmed(printed)),
     // A single line at the end of the output does not show how it ended.
-    settles: printed.includes('\n') ? [...TEXT_DOUBTS, 'line-ends'] : TEXT_DOUBTS,
+    settles: printed.includes('\n') && !mayBeMixed ? [...TEXT_DOUBTS, 'line-ends'] : TEXT_DOUBTS,
   };
 }
 

@@ -76,7 +76,9 @@ export function across(content: Content, hunks: Hunk[], losses: Losses, keepsEnd
     texts = keepsEnds ? [text.endsWith('\n') ? ended : bare] : [...new Set([ended, `${bare}\n`, bare])];
     if (!keepsEnds) doubts.push('last-line');
   }
-  if (losses.carriageReturns && !keepsEnds && texts.some((each) => each.includes('\n'))) {
+  // Where some lines end in CRLF and some in LF, the other lines do not show how a changed one ended.
+  const isMixed = hasCrlf(text) && /(?<!\r)\n/.test(text);
+  if (losses.carriageReturns && (!keepsEnds || isMixed) && texts.some((each) => each.includes('\n'))) {
     texts = [...new Set(texts.flatMap((each) => [each, toLf(each), toCrlf(each)]))];
     doubts.push('line-ends');
   }

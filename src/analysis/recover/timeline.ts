@@ -37,6 +37,11 @@ interface TimelineInput {
 
 const MOST_CANDIDATES = 6;
 const MOST_MOMENTS_CHECKED = 50;
+/**
+ * Adding to an empty file and making a new one give the same result. And a version that was `written-since` was taken
+ * from today's file, perhaps by way of a move's source, so that file cannot confirm it.
+ */
+const NEVER_SETTLED_AHEAD: Doubt[] = ['looks-new', 'written-since'];
 
 export class Timeline {
   readonly events: FileEvent[];
@@ -175,7 +180,7 @@ export class Timeline {
     const [surest] = this.past.at(index);
     if (surest?.doubts.length === 0) return surest;
 
-    const spares = this.input.spares().flatMap((spare) => checkedBy(clues, spare) ?? []);
+    const spares = this.sparesAt(index).flatMap((spare) => checkedBy(clues, spare) ?? []);
     const fromPast = distinct([...this.past.at(index), ...spares]);
     const fromFuture = this.future.at(this.fromEnd(index));
     const own = clues.flatMap((clue) => clue.offers?.() ?? []);
@@ -188,18 +193,29 @@ export class Timeline {
     return bestFirst(distinct(candidates)).find((known) => !known.doubts.includes('unconfirmed')) ?? null;
   }
 
+  /** A change such as `dos2unix` leaves the text as it was, so the version from before it cannot vouch for line ends. */
+  private sparesAt(index: number): Version[] {
+    const last = this.links.findLastIndex(
+      (link, place) => place < index && 'change' in link && link.change.sureness !== 'maybe',
+    );
+    const outdated = last < 0 ? [] : this.past.at(last);
+    const isOutdated = (spare: Version) => outdated.some(({ content }) => isSame(content, spare.content));
+    return this.input.spares().map((spare) => (isOutdated(spare) ? withDoubts(spare, ...END_DOUBTS) : spare));
+  }
+
   /** Follows a version through what came after. Null if that contradicts it; else with the doubts that remain. */
   private checkedAhead(candidate: Version, start: number, mayRepair = true): Version | null {
     let known = candidate;
     let contents = [known.content];
-    // Adding to an empty file and making a new one give the same result.
-    let settleable: Doubt[] = ALL_DOUBTS.filter((doubt) => doubt !== 'looks-new');
+    let settleable: Doubt[] = ALL_DOUBTS.filter((doubt) => !NEVER_SETTLED_AHEAD.includes(doubt));
     let wasReplayed = false;
     /** Nothing unrecorded can have happened since the start, so a clue that does not fit is a contradiction. */
     let isUnbroken = true;
     const end = Math.min(this.moments.length, start + MOST_MOMENTS_CHECKED);
     for (let index = start + 1; index < end && known.doubts.length > 0; index++) {
       const link = this.links[index - 1] as Link;
+      // What git puts back confirms nothing about what it replaced.
+      if ('change' in link && link.change.manner === 'discard') break;
       if ('change' in link && link.change.sureness !== 'maybe') {
         const { forward, replacesAll, reveals = [] } = link.change;
         if (replacesAll) break;

@@ -23,7 +23,11 @@ const OTHER_WORK: readonly Doubt[] = ['uncommitted', 'unseen-edit', 'unseen-scri
 
 /** Oldest first. */
 export const reversalsOf = (timeline: Timeline): Reversal[] =>
-  runsOf(timeline).map((run) => reversalOf(timeline, run.slice(startOf(timeline, run))));
+  runsOf(timeline).map((run) => {
+    const start = startOf(timeline, run);
+    const { before, ...rest } = reversalOf(timeline, run.slice(start));
+    return { ...rest, before: before && start > 0 ? withDoubts(before, 'earlier-call') : before };
+  });
 
 export function reversalOf(timeline: Timeline, changes: FileChange[]): Reversal {
   const [first, last] = [changes[0] as FileChange, changes.at(-1) as FileChange];

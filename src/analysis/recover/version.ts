@@ -48,6 +48,7 @@ const WEIGHTS = {
   'written-since': 2,
   'usual-ends': 2,
   timing: 2,
+  'earlier-call': 2,
   'line-ends': 3,
   'last-line': 3,
   mode: 3,

@@ -29,6 +29,7 @@ export const DOUBT_WORDS: Record<Doubt, string> = {
   'written-since': 'the file was written again afterwards',
   'usual-ends': 'its lines are taken to end in LF',
   timing: "only the file's time ties it to the call",
+  'earlier-call': 'an earlier call may have changed it too, which is not taken back',
   'line-ends': 'the record does not show whether its lines ended in LF or CRLF',
   'last-line': 'the record does not show how its last line ended',
   mode: 'whether it was executable is a guess',
