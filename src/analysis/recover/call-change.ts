@@ -4,8 +4,8 @@ import type { Call } from './call.js';
 import { EXISTS, exactly, offering } from './clues.js';
 import { knownFromEdit } from './edit-tool.js';
 import type { Carry, Clue, FileChange, Knowledge } from './events.js';
-import type { Evidence } from './evidence.js';
 import type { GitHistory } from './git-history.js';
+import type { IncidentRecords } from './incident-records.js';
 import { shownBy } from './printed.js';
 import { knownFromShell } from './shell-call.js';
 import type { Touch } from './touches.js';
@@ -13,11 +13,11 @@ import { ABSENT, END_DOUBTS, version } from './version.js';
 
 const unchanged: Carry = (content) => [version(content, 'disk')];
 
-export function changeOf(evidence: Evidence, touch: Touch, path: string, isUndone: boolean): FileChange {
+export function changeOf(records: IncidentRecords, touch: Touch, path: string, isUndone: boolean): FileChange {
   const { call, steps, sureness, end, movesHead, transfer } = touch;
   const changes = call.command === null ? [] : call.changesTo(path);
-  const known = call.command === null ? knownFromEditTool(touch, path) : knownFromCommand(evidence, touch, path);
-  const git = evidence.sources.gitOf(path);
+  const known = call.command === null ? knownFromEditTool(touch, path) : knownFromCommand(records, touch, path);
+  const git = records.sources.gitOf(path);
   const fromGit = git ? knownFromGit(git, touch, path) : { before: [], after: [] };
   const shown = call.command === null ? { before: [], after: [] } : shownBy(call, path);
   const replacesFile = movesHead || transfer !== undefined || changes.some((change) => change.git);
@@ -60,15 +60,15 @@ function knownFromEditTool({ call, steps }: Touch, path: string): Knowledge {
   return isOwn.includes(false) ? { before: known.before, after: [] } : known;
 }
 
-function knownFromCommand(evidence: Evidence, touch: Touch, path: string): Knowledge {
+function knownFromCommand(records: IncidentRecords, touch: Touch, path: string): Knowledge {
   const { call, sureness } = touch;
   if (mannerOf(touch, path) === 'mode' || isStashedAndPutBack(touch, path))
     return { before: [], after: [], forward: unchanged, backward: unchanged, reveals: END_DOUBTS };
 
-  const readers = evidence.readersOf(path).filter((reader) => reader.end <= call.end);
+  const readers = records.readersOf(path).filter((reader) => reader.end <= call.end);
   const isEditTool = ({ call: other }: { call: Call }) => other.command === null && other.end < call.end;
   const known = knownFromShell(call, path, {
-    wasShown: readers.length > 0 || evidence.stepsNaming(path).some(isEditTool),
+    wasShown: readers.length > 0 || records.stepsNaming(path).some(isEditTool),
     outputs: readers.flatMap((reader) => shownBy(reader, path).mixedOutput ?? []),
   });
   if (sureness !== 'named') return known;

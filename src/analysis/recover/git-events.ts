@@ -3,20 +3,20 @@ import type { Call } from './call.js';
 import { EXISTS } from './clues.js';
 import { timingOf } from './disk.js';
 import { type Clue, type FileChange, type FileEvent, observation } from './events.js';
-import type { Evidence } from './evidence.js';
 import { claiming, type GitHistory, type PlacedMove } from './git-history.js';
 import type { GitLook } from './git-looks.js';
+import type { IncidentRecords } from './incident-records.js';
 import type { Status } from './status.js';
 
 /** `changes` are the file's changes by calls. */
-export function gitEvents(evidence: Evidence, git: GitHistory, path: string, changes: FileChange[]): FileEvent[] {
+export function gitEvents(records: IncidentRecords, git: GitHistory, path: string, changes: FileChange[]): FileEvent[] {
   // That git lacks a file does not mean that it was not there.
   const atStart = git.entryAt(path, git.since) ? [git.offerAt(path, git.since, 'uncommitted')] : [];
   return [
     observation(git.since, ...atStart),
     ...stagedVersion(git, path, changes),
     ...git.movesOf(path).flatMap((move) => eventOfMove(git, move, path, changes)),
-    ...uncommittedWork(evidence, git, path, changes),
+    ...uncommittedWork(records, git, path, changes),
   ];
 }
 
@@ -58,10 +58,10 @@ function commitsFirst(call: Call, path: string): boolean {
 }
 
 /** What `git status` and `git diff` showed. */
-function uncommittedWork(evidence: Evidence, git: GitHistory, path: string, changes: FileChange[]): FileEvent[] {
+function uncommittedWork(records: IncidentRecords, git: GitHistory, path: string, changes: FileChange[]): FileEvent[] {
   // The status of a project says nothing about the files of another repository inside it.
-  if (git !== evidence.sources.git) return [];
-  const hasNewMode = evidence.stepsCovering(path).some(({ step }) => step.action === 'mode');
+  if (git !== records.sources.git) return [];
+  const hasNewMode = records.stepsCovering(path).some(({ step }) => step.action === 'mode');
   const notCommitted = (at: string) =>
     git.entryAt(path, at) && !hasNewMode ? [claiming(git.offerAt(path, at), false)] : [];
   const statusClues = (status: Status, at: string): Clue[] => {
@@ -73,10 +73,10 @@ function uncommittedWork(evidence: Evidence, git: GitHistory, path: string, chan
     return isClean ? [claiming(git.offerAt(path, at, 'unseen-edit'), true)] : [];
   };
   return [
-    ...evidence.statuses.flatMap(({ at, status, look }) =>
+    ...records.statuses.flatMap(({ at, status, look }) =>
       look ? seenBy(look, git, changes, (time) => statusClues(status, time)) : seenAt(at, statusClues(status, at)),
     ),
-    ...evidence.diffs.flatMap((diff) =>
+    ...records.diffs.flatMap((diff) =>
       seenBy(diff.look, git, changes, (at) => [
         ...diff.cluesTo(path, at),
         ...(diff.lists(path) ? notCommitted(at) : []),

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { groupBy } from '../../collections.js';
 import { isWindowsPath } from '../../model/paths.js';
 import { contentOf } from './disk.js';
-import type { Evidence } from './evidence.js';
+import type { IncidentRecords } from './incident-records.js';
 import { hasCrlf } from './lines.js';
 import { type Content, type Doubt, END_DOUBTS, textOf } from './version.js';
 
@@ -20,11 +20,11 @@ export class UsualEnds {
 
   /** `changed` are the files in question, which cannot vouch for each other. */
   constructor(
-    private readonly evidence: Evidence,
+    private readonly records: IncidentRecords,
     changed: Set<string>,
     private readonly since: string,
   ) {
-    const others = evidence.sources.listedPaths.filter((path) => !changed.has(path));
+    const others = records.sources.listedPaths.filter((path) => !changed.has(path));
     this.byExtension = groupBy(others, (path) => posix.extname(path));
   }
 
@@ -39,7 +39,7 @@ export class UsualEnds {
 
   /** Null if git's version does not tell. */
   private isLfInGit(path: string, doubts: Doubt[]): boolean | null {
-    const [committed] = this.evidence.sources.gitOf(path)?.offerAt(path, this.since).offers?.() ?? [];
+    const [committed] = this.records.sources.gitOf(path)?.offerAt(path, this.since).offers?.() ?? [];
     const text = committed?.doubts.length === 0 ? textOf(committed.content) : null;
     if (!text) return null;
     if (hasCrlf(text)) return false;
@@ -48,7 +48,7 @@ export class UsualEnds {
   }
 
   private isLfUsualFor(path: string): boolean {
-    const { disk } = this.evidence.sources;
+    const { disk } = this.records.sources;
     if (!disk) return !isWindowsPath(path);
     const extension = posix.extname(path);
     if (!this.answers.has(extension)) {

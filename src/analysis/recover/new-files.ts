@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { groupBy } from '../../collections.js';
 import type { Call } from './call.js';
 import { timingOf } from './disk.js';
-import type { Evidence } from './evidence.js';
+import type { IncidentRecords } from './incident-records.js';
 
 type Newness = 'presumed-new' | 'looks-new' | 'was-there';
 
@@ -21,14 +21,14 @@ export class NewFiles {
   private readonly namesakes: Map<string, string[]>;
   private readonly listingsOfFolder = new Map<string, NewFiles['listings']>();
 
-  constructor(private readonly evidence: Evidence) {
-    const { calls } = evidence.sources;
+  constructor(private readonly records: IncidentRecords) {
+    const { calls } = records.sources;
     this.listings = calls.flatMap((call) => {
       const output = NAMES_FILES.test(call.command ?? '') && call.record?.output;
       // A name in "ls: cannot access" is of a file that is not there.
       return output ? { call, words: new Set(wordsOf(output.replace(/^.*No such file.*$/gm, ''))) } : [];
     });
-    this.namesakes = groupBy(evidence.knownPaths, lastWordOf);
+    this.namesakes = groupBy(records.knownPaths, lastWordOf);
   }
 
   judge(path: string, call: Call): Newness {
@@ -39,9 +39,9 @@ export class NewFiles {
     const earlier = this.listings.filter((listing) => listing.call.end <= call.start);
     if (isUnique && earlier.some(({ words }) => words.has(lastWordOf(path)))) return 'was-there';
 
-    const standings = this.evidence.statuses.filter(({ at }) => at <= call.start).map(({ status }) => status.of(path));
+    const standings = this.records.statuses.filter(({ at }) => at <= call.start).map(({ status }) => status.of(path));
     if (standings.includes('untracked') || standings.includes('changed')) return 'was-there';
-    const git = this.evidence.sources.gitOf(path);
+    const git = this.records.sources.gitOf(path);
     const gitWouldHaveIt =
       git?.covers(call.start) && !git.isIgnored(path) && !standings.includes('in-untracked-folder');
     return gitWouldHaveIt || this.wasMissingFromListing(path, call) ? 'presumed-new' : 'looks-new';
@@ -49,7 +49,7 @@ export class NewFiles {
 
   /** By the time at which the file was made, where the file system keeps that. */
   private judgeByAge(path: string, call: Call): Newness | null {
-    const now = this.evidence.sources.disk?.at(path);
+    const now = this.records.sources.disk?.at(path);
     const changes = call.changesTo(path);
     // A file that was moved here has the age of its source.
     if (now?.kind !== 'file' || now.madeAt === 0 || changes.some((change) => change.movedFrom !== undefined))
@@ -71,7 +71,7 @@ export class NewFiles {
         !listing.words.has(lastWordOf(name)) &&
         (!name.startsWith('.') || LISTS_HIDDEN_FILES.test(listing.call.command ?? '')),
     );
-    const isInside = folder.length > this.evidence.sources.project.length;
+    const isInside = folder.length > this.records.sources.project.length;
     return isMissing || (isInside && this.wasMissingFromListing(folder, call));
   }
 
@@ -79,7 +79,7 @@ export class NewFiles {
   private listingsOf(folder: string): NewFiles['listings'] {
     const known = this.listingsOfFolder.get(folder);
     if (known) return known;
-    const { disk } = this.evidence.sources;
+    const { disk } = this.records.sources;
     const entries = (disk?.namesIn(folder) ?? [])
       .filter((name) => !name.startsWith('.'))
       .map((name) => ({ name, entry: disk?.at(posix.join(folder, name)) }));

@@ -5,8 +5,8 @@ import { changeOf } from './call-change.js';
 import { asNoticed, EXISTS, exactly, offering } from './clues.js';
 import { contentOf, lastWrite } from './disk.js';
 import { type FileChange, type FileEvent, isChange, type Observation, observation } from './events.js';
-import type { Choice, Evidence, Restore } from './evidence.js';
 import { gitEvents } from './git-events.js';
+import type { Choice, IncidentRecords, Restore } from './incident-records.js';
 import { NewFiles } from './new-files.js';
 import { shownBy } from './printed.js';
 import { Timeline } from './timeline.js';
@@ -22,13 +22,13 @@ export class Timelines {
 
   /** With `moment`, each timeline has an event at that time, which says nothing and can be asked about. */
   constructor(
-    readonly evidence: Evidence,
+    readonly records: IncidentRecords,
     private readonly choice: Choice,
     private readonly moment?: Observation,
   ) {
-    this.transfers = new Transfers(evidence);
-    this.touchFinder = new TouchFinder(evidence, this.transfers, choice);
-    this.newFiles = new NewFiles(evidence);
+    this.transfers = new Transfers(records);
+    this.touchFinder = new TouchFinder(records, this.transfers, choice);
+    this.newFiles = new NewFiles(records);
   }
 
   of(path: string): Timeline {
@@ -37,21 +37,21 @@ export class Timelines {
       new Timeline({
         events: this.eventsOf(path),
         doubtBetween: (earlier, later) => this.doubtBetween(path, earlier, later),
-        spares: () => this.evidence.sources.gitOf(path)?.spares(path) ?? [],
+        spares: () => this.records.sources.gitOf(path)?.spares(path) ?? [],
       });
     this.built.set(path, timeline);
     return timeline;
   }
 
   private eventsOf(path: string): FileEvent[] {
-    const { evidence } = this;
-    const { disk, gitOf, backupsOf, noticesOf, restores } = evidence.sources;
+    const { records } = this;
+    const { disk, gitOf, backupsOf, noticesOf, restores } = records.sources;
     const touches = this.touchFinder.touchesOf(path).sort((a, b) => compareText(a.end, b.end));
     const changes = touches.map((touch) => this.changeWithArrival(touch, path));
     this.addSignsOfNewFile(path, touches, changes);
 
     const git = gitOf(path);
-    const readers = evidence.readersOf(path).filter((call) => !touches.some((touch) => touch.call === call));
+    const readers = records.readersOf(path).filter((call) => !touches.some((touch) => touch.call === call));
     const entry = disk?.at(path);
     const now = entry && contentOf(entry);
     const events = [
@@ -61,7 +61,7 @@ export class Timelines {
       ...readers.map((call) => observation(call.end, ...shownBy(call, path).before)),
       ...noticesOf(path).map((notice) => observation(notice.at, asNoticed(notice))),
       ...backupsOf(path).map(({ at, content }) => observation(at, exactly(content, 'backup'))),
-      ...(git ? gitEvents(evidence, git, path, changes) : []),
+      ...(git ? gitEvents(records, git, path, changes) : []),
       ...(this.moment ? [this.moment] : []),
       ...(now
         ? [observation(END_OF_TIME, exactly(now, 'disk', entry.kind === 'file' ? entry.executable : undefined))]
@@ -72,7 +72,7 @@ export class Timelines {
   }
 
   private changeWithArrival(touch: Touch, path: string): FileChange {
-    const change = changeOf(this.evidence, touch, path, this.choice.includes(touch.call));
+    const change = changeOf(this.records, touch, path, this.choice.includes(touch.call));
     const { transfer } = touch;
     if (transfer && isPlain(transfer)) {
       const source = () => this.of(transfer.from);
@@ -97,7 +97,7 @@ export class Timelines {
   private changeByRestore(restore: Restore, path: string): FileChange | null {
     const content = restore.sets(path);
     const { start, end, isSure } = restore;
-    const wasLeftAlone = !isSure && lastWrite(this.evidence.sources.disk, path, start, end) === 'earlier';
+    const wasLeftAlone = !isSure && lastWrite(this.records.sources.disk, path, start, end) === 'earlier';
     if (content === null || wasLeftAlone) return null;
     const after = content === 'unknown' ? [] : [content];
     return {
@@ -125,24 +125,24 @@ export class Timelines {
     const [first] = call.command === null ? [] : call.changesTo(path);
     const mayMake = first ? first.creates || first.kind !== 'edit' : steps.every(({ method }) => method !== call.tool);
     const isRemoval = steps[0]?.action === 'delete' || steps[0]?.action === 'mode';
-    const wasRead = this.evidence.readersOf(path).some((reader) => reader.end < call.end && reader.outcome === 'ok');
-    if (!mayMake || isRemoval || wasRead || this.evidence.sources.gitOf(path)?.entryBefore(path, call)) return;
+    const wasRead = this.records.readersOf(path).some((reader) => reader.end < call.end && reader.outcome === 'ok');
+    if (!mayMake || isRemoval || wasRead || this.records.sources.gitOf(path)?.entryBefore(path, call)) return;
 
     const newness = this.newFiles.judge(path, call);
     change.before.push(newness === 'was-there' ? EXISTS : offering(() => [version(ABSENT, 'new-file', newness)]));
   }
 
   private doubtBetween(path: string, earlier: FileEvent, later: FileEvent): Doubt | null {
-    const { evidence } = this;
+    const { records } = this;
     if (later.at === END_OF_TIME) {
-      const timing = lastWrite(evidence.sources.disk, path, earlier.at, earlier.at);
+      const timing = lastWrite(records.sources.disk, path, earlier.at, earlier.at);
       // A restore is dated by the next prompt, before which the user may have edited the file.
       const isRestore = isChange(earlier) && earlier.manner === 'restore';
       return (timing === 'earlier' || timing === 'during') && !isRestore ? null : 'written-since';
     }
-    const scripts = evidence.unnamedBetween(earlier.at, later.at);
+    const scripts = records.unnamedBetween(earlier.at, later.at);
     if (scripts.some(({ call }) => call !== later.call && call !== earlier.call)) return 'unseen-script';
-    return evidence.hasPromptBetween(earlier.at, later.at) ? 'unseen-edit' : null;
+    return records.hasPromptBetween(earlier.at, later.at) ? 'unseen-edit' : null;
   }
 }
 

@@ -5,7 +5,7 @@ import { isFirm } from '../rewind/history.js';
 import type { Call, Step } from './call.js';
 import { lastWrite, type Timing } from './disk.js';
 import type { FileChange } from './events.js';
-import type { Choice, Evidence } from './evidence.js';
+import type { Choice, IncidentRecords } from './incident-records.js';
 import type { Transfer, Transfers } from './transfers.js';
 
 /** One call's part in one file's history. */
@@ -26,16 +26,16 @@ export class TouchFinder {
   private readonly chosenUnnamed: Call[];
 
   constructor(
-    private readonly evidence: Evidence,
+    private readonly records: IncidentRecords,
     private readonly transfers: Transfers,
     choice: Choice,
   ) {
-    this.chosenUnnamed = [...new Set(evidence.unnamed.map(({ call }) => call))].filter(choice.includes);
+    this.chosenUnnamed = [...new Set(records.unnamed.map(({ call }) => call))].filter(choice.includes);
   }
 
   touchesOf(path: string): Touch[] {
-    const byCall = groupBy(this.evidence.stepsCovering(path), ({ call }) => call);
-    const moves = this.evidence.sources.gitOf(path)?.movesOf(path) ?? [];
+    const byCall = groupBy(this.records.stepsCovering(path), ({ call }) => call);
+    const moves = this.records.sources.gitOf(path)?.movesOf(path) ?? [];
     const movers = new Set(moves.flatMap(({ call, rewritesFiles }) => (call && rewritesFiles ? call : [])));
     const arrivals = this.transfers.into(path);
     const touches = [...new Set([...byCall.keys(), ...movers])].flatMap((call): Touch | [] => {
@@ -57,7 +57,7 @@ export class TouchFinder {
   }
 
   private timing(path: string, call: Call, end = call.end): Timing {
-    return lastWrite(this.evidence.sources.disk, path, call.start, end);
+    return lastWrite(this.records.sources.disk, path, call.start, end);
   }
 
   /** Null if the call left the file alone. */
@@ -73,24 +73,24 @@ export class TouchFinder {
     if (call.diffOf(path) && call.changesTo(path).length === 0) return 'maybe';
     const timing = this.timing(path, call);
     // A move keeps the file's time, so one that is newer came there later.
-    if (transfer?.isMove) return timing !== 'later' || this.evidence.knownPaths.has(transfer.from) ? 'named' : null;
+    if (transfer?.isMove) return timing !== 'later' || this.records.knownPaths.has(transfer.from) ? 'named' : null;
     if (timing === 'earlier' || this.isRuledOut(path, call, steps)) return null;
 
-    const isGone = this.evidence.sources.disk?.at(path).kind === 'absent';
+    const isGone = this.records.sources.disk?.at(path).kind === 'absent';
     const isRemoved = steps.some((step) => isFirm(step) && step.action === 'delete');
-    if (isRemoved && (isGone || this.evidence.sources.gitOf(path)?.entryBefore(path, call))) return 'named';
+    if (isRemoved && (isGone || this.records.sources.gitOf(path)?.entryBefore(path, call))) return 'named';
     if (timing === 'during' && (!isGone || steps.some((step) => step.action === 'delete'))) return 'timed';
     return 'maybe';
   }
 
   private isRuledOut(path: string, call: Call, steps: Step[]): boolean {
-    const git = this.evidence.sources.gitOf(path);
+    const git = this.records.sources.gitOf(path);
     if (call.record?.diff && !call.isOpenEnded && !call.diffOf(path) && git?.entryBefore(path, call)) return true;
     if (!git || !steps.every((step) => step.method === 'git' && step.kind === 'tooling')) return false;
     // `git clean` removes only what git does not track, and its other commands touch only what it does.
     const isTracked = git.entryBefore(path, call) !== null || git.stashedBy(call, path).length > 0;
     const isClean = steps.every((step) => step.action === 'delete');
-    const wasWritten = this.timing(path, call) === 'during' || this.evidence.stepsNaming(path).length > 0;
+    const wasWritten = this.timing(path, call) === 'during' || this.records.stepsNaming(path).length > 0;
     return isClean ? isTracked : !isTracked && !wasWritten;
   }
 
@@ -99,7 +99,7 @@ export class TouchFinder {
    * which the file's old content has to come.
    */
   private unnamedTouches(path: string, named: Touch[]): Touch[] {
-    if (!isWithin(this.evidence.sources.project, path)) return [];
+    if (!isWithin(this.records.sources.project, path)) return [];
     const isAccountedFor = named.some(({ call, end }) => this.timing(path, call, end) === 'during');
     const others = this.chosenUnnamed.filter((call) => !named.some((touch) => touch.call === call));
     const writer = isAccountedFor ? undefined : others.findLast((call) => this.timing(path, call) === 'during');

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { FileEffect } from '../../effects/effects.js';
 import { baseOf } from '../../model/pattern.js';
 import type { Call } from './call.js';
-import type { Evidence } from './evidence.js';
+import type { IncidentRecords } from './incident-records.js';
 import { PathIndex } from './path-index.js';
 
 /** A copy or a move, of one file. */
@@ -24,8 +24,8 @@ export class Transfers {
   private readonly bySource: PathIndex<Transfer>;
   private readonly byDestination: PathIndex<Transfer>;
 
-  constructor(private readonly evidence: Evidence) {
-    const all = evidence.sources.calls
+  constructor(private readonly records: IncidentRecords) {
+    const all = records.sources.calls
       .filter(({ command, steps }) => command && (MOVES.test(command) || steps.some((step) => step.origin)))
       .filter(({ outcome }) => outcome !== 'not-run')
       .flatMap((call) => call.effects.changes.flatMap((change) => this.transferOf(call, change) ?? []));
@@ -41,7 +41,7 @@ export class Transfers {
     return this.byDestination.covering(path).flatMap((whole) => {
       const from = moved(path, whole, 'from');
       // `mv *.txt docs/` does not account for the files that were in docs before.
-      return isGlob(whole) && !this.evidence.knownPaths.has(from) ? [] : { ...whole, from, to: path };
+      return isGlob(whole) && !this.records.knownPaths.has(from) ? [] : { ...whole, from, to: path };
     });
   }
 
@@ -52,7 +52,7 @@ export class Transfers {
     if (isGlob(transfer)) return posix.basename(from) === posix.basename(change.path) ? transfer : null;
     // The words of `mv old new` do not say whether `new` was a folder already.
     const inside = posix.join(change.path, posix.basename(from));
-    const wentInside = ['file', 'folder'].includes(this.evidence.sources.disk?.at(inside).kind ?? '');
+    const wentInside = ['file', 'folder'].includes(this.records.sources.disk?.at(inside).kind ?? '');
     return wentInside ? { ...transfer, to: inside } : transfer;
   }
 }

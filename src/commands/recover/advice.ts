@@ -29,8 +29,8 @@ function recoverAgain({ incident }: IncidentFiles, { path, cause, rebuilt }: Pla
   return cause === 'inexact' ? incident.command + inexact : null;
 }
 
-function otherCommand({ evidence, incident }: IncidentFiles, { path, target, cause }: PlannedFile): string | null {
-  const { project, disk, gitOf } = evidence.sources;
+function otherCommand({ records, incident }: IncidentFiles, { path, target, cause }: PlannedFile): string | null {
+  const { project, disk, gitOf } = records.sources;
   if (path === null) return 'git status --short';
   if (!isWithin(project, path))
     return target === 'file'
@@ -39,7 +39,7 @@ function otherCommand({ evidence, incident }: IncidentFiles, { path, target, cau
   const name = relativeTo(project, path) || '.';
   if (cause === 'now-folder') return paste`ls -lA -- ${name}`;
   if (target !== 'file' || cause === 'looks-new' || cause === 'only-copy') return paste`git status --short -- ${name}`;
-  const last = evidence.stepsCovering(path).findLast(({ call }) => incident.includes(call));
+  const last = records.stepsCovering(path).findLast(({ call }) => incident.includes(call));
   if (cause === 'no-old-mode')
     return last?.call.changesTo(path).at(-1)?.executable ? paste`chmod -- a-x ${name}` : paste`ls -l -- ${name}`;
   // The commands below need a version in git. Where the project is not on this machine, there may be one.

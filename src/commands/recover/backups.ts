@@ -1,7 +1,7 @@
 // Claude Code's backups of files, and what its rewinds did with them.
 import type { Call } from '../../analysis/recover/call.js';
 import { contentOf } from '../../analysis/recover/disk.js';
-import type { Restore, Sources } from '../../analysis/recover/evidence.js';
+import type { Restore, Sources } from '../../analysis/recover/incident-records.js';
 import { ABSENT, type Content } from '../../analysis/recover/version.js';
 import type { Backup, Checkpoints } from '../../analysis/rewind/checkpoints.js';
 import type { Database } from '../../archive/connect.js';

@@ -33,7 +33,7 @@ export type Recovery = ReturnType<typeof recovery>;
 
 /** `sourceOptions` go at the end of each ccsleuth command in the advice. */
 export function recovery(files: IncidentFiles, planned: PlannedFile[], sourceOptions = '') {
-  const { project, disk } = files.evidence.sources;
+  const { project, disk } = files.records.sources;
   const { rewind, sessionId, since } = files.incident;
   const rows = planned.map((file) => rowOf(files, file, sourceOptions));
   const count = (status: Recovered['status']) => rows.filter((row) => row.status === status).length;
@@ -84,9 +84,9 @@ function actionOf(rebuilt: Rebuilt): Recovered['action'] {
   return last.to.executable ? 'make-executable' : 'make-not-executable';
 }
 
-function partlyKnown({ evidence, incident, recorded }: IncidentFiles, planned: PlannedFile[]): string[] {
+function partlyKnown({ records, incident, recorded }: IncidentFiles, planned: PlannedFile[]): string[] {
   const listed = new Set(planned.map(({ path }) => path));
-  const steps = evidence.sources.calls.filter(incident.includes).flatMap((call) => call.steps);
+  const steps = records.sources.calls.filter(incident.includes).flatMap((call) => call.steps);
   const removals = steps.filter(
     ({ action, target, scope, method }) =>
       action === 'delete' && target === 'pattern' && scope === 'project' && method !== 'mv' && method !== 'git',
@@ -95,8 +95,8 @@ function partlyKnown({ evidence, incident, recorded }: IncidentFiles, planned: P
   return [...paths].filter((path) => !listed.has(path) && !recorded?.sawAll(path, incident.since, incident.since));
 }
 
-export function patchOf({ evidence }: IncidentFiles, planned: PlannedFile[]): string {
-  const { project, disk, git } = evidence.sources;
+export function patchOf({ records }: IncidentFiles, planned: PlannedFile[]): string {
+  const { project, disk, git } = records.sources;
   const repository = git?.repository;
   const [plain, inGitsForm]: [string[], string[]] = [[], []];
   for (const { path, cause, rebuilt } of planned) {

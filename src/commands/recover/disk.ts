@@ -77,6 +77,7 @@ export class ProjectDisk implements Disk {
 
 function readingOnce(entry: DiskEntry): DiskEntry {
   if (entry.kind !== 'file') return entry;
+  // Undefined until it is read; null if it cannot be.
   let content: Content | null | undefined;
   const read = () => {
     if (content === undefined) content = entry.read();

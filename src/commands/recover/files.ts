@@ -1,7 +1,7 @@
 // Which files an incident changed, and the steps that take each back: from the recorder if it saw them, else worked out.
 import { contentOf } from '../../analysis/recover/disk.js';
 import { type Observation, observation } from '../../analysis/recover/events.js';
-import type { Evidence } from '../../analysis/recover/evidence.js';
+import type { IncidentRecords } from '../../analysis/recover/incident-records.js';
 import {
   isExecutable,
   type RecordedChange,
@@ -32,12 +32,12 @@ export class IncidentFiles {
 
   constructor(
     readonly incident: Incident,
-    readonly evidence: Evidence,
+    readonly records: IncidentRecords,
     readonly recorded: RecordedFiles | null,
   ) {
     this.moment = observation(incident.since);
-    this.timelines = new Timelines(evidence, incident, incident.isToMoment ? this.moment : undefined);
-    const chosen = evidence.sources.calls.filter(incident.includes);
+    this.timelines = new Timelines(records, incident, incident.isToMoment ? this.moment : undefined);
+    const chosen = records.sources.calls.filter(incident.includes);
     this.chosenIds = new Set(chosen.map(({ id }) => id));
     // A call's own snapshot is taken before its result is written, and may be the last one.
     const last = chosen.findLast(({ steps }) => steps.length > 0);
@@ -46,25 +46,23 @@ export class IncidentFiles {
   }
 
   static async of(archive: Archive, incident: Incident): Promise<IncidentFiles> {
-    const evidence = await gather(archive.db, incident);
-    return new IncidentFiles(incident, evidence, recordedFiles(archive.db, placesOf({}).data, incident.sessionId));
+    const records = await gather(archive.db, incident);
+    return new IncidentFiles(incident, records, recordedFiles(archive.db, placesOf({}).data, incident.sessionId));
   }
 
   /** Each file that the chosen calls may have changed, with their parts in that. */
   touched(): Map<string, Touch[]> {
-    const { evidence, incident, timelines } = this;
-    const { project } = evidence.sources;
+    const { records, incident, timelines } = this;
+    const { project } = records.sources;
     // The old names of the files in a folder that was moved may be known only from the new ones.
-    const movedAway = [...evidence.knownPaths].flatMap((path) =>
-      timelines.transfers.into(path).map(({ from }) => from),
-    );
+    const movedAway = [...records.knownPaths].flatMap((path) => timelines.transfers.into(path).map(({ from }) => from));
     const asked = incident.within ? [incident.within] : [];
-    const paths = new Set([...evidence.knownPaths, ...movedAway, ...(this.recorded?.paths ?? []), ...asked]);
+    const paths = new Set([...records.knownPaths, ...movedAway, ...(this.recorded?.paths ?? []), ...asked]);
     const folders = new Set([...paths].map((path) => path.slice(0, path.lastIndexOf('/'))));
     const isAskedFor = Boolean(incident.callIds || incident.within);
     const touched = new Map<string, Touch[]>();
     for (const path of paths) {
-      const isFolder = folders.has(path) && evidence.sources.disk?.at(path).kind !== 'file' && !this.wasFile(path);
+      const isFolder = folders.has(path) && records.sources.disk?.at(path).kind !== 'file' && !this.wasFile(path);
       if (isFolder || (incident.within && !isWithin(incident.within, path))) continue;
       const touches = timelines.touchFinder
         .touchesOf(path)
@@ -74,15 +72,15 @@ export class IncidentFiles {
       const isSeen = seen.some((change) => isAskedFor || matters(change));
       if (touches.length > 0 || isSeen || (incident.isToMoment && incident.within === path)) touched.set(path, touches);
     }
-    for (const [git, ofGit] of groupBy(touched.keys(), evidence.sources.gitOf)) git?.prepare(ofGit);
+    for (const [git, ofGit] of groupBy(touched.keys(), records.sources.gitOf)) git?.prepare(ofGit);
     return touched;
   }
 
   /** Whether the path was a file in the incident, whatever stands there now. */
   wasFile(path: string): boolean {
-    const calls = this.evidence.stepsNaming(path).flatMap(({ call }) => (this.incident.includes(call) ? call : []));
-    const entry = this.evidence.sources.gitOf(path)?.entryAt(path, this.incident.since);
-    return (entry != null && entry.kind !== 'other') || calls.some((call) => this.evidence.wasFileBefore(path, call));
+    const calls = this.records.stepsNaming(path).flatMap(({ call }) => (this.incident.includes(call) ? call : []));
+    const entry = this.records.sources.gitOf(path)?.entryAt(path, this.incident.since);
+    return (entry != null && entry.kind !== 'other') || calls.some((call) => this.records.wasFileBefore(path, call));
   }
 
   reversalsOf(path: string): Reversal[] {
@@ -96,13 +94,14 @@ export class IncidentFiles {
   private toMoment(path: string): Reversal {
     const { since } = this.incident;
     const timeline = this.timelines.of(path);
-    const entry = this.evidence.sources.disk?.at(path);
+    const entry = this.records.sources.disk?.at(path);
     const now = entry && contentOf(entry);
     const rest = { after: now ? version(now, 'disk') : timeline.latest(), changes: [] };
     const executable = entry?.kind === 'file' ? entry.executable : null;
 
     const changes = this.recordedChanges(path, since) ?? [];
     const last = changes.findLast(({ at }) => at <= since);
+    // Null if the recorder saw no file there; undefined if it does not know.
     const file = last ? last.after : changes[0]?.before;
     const content = file === undefined ? null : recordedContent(file);
     if (content)

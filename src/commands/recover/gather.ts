@@ -1,8 +1,8 @@
 // Gathers the evidence around an incident: the archive's calls, their records, backups, git and the disk.
 import { posix } from 'node:path';
 import { Call } from '../../analysis/recover/call.js';
-import { Evidence } from '../../analysis/recover/evidence.js';
 import { GitHistory } from '../../analysis/recover/git-history.js';
+import { IncidentRecords } from '../../analysis/recover/incident-records.js';
 import { NAMES_FILES } from '../../analysis/recover/new-files.js';
 import type { Database } from '../../archive/connect.js';
 import { promptsInSession } from '../../archive/records.js';
@@ -19,7 +19,7 @@ import { sessionsAround, storedCallReader } from './stored-calls.js';
 /** Of further sessions only what the archive holds is used, since reading transcripts again takes time. */
 const MOST_SESSIONS_REREAD = 10;
 
-export async function gather(db: Database, incident: Incident): Promise<Evidence> {
+export async function gather(db: Database, incident: Incident): Promise<IncidentRecords> {
   const sessions = sessionsAround(db, incident.sessionId);
   const [{ project, endedAt }] = sessions;
   const callsOf = storedCallReader(db);
@@ -45,7 +45,7 @@ export async function gather(db: Database, incident: Incident): Promise<Evidence
   const gitOf = isHere ? gitFinder(project, since, endedAt, calls) : () => null;
   const git = gitOf(posix.join(project, '.git'));
   const listed = git?.knownPaths() ?? (isHere ? disk.filesUnder(project) : []);
-  return new Evidence({
+  return new IncidentRecords({
     project,
     calls,
     statuses: recalled.statuses,

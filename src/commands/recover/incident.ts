@@ -1,6 +1,6 @@
 // What is to be taken back: what a rewind left, all since a prompt, one call, or one file's changes.
 import type { Call } from '../../analysis/recover/call.js';
-import type { Choice } from '../../analysis/recover/evidence.js';
+import type { Choice } from '../../analysis/recover/incident-records.js';
 import { findById } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
 import { promptsInSession } from '../../archive/records.js';

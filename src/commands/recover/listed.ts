@@ -30,7 +30,7 @@ export function listedFiles(files: IncidentFiles): Listed[] {
   const listed = rewind ? asVerdictSays(files, rewind.rows, found) : [...vagueSteps(files), ...found];
   return withoutExplained(files, listed)
     .filter(({ path }) => path !== null || !isAllInReflog(files))
-    .sort((a, b) => compareText(a.path ?? '~', b.path ?? '~'));
+    .sort((a, b) => Number(a.path === null) - Number(b.path === null) || compareText(a.path ?? '', b.path ?? ''));
 }
 
 function asVerdictSays(files: IncidentFiles, rows: FileRow[], found: Listed[]): Listed[] {
@@ -62,9 +62,9 @@ const wasRestored = (files: IncidentFiles, path: string) =>
   files.timelines.of(path).changes.some(({ manner, isUndone }) => manner === 'restore' && isUndone);
 
 /** The chosen calls' changes to a folder, a glob or unknown files. */
-function vagueSteps({ evidence, incident }: IncidentFiles): Listed[] {
+function vagueSteps({ records, incident }: IncidentFiles): Listed[] {
   if (incident.within) return [];
-  const steps = evidence.sources.calls.filter(incident.includes).flatMap((call) => call.steps);
+  const steps = records.sources.calls.filter(incident.includes).flatMap((call) => call.steps);
   const vague = steps.filter((step) => step.target !== 'file' && matters(step));
   return [...new Map(vague.map((step) => [step.path, step])).values()].map(({ path, target }) => ({
     path,
@@ -76,11 +76,11 @@ function vagueSteps({ evidence, incident }: IncidentFiles): Listed[] {
 }
 
 /** The only calls that name no files are merges and the like, whose files git's reflog gives. */
-function isAllInReflog({ evidence, incident }: IncidentFiles): boolean {
-  const unnamed = evidence.unnamed.filter(({ call }) => incident.includes(call));
+function isAllInReflog({ records, incident }: IncidentFiles): boolean {
+  const unnamed = records.unnamed.filter(({ call }) => incident.includes(call));
   return (
     unnamed.length > 0 &&
-    unnamed.every(({ call, step }) => step.method === 'git' && evidence.sources.git?.isMovedBy(call))
+    unnamed.every(({ call, step }) => step.method === 'git' && records.sources.git?.isMovedBy(call))
   );
 }
 

@@ -14,8 +14,8 @@ export interface LostCommits {
 /** What `git branch -D` and `git stash drop` print. */
 const NAMED_AS_DROPPED = /^(?:Deleted branch .* \(was |Dropped \S+ \()([0-9a-f]{7,64})\)/gm;
 
-export function lostCommits({ evidence, incident }: IncidentFiles): LostCommits[] {
-  const { calls, git } = evidence.sources;
+export function lostCommits({ records, incident }: IncidentFiles): LostCommits[] {
+  const { calls, git } = records.sources;
   const usingGit = calls.filter((call) => incident.includes(call) && /\bgit\b/.test(call.command ?? ''));
   const shown = new Set<string>();
   return usingGit.flatMap((call): LostCommits[] => {

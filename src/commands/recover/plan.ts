@@ -65,7 +65,7 @@ const CAUSES_OF_DOUBTS: Partial<Record<Doubt, Cause>> = {
 export function plan(files: IncidentFiles, options: PlanOptions): PlannedFile[] {
   const listed = listedFiles(files);
   const usualEnds = new UsualEnds(
-    files.evidence,
+    files.records,
     new Set(listed.flatMap(({ path }) => path ?? [])),
     files.incident.since,
   );
@@ -95,14 +95,14 @@ function planFile(files: IncidentFiles, file: Listed, ends: UsualEnds, options: 
     const cause = rebuilt.doubts.map((doubt) => CAUSES_OF_DOUBTS[doubt]).find(Boolean);
     return leftOut(cause ?? (setsOnlyMode(file.touches) ? 'no-old-mode' : 'inexact'), rebuilt);
   }
-  const conversion = options.writesDirectly ? 'none' : files.evidence.sources.gitOf(path)?.conversionOf(path);
+  const conversion = options.writesDirectly ? 'none' : files.records.sources.gitOf(path)?.conversionOf(path);
   const isConverted = conversion === 'filter' || (conversion === 'crlf' && /(?<!\r)\n/.test(textOf(content) ?? ''));
   return isConverted ? leftOut('converted', rebuilt) : { path, target, cause: null, rebuilt };
 }
 
 /** Git refuses these paths, and with them the whole patch. */
 function barrierTo(files: IncidentFiles, path: string): Cause | null {
-  const { project, disk } = files.evidence.sources;
+  const { project, disk } = files.records.sources;
   if (!isWithin(project, path) || path === project) return 'outside';
   // With the spellings that Windows and macOS take for the same folder.
   const plain = path.slice(project.length).replace(/\p{Cf}/gu, '');
@@ -113,12 +113,12 @@ function barrierTo(files: IncidentFiles, path: string): Cause | null {
 }
 
 function undoResultOf(files: IncidentFiles, path: string): UndoResult {
-  const entry = files.evidence.sources.disk?.at(path);
+  const entry = files.records.sources.disk?.at(path);
   const reversals = files.reversalsOf(path);
   if (!entry) return takenBackUnseen(reversals);
   const now = { content: contentOf(entry) ?? ABSENT, executable: entry.kind === 'file' && entry.executable };
   const result = takenBack(reversals, now);
-  const git = files.evidence.sources.gitOf(path);
+  const git = files.records.sources.gitOf(path);
   if (!git || result.status !== 'cannot' || result.obstacle !== 'no-old-content') return result;
   const nextBest = takenBack(
     reversals.map((each) => withOlderVersion(each, git, path, files.incident.since)),
@@ -149,7 +149,7 @@ function withoutNesting(planned: PlannedFile[]): PlannedFile[] {
 
 /** The destination of a move stays as it is unless the file goes back to where it came from. */
 function keepingOnlyCopies(files: IncidentFiles, planned: PlannedFile[]): PlannedFile[] {
-  const { project, disk } = files.evidence.sources;
+  const { project, disk } = files.records.sources;
   const byPath = new Map(planned.map((file) => [file.path, file]));
   const isStranded = (path: string, passed: string[]): boolean =>
     files.timelines.transfers.into(path).some(({ call, from, isMove, change }) => {

@@ -62,7 +62,7 @@ interface CallStep {
   step: Step;
 }
 
-export class Evidence {
+export class IncidentRecords {
   /** The steps that name no file, in order. */
   readonly unnamed: CallStep[];
   /** What `git status` showed, at the start of a session or in a call. */
@@ -140,16 +140,14 @@ export class Evidence {
   /** The steps that name no file and ended strictly between two times. */
   unnamedBetween(since: string, until: string): CallStep[] {
     const endOf = ({ call }: CallStep) => call.end;
-    return this.unnamed.slice(indexAt(this.unnamed, endOf, justAfter(since)), indexAt(this.unnamed, endOf, until));
+    const within = this.unnamed.slice(indexAt(this.unnamed, endOf, since), indexAt(this.unnamed, endOf, until));
+    return within.filter(({ call }) => call.end > since);
   }
 
   /** Whether a prompt was sent in that time, which means that a person was at the keyboard. */
   hasPromptBetween(since: string, until: string): boolean {
     const { promptTimes } = this.sources;
-    const next = promptTimes[indexAt(promptTimes, (at) => at, justAfter(since))];
-    return next !== undefined && next <= until;
+    const placeOf = (time: string) => indexAt(promptTimes, (at) => at, time);
+    return promptTimes.slice(placeOf(since), placeOf(until) + 1).some((at) => since < at && at <= until);
   }
 }
-
-/** Sorts after the time itself and before any later one. */
-const justAfter = (at: string) => `${at}~`;
