@@ -23,7 +23,9 @@ export { adopt } from './adopt.js';
 // Below these, starting threads costs more than it saves.
 const BYTES_FOR_WORKERS = 48 * 1024 * 1024;
 const SESSIONS_FOR_WORKERS = 400;
-const FAMILIES_A_JOB = 40;
+/** Each job opens the database anew, so jobs are large, but with too few one worker ends long before the others. */
+const MOST_FAMILIES_A_JOB = 40;
+const FEWEST_JOBS = 20;
 
 interface Context {
   prices: PriceList;
@@ -105,6 +107,7 @@ async function deriveStale(db: Database, pool: Pool, summary: Update, { prices, 
   const stale = new Set(staleSessions(db));
   const total = stale.size;
   if (total > SESSIONS_FOR_WORKERS) pool.startWorkers();
+  const familiesAJob = Math.min(MOST_FAMILIES_A_JOB, Math.ceil(total / FEWEST_JOBS));
   const familyOf = familyFinder(db);
   const writeRows = derivedWriter(db);
   const factWriter = new FactWriter(db);
@@ -115,7 +118,7 @@ async function deriveStale(db: Database, pool: Pool, summary: Update, { prices, 
       const family = familyOf(session);
       for (const member of family) stale.delete(member);
       families.push(family);
-      if (families.length === FAMILIES_A_JOB || stale.size === 0)
+      if (families.length === familiesAJob || stale.size === 0)
         yield { database: db.name, prices, families: families.splice(0) };
     }
   }
