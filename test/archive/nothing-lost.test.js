@@ -88,14 +88,16 @@ test('a half-written last line waits, and a grown file is read from where it sto
   expect(json('ingest')).toMatchObject({ files_read: 0, sessions_updated: 0 });
 });
 
-/** Enough for worker threads, and for a run to last long enough to be caught. */
+const LARGE_SESSIONS = 120;
+
+/** Enough bytes for worker threads, and for a run to last long enough to be caught. */
 function largeFolder() {
-  const sessions = Array.from({ length: 450 }, (_, index) => {
+  const sessions = Array.from({ length: LARGE_SESSIONS }, (_, index) => {
     const session = busySession(`large ${index}`, {
       project: `/p/${index % 50}`,
       start: new Date(Date.UTC(2026, 8, 1, index)).toISOString(),
     });
-    session.bash('cat log', { result: { stdout: 'x'.repeat(120_000) } });
+    session.bash('cat log', { result: { stdout: 'x'.repeat(450_000) } });
     return session;
   });
   return workspace(...sessions).dir;
@@ -107,7 +109,7 @@ test('after kill -9 at any moment, the next run ends with the same rows', async 
   const began = performance.now();
   const expected = once(large);
   const duration = performance.now() - began;
-  expect(expected.rewinds).toHaveLength(450);
+  expect(expected.rewinds).toHaveLength(LARGE_SESSIONS);
   const signals = [];
   for (const moments of fc.sample(fc.array(fc.integer({ min: 5, max: 95 }), { minLength: 2, maxLength: 2 }), {
     seed,
