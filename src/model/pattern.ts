@@ -124,3 +124,17 @@ export function matcherOf(pattern: string): (path: string) => boolean {
     return sequence(path, [base.length]).some((end) => end === path.length || path[end] === '/');
   };
 }
+
+/** The text before a glob's star, that star with any `**` before it, and the text after it. */
+const AROUND_STAR = /^([^*?[{(]*)(\*|\*\*\/\*)([^*?[{(/]*)$/;
+
+/**
+ * For a loop that moves each `*.txt` to `*.md`: gives the new name of a path that the first glob matches. Null unless
+ * the two differ only in the text around one star.
+ */
+export function renamerOf(oldGlob: string, newGlob: string): ((path: string) => string) | null {
+  const [, oldStart = '', oldStar, oldEnd = ''] = AROUND_STAR.exec(oldGlob) ?? [];
+  const [, newStart = '', newStar, newEnd = ''] = AROUND_STAR.exec(newGlob) ?? [];
+  if (oldStar === undefined || oldStar !== newStar) return null;
+  return (path) => newStart + path.slice(oldStart.length, path.length - oldEnd.length) + newEnd;
+}

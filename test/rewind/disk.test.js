@@ -1,6 +1,6 @@
 // Verdicts on projects that are on this machine: real files, real times and a real repository.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readdirSync, rmSync, utimesSync } from 'node:fs';
+import { chmodSync, readdirSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ENV, tempDir, workspace } from '../support/cli.js';
@@ -41,6 +41,10 @@ class Project {
     if (content === null) rmSync(this.path(name), { recursive: true });
     else put(this.path(name), content);
     utimesSync(content === null ? dirname(this.path(name)) : this.path(name), date, date);
+  }
+
+  link(target, name) {
+    symlinkSync(target, this.path(name));
   }
 
   /** The transcript holds the command alone, and the disk what it wrote. */
@@ -94,6 +98,37 @@ test.each(
     'a test that was trusted and wrote a file': [
       (p) => p.bash('pytest', { 'golden.json': '{}' }),
       ['unsafe', 'golden.json left-behind bash'],
+    ],
+    'a file that was edited and edited back': [
+      (p) => [p.bash('sed -i s/1/2/ b.txt'), p.bash('sed -i s/2/1/ b.txt', { 'b.txt': '1\n' })],
+      ['safe'],
+    ],
+    'two edits that do not cancel out': [
+      (p) => [p.bash('sed -i s/1/2/ b.txt'), p.bash('sed -i s/2/3/ b.txt', { 'b.txt': '3\n' })],
+      ['unsafe', 'b.txt left-behind bash'],
+    ],
+    'a file that was written over with its committed text, which may have dropped uncommitted work': [
+      (p) => [p.bash('sed -i s/1/2/ b.txt'), p.bash('echo 1 > b.txt', { 'b.txt': '1\n' })],
+      ['unsafe', 'b.txt left-behind bash'],
+    ],
+    'edits back to the commit, of a file that had uncommitted work': [
+      (p) => [
+        gitStatus(p.session, ' M b.txt'),
+        p.bash('sed -i s/3/2/ b.txt'),
+        p.bash('sed -i s/2/1/ b.txt', { 'b.txt': '1\n' }),
+      ],
+      ['unsafe', 'b.txt left-behind bash'],
+    ],
+    'a write through a link names the file that it leads to': [
+      (p) => [p.link('b.txt', 'latest'), p.bash('echo 2 >> latest', { 'b.txt': '1\n2\n' })],
+      ['unsafe', 'b.txt left-behind bash', 'latest left-behind bash'],
+    ],
+    'the files that a loop renamed are named': [
+      (p) => [
+        p.write('docs/c.txt', '1\n', LONG_AGO),
+        p.bash('for f in docs/*.md; do git mv "$f" "${f%.md}.txt"; done', { 'docs/c.md': null }),
+      ],
+      ['unsafe', ...['*.md', '*.txt', 'c.md', 'c.txt'].map((name) => `docs/${name} left-behind bash`)],
     ],
     'a file that no call explains': [
       (p) => p.bash('ls', { 'b.txt': '2\n' }),
@@ -235,4 +270,25 @@ test('a session with no rewind does not list the project', () => {
   const project = new Project();
   project.bash('mytool', { 'b.txt': '2\n' });
   expect(workspace(project.session).values('SELECT path FROM file_changes')).toEqual([null]);
+});
+
+test.each(['git stash -q && git diff --stat main; git stash pop -q', 'git stash -q && pytest; git stash pop -q'])(
+  'the files that a pop puts back are not blamed on what ran in between: %s',
+  (command) => {
+    const project = new Project();
+    project.bash('echo 2 > b.txt', { 'b.txt': '2\n' });
+    project.session.reply();
+    expect(project.undo((p) => p.bash(command, { 'b.txt': '2\n' }))).toEqual(['safe']);
+  },
+);
+
+test('edits that end at the commit do not cancel out across turns, since the user may have committed', () => {
+  const verdict = new Project().undo((p) => {
+    p.bash('sed -i s/1/2/ b.txt', { 'b.txt': '2\n' });
+    p.session.reply();
+    p.git('commit -qam mine');
+    p.session.wait(10).prompt();
+    p.bash('sed -i s/x/y/ b.txt', { 'b.txt': '2\n' });
+  });
+  expect(verdict).toEqual(['unsafe', 'b.txt left-behind bash']);
 });

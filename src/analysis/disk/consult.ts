@@ -10,7 +10,9 @@ import type { Checkpoints } from '../rewind/checkpoints.js';
 import type { Contents } from '../rewind/contents.js';
 import { between, type OutsideWrite, type Step } from '../rewind/history.js';
 import { noticedWrites, writesDuring } from './dated-writes.js';
+import { cancelEditsTakenBack } from './edited-back.js';
 import { addWhatGitKnows, checkTempFiles, confirmDiscards } from './git-files.js';
+import { nameLinkedFiles } from './linked-files.js';
 import { outsideWritesAmong } from './outside-writes.js';
 import { overlaps, type Span, spanOf } from './spans.js';
 import { StepMaker } from './step-maker.js';
@@ -48,8 +50,10 @@ export function consultDisk(session: Session, rewinds: RewindRow[], work: Sessio
   const suspects = suspectsAmong(calls, work.hooks).filter((each) => undone.some((span) => overlaps(span, each)));
   const jobs = suspects.filter(({ step }) => step.runsUntil !== null);
   const writes = [...noticedWrites(session), ...writesDuring(session, places, [...undone, ...jobs])];
+  nameLinkedFiles(undoneCalls, writes, around);
   const unexplained = nameWrittenFiles(writes, suspects, work, maker);
   clearUnchangedFiles(session, calls, undoneCalls, writes);
+  cancelEditsTakenBack(session, calls, writes);
 
   const beforeRestore = undone.map((span) => untilMenuOpened(session, span));
   const inUndoneTime = unexplained.filter((write) =>

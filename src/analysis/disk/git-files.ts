@@ -1,6 +1,6 @@
 // Corrects the steps of a call by what git's reflog and commits say.
 import { isWithin } from '../../model/paths.js';
-import { baseOf, matcherOf } from '../../model/pattern.js';
+import { baseOf, matcherOf, renamerOf } from '../../model/pattern.js';
 import {
   committedOutputAt,
   filesCheckedOutIn,
@@ -9,6 +9,7 @@ import {
   wasNothingCommittedIn,
 } from '../../sources/project/commits.js';
 import type { Project } from '../../sources/project/lookups.js';
+import { modifiedAt } from '../../sources/project/writes.js';
 import type { Replayed } from '../replay/calls.js';
 import type { Contents } from '../rewind/contents.js';
 import { changesMode, isFirm, type Step } from '../rewind/history.js';
@@ -16,7 +17,7 @@ import { isGlob, Removals } from './removals.js';
 import { spanOf, spanOfCall } from './spans.js';
 import type { StepMaker } from './step-maker.js';
 
-interface Surroundings {
+export interface Surroundings {
   disk: Project;
   /** The project's. */
   folder: string;
@@ -62,17 +63,22 @@ function nameCheckedOutFiles(replayed: Replayed, { disk, maker }: Surroundings):
   }
 }
 
-/** Of a glob, or a removal that only may have happened, the files that git had and that are gone. */
+/** Of a glob, or a removal that only may have happened, the files that git had and that are gone, and their new names. */
 function nameRemovedFiles(replayed: Replayed, removals: Removals, { disk, folder, maker }: Surroundings): void {
   const vague = replayed.steps.filter(
     (step) => step.action === 'delete' && step.path !== null && (isGlob(step) || !isFirm(step)),
   );
   // `git clean` removes only what git does not have.
-  for (const step of vague.filter(({ method, scope }) => method !== 'git' && scope !== 'scratch')) {
+  const isGitClean = ({ method, kind }: Step) => method === 'git' && kind !== 'file-op';
+  for (const step of vague.filter((each) => !isGitClean(each) && each.scope !== 'scratch')) {
     const span = spanOfCall(replayed);
+    const rename = renamerOf(step.path as string, step.movedTo ?? '');
     for (const path of filesGoneSince(disk, { folder, ...span }).filter(matcherOf(step.path as string))) {
       if (removals.names(path) || removals.timeOf(path) < span.since) continue;
       replayed.steps.push(maker.onFile(step, path, { action: 'delete', isKeptByGit: true }));
+      const newName = rename?.(path);
+      if (newName && modifiedAt(disk, newName, replayed.at) !== null)
+        replayed.steps.push(maker.onFile(step, newName, { action: 'write', isKeptByGit: true }));
     }
   }
 }

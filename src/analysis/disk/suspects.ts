@@ -39,7 +39,8 @@ function suspectsOfCall(replayed: Replayed): Suspect[] {
   const own = replayed.steps.filter((step) => step.actor !== 'hook' && mayHaveWritten(step));
   const suspects = own.map((step) => suspect(step, null));
   // A build that is thought to write only its output folder is a suspect for the rest of the project too.
-  const isTrusted = effects.assumptions.length > 0 || effects.changes.some(({ kind }) => kind === 'tooling');
+  const isBuild = effects.changes.some(({ kind, method }) => kind === 'tooling' && method !== 'git');
+  const isTrusted = effects.assumptions.length > 0 || isBuild;
   if (!isTrusted) return suspects;
   const step = unknownStep({ call: call.id, ts: call.ts, at, runsUntil, actor, method: 'unknown' });
   const distrust = () => {

@@ -67,7 +67,7 @@ class Explainer {
     const steps = this.stepsByPath.get(write.path) ?? [];
     if (write.inGit === 'gone' ? this.isKnownToBeGone(write) : this.isKnownWrite(write, steps)) return true;
     const suspect = this.writerOf(write, steps);
-    if (!suspect) return this.putBack.some((span) => overlaps(span, write));
+    if (!suspect) return this.mayBePutBack(write);
 
     const step = this.stepFor(suspect, write);
     if (isFirm(step)) suspect.distrust?.();
@@ -77,6 +77,10 @@ class Explainer {
     // That was the job's last write to the file that it names.
     if (suspect.step.runsUntil !== null && suspect.step.path === write.path) suspect.step.runsUntil = step.at;
     return true;
+  }
+
+  private mayBePutBack(write: DatedWrite): boolean {
+    return this.putBack.some((span) => overlaps(span, write));
   }
 
   private isKnownWrite(write: DatedWrite, steps: Step[]): boolean {
@@ -93,9 +97,11 @@ class Explainer {
   private writerOf(write: DatedWrite, steps: Step[]): Suspect | undefined {
     let atWork = this.suspects.filter((suspect) => overlaps(suspect, write));
     if (write.inGit !== 'gone') atWork = atWork.filter(({ step }) => step.action !== 'delete');
-    if (this.putBack.some((span) => overlaps(span, write))) atWork = atWork.filter(({ step }) => step.method !== 'git');
-    // A generator often writes what was there already, but git discards only what differed.
     const wasChangedBefore = steps.some((step) => Date.parse(step.at) < write.since);
+    if (this.mayBePutBack(write)) atWork = atWork.filter(({ step }) => step.method !== 'git');
+    // In `git stash; npm test; git stash pop`, it is the pop that writes the files which the session had changed.
+    if (this.mayBePutBack(write) && wasChangedBefore) atWork = atWork.filter(({ distrust }) => distrust === null);
+    // A generator often writes what was there already, but git discards only what differed.
     if (write.inGit === 'same' && !wasChangedBefore) atWork = atWork.filter(discardsWork);
     if (isProgramState(write, this.known.places)) atWork = atWork.filter(({ step }) => step.path === write.path);
     return likeliestWriter(atWork, write.path);
@@ -119,7 +125,8 @@ class Explainer {
       // The file may have been removed long before, and its folder written for another reason.
       const isDateInDoubt = write.inGit === 'gone' && (isTrusted || this.busyFolders.has(folderAndTimeOf(write)));
       // What a test run leaves in an ignored file is mostly its own state.
-      if (!isBrief(suspect) || isDateInDoubt || (isTrusted && write.inGit === 'ignored')) return 'possible';
+      const hasOtherCause = isTrusted && (write.inGit === 'ignored' || this.mayBePutBack(write));
+      if (!isBrief(suspect) || isDateInDoubt || hasOtherCause) return 'possible';
     }
     return write.seenBy ? 'observed' : 'inferred';
   }

@@ -1,7 +1,7 @@
 // When the project's files were last written, as the file system remembers it. That names the files of a script or a
 // hook for as long as nothing has written them since.
 import { createHash } from 'node:crypto';
-import { lstatSync, readFileSync } from 'node:fs';
+import { lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { posix } from 'node:path';
 import { attempt } from '../../attempt.js';
 import { isWithin } from '../../model/paths.js';
@@ -54,6 +54,21 @@ const modified: Question<number> = { name: 'modified', answer: (subject) => modi
 /** When the file or folder was last written; null if it is not there. The disk is asked anew for each `after`. */
 export const modifiedAt = (project: Project, path: string, after: string): number | null =>
   project.ask(modified, JSON.stringify([path, after]));
+
+const linkTarget: Question<string> = {
+  name: 'link-target',
+  answer(subject) {
+    const [path, project] = JSON.parse(subject) as [string, string];
+    // The project itself may lie behind a link, and its files keep the names that the session knew them by.
+    const inProject = attempt(() => posix.relative(realpathSync(project), realpathSync(path)));
+    const target = inProject === undefined ? path : posix.join(project, inProject);
+    return target === path ? null : target;
+  },
+};
+
+/** The file that a path leads to; null if no link lies on the way. */
+export const linkTargetOf = (disk: Project, path: string, project: string): string | null =>
+  disk.ask(linkTarget, JSON.stringify([path, project]));
 
 function describe(files: [string, number][], repository: Repository | null, commit: Commit): Write[] {
   const inRepository = (path: string) => posix.relative(repository?.top ?? '/', path);
