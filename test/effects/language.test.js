@@ -67,6 +67,7 @@ changes('what is not known', [
   ['rm "$F"', '-?'],
   ['date > "logs/$(date +%F).txt"', 'logs/?'],
   ['date > /tmp/run.$$; date > "$TMPDIR/x"', '/tmp/?, /tmp/x'],
+  ['grep -q x a && d=$(mktemp -d) && date > $d/a; rm -rf $d', ''],
   ['t=$(mktemp a.XXXX); date > $t; mv $t a.c', 'a.c'],
   ['d=$(mktemp -d -p .); date > $d/a; rm -r $d; t=$(mktemp -p lib); date > $t', 'lib/?, lib/?'],
   ['f=$([ -e x ] && echo a || echo b); rm $f', '-?'],

@@ -1,7 +1,7 @@
 // `&&`, `||`, `if` and `case`. Where the text does not settle a condition, both sides are followed.
 import type * as Syntax from 'unbash';
 import type { Shell, Status } from '../state.js';
-import { UNKNOWN } from '../text.js';
+import { RANDOM, UNKNOWN } from '../text.js';
 import { matchStatus } from './conditions.js';
 import { expandWord } from './expand.js';
 
@@ -19,8 +19,17 @@ export function runAndOr(shell: Shell, { commands, operators }: Syntax.AndOr): S
     }
   }
   // The chain may have stopped before its assignments. Its `cd` is kept, since what follows counts on that.
-  if (lastSure) shell.join([Object.assign(lastSure, { cwd: shell.cwd }), shell.fork()]);
+  if (lastSure) shell.join([Object.assign(withTempNamesOf(shell, lastSure), { cwd: shell.cwd }), shell.fork()]);
   return status;
+}
+
+/** A variable that holds either a temp name or nothing leads to no other file. */
+function withTempNamesOf(later: Shell, earlier: Shell): Shell {
+  for (const [name, variable] of later.variables) {
+    const isTempName = variable.values.length === 1 && variable.values[0]?.includes(RANDOM);
+    if (isTempName && !earlier.variables.has(name)) earlier.variables.set(name, variable);
+  }
+  return earlier;
 }
 
 /** The right side of `&&`. */
