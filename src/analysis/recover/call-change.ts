@@ -2,6 +2,7 @@
 import type { FileEffect } from '../../effects/effects.js';
 import type { Call } from './call.js';
 import { EXISTS, exactly, offering } from './clues.js';
+import { backwardByGit } from './edit-by-git.js';
 import { knownFromEdit } from './edit-tool.js';
 import type { Carry, Clue, FileChange, Knowledge } from './events.js';
 import type { GitHistory } from './git-history.js';
@@ -9,7 +10,7 @@ import type { IncidentRecords } from './incident-records.js';
 import { shownBy } from './printed.js';
 import { knownFromShell } from './shell-call.js';
 import type { Touch } from './touches.js';
-import { ABSENT, END_DOUBTS, version } from './version.js';
+import { ABSENT, type Content, END_DOUBTS, version } from './version.js';
 
 const unchanged: Carry = (content) => [version(content, 'disk')];
 
@@ -24,6 +25,7 @@ export function changeOf(records: IncidentRecords, touch: Touch, path: string, i
   const mode = changes.findLast((change) => change.action === 'mode')?.executable;
   return {
     ...known,
+    backward: git ? backwardWithGit(known, git, call, path) : known.backward,
     type: 'change',
     start: call.start,
     at: end,
@@ -38,18 +40,41 @@ export function changeOf(records: IncidentRecords, touch: Touch, path: string, i
   };
 }
 
+/** Adds git's help where the command can be replayed and no diff says what it did. */
+function backwardWithGit(
+  { forward, backward, hunks, replacesAll }: Knowledge,
+  git: GitHistory,
+  call: Call,
+  path: string,
+) {
+  if (!forward || hunks || replacesAll || call.command === null) return backward;
+  const byGit = backwardByGit(git, call, path, forward);
+  return (content: Content) => {
+    const own = backward?.(content) ?? [];
+    return own.length > 0 ? own : byGit(content);
+  };
+}
+
 function mannerOf({ call, steps, movesHead }: Touch, path: string): FileChange['manner'] {
   if (steps.length === 0 || movesHead) return 'other';
   const changes = call.command === null ? [] : call.changesTo(path);
   if (changes[0]?.git === 'discard') return 'discard';
   if (steps.every(({ action }) => action === 'mode')) return 'mode';
   if (steps.at(-1)?.action === 'delete') return 'removal';
+  if (isOutputOfProgram(call, path)) return 'other';
   // The edits of a hook, or of a script on disk, are not spelled out in the call.
   const isInCall =
     call.command === null
       ? steps.every(({ method }) => method === call.tool)
       : changes.some(({ kind }) => kind === 'edit');
   return isInCall && steps.every(({ kind, action }) => kind === 'edit' || action === 'mode') ? 'edit' : 'other';
+}
+
+/** As in `generate > file`. The command does not spell out what it writes, and uses nothing of what the file held. */
+function isOutputOfProgram(call: Call, path: string): boolean {
+  const [only, ...others] = call.command === null ? [] : call.changesTo(path);
+  const isRedirect = only?.method === 'redirect' && only.action === 'write' && others.length === 0;
+  return isRedirect && only.text === undefined && !call.opens(path) && !call.stored.reads.includes(path);
 }
 
 function knownFromEditTool({ call, steps }: Touch, path: string): Knowledge {

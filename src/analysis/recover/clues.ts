@@ -88,7 +88,9 @@ export function asPrinted(printed: string, isAtEnd: boolean): Clue {
   const ending = hasCrlf(printed) ? '\r\n' : '\n';
   // A line that `echo` added to a file with CRLF ends in LF, which the trimmed output does not show.
   const mayBeMixed = isAtEnd && hasCrlf(printed);
-  const endDoubts: Doubt[] = mayBeMixed ? ['last-line', 'line-ends'] : ['last-line'];
+  // A single line at the end of the output does not show how it ended.
+  const showsLineEnds = printed.includes('\n') && !mayBeMixed;
+  const endDoubts: Doubt[] = showsLineEnds ? ['last-line'] : ['last-line', 'line-ends'];
   const offers = isAtEnd
     ? [printed + ending, printed].map((text) => version(holding(text), 'output', ...endDoubts))
     : [version(holding(printed), 'output', 'worked-out')];
@@ -96,8 +98,7 @@ export function asPrinted(printed: string, isAtEnd: boolean): Clue {
   return {
     offers: () => unlessGarbled(printed, offers),
     fits: onText((text) => trimmed(text) === trimmed(printed)),
-    // A single line at the end of the output does not show how it ended.
-    settles: printed.includes('\n') && !mayBeMixed ? [...TEXT_DOUBTS, 'line-ends'] : TEXT_DOUBTS,
+    settles: showsLineEnds ? [...TEXT_DOUBTS, 'line-ends'] : TEXT_DOUBTS,
   };
 }
 

@@ -3,6 +3,7 @@ import type { Printed } from '../../effects/effects.js';
 import type { Call } from './call.js';
 import { asPrinted, asToolsShow, someLines, somewhereIn } from './clues.js';
 import type { Clue } from './events.js';
+import { linesOf } from './lines.js';
 
 /** Split by whether the call showed the file before or after changing it. If it did not change it, all is `before`. */
 export interface Shown {
@@ -11,6 +12,11 @@ export interface Shown {
   /** The output, if the whole file is in it but cannot be told from the rest. */
   mixedOutput: string | null;
 }
+
+/** It prints the first lines of a file just as they are. If it ends well short of its limit, that was the whole file. */
+const FIRST_LINES = /^(?:sed -n (['"]?)1,\d+p\1|head -(?:n ?)?\d+) [^-][^<>]*$/;
+/** Blank lines at both ends of an output are trimmed. */
+const SPARE_LINES = 10;
 
 export function shownBy(call: Call, path: string): Shown {
   const shown: Shown = { before: [], after: [], mixedOutput: null };
@@ -39,7 +45,9 @@ export function shownBy(call: Call, path: string): Shown {
     if (plain === undefined && changedFirst === 0) shown.mixedOutput = output;
   }
   for (const { path: read, from, to } of isLone ? reads : []) {
-    if (read === path && from !== null && to !== null) shown.before.push(somewhereIn(output, from, to));
+    if (read !== path || from === null || to === null) continue;
+    const isWhole = reads.length === 1 && FIRST_LINES.test(call.command) && linesOf(output).length + SPARE_LINES <= to;
+    shown.before.push(isWhole ? asPrinted(output, true) : somewhereIn(output, from, to));
   }
   return shown;
 }

@@ -1,5 +1,6 @@
 // What a shell call's command, and Claude Code's diff of it, say about one file that it changed.
 import type { FileEffect } from '../../effects/effects.js';
+import { isWithin } from '../../model/paths.js';
 import type { Call } from './call.js';
 import { EXISTS, exactly, offering } from './clues.js';
 import type { Carry, Knowledge } from './events.js';
@@ -71,6 +72,8 @@ function keepsLineEnds({ inPlace }: FileEffect): boolean {
 function knownFromCommandText(call: Call, path: string, changes: FileEffect[], outputs: string[]): Knowledge {
   const nothing = { before: [], after: [] };
   const last = changes.at(-1);
+  const unnamedEdits = last ? null : unnamedEditsOf(call, path);
+  if (unnamedEdits) return knownFromUnnamedEdits(unnamedEdits);
   if (!last || call.outcome !== 'ok' || changes.some((change) => change.evidence === 'possible')) return nothing;
   if (call.spellsBytes) return nothing;
   if (last.text !== undefined && last.target === 'file') {
@@ -109,13 +112,34 @@ function knownFromAppends(call: Call, path: string): Knowledge {
   return { before: [], after: [], forward, backward, reveals: END_DOUBTS };
 }
 
+const editedBy = (changes: FileEffect[], text: string | null): string | null =>
+  changes.reduce(
+    (result, { method, inPlace }) =>
+      result === null || !inPlace ? null : editedInPlace({ program: method, ...inPlace }, result),
+    text,
+  );
+
+/**
+ * The edits that may have reached the file although they do not name it, as with `grep -l | xargs sed -i`. Null if the
+ * call does more than that to unknown files, or if the edits cannot be worked out.
+ */
+export function unnamedEditsOf(call: Call, path: string): FileEffect[] | null {
+  const unnamed = call.command === null ? [] : call.effects.changes.filter((change) => change.path === null);
+  if (unnamed.length === 0 || editedBy(unnamed, '') === null) return null;
+  return unnamed.filter(({ folder }) => isWithin(folder, path));
+}
+
+/** The file need not have been among those edited, so it need not have been there. */
+function knownFromUnnamedEdits(edits: FileEffect[]): Knowledge {
+  const forward: Carry = (content) => {
+    const text = textOf(content);
+    return text === null ? [version(content, 'command')] : asVersions(editedBy(edits, text));
+  };
+  return { before: [], after: [], forward };
+}
+
 function knownFromInPlaceEdits(changes: FileEffect[], outputs: string[]): Knowledge {
-  const edit = (text: string | null) =>
-    changes.reduce(
-      (result, { method, inPlace }) =>
-        result === null || !inPlace ? null : editedInPlace({ program: method, ...inPlace }, result),
-      text,
-    );
+  const edit = (text: string | null) => editedBy(changes, text);
   const backward: Carry = (content) => {
     const text = textOf(content);
     const sources = new Set(text === null ? [] : outputs.flatMap((output) => passagesEditedInto(text, output, edit)));

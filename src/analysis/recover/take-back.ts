@@ -51,7 +51,7 @@ function hasEffect({ before, after, modes, changes }: Reversal): boolean {
 export function takenBack(reversals: Reversal[], now: FileState): UndoResult {
   const effective = reversals.filter(hasEffect);
   if (now.content.exists && now.content.isLink && reversals.some(writesThrough)) return cannot('link');
-  if (effective.length === 0) return { status: 'unchanged' };
+  if (effective.length === 0) return isUndecided(reversals, now) ? cannot('no-old-content') : { status: 'unchanged' };
 
   let state = now;
   let isMerged = false;
@@ -66,9 +66,21 @@ export function takenBack(reversals: Reversal[], now: FileState): UndoResult {
     sources.push({ ...result, doubts: [...result.doubts, ...doubts] });
   }
   const isModeBack = !state.content.exists || state.executable === now.executable;
-  if (isSame(state.content, now.content) && isModeBack) return { status: 'already-back' };
+  if (isSame(state.content, now.content) && isModeBack)
+    return sources.some(isGuess) ? cannot('no-old-content') : { status: 'already-back' };
   const fromDisk = effective.some(({ after }) => after?.basis === 'disk');
   return { status: 'rebuilt', edits: [{ from: now, to: state }], ...combined(sources), fromDisk, isMerged };
+}
+
+/** It was carried past a call that may have changed the file, so it is no proof that the file is as it was. */
+const isGuess = ({ doubts }: Pick<Version, 'doubts'>) => doubts.includes('may-have-changed');
+
+/** The two sides are equal only because one was taken from the other, and today's file does not bear that out. */
+function isUndecided(reversals: Reversal[], now: FileState): boolean {
+  return reversals.some(
+    ({ before, after }) =>
+      (before && isGuess(before)) || (after && isGuess(after) && !isSame(after.content, now.content)),
+  );
 }
 
 /** An edit of a link's path changes the file that the link leads to. */

@@ -139,7 +139,8 @@ export class Timeline {
       if (!link || !('change' in link)) continue;
       if (!link.change.keepsMode) break;
       // A write that makes a file does not make it executable.
-      if (this.before(link.change)?.content.exists === false) return false;
+      const found = this.before(link.change);
+      if (found?.content.exists === false && !found.doubts.includes('looks-new')) return false;
     }
     return null;
   }
@@ -163,11 +164,18 @@ export class Timeline {
       const seenAt = direction === 'forward' ? (known.seenAt ?? this.moments[from]?.at) : undefined;
       return [{ ...(link.doubt ? withDoubts(known, link.doubt) : known), seenAt }];
     }
-    if (link.change.sureness === 'maybe') return [withDoubts(known, 'may-have-changed')];
-    const results = link.change[direction]?.(known.content) ?? [];
+    // Whether or not a mode was set, the content stays.
+    const isSure = link.change.sureness !== 'maybe' || link.change.manner === 'mode';
+    if (!isSure && direction === 'backward') return [withDoubts(known, 'may-have-changed')];
     // Going forward, the content is still mostly that of the source from which it started.
     const source = direction === 'forward' ? { basis: known.basis, seenAt: known.seenAt } : {};
-    return results.map((result) => ({ ...withDoubts(result, ...known.doubts), ...source }));
+    const results = (link.change[direction]?.(known.content) ?? []).map((result) => ({
+      ...withDoubts(result, ...known.doubts),
+      ...source,
+    }));
+    if (isSure) return results;
+    const makesNoDifference = results.length > 0 && results.every(({ content }) => isSame(content, known.content));
+    return makesNoDifference ? [known] : [known, ...results].map((each) => withDoubts(each, 'may-have-changed'));
   }
 
   private resolve(index: number): Version | null {

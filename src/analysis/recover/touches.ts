@@ -6,6 +6,8 @@ import type { Call, Step } from './call.js';
 import { lastWrite, type Timing } from './disk.js';
 import type { FileChange } from './events.js';
 import type { Choice, IncidentRecords } from './incident-records.js';
+import { Renames } from './renames.js';
+import { unnamedEditsOf } from './shell-call.js';
 import type { Transfer, Transfers } from './transfers.js';
 
 /** One call's part in one file's history. */
@@ -24,13 +26,19 @@ export interface Touch {
 
 export class TouchFinder {
   private readonly chosenUnnamed: Call[];
+  /** The calls, chosen or not, whose effect on any file can be worked out although they name none. */
+  private readonly unnamedEditors: Call[];
+  private readonly renames: Renames;
 
   constructor(
     private readonly records: IncidentRecords,
     private readonly transfers: Transfers,
     choice: Choice,
   ) {
-    this.chosenUnnamed = [...new Set(records.unnamed.map(({ call }) => call))].filter(choice.includes);
+    const unnamed = [...new Set(records.unnamed.map(({ call }) => call))];
+    this.chosenUnnamed = unnamed.filter(choice.includes);
+    this.unnamedEditors = unnamed.filter((call) => unnamedEditsOf(call, records.sources.project));
+    this.renames = new Renames(records);
   }
 
   touchesOf(path: string): Touch[] {
@@ -53,7 +61,9 @@ export class TouchFinder {
     const weighed = touches.map(
       (touch): Touch => (hasWriter && touch.sureness === 'timed' ? { ...touch, sureness: 'maybe' } : touch),
     );
-    return [...weighed, ...this.unnamedTouches(path, touches)];
+    return [...weighed, ...this.unnamedTouches(path, touches)].map((touch) =>
+      touch.sureness === 'timed' && this.renames.mayFollow(touch.call, path) ? { ...touch, sureness: 'maybe' } : touch,
+    );
   }
 
   private timing(path: string, call: Call, end = call.end): Timing {
@@ -71,6 +81,8 @@ export class TouchFinder {
     if (naming.length > 0) return 'timed';
     // Claude Code's diff also lists what other programs wrote meanwhile. The archive has seen through that.
     if (call.diffOf(path) && call.changesTo(path).length === 0) return 'maybe';
+    // A change of mode leaves the file's time as it was.
+    if (steps.some((step) => step.path === path && step.action === 'mode')) return 'maybe';
     const timing = this.timing(path, call);
     // A move keeps the file's time, so one that is newer came there later.
     if (transfer?.isMove) return timing !== 'later' || this.records.knownPaths.has(transfer.from) ? 'named' : null;
@@ -96,18 +108,21 @@ export class TouchFinder {
 
   /**
    * Of the chosen calls that name no file: one during which the file was last written, and the first, from before
-   * which the file's old content has to come.
+   * which the file's old content has to come. Also each in-place edit that may have reached the file.
    */
   private unnamedTouches(path: string, named: Touch[]): Touch[] {
     if (!isWithin(this.records.sources.project, path)) return [];
     const isAccountedFor = named.some(({ call, end }) => this.timing(path, call, end) === 'during');
-    const others = this.chosenUnnamed.filter((call) => !named.some((touch) => touch.call === call));
+    const isOther = (call: Call) => !named.some((touch) => touch.call === call);
+    const others = this.chosenUnnamed.filter(isOther);
     const writer = isAccountedFor ? undefined : others.findLast((call) => this.timing(path, call) === 'during');
     const [first] = others;
     const isFirstNeeded = first && (writer || named.length > 0);
-    const calls = new Set([isFirstNeeded && this.timing(path, first) !== 'earlier' ? first : undefined, writer]);
-    return [...calls].flatMap((call): Touch | [] =>
-      call ? { call, steps: [], sureness: call === writer ? 'timed' : 'maybe', end: call.end, movesHead: false } : [],
-    );
+    const editors = this.unnamedEditors.filter((call) => isOther(call) && unnamedEditsOf(call, path)?.length);
+    const candidates = [isFirstNeeded ? first : undefined, writer, ...editors];
+    return [...new Set(candidates)].flatMap((call): Touch | [] => {
+      if (!call || this.timing(path, call) === 'earlier') return [];
+      return { call, steps: [], sureness: call === writer ? 'timed' : 'maybe', end: call.end, movesHead: false };
+    });
   }
 }

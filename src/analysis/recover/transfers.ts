@@ -1,7 +1,7 @@
 // Follows single files through copies and moves, also through those of a folder or a glob.
 import { posix } from 'node:path';
 import type { FileEffect } from '../../effects/effects.js';
-import { baseOf } from '../../model/pattern.js';
+import { baseOf, renamerOf } from '../../model/pattern.js';
 import type { Call } from './call.js';
 import type { IncidentRecords } from './incident-records.js';
 import { PathIndex } from './path-index.js';
@@ -20,6 +20,12 @@ const MOVES = /\b(?:mv|Move-Item|Rename-Item)\b/i;
 
 const isGlob = ({ change, from }: Transfer) => change.target === 'pattern' && baseOf(from) !== from;
 
+/** As in a loop that moves each `*.txt` to `*.md`. */
+const renamesByGlob = (transfer: Transfer) =>
+  isGlob(transfer) &&
+  posix.basename(transfer.from) !== posix.basename(transfer.to) &&
+  renamerOf(transfer.from, transfer.to) !== null;
+
 export class Transfers {
   private readonly bySource: PathIndex<Transfer>;
   private readonly byDestination: PathIndex<Transfer>;
@@ -34,7 +40,11 @@ export class Transfers {
   }
 
   outOf(path: string): Transfer[] {
-    return this.bySource.covering(path).map((whole) => ({ ...whole, from: path, to: moved(path, whole, 'to') }));
+    return this.bySource.covering(path).flatMap((whole) => {
+      const to = moved(path, whole, 'to');
+      // The loop may have passed over some files.
+      return renamesByGlob(whole) && !this.records.knownPaths.has(to) ? [] : { ...whole, from: path, to };
+    });
   }
 
   into(path: string): Transfer[] {
@@ -49,6 +59,7 @@ export class Transfers {
     const from = change.movedFrom ?? change.from;
     if (!from || !change.path || change.action !== 'write' || change.evidence === 'possible') return null;
     const transfer = { call, change, from, to: change.path, isMove: Boolean(change.movedFrom) };
+    if (renamesByGlob(transfer)) return transfer;
     if (isGlob(transfer)) return posix.basename(from) === posix.basename(change.path) ? transfer : null;
     // The words of `mv old new` do not say whether `new` was a folder already.
     const inside = posix.join(change.path, posix.basename(from));
@@ -59,6 +70,9 @@ export class Transfers {
 
 /** The same file's path at the other end. */
 function moved(path: string, whole: Transfer, end: 'from' | 'to'): string {
+  const [here, there] = [end === 'to' ? whole.from : whole.to, whole[end]];
+  const rename = renamesByGlob(whole) ? renamerOf(here, there) : null;
+  if (rename) return rename(path);
   const rootOf = (side: string) => (isGlob(whole) ? baseOf(side) : side);
-  return rootOf(whole[end]) + path.slice(rootOf(end === 'to' ? whole.from : whole.to).length);
+  return rootOf(there) + path.slice(rootOf(here).length);
 }

@@ -103,6 +103,9 @@ function doubtsAbout(before: Version, after: Version | null, changes: FileChange
   const doubts: Doubt[] = changes.some(({ sureness }) => sureness === 'timed') ? ['timing'] : [];
   if (!after || isSame(before.content, after.content)) return doubts;
   const sure = changes.filter(({ sureness }) => sureness !== 'maybe');
+  // Claude Code's diff gives the result whoever made the change, so only a replay of the command counts.
+  const isByCommand = changes.every(({ hunks }) => !hunks);
+  if (sure.length === 0 && isByCommand && isReplayed(before.content, after.content, changes)) return ['worked-out'];
   if (sure.length === 0) return isPlausible(before, after, changes) ? ['timing'] : ['not-shown'];
 
   const mayHoldOtherWork =

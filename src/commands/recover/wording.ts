@@ -54,7 +54,7 @@ export const CAUSE_WORDS: Record<Cause, string> = {
   'looks-new': 'It looks new, but no record proves that. Delete it if git shows it as untracked.',
   'in-doubt': 'It is not known whether the call changed it.',
   'side-by-side': 'It changed while other work ran at the same time, so the change may be yours.',
-  'changed-outside': 'It was changed between turns, and not by the session.',
+  'changed-outside': 'No call of the session is known to have changed it, so the change may be yours.',
   overwritten: "The rewind overwrote another session's work, which its transcript may still show.",
   'only-copy': 'It was moved here from a file that does not go back, so it may be the only copy.',
   'not-named': 'The call names a folder, a pattern or no file at all, and no record says which files it changed.',

@@ -36,6 +36,17 @@ const cat: Program = (call) => {
   return operands.length === 0 ? 'likely' : 'maybe';
 };
 
+const numbersLines = viewer(['-b', '-s', '-w', '-v', '-i', '-n', '-h', '-f', '-d', '-l']);
+
+/** `nl -ba FILE` prints what `cat -n FILE` does. */
+const nl: Program = (call) => {
+  const [option, file = UNKNOWN, ...others] = call.args;
+  const path = call.shell.resolve(file);
+  if (option !== '-ba' || file.startsWith('-') || others.length > 0 || !isKnown(path)) return numbersLines(call);
+  for (const stream of call.inputs([file]))
+    call.printFile({ ...show(call.trace, stream, 'nl'), text: UNKNOWN }, path, true);
+};
+
 function ends(rangeOf: (count: string) => Range): Program {
   return (call) => {
     call.args = call.args.map((word, at) =>
@@ -54,7 +65,7 @@ const CUT_VALUED = ['-d', '-f', '-c', '-b', '--delimiter', '--fields', '--charac
 
 export const viewers: Programs = {
   cat,
-  nl: viewer(['-b', '-s', '-w', '-v', '-i', '-n', '-h', '-f', '-d', '-l']),
+  nl,
   pr: viewer(['-w', '-l', '-o', '-h']),
   ...each(['less', 'more'], viewer([])),
   ...each(

@@ -1,0 +1,32 @@
+// Takes an edit out of a file that also holds uncommitted work. Git's version cannot stand in for such a file, but
+// replaying the edit on that version shows which lines the edit changes, and to what.
+import type { Call } from './call.js';
+import type { Carry } from './events.js';
+import type { GitHistory } from './git-history.js';
+import { merge } from './merge.js';
+import { type Content, isSame, textOf, version } from './version.js';
+import { addedWords } from './words.js';
+
+/** `forward` replays the call's edit of the file. */
+export function backwardByGit(git: GitHistory, call: Call, path: string, forward: Carry): Carry {
+  return (edited) => {
+    const [committed] = git.offerAt(path, call.start).offers?.() ?? [];
+    if (!committed || committed.doubts.length > 0) return [];
+    const [replayed] = forward(committed.content);
+    if (!replayed || !isToldApart(call, committed.content, replayed.content, edited)) return [];
+    const old = merge(edited, replayed.content, committed.content);
+    const givesEdited = old && forward(old).some(({ content }) => isSame(content, edited));
+    return givesEdited ? [version(old, 'git', 'worked-out')] : [];
+  };
+}
+
+/** Whether the edit's lines are sure to have been as they are in git, and the other work is sure to be no part of it. */
+function isToldApart(call: Call, committed: Content, replayed: Content, edited: Content): boolean {
+  const [committedText, replayedText, editedText] = [textOf(committed), textOf(replayed), textOf(edited)];
+  if (committedText === null || replayedText === null || editedText === null) return false;
+  if (committedText === replayedText || replayedText === editedText) return false;
+  // A wildcard or a line number would have removed the user's version of a line just as well.
+  const namesWhatWent = addedWords(replayedText, committedText).every((word) => call.words.has(word));
+  const written = new Set(addedWords(committedText, replayedText));
+  return namesWhatWent && written.size > 0 && !addedWords(replayedText, editedText).some((word) => written.has(word));
+}
