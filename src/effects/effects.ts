@@ -117,6 +117,8 @@ export interface Setting {
   ending: 'ok' | 'failed' | 'unfinished';
   /** Files that earlier calls edited, with their whole content where that is known. */
   earlier: ReadonlyMap<string, string | null>;
+  /** The text that scripts read and write is followed too. A text that is followed too simply could hide a change. */
+  followsText?: boolean;
   /** The user's shell is zsh, which runs what Claude Code calls Bash. */
   isZsh?: boolean;
   /** Variables that are known to be in the environment. */

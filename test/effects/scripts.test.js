@@ -91,6 +91,7 @@ changesNothing('Python that only reads', [
   python('import sys', 'if "--apply" in sys.argv: open("a", "w")'),
   python('import sys', 'sys.exit(0)', 'open("a", "w")'),
   python('import io, os, sys', 'io.StringIO().write("x"); sys.stdout.write("x"); open(os.devnull, "w")'),
+  python('import zipfile, io', 'zipfile.ZipFile(io.BytesIO(), "w").write("a")'),
   python('import tarfile, io', 'tarfile.open(fileobj=io.BytesIO(), mode="w")'),
   python('import zipfile', 'zipfile.ZipFile("a.zip").open("data.xml")'),
   python('import pandas as pd', 'print(pd.read_csv("a").rename(columns={}).to_csv())'),

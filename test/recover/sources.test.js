@@ -105,6 +105,11 @@ test.each([
   [
     'Python',
     `python3 -c "p='long.txt'; s=open(p).read(); open(p,'w').write(s.replace('line 3\\n','third\\n'))"`,
+    'patched',
+  ],
+  [
+    'a regular expression in Python',
+    `python3 -c "import re; p='long.txt'; s=open(p).read(); open(p,'w').write(re.sub('line 3\\n','third\\n',s))"`,
     'cannot',
   ],
 ])('uncommitted work that no record shows is not taken back with an edit by %s', (_, command, status) => {
@@ -297,4 +302,50 @@ test("Claude Code's diff does not give the line ends of a file that has both kin
   project.prompt();
   project.patch('--call', project.bash('sed -i s/one/two/ a.txt'));
   expect(project.tree()['a.txt']).toMatch(/^x\r\ny\r\n(?:one|two)\n$/);
+});
+
+test("a file that a program's output replaced comes back", () => {
+  const project = new Project(FILES, { status: false });
+  const wanted = project.tree();
+  project.patch('--call', project.bash('uname > a.txt'));
+  expect(project.tree()).toEqual(wanted);
+});
+
+test('a write through a link is taken back in the file that it leads to', () => {
+  const project = new Project(FILES, SETUP);
+  const target = project.prompt();
+  const wanted = project.tree();
+  project.bash('echo three >> latest');
+  project.rewind(target);
+  project.patch('last');
+  expect(project.tree()).toEqual(wanted);
+});
+
+test('a file that may have been changed, and differs today, is not called already back', () => {
+  const project = new Project(FILES);
+  const target = project.prompt();
+  project.bash('grep -q one a.txt && uname > long.txt && false');
+  project.rewind(target);
+  project.bash('uname >> long.txt');
+  expect(project.report('last').rows).toMatchObject([{ status: 'cannot', cause: 'in-doubt' }]);
+});
+
+test('a single line that cat printed does not vouch for its line end', () => {
+  const project = new Project({ '.gitignore': 'one.csv', 'one.csv': 'a,1\r\n' });
+  project.bash('cat one.csv');
+  expect(project.report('--call', project.bash('rm one.csv')).rows[0].doubts).toContain('line-ends');
+});
+
+test('a mode that a failed chmod may have set is not taken for the old one', () => {
+  const project = new Project(FILES, { dirty: 'echo mine > draft.txt' });
+  const call = project.bash('mv draft.txt final.txt');
+  project.bash('chmod +x missing final.txt');
+  project.patch('--call', call);
+  expect(project.tree()['draft.txt']).toBe('mine\n');
+});
+
+test('a file that only looked new is not taken to have had the usual mode', () => {
+  const project = new Project({ run: '#!/bin/sh\n' }, { git: false, setup: 'chmod +x run' });
+  project.bash("echo '#!/bin/bash' > run");
+  expect(project.report('--call', project.bash('rm run')).rows[0].doubts).toContain('mode');
 });

@@ -103,3 +103,40 @@ test.each([
   expect(project.patch('--call', call).files['a.txt'].cause).toBe(cause);
   expect(project.tree()).toEqual(cause ? left : wanted);
 });
+
+const SETTINGS = { 'app.ini': 'port=80\nhost=a\nuser=b\nlevel=c\n' };
+
+test.each([
+  "sed -i 's/port=80/port=443/' app.ini",
+  `python3 -c "s = open('app.ini').read(); open('app.ini', 'w').write(s.replace('port=80', 'port=443'))"`,
+])('an edit is taken out, and uncommitted work elsewhere in the file stays: %s', (command) => {
+  const project = new Project(SETTINGS, { dirty: 'echo mine=1 >> app.ini' });
+  const wanted = project.tree();
+  expect(project.patch('--call', project.bash(command)).files['app.ini'].certainty).toBe('likely');
+  expect(project.tree()).toEqual(wanted);
+});
+
+test.each([
+  ["sed -i 's/port=.*/port=443/' app.ini", 'sed -i s/80/81/ app.ini && echo mine=1 >> app.ini'],
+  ["sed -i 's/80/443/' app.ini", 'echo other=80 >> app.ini'],
+])('%s is not taken out where it may have changed the uncommitted work too', (command, dirty) => {
+  const project = new Project(SETTINGS, { dirty });
+  const call = project.bash(command);
+  const wanted = project.tree();
+  expect(project.patch('--call', call).files['app.ini'].cause).toBe('no-old-content');
+  expect(project.tree()).toEqual(wanted);
+});
+
+test.each([
+  ["sed -n '1,200p' a.txt", 'one\ntwo\nthree\n'],
+  ['head -50 a.txt', 'one\ntwo\nthree\n'],
+  ['nl -ba a.txt', 'one\ntwo\nthree\n'],
+  ['head -2 a.txt', undefined],
+  ["sed -n '2,200p' a.txt", undefined],
+  ["sed -n '1,200s/o/0/p' a.txt", undefined],
+])('%s gives the file only if it printed all of it', (command, wanted) => {
+  const project = dirtyProject({ status: true });
+  project.bash(command);
+  project.patch('--call', project.bash('rm a.txt'));
+  expect(project.tree()['a.txt']).toBe(wanted);
+});

@@ -26,6 +26,7 @@ export interface CommandSurroundings {
   home: string | null;
   /** What the session's earlier calls wrote. */
   earlier: Setting['earlier'];
+  followsText?: boolean;
   /** The user's shell, as the transcript names it. */
   shell?: string | null;
   disk?: Project;
@@ -33,12 +34,13 @@ export interface CommandSurroundings {
 
 export function effectsOfCommand(run: CommandRun, around: CommandSurroundings): Effects {
   const { command, tool, outcome, ts, clues, variables, stdinJson } = run;
-  const { cwd, project, home, earlier, shell, disk } = around;
+  const { cwd, project, home, earlier, followsText, shell, disk } = around;
   const setting: Setting = {
     cwd,
     project,
     home,
     earlier,
+    followsText,
     clues,
     readDisk: disk && diskAt(disk, ts),
     ending: outcome === 'ok' || outcome === 'failed' ? outcome : 'unfinished',

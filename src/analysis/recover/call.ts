@@ -140,6 +140,7 @@ export class Call {
   private analyse(earlier: Map<string, string>): Effects {
     const { command, tool, outcome, cwd } = this.stored;
     const { project } = this;
-    return effectsOfCommand({ command: command ?? '', tool, outcome }, { cwd, project, home: homeOf(cwd), earlier });
+    const around = { cwd, project, home: homeOf(cwd), earlier, followsText: earlier.size > 0 };
+    return effectsOfCommand({ command: command ?? '', tool, outcome }, around);
   }
 }

@@ -21,7 +21,7 @@ export class Closure {
 /** An object of a library that has methods which write. */
 export class Handle {
   constructor(
-    readonly kind: 'archive' | 'database' | 'document',
+    readonly kind: 'archive' | 'database' | 'document' | 'file',
     /** The file that it is tied to. */
     readonly path?: string,
   ) {}

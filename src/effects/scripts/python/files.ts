@@ -5,6 +5,7 @@ import { UNKNOWN } from '../../text.js';
 import * as shared from '../library.js';
 import { type Entries, type Entry, open, write } from '../library.js';
 import { Handle, Reference, textOf, truthOf } from '../values.js';
+import { replaceOnce, textFileFor, writeTo } from './text-files.js';
 
 const PATH_PARAMETERS = [
   'path',
@@ -18,15 +19,22 @@ const PATH_PARAMETERS = [
   'excel_writer',
 ];
 
+/** What is saved to an open file or a buffer goes to no new path. */
+const stream = new Reference('io.IOBase');
+
 const opens: Entry = ({ call, args: [path, mode], named }) => {
-  if (named.has('fileobj')) return;
+  if (named.has('fileobj') || path === stream) return;
   const fallback = named.has('**') ? UNKNOWN : undefined;
   open(call, path ?? named.get('file') ?? named.get('name'), mode ?? named.get('mode') ?? fallback);
 };
 
-/** What is saved to an open file or a buffer goes to no new path. */
-const stream = new Reference('io.IOBase');
 const opensStream: Entry = (invocation) => opens(invocation) ?? stream;
+
+const opensFile: Entry = (invocation) => {
+  const file = textFileFor(invocation);
+  opens(invocation);
+  return file ?? stream;
+};
 
 /** A document's `write` or `dump` takes a path, where a file's takes text. */
 const onDocument =
@@ -62,10 +70,8 @@ const renames = shared.transfers({ moves: true, recursive: true, exact: true });
 const renamesSelf = givenPath(renames);
 
 export const FILE_FUNCTIONS: Entries = {
-  ...each(
-    ['open', 'io.open', 'io.FileIO', 'pathlib.Path.open', 'codecs.open', 'gzip.open', 'bz2.open', 'lzma.open'],
-    opensStream,
-  ),
+  ...each(['open', 'io.open'], opensFile),
+  ...each(['io.FileIO', 'pathlib.Path.open', 'codecs.open', 'gzip.open', 'bz2.open', 'lzma.open'], opensStream),
   ...each(['gzip.GzipFile', 'bz2.BZ2File', 'lzma.LZMAFile'], opensStream),
   ...each(
     ['tarfile.open', 'tarfile.TarFile', 'zipfile.ZipFile'],
@@ -144,7 +150,7 @@ export const FILE_FUNCTIONS: Entries = {
 export const FILE_METHODS: Entries = {
   ...each(['write_text', 'write_bytes'], ({ call, args: [path, text] }) => write(call, path, false, text)),
   open: (invocation) =>
-    invocation.args[0] instanceof Map || invocation.args[0] instanceof Handle ? undefined : opensStream(invocation),
+    invocation.args[0] instanceof Map || invocation.args[0] instanceof Handle ? undefined : opensFile(invocation),
   touch: ({ call, args }) => call.change(textOf(args[0]), { kind: 'file-op', method: 'script', creates: true }),
   unlink: shared.removes(false),
   chmod: shared.setsMode,
@@ -157,7 +163,7 @@ export const FILE_METHODS: Entries = {
     const { args } = invocation;
     if (args.length === 2 && typeof args[1] === 'string')
       return (args[1] === UNKNOWN ? shared.isOpaque : renamesSelf)(invocation);
-    return args.length === 3 ? shared.replaceAll(invocation) : undefined;
+    return args.length === 3 ? shared.replaceAll(invocation) : replaceOnce(invocation);
   },
   save: givenPath(savesTo(1)),
   ...each(['to_feather', 'to_hdf', 'to_xml', 'to_latex', 'write_json', 'write_excel'], savesTo(1)),
@@ -182,7 +188,11 @@ export const FILE_METHODS: Entries = {
     ],
     savesTo(1),
   ),
-  write: onDocument(savesTo(1)),
+  write: (invocation) => {
+    const [receiver, text] = invocation.args;
+    writeTo(receiver, invocation.call, text);
+    return onDocument(savesTo(1))(invocation);
+  },
   ...each(['dump', 'dump_all'], onDocument(savesTo(2))),
   extractall: ({ call, args: [, folder], named }) => call.mayRewrite(textOf(folder ?? named.get('path') ?? '.')),
   extract: ({ call, args: [archive, , folder], named }) => {

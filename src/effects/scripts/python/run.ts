@@ -13,10 +13,18 @@ import { isHarmless } from './harmless.js';
 import { addToSearchPath, MODULE_FUNCTIONS, parse } from './modules.js';
 import { PATH_FUNCTIONS, PATH_METHODS, pathProperty } from './paths.js';
 import { PROCESS_FUNCTIONS, PROCESS_METHODS } from './processes.js';
+import { TEXT_FILE_METHODS } from './text-files.js';
 import { MAY_OUTLIVE_ERROR } from './traceback.js';
 
 const functions = byName(FILE_FUNCTIONS, PATH_FUNCTIONS, PROCESS_FUNCTIONS, DATA_FUNCTIONS, MODULE_FUNCTIONS);
-const methods = byName(shared.sharedMethods, FILE_METHODS, PATH_METHODS, PROCESS_METHODS, DATA_METHODS);
+const methods = byName(
+  shared.sharedMethods,
+  FILE_METHODS,
+  TEXT_FILE_METHODS,
+  PATH_METHODS,
+  PROCESS_METHODS,
+  DATA_METHODS,
+);
 
 export function runPython(call: Call, source: string, argv: string[]): void {
   const data = (name: string): Value | undefined => {
