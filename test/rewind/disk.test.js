@@ -72,6 +72,8 @@ class Project {
 }
 
 const UNKNOWN = '? maybe-left-behind possible-change';
+const CONFLICT_TEXT = 'Auto-merging b.txt\nCONFLICT (content): Merge conflict in b.txt';
+const CONFLICT = { result: { stdout: CONFLICT_TEXT }, output: CONFLICT_TEXT };
 const STAMPED = ['uncertain', 'STAMP maybe-left-behind possible-change'];
 const hookOnEdits = (command) => ({
   '.claude/settings.json': JSON.stringify({
@@ -118,6 +120,14 @@ test.each(
         p.bash('sed -i s/2/1/ b.txt', { 'b.txt': '1\n' }),
       ],
       ['unsafe', 'b.txt left-behind bash'],
+    ],
+    'a merge that met a conflict and was aborted': [
+      (p) => [p.session.bash('git merge other || true', CONFLICT), p.bash('git merge --abort', { 'b.txt': '1\n' })],
+      ['uncertain', UNKNOWN, UNKNOWN],
+    ],
+    'a conflict that was left in the file': [
+      (p) => [p.write('b.txt', '<<<<<<<\n'), p.session.bash('git merge other || true', CONFLICT)],
+      ['unsafe', 'b.txt left-behind bash', UNKNOWN],
     ],
     'a write through a link names the file that it leads to': [
       (p) => [p.link('b.txt', 'latest'), p.bash('echo 2 >> latest', { 'b.txt': '1\n2\n' })],
@@ -291,4 +301,20 @@ test('edits that end at the commit do not cancel out across turns, since the use
     p.bash('sed -i s/x/y/ b.txt', { 'b.txt': '2\n' });
   });
   expect(verdict).toEqual(['unsafe', 'b.txt left-behind bash']);
+});
+
+test.each([
+  ['during the undone turn', true, 'patched'],
+  ['after the rewind', false, 'cannot'],
+])("recover takes back what an earlier prompt's job wrote only in the undone turns: %s", (_, isDuring, status) => {
+  const project = new Project();
+  startJob(project.session, 'sleep 60; echo 2 > b.txt');
+  project.session.reply();
+  project.undo((p) => {
+    if (isDuring) p.write('b.txt', '2\n');
+    p.session.edit('a.txt', '1', '2');
+  });
+  if (!isDuring) project.write('b.txt', '2\n', new Date(project.session.now + 5000));
+  const { rows } = project.archive.json('recover', 'last');
+  expect(rows.find(({ path }) => path.endsWith('b.txt')).status).toBe(status);
 });

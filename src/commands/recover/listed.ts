@@ -1,4 +1,5 @@
 // The files to look into. A rewind's verdict names most, and a folder, a glob or a script adds those found under it.
+import { lastWrite } from '../../analysis/recover/disk.js';
 import type { Touch } from '../../analysis/recover/touches.js';
 import { matters } from '../../analysis/rewind/history.js';
 import { compareText } from '../../collections.js';
@@ -46,7 +47,8 @@ function asVerdictSays(files: IncidentFiles, rows: FileRow[], found: Listed[]): 
   const named = left.map(({ path, target, outcome, reason, call_id }): Listed => {
     const isOthers = reason === 'changed-outside' && !byPath.has(path);
     // Such as the work of an earlier prompt, to which the rewind may also have gone.
-    const isInDoubt = outcome === 'maybe-left-behind' && target === 'file' && !files.chosenIds.has(call_id ?? '');
+    const isChosen = files.chosenIds.has(call_id ?? '') && !isUndatedWorkOfEarlierJob(files, byPath.get(path));
+    const isInDoubt = outcome === 'maybe-left-behind' && target === 'file' && !isChosen;
     const cause = outcome === 'overwritten' ? outcome : isOthers ? reason : isInDoubt ? 'in-doubt' : undefined;
     // The words of `rm -r name` do not say whether it is a file.
     return { target, touches: [], ...byPath.get(path), path, isCertain: true, isInVerdict: true, cause };
@@ -56,6 +58,14 @@ function asVerdictSays(files: IncidentFiles, rows: FileRow[], found: Listed[]): 
   const isUnjudged = ({ path, touches }: Listed) =>
     !judged.has(path) && touches.some(({ steps }) => steps.every((step) => step.path !== path));
   return [...named, ...found.filter(isUnjudged)];
+}
+
+/** A job that an earlier prompt started may have written the file before the undone turns, or after the rewind. */
+function isUndatedWorkOfEarlierJob({ incident, records, recorded }: IncidentFiles, file: Listed | undefined): boolean {
+  const { since, until } = incident;
+  if (!file?.path || recorded?.sawAll(file.path, since, until)) return false;
+  const isEarlier = file.touches.length > 0 && file.touches.every(({ call }) => call.start < since);
+  return isEarlier && lastWrite(records.sources.disk, file.path, since, until) !== 'during';
 }
 
 const wasRestored = (files: IncidentFiles, path: string) =>
