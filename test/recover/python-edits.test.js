@@ -33,6 +33,7 @@ test.each([
     "patch('80', '8')",
     "patch('=a', '')",
   ),
+  python('s = open(p).read()', "i, j = s.index('host'), s.find('user')", "open(p, 'w').write(s[:i] + s[j:])"),
   python("open(p, 'a').write('more=1\\n')"),
 ])("an earlier turn's edit stays when a later one is taken back: %s", (first) => {
   const { between, now } = afterTakingBackLater(first);

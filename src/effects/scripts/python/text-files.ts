@@ -41,7 +41,16 @@ export const replaceOnce: Entry = (invocation) => {
   return replaceFirst(invocation);
 };
 
+/** For cutting out what lies between two markers. */
+const placeOf: Entry = ({ call, args: [whole, part, start = 0, end] }) => {
+  const [text, sought] = [textOf(whole), textOf(part)];
+  const isPlain = typeof start === 'number' && start >= 0 && end === undefined;
+  if (call.trace.setting.followsText && isPlain && isKnown(text + sought)) return text.indexOf(sought, start);
+};
+
 export const TEXT_FILE_METHODS: Entries = {
+  index: placeOf,
+  find: placeOf,
   read: ({ args: [file, size] }) => (file instanceof TextFile && size === undefined ? file.text : undefined),
   read_text: ({ call, args: [path] }) =>
     call.trace.setting.followsText && isKnown(textOf(path)) ? textAt(call, textOf(path)) : undefined,
