@@ -27,7 +27,7 @@ export class Renames {
     if (!now || folder?.kind !== 'folder' || timingOf(folder.writtenAt, call.start, call.end) !== 'later') return false;
     if (this.hasTransferToUnknownPlaceAfter(call)) return true;
 
-    const gone = this.goneLike(path).filter((other) => gitOf(other)?.entryBefore(other, call));
+    const gone = this.goneLike(path);
     if (gone.length > MOST_FILES_COMPARED) return true;
     const versions = gone.flatMap((other) => gitOf(other)?.offerAt(other, call.start).offers?.() ?? []);
     return versions.some(({ content }) => isSimilar(content, now));

@@ -118,11 +118,11 @@ export class TouchFinder {
     const writer = isAccountedFor ? undefined : others.findLast((call) => this.timing(path, call) === 'during');
     const [first] = others;
     const isFirstNeeded = first && (writer || named.length > 0);
-    const editors = this.unnamedEditors.filter((call) => isOther(call) && unnamedEditsOf(call, path)?.length);
-    const candidates = [isFirstNeeded ? first : undefined, writer, ...editors];
-    return [...new Set(candidates)].flatMap((call): Touch | [] => {
-      if (!call || this.timing(path, call) === 'earlier') return [];
-      return { call, steps: [], sureness: call === writer ? 'timed' : 'maybe', end: call.end, movesHead: false };
-    });
+    const mayHaveWritten = (call: Call) => isOther(call) && this.timing(path, call) !== 'earlier';
+    const editors = this.unnamedEditors.filter(mayHaveWritten).filter((call) => unnamedEditsOf(call, path)?.length);
+    const calls = new Set([isFirstNeeded && mayHaveWritten(first) ? first : undefined, writer, ...editors]);
+    return [...calls].flatMap((call): Touch | [] =>
+      call ? { call, steps: [], sureness: call === writer ? 'timed' : 'maybe', end: call.end, movesHead: false } : [],
+    );
   }
 }
