@@ -35,7 +35,7 @@ test.each([
   ),
   python('s = open(p).read()', "i, j = s.index('host'), s.find('user')", "open(p, 'w').write(s[:i] + s[j:])"),
   python("open(p, 'a').write('more=1\\n')"),
-])("an earlier turn's edit stays when a later one is taken back: %s", (first) => {
+])("an earlier turn's edit stays when a later one is taken back: %j", (first) => {
   const { between, now } = afterTakingBackLater(first);
   expect(between).not.toEqual(FILES);
   expect(now).toEqual(between);
@@ -45,7 +45,7 @@ test.each([
   python('import re', 's = open(p).read()', "open(p, 'w').write(re.sub('user=.', 'user=b # kept', s))"),
   python('s = open(p).read()', "f = open(p, 'w')", "print('user=b', file=f)", 'f.write(s)', 'f.close()'),
   python('s = open(p).read()', "open(p, 'w', newline='\\r\\n').write(s)"),
-])('an earlier edit that cannot be followed never gives wrong bytes: %s', (first) => {
+])('an earlier edit that cannot be followed never gives wrong bytes: %j', (first) => {
   const { between, edited, now } = afterTakingBackLater(first);
   expect([between, edited]).toContainEqual(now);
 });
