@@ -168,6 +168,7 @@ changes('paths that are worked out', [
 changes('objects that save themselves', [
   [python('from ruamel.yaml import YAML', 'YAML().dump({}, "a"); YAML().dump({}, open("b", "w"))'), 'a, b'],
   [python('import numpy, io', 'numpy.savez_compressed("a.npz"); io.FileIO("b", "w")'), 'a.npz, b'],
+  [python('def keep(tag): open("a", "w")', 'import sys', 'sys.argv[1:].copy().find(keep)'), 'a'],
   [python('import pypdf', 'pypdf.PdfWriter().write("a.pdf")'), 'a.pdf'],
   [python('import io, PIL', 'PIL.Image.open("a.png").save(io.BytesIO())'), ''],
   [python('import pandas', 'pandas.read_csv("a").total.rename("sum").to_csv(open("/tmp/b", "w"))'), '/tmp/b'],

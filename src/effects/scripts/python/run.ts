@@ -17,14 +17,9 @@ import { TEXT_FILE_METHODS } from './text-files.js';
 import { MAY_OUTLIVE_ERROR } from './traceback.js';
 
 const functions = byName(FILE_FUNCTIONS, PATH_FUNCTIONS, PROCESS_FUNCTIONS, DATA_FUNCTIONS, MODULE_FUNCTIONS);
-const methods = byName(
-  shared.sharedMethods,
-  FILE_METHODS,
-  TEXT_FILE_METHODS,
-  PATH_METHODS,
-  PROCESS_METHODS,
-  DATA_METHODS,
-);
+const METHOD_TABLES = [shared.sharedMethods, FILE_METHODS, PATH_METHODS, PROCESS_METHODS, DATA_METHODS];
+const plainMethods = byName(...METHOD_TABLES);
+const methodsWithText = byName(TEXT_FILE_METHODS, ...METHOD_TABLES);
 
 export function runPython(call: Call, source: string, argv: string[]): void {
   const data = (name: string): Value | undefined => {
@@ -37,6 +32,7 @@ export function runPython(call: Call, source: string, argv: string[]): void {
     if (name === 'sys.executable') return 'python';
     return name.startsWith('os.environ.') ? call.shell.lookUp(name.slice('os.environ.'.length))?.[0] : undefined;
   };
+  const methods = call.trace.setting.followsText ? methodsWithText : plainMethods;
   const library: Library = { functions, methods, isHarmless, data, property: pathProperty, passesSelf: true };
   if (argv[0]?.includes('/')) addToSearchPath(call, shared.parentOf(argv[0]));
   const [script = '-'] = argv;

@@ -42,17 +42,17 @@ export const replaceOnce: Entry = (invocation) => {
 };
 
 /** For cutting out what lies between two markers. */
-const placeOf: Entry = ({ call, args: [whole, part, start = 0, end] }) => {
+const placeOf: Entry = ({ args: [whole, part, start = 0, end] }) => {
   const [text, sought] = [textOf(whole), textOf(part)];
   const isPlain = typeof start === 'number' && start >= 0 && end === undefined;
-  if (call.trace.setting.followsText && isPlain && isKnown(text + sought)) return text.indexOf(sought, start);
+  if (isPlain && isKnown(text + sought)) return text.indexOf(sought, start);
 };
 
+/** Only for when text is followed: a method with an entry no longer runs the functions that it is handed. */
 export const TEXT_FILE_METHODS: Entries = {
   index: placeOf,
   find: placeOf,
   read: ({ args: [file, size] }) => (file instanceof TextFile && size === undefined ? file.text : undefined),
-  read_text: ({ call, args: [path] }) =>
-    call.trace.setting.followsText && isKnown(textOf(path)) ? textAt(call, textOf(path)) : undefined,
+  read_text: ({ call, args: [path] }) => (isKnown(textOf(path)) ? textAt(call, textOf(path)) : undefined),
   writelines: ({ call, args: [file] }) => writeTo(file, call, UNKNOWN),
 };
