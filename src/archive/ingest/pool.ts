@@ -26,8 +26,12 @@ const V8_FLAGS: Record<number, string[]> = {
 export class Pool {
   private workers: Thread[] = [];
 
+  get hasWorkers(): boolean {
+    return this.workers.length > 0;
+  }
+
   startWorkers(): void {
-    if (this.workers.length > 0) return;
+    if (this.hasWorkers) return;
     for (const flag of V8_FLAGS[Number.parseInt(process.versions.node, 10)] ?? []) setFlagsFromString(flag);
     const count = Math.min(availableParallelism(), MAX_WORKERS);
     this.workers = Array.from({ length: count }, () => new Thread(YOUNG_GENERATIONS_MB / count));
@@ -39,7 +43,7 @@ export class Pool {
     inputs: IterableIterator<Jobs[Name]['input']>,
     consume: (output: Jobs[Name]['output']) => void,
   ): Promise<void> {
-    if (this.workers.length === 0) {
+    if (!this.hasWorkers) {
       for (const input of inputs) {
         const job = (RUNNERS[name] as Runner<Name>)(input);
         for (let done: boolean | undefined; !done; ) {

@@ -25,7 +25,7 @@ const BYTES_FOR_WORKERS = 48 * 1024 * 1024;
 const SESSIONS_FOR_WORKERS = 400;
 /** Each job opens the database anew, so jobs are large, but with too few one worker ends long before the others. */
 const MOST_FAMILIES_A_JOB = 40;
-const FEWEST_JOBS = 20;
+const FEWEST_JOBS_FOR_WORKERS = 20;
 
 interface Context {
   prices: PriceList;
@@ -107,7 +107,8 @@ async function deriveStale(db: Database, pool: Pool, summary: Update, { prices, 
   const stale = new Set(staleSessions(db));
   const total = stale.size;
   if (total > SESSIONS_FOR_WORKERS) pool.startWorkers();
-  const familiesAJob = Math.min(MOST_FAMILIES_A_JOB, Math.ceil(total / FEWEST_JOBS));
+  const fewestJobs = pool.hasWorkers ? FEWEST_JOBS_FOR_WORKERS : 1;
+  const familiesAJob = Math.min(MOST_FAMILIES_A_JOB, Math.ceil(total / fewestJobs));
   const familyOf = familyFinder(db);
   const writeRows = derivedWriter(db);
   const factWriter = new FactWriter(db);
