@@ -15,6 +15,8 @@ export interface DatedWrite extends Pick<Write, 'path' | 'inGit' | 'digest'>, Sp
 
 /** The last turn's hooks run after its last record. */
 export const AFTER_LAST_RECORD_MS = 10_000;
+/** A command that names more files is not worth a look at each. */
+export const MAX_FILES_LOOKED_AT = 50;
 /** File times lag the clock by up to a tick of the kernel. */
 const CLOCK_SLACK_MS = 20;
 
@@ -23,6 +25,8 @@ const PRIVATE_SETTINGS = /\/\.env[^/]*$|\.local\.\w+$/;
 const LOG_OR_CACHE = /[./_-](?:logs?|cache|tmp|temp|lock|swp|wal|shm|journal|status)(?:$|[./])/i;
 
 export const isPrivateSettings = (path: string): boolean => PRIVATE_SETTINGS.test(path);
+
+export const isKeptByGit = ({ inGit }: DatedWrite): boolean => inGit !== null && inGit !== 'ignored';
 
 /** An ignored log or cache, which programs write all the time. */
 export const isProgramState = ({ inGit, path }: DatedWrite, { project }: Places): boolean =>

@@ -1,10 +1,9 @@
 // A model often tries a change and takes it back: one `sed -i` after another, or a merge and its abort. The commands do
 // not prove that the file is as it was, but the disk can: they left it as it is committed.
 import { groupBy } from '../../collections.js';
-import { resolvePath } from '../../model/paths.js';
 import type { Session } from '../derive/session.js';
-import { marksOf } from '../derive/session-facts.js';
 import type { Replayed } from '../replay/calls.js';
+import { uncommittedAtStart } from '../replay/earlier-work.js';
 import { assume } from '../replay/remarks.js';
 import { changesMode, isFirm, type Step } from '../rewind/history.js';
 import type { DatedWrite } from './dated-writes.js';
@@ -12,15 +11,15 @@ import { overlaps, spanOfCall } from './spans.js';
 
 const WAS_COMMITTED = 'a file that was changed back to its committed version held no uncommitted work before';
 
-interface Change {
+interface CallStep {
   replayed: Replayed;
   step: Step;
 }
 
 /** Gives such a file's last change the content that the file had before the session's first. */
 export function cancelEditsTakenBack({ facts, row }: Session, calls: Replayed[], writes: DatedWrite[]): void {
-  const uncommitted = new Set(marksOf(facts, 'uncommitted').map((path) => resolvePath(row.project, path)));
-  const changes = calls.flatMap((replayed) => replayed.steps.map((step): Change => ({ replayed, step })));
+  const uncommitted = uncommittedAtStart(facts, row.project);
+  const changes = calls.flatMap((replayed) => replayed.steps.map((step): CallStep => ({ replayed, step })));
   const byPath = groupBy(
     changes.filter(({ step }) => isFirm(step) && !changesMode(step)),
     ({ step }) => step.path,
@@ -41,12 +40,12 @@ export function cancelEditsTakenBack({ facts, row }: Session, calls: Replayed[],
 }
 
 /** Such an edit would have kept the user's uncommitted lines, where a whole new text would have dropped them. */
-function isInPlace({ replayed, step }: Change): boolean {
+function isInPlace({ replayed, step }: CallStep): boolean {
   return replayed.effects.changes.some(({ path, inPlace }) => path === step.path && inPlace);
 }
 
 /** Git refuses to merge into a file that has uncommitted work. */
-function isByMerge({ replayed }: Change): boolean {
+function isByMerge({ replayed }: CallStep): boolean {
   const { gitActs } = replayed.effects;
   return gitActs.length > 0 && gitActs.every(({ act }) => act === 'merge');
 }

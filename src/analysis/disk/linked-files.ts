@@ -2,12 +2,9 @@
 import { linkTargetOf } from '../../sources/project/writes.js';
 import type { Replayed } from '../replay/calls.js';
 import { isFirm, type Step } from '../rewind/history.js';
-import type { DatedWrite } from './dated-writes.js';
+import { type DatedWrite, isKeptByGit, MAX_FILES_LOOKED_AT } from './dated-writes.js';
 import type { Surroundings } from './git-files.js';
 import { overlaps, spanOfCall } from './spans.js';
-
-/** A command that names more files is not worth a look at each. */
-const MAX_FILES = 50;
 
 const writesFile = (step: Step): boolean =>
   isFirm(step) && step.target === 'file' && !step.linked && (step.action === 'write' || step.action === 'append');
@@ -16,7 +13,7 @@ const writesFile = (step: Step): boolean =>
 export function nameLinkedFiles(undone: Replayed[], writes: DatedWrite[], { disk, folder, maker }: Surroundings): void {
   for (const replayed of undone) {
     const { call, steps } = replayed;
-    if (call.command === null || steps.length > MAX_FILES) continue;
+    if (call.command === null || steps.length > MAX_FILES_LOOKED_AT) continue;
     const isNamed = (write: DatedWrite) => steps.some((step) => step.path === write.path);
     const unnamed = writes.filter((write) => overlaps(write, spanOfCall(replayed)) && !isNamed(write));
     if (unnamed.length === 0) continue;
@@ -24,8 +21,7 @@ export function nameLinkedFiles(undone: Replayed[], writes: DatedWrite[], { disk
       const target = linkTargetOf(disk, step.path as string, folder);
       const write = unnamed.find(({ path }) => path === target);
       if (!write) continue;
-      const isKeptByGit = write.inGit !== null && write.inGit !== 'ignored';
-      steps.push(maker.onFile(step, write.path, { action: step.action, isKeptByGit }));
+      steps.push(maker.onFile(step, write.path, { action: step.action, isKeptByGit: isKeptByGit(write) }));
     }
   }
 }

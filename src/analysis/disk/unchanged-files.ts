@@ -8,12 +8,10 @@ import type { Replayed } from '../replay/calls.js';
 import { assume } from '../replay/remarks.js';
 import { isFirm, type Step } from '../rewind/history.js';
 import { isModelShell } from '../rules/rule.js';
-import type { DatedWrite } from './dated-writes.js';
+import { type DatedWrite, MAX_FILES_LOOKED_AT } from './dated-writes.js';
 import { overlaps, spanOfCall } from './spans.js';
 
 const UNCHANGED = "a file that Claude Code's diff does not list, and that the disk shows unchanged, was not changed";
-/** A command that names more files is not worth a look at each. */
-const MAX_FILES = 50;
 
 /** `undone` are some of `calls`, which are all of the session's. */
 export function clearUnchangedFiles(
@@ -63,7 +61,7 @@ export function clearUnchangedFiles(
 
 /** The call's writes to project files that it does nothing else to. Copies and moves can keep old times. */
 function soleWritesOf({ steps }: Replayed): Step[] {
-  if (steps.length > MAX_FILES) return [];
+  if (steps.length > MAX_FILES_LOOKED_AT) return [];
   return [...groupBy(steps, (step) => step.path).values()]
     .flatMap((onPath) => (onPath.length === 1 ? onPath : []))
     .filter(({ target, scope, actor }) => target === 'file' && scope === 'project' && actor !== 'hook')

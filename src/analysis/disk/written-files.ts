@@ -8,7 +8,7 @@ import { assume } from '../replay/remarks.js';
 import type { Places } from '../replay/scope.js';
 import type { Checkpoints } from '../rewind/checkpoints.js';
 import { changesMode, isFirm, type Step } from '../rewind/history.js';
-import { type DatedWrite, isProgramState } from './dated-writes.js';
+import { type DatedWrite, isKeptByGit, isProgramState } from './dated-writes.js';
 import { Removals } from './removals.js';
 import { isBrief, overlaps, type Span, spanOf, spanOfCall } from './spans.js';
 import type { StepMaker } from './step-maker.js';
@@ -110,9 +110,8 @@ class Explainer {
   private stepFor(suspect: Suspect, write: DatedWrite): Step {
     const { step } = suspect;
     const action = write.inGit === 'gone' ? 'delete' : step.action === 'append' ? 'append' : 'write';
-    const isKeptByGit = write.inGit !== null && write.inGit !== 'ignored';
     const evidence = this.evidenceFor(suspect, write);
-    const named = this.maker.onFile(step, write.path, { action, isKeptByGit });
+    const named = this.maker.onFile(step, write.path, { action, isKeptByGit: isKeptByGit(write) });
     const found: Step = { ...named, evidence, seenBy: evidence === 'observed' ? write.seenBy : null };
     if (step.runsUntil === null) return found;
     const at = new Date(Math.max(Date.parse(step.at), Math.min(write.since, suspect.until))).toISOString();

@@ -16,7 +16,7 @@ const unchanged: Carry = (content) => [version(content, 'disk')];
 
 export function changeOf(records: IncidentRecords, touch: Touch, path: string, isUndone: boolean): FileChange {
   const { call, steps, sureness, end, movesHead, transfer } = touch;
-  const changes = call.command === null ? [] : call.changesTo(path);
+  const changes = call.changesTo(path);
   const known = call.command === null ? knownFromEditTool(touch, path) : knownFromCommand(records, touch, path);
   const git = records.sources.gitOf(path);
   const fromGit = git ? knownFromGit(git, touch, path) : { before: [], after: [] };
@@ -57,7 +57,7 @@ function backwardWithGit(
 
 function mannerOf({ call, steps, movesHead }: Touch, path: string): FileChange['manner'] {
   if (steps.length === 0 || movesHead) return 'other';
-  const changes = call.command === null ? [] : call.changesTo(path);
+  const changes = call.changesTo(path);
   if (changes[0]?.git === 'discard') return 'discard';
   if (steps.every(({ action }) => action === 'mode')) return 'mode';
   if (steps.at(-1)?.action === 'delete') return 'removal';
@@ -72,7 +72,7 @@ function mannerOf({ call, steps, movesHead }: Touch, path: string): FileChange['
 
 /** As in `generate > file`. The command does not spell out what it writes, and uses nothing of what the file held. */
 function isOutputOfProgram(call: Call, path: string): boolean {
-  const [only, ...others] = call.command === null ? [] : call.changesTo(path);
+  const [only, ...others] = call.changesTo(path);
   const isRedirect = only?.method === 'redirect' && only.action === 'write' && others.length === 0;
   return isRedirect && only.text === undefined && !call.opens(path) && !call.stored.reads.includes(path);
 }
@@ -116,7 +116,7 @@ const isMovedAway = (change: FileEffect | undefined, path: string) => change?.pa
 
 function knownFromGit(git: GitHistory, touch: Touch, path: string): Knowledge {
   const { call, movesHead } = touch;
-  const changes = call.command === null ? [] : call.changesTo(path);
+  const changes = call.changesTo(path);
   const [first, last] = [changes[0], changes.at(-1)];
   const before: Clue[] = [];
   if (first?.git === 'stash') before.push(offering(() => git.stashedBy(call, path)));

@@ -112,6 +112,7 @@ export class Call {
 
   /** The command's changes to the path, its folders, or globs that match it, in order. */
   changesTo(path: string): FileEffect[] {
+    if (this.command === null) return [];
     this.index ??= new PathIndex(this.effects.changes, (change) => change);
     return this.index.covering(path);
   }

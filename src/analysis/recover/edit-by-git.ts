@@ -5,7 +5,7 @@ import type { Carry } from './events.js';
 import type { GitHistory } from './git-history.js';
 import { merge } from './merge.js';
 import { type Content, isSame, textOf, version } from './version.js';
-import { addedWords } from './words.js';
+import { addedWords, reachesOtherWork } from './words.js';
 
 /** `forward` replays the call's edit of the file. */
 export function backwardByGit(git: GitHistory, call: Call, path: string, forward: Carry): Carry {
@@ -27,6 +27,6 @@ function isToldApart(call: Call, committed: Content, replayed: Content, edited: 
   if (committedText === replayedText || replayedText === editedText) return false;
   // A wildcard or a line number would have removed the user's version of a line just as well.
   const namesWhatWent = addedWords(replayedText, committedText).every((word) => call.words.has(word));
-  const written = new Set(addedWords(committedText, replayedText));
-  return namesWhatWent && written.size > 0 && !addedWords(replayedText, editedText).some((word) => written.has(word));
+  const writesWords = addedWords(committedText, replayedText).length > 0;
+  return namesWhatWent && writesWords && !reachesOtherWork(committedText, replayedText, editedText);
 }

@@ -3,7 +3,7 @@ import { reversePatch } from 'diff';
 import type { Hunk } from '../../sources/claude/recall.js';
 import { onText } from './clues.js';
 import type { Clue } from './events.js';
-import { hasCrlf, linesOf, toCrlf, toLf, withoutEnd } from './lines.js';
+import { hasBareLf, hasCrlf, linesOf, toCrlf, toLf, withoutEnd } from './lines.js';
 import { type Content, type Doubt, holding, TEXT_DOUBTS, textOf, type Version, version } from './version.js';
 
 export interface Losses {
@@ -77,7 +77,7 @@ export function across(content: Content, hunks: Hunk[], losses: Losses, keepsEnd
     if (!keepsEnds) doubts.push('last-line');
   }
   // Where some lines end in CRLF and some in LF, the other lines do not show how a changed one ended.
-  const isMixed = hasCrlf(text) && /(?<!\r)\n/.test(text);
+  const isMixed = hasCrlf(text) && hasBareLf(text);
   if (losses.carriageReturns && (!keepsEnds || isMixed) && texts.some((each) => each.includes('\n'))) {
     texts = [...new Set(texts.flatMap((each) => [each, toLf(each), toCrlf(each)]))];
     doubts.push('line-ends');

@@ -129,7 +129,7 @@ export class IncidentRecords {
   wasFileBefore(path: string, call: Call): boolean {
     const entry = this.sources.gitOf(path)?.entryBefore(path, call);
     if (entry) return entry.kind !== 'other';
-    const [first] = call.command === null || call.outcome !== 'ok' ? [] : call.changesTo(path);
+    const [first] = call.outcome !== 'ok' ? [] : call.changesTo(path);
     return first?.path === path && first.method === 'rm' && first.target === 'file';
   }
 

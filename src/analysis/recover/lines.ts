@@ -8,3 +8,5 @@ export const toLf = (text: string): string => text.replaceAll('\r\n', '\n');
 export const toCrlf = (text: string): string => toLf(text).replaceAll('\n', '\r\n');
 
 export const hasCrlf = (text: string): boolean => text.includes('\r\n');
+
+export const hasBareLf = (text: string): boolean => /(?<!\r)\n/.test(text);

@@ -22,9 +22,10 @@ export class Renames {
     if (gitOf(path)?.entryBefore(path, call) || this.records.readersOf(path).some(({ end }) => end <= call.start))
       return false;
     const folder = disk?.at(posix.dirname(path));
-    const now = disk && contentOf(disk.at(path));
     // A rename writes the folder that the file arrives in.
-    if (!now || folder?.kind !== 'folder' || timingOf(folder.writtenAt, call.start, call.end) !== 'later') return false;
+    if (folder?.kind !== 'folder' || timingOf(folder.writtenAt, call.start, call.end) !== 'later') return false;
+    const now = disk && contentOf(disk.at(path));
+    if (!now) return false;
     if (this.hasTransferToUnknownPlaceAfter(call)) return true;
 
     const gone = this.goneLike(path);

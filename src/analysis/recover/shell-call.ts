@@ -72,8 +72,8 @@ function keepsLineEnds({ inPlace }: FileEffect): boolean {
 function knownFromCommandText(call: Call, path: string, changes: FileEffect[], outputs: string[]): Knowledge {
   const nothing = { before: [], after: [] };
   const last = changes.at(-1);
-  const unnamedEdits = last ? null : unnamedEditsOf(call, path);
-  if (unnamedEdits) return knownFromUnnamedEdits(unnamedEdits);
+  const unnamedEdits = last ? null : unnamedEditsOf(call);
+  if (unnamedEdits) return knownFromUnnamedEdits(unnamedEdits.filter(({ folder }) => isWithin(folder, path)));
   if (!last || call.outcome !== 'ok' || changes.some((change) => change.evidence === 'possible')) return nothing;
   if (call.spellsBytes) return nothing;
   if (last.text !== undefined && last.target === 'file') {
@@ -120,13 +120,12 @@ const editedBy = (changes: FileEffect[], text: string | null): string | null =>
   );
 
 /**
- * The edits that may have reached the file although they do not name it, as with `grep -l | xargs sed -i`. Null if the
- * call does more than that to unknown files, or if the edits cannot be worked out.
+ * Its edits of files that it does not name, as with `grep -l | xargs sed -i`. Null if there are none, if it does more
+ * than that to unknown files, or if the edits cannot be worked out.
  */
-export function unnamedEditsOf(call: Call, path: string): FileEffect[] | null {
+export function unnamedEditsOf(call: Call): FileEffect[] | null {
   const unnamed = call.command === null ? [] : call.effects.changes.filter((change) => change.path === null);
-  if (unnamed.length === 0 || editedBy(unnamed, '') === null) return null;
-  return unnamed.filter(({ folder }) => isWithin(folder, path));
+  return unnamed.length > 0 && editedBy(unnamed, '') !== null ? unnamed : null;
 }
 
 /** The file need not have been among those edited, so it need not have been there. */

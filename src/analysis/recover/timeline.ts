@@ -15,7 +15,7 @@ import {
   withDoubts,
   withoutDoubts,
 } from './version.js';
-import { addedWords } from './words.js';
+import { reachesOtherWork } from './words.js';
 
 /** An observation is one moment, and a change is two. */
 interface Moment {
@@ -311,9 +311,7 @@ function withOtherWork(known: Version, [replayed, ...others]: Content[], clue: C
   if (!real || !replayed || others.length > 0 || isSame(replayed, known.content)) return null;
   const [knownText, replayedText, realText] = [textOf(known.content), textOf(replayed), textOf(real)];
   if (knownText === null || replayedText === null || realText === null) return null;
-  // Where the other work holds words that the changes write, they may have changed those lines too.
-  const written = new Set(addedWords(knownText, replayedText));
-  if (addedWords(replayedText, realText).some((word) => written.has(word))) return null;
+  if (reachesOtherWork(knownText, replayedText, realText)) return null;
   const content = merge(real, replayed, known.content);
   return content && withDoubts({ ...known, content }, 'worked-out');
 }

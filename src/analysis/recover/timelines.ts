@@ -122,7 +122,7 @@ export class Timelines {
     const [touch, change] = [touches[index], changes[index]];
     if (!touch || !change || touch.movesHead || touch.call.diffOf(path)) return;
     const { call, steps } = touch;
-    const [first] = call.command === null ? [] : call.changesTo(path);
+    const [first] = call.changesTo(path);
     const mayMake = first ? first.creates || first.kind !== 'edit' : steps.every(({ method }) => method !== call.tool);
     const isRemoval = steps[0]?.action === 'delete' || steps[0]?.action === 'mode';
     const wasRead = this.records.readersOf(path).some((reader) => reader.end < call.end && reader.outcome === 'ok');

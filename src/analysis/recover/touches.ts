@@ -27,7 +27,7 @@ export interface Touch {
 export class TouchFinder {
   private readonly chosenUnnamed: Call[];
   /** The calls, chosen or not, whose effect on any file can be worked out although they name none. */
-  private readonly unnamedEditors: Call[];
+  private readonly unnamedEditors: { call: Call; folder: string }[];
   private readonly renames: Renames;
 
   constructor(
@@ -37,7 +37,9 @@ export class TouchFinder {
   ) {
     const unnamed = [...new Set(records.unnamed.map(({ call }) => call))];
     this.chosenUnnamed = unnamed.filter(choice.includes);
-    this.unnamedEditors = unnamed.filter((call) => unnamedEditsOf(call, records.sources.project));
+    this.unnamedEditors = unnamed.flatMap(
+      (call) => unnamedEditsOf(call)?.map(({ folder }) => ({ call, folder })) ?? [],
+    );
     this.renames = new Renames(records);
   }
 
@@ -119,8 +121,12 @@ export class TouchFinder {
     const [first] = others;
     const isFirstNeeded = first && (writer || named.length > 0);
     const mayHaveWritten = (call: Call) => isOther(call) && this.timing(path, call) !== 'earlier';
-    const editors = this.unnamedEditors.filter(mayHaveWritten).filter((call) => unnamedEditsOf(call, path)?.length);
-    const calls = new Set([isFirstNeeded && mayHaveWritten(first) ? first : undefined, writer, ...editors]);
+    const editors = this.unnamedEditors.filter(({ folder }) => isWithin(folder, path)).map(({ call }) => call);
+    const calls = new Set([
+      isFirstNeeded && mayHaveWritten(first) ? first : undefined,
+      writer,
+      ...editors.filter(mayHaveWritten),
+    ]);
     return [...calls].flatMap((call): Touch | [] =>
       call ? { call, steps: [], sureness: call === writer ? 'timed' : 'maybe', end: call.end, movesHead: false } : [],
     );

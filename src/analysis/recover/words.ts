@@ -17,3 +17,12 @@ export function addedWords(before: string, after: string): string[] {
     return wordsOn('+').filter((word) => !old.has(word));
   });
 }
+
+/**
+ * Whether the other work, by which `real` differs from `replayed`, holds a word that the edit from `old` writes. The edit
+ * may then have changed those lines too.
+ */
+export function reachesOtherWork(old: string, replayed: string, real: string): boolean {
+  const written = new Set(addedWords(old, replayed));
+  return addedWords(replayed, real).some((word) => written.has(word));
+}

@@ -11,6 +11,10 @@ import { assume } from './remarks.js';
 const NOTHING_UNCOMMITTED = 'the files that git put back held no uncommitted work from outside the session';
 const WAS_NEW = 'a file that a command wrote and then removed had not been there before';
 
+/** The files that `git status` listed when the session began. */
+export const uncommittedAtStart = (facts: SessionFacts, project: string): Set<string> =>
+  new Set(marksOf(facts, 'uncommitted').map((path) => resolvePath(project, path)));
+
 /** Returns the steps that it added, for files that had uncommitted changes when the session began. */
 export function doubtDiscardedWork(
   calls: Replayed[],
@@ -18,7 +22,7 @@ export function doubtDiscardedWork(
   project: string,
   contents: Contents,
 ): Step[] {
-  const uncommitted = new Set(marksOf(facts, 'uncommitted').map((path) => resolvePath(project, path)));
+  const uncommitted = uncommittedAtStart(facts, project);
   const added: Step[] = [];
   for (const replayed of calls) {
     const { effects, steps } = replayed;

@@ -122,7 +122,7 @@ function remarksOn({ remarks }: FullHistory, { target, until }: Restore): Remark
 }
 
 /** Unknown files come last. */
-const comparePaths = (a: string | null, b: string | null) =>
+export const comparePaths = (a: string | null, b: string | null): number =>
   a === null || b === null ? Number(a === null) - Number(b === null) : compareText(a, b);
 
 export function judgementOf(

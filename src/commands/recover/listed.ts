@@ -2,7 +2,7 @@
 import { lastWrite } from '../../analysis/recover/disk.js';
 import type { Touch } from '../../analysis/recover/touches.js';
 import { matters } from '../../analysis/rewind/history.js';
-import { compareText } from '../../collections.js';
+import { comparePaths } from '../../analysis/rewind/judge.js';
 import type { Target } from '../../model/change.js';
 import type { FileRow } from '../rewinds/data.js';
 import type { IncidentFiles } from './files.js';
@@ -31,7 +31,7 @@ export function listedFiles(files: IncidentFiles): Listed[] {
   const listed = rewind ? asVerdictSays(files, rewind.rows, found) : [...vagueSteps(files), ...found];
   return withoutExplained(files, listed)
     .filter(({ path }) => path !== null || !isAllInReflog(files))
-    .sort((a, b) => Number(a.path === null) - Number(b.path === null) || compareText(a.path ?? '', b.path ?? ''));
+    .sort((a, b) => comparePaths(a.path, b.path));
 }
 
 function asVerdictSays(files: IncidentFiles, rows: FileRow[], found: Listed[]): Listed[] {
@@ -46,8 +46,8 @@ function asVerdictSays(files: IncidentFiles, rows: FileRow[], found: Listed[]): 
   const byPath = new Map(found.map((file) => [file.path, file]));
   const named = left.map(({ path, target, outcome, reason, call_id }): Listed => {
     const isOthers = reason === 'changed-outside' && !byPath.has(path);
-    // Such as the work of an earlier prompt, to which the rewind may also have gone.
     const isChosen = files.chosenIds.has(call_id ?? '') && !isUndatedWorkOfEarlierJob(files, byPath.get(path));
+    // Such as the work of an earlier prompt, to which the rewind may also have gone.
     const isInDoubt = outcome === 'maybe-left-behind' && target === 'file' && !isChosen;
     const cause = outcome === 'overwritten' ? outcome : isOthers ? reason : isInDoubt ? 'in-doubt' : undefined;
     // The words of `rm -r name` do not say whether it is a file.

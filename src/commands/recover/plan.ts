@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { contentOf } from '../../analysis/recover/disk.js';
 import { UsualEnds } from '../../analysis/recover/line-ends.js';
+import { hasBareLf } from '../../analysis/recover/lines.js';
 import {
   finalContent,
   type Obstacle,
@@ -96,7 +97,7 @@ function planFile(files: IncidentFiles, file: Listed, ends: UsualEnds, options: 
     return leftOut(cause ?? (setsOnlyMode(file.touches) ? 'no-old-mode' : 'inexact'), rebuilt);
   }
   const conversion = options.writesDirectly ? 'none' : files.records.sources.gitOf(path)?.conversionOf(path);
-  const isConverted = conversion === 'filter' || (conversion === 'crlf' && /(?<!\r)\n/.test(textOf(content) ?? ''));
+  const isConverted = conversion === 'filter' || (conversion === 'crlf' && hasBareLf(textOf(content) ?? ''));
   return isConverted ? leftOut('converted', rebuilt) : { path, target, cause: null, rebuilt };
 }
 
