@@ -5,8 +5,6 @@ SELECT
   CASE WHEN tool GLOB 'mcp__?*__*' THEN substr(tool, 1, 4 + instr(substr(tool, 6), '__')) ELSE tool END AS tool,
   count(*) AS calls, round(sum(cost_usd), 4) AS cost_usd, sum(result_bytes) AS result_bytes
 FROM tool_calls
-WHERE (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
-  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-  AND (:machine IS NULL OR session_id IN (SELECT session_id FROM sessions WHERE machine = :machine))
+WHERE {filters(ts)}
 GROUP BY 1
 ORDER BY cost_usd DESC, 1

@@ -2,10 +2,7 @@
 WITH dearest AS (
   SELECT prompt_id, sum(turns) AS turns, sum(cost_usd) AS cost_usd
   FROM spend
-  WHERE prompt_id IS NOT NULL
-    AND (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
-    AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-    AND (:machine IS NULL OR session_id IN (SELECT session_id FROM sessions WHERE machine = :machine))
+  WHERE prompt_id IS NOT NULL AND {filters(ts)}
   GROUP BY prompt_id ORDER BY cost_usd DESC, prompt_id LIMIT coalesce(:limit, 20)
 )
 SELECT local_day(ts) AS day, turns, round(cost_usd, 2) AS cost_usd, text

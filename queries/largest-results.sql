@@ -1,7 +1,5 @@
 -- Which calls put the most text into the conversation?
 SELECT result_bytes, ts, tool, coalesce(command, subject) AS about, call_id, session_id
 FROM tool_calls
-WHERE result_bytes IS NOT NULL AND (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
-  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-  AND (:machine IS NULL OR session_id IN (SELECT session_id FROM sessions WHERE machine = :machine))
+WHERE result_bytes IS NOT NULL AND {filters(ts)}
 ORDER BY result_bytes DESC, ts, call_id LIMIT coalesce(:limit, 20)

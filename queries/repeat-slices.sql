@@ -5,9 +5,6 @@ SELECT
   total(context_tokens + output_tokens) FILTER (WHERE is_repeat_slice) AS tokens,
   sum(cost_usd) FILTER (WHERE is_repeat_slice) AS cost_usd
 FROM turns
-WHERE sliced_path IS NOT NULL
-  AND (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
-  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-  AND (:machine IS NULL OR session_id IN (SELECT session_id FROM sessions WHERE machine = :machine))
+WHERE sliced_path IS NOT NULL AND {filters(ts)}
 GROUP BY tool, path
 ORDER BY turns DESC, cost_usd DESC, tool, path

@@ -2,7 +2,5 @@
 SELECT subject AS url, tool, count(*) AS times, sum(outcome = 'failed') AS failed, max(ts) AS last_at
 FROM tool_calls
 WHERE (tool = 'WebFetch' OR (tool GLOB 'mcp__*' AND subject GLOB 'http*://*')) AND outcome <> 'not-run'
-  AND (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
-  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-  AND (:machine IS NULL OR session_id IN (SELECT session_id FROM sessions WHERE machine = :machine))
+  AND {filters(ts)}
 GROUP BY subject, tool ORDER BY last_at DESC, subject

@@ -4,7 +4,19 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const FOLDERS = ['analysis', 'archive', 'effects', 'model', 'prices', 'sources'];
+const FOLDERS = [
+  'analysis',
+  'archive',
+  'effects',
+  'evidence',
+  'history',
+  'investigation',
+  'model',
+  'prices',
+  'rewinds',
+  'session',
+  'sources',
+];
 
 export function analysisHash(root = '.') {
   const hash = createHash('sha256');

@@ -7,6 +7,7 @@ import { build } from 'rolldown';
 import { analysisHash } from './analysis-hash.js';
 import { lateLibraries } from './late-libraries.js';
 import { licenceNotices } from './licences.js';
+import { tableWidths } from './table-widths.js';
 
 /** The libraries that these import come with them. */
 const belongsInCore = (id) => id.endsWith('.ts') && !/(?:main|worker)\.ts$/.test(id);
@@ -14,10 +15,10 @@ const belongsInCore = (id) => id.endsWith('.ts') && !/(?:main|worker)\.ts$/.test
 await build({
   input: { main: './src/cli/main.ts', run: './src/cli/run.ts', worker: './src/archive/ingest/worker.ts' },
   platform: 'node',
-  // These hold native code. linkedom asks for canvas, and does without it.
-  external: ['better-sqlite3', '@duckdb/node-api', 'canvas'],
+  // The first two hold native code. linkedom asks for canvas and cli-table3 for colours, and both do without.
+  external: ['better-sqlite3', '@duckdb/node-api', 'canvas', '@colors/colors/safe'],
   transform: { define: { ANALYSIS_HASH: JSON.stringify(analysisHash()) } },
-  plugins: [lateLibraries(), licenceNotices('dist/THIRD-PARTY-LICENCES.txt')],
+  plugins: [lateLibraries(), tableWidths(), licenceNotices('dist/THIRD-PARTY-LICENCES.txt')],
   output: {
     dir: 'dist',
     cleanDir: true,
@@ -39,9 +40,9 @@ await build({
 // Node starts a CommonJS program sooner than an ES module, whose imports load every lazy part of its own modules.
 writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }));
 
-// Each command keeps its own SQL in its folder, and asks for it by name.
+// Code keeps its SQL in its own folder, and asks for it by name.
 mkdirSync('dist/queries');
-for (const file of readdirSync('src/commands', { recursive: true })) {
+for (const file of readdirSync('src', { recursive: true })) {
   if (file.endsWith('.sql'))
-    copyFileSync(join('src/commands', file), join('dist/queries', basename(file)), constants.COPYFILE_EXCL);
+    copyFileSync(join('src', file), join('dist/queries', basename(file)), constants.COPYFILE_EXCL);
 }

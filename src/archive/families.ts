@@ -1,5 +1,5 @@
 // Which sessions need deriving, and with which others.
-import type { Database } from './connect.js';
+import type { Database } from './database/connect.js';
 
 /** Shorter ids are a gateway's, which unrelated sessions may have too. */
 const UNIQUE_ID_LENGTH = 20;

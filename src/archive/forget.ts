@@ -1,16 +1,17 @@
 // Removes sessions for good, together with the copies that forks hold of their records.
-import { Family } from '../analysis/derive/family.js';
-import type { Claim } from '../analysis/derive/ownership.js';
-import type { SessionFacts } from '../analysis/derive/session-facts.js';
-import { recordKey } from '../sources/claude/record-key.js';
+
+import type { SessionFacts } from '../session/facts.js';
+import { Family } from '../session/family.js';
+import type { OwnerChoice } from '../session/ownership.js';
 import { ALL_KINDS, type AnyKind } from '../sources/kinds.js';
-import { columnOf } from './columns.js';
-import type { Database } from './connect.js';
+import { recordKey } from '../sources/records/record-key.js';
+import { columnOf } from './database/columns.js';
+import type { Database } from './database/connect.js';
+import { noteNeedToWipe } from './database/wipe.js';
 import { derivedWriter } from './derived/write.js';
 import { namesOf, ownNameOf } from './facts/names.js';
 import { factReader, kindReader } from './facts/read.js';
 import { familyFinder } from './families.js';
-import { noteNeedToWipe } from './wipe.js';
 
 type Row = Record<string, unknown>;
 
@@ -62,7 +63,7 @@ function noteRecordsToForget(db: Database, keys: Set<number>): Set<number> {
 }
 
 /** A guess at the owner is trusted if the archive already had that session before any of the others turned up. */
-function possibleAuthors(claim: Claim | undefined): SessionFacts[] | undefined {
+function possibleAuthors(claim: OwnerChoice | undefined): SessionFacts[] | undefined {
   if (!claim) return undefined;
   const { owner, contenders } = claim;
   return contenders.every((other) => other === owner || other.firstRead > owner.firstRead) ? [owner] : contenders;

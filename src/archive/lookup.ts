@@ -1,9 +1,10 @@
 // Turns what the user typed into one session, rewind or project. When it cannot, it lists the candidates.
-import { Failure } from '../failure.js';
+import { Failure, listing } from '../failure.js';
 import { isWindowsPath, isWithin, resolvePath, spellLike } from '../model/paths.js';
 import { type Archive, inProject, NO_FILTER } from './queries.js';
+import { foldersEntered, visitorsOf } from './visits.js';
 
-export interface Session {
+export interface ArchivedSession {
   session_id: string;
   forked_from: string | null;
   project: string;
@@ -17,14 +18,7 @@ export interface Session {
   bash_first: string;
 }
 
-const MOST_CANDIDATES = 10;
 const DESCRIPTION_LENGTH = 40;
-
-/** The first few of `lines`, to end a message with. */
-export function listing(lines: string[]): string {
-  const more = lines.length > MOST_CANDIDATES ? [`and ${lines.length - MOST_CANDIDATES} more`] : [];
-  return [...lines.slice(0, MOST_CANDIDATES), ...more].map((line) => `\n  ${line}`).join('');
-}
 
 /** The ellipsis also tells the masking that a secret may have been cut short. */
 function inBrief(description: string): string {
@@ -59,17 +53,18 @@ export function lastIn<Row extends { project: string }>(rows: Row[], cwd: string
   return here.find(({ project }) => project.length === deepest) ?? rows[0];
 }
 
-export function findSession(archive: Archive, typed: string, cwd: string): Session {
+export function findSession(archive: Archive, typed: string, cwd: string): ArchivedSession {
   const { project, machine } = archive.filter;
-  const all = archive.query<Session>('sessions', { ...NO_FILTER, project, machine });
+  const all = archive.query<ArchivedSession>('sessions', { ...NO_FILTER, project, machine });
   const last = typed === 'last' ? lastIn(all, cwd) : undefined;
-  const describe = (session: Session) => `${archive.localDay(session.ended_at)}  ${session.title ?? session.project}`;
+  const describe = (session: ArchivedSession) =>
+    `${archive.localDay(session.ended_at)}  ${session.title ?? session.project}`;
   return last ?? findById('session', typed, all, (session) => session.session_id, describe);
 }
 
 /** The folders of all projects and repositories, newest first. */
 function projectFolders(archive: Archive): string[] {
-  const sessions = archive.query<Session>('sessions', { ...NO_FILTER, machine: archive.filter.machine });
+  const sessions = archive.query<ArchivedSession>('sessions', { ...NO_FILTER, machine: archive.filter.machine });
   return [...new Set(sessions.flatMap(({ project, repository }) => [project, repository ?? project]))];
 }
 
@@ -94,12 +89,37 @@ export function findProject(archive: Archive, typed: string): string {
   throw new Failure(`No project matches "${typed}".${newest}`);
 }
 
+/** Narrows the archive to a project, with the sessions that worked in it from elsewhere. */
+export function narrowToProjectAndVisitors(archive: Archive, typed: string): void {
+  for (const folder of foldersMeant(archive, typed)) {
+    const visitors = visitorsOf(archive.db, folder);
+    if (visitors.size === 0) continue;
+    archive.filter.project = folder;
+    archive.visitors = visitors;
+    return;
+  }
+  archive.filter.project = findProject(archive, typed);
+}
+
+/** The spellings of a path, or the one folder that has a name. A project comes before a folder that was only entered. */
+function foldersMeant(archive: Archive, typed: string): string[] {
+  const projects = projectFolders(archive);
+  const paths = spellingsOf(typed);
+  const holdingProjects = paths.filter((path) => projects.some((project) => isWithin(path, project)));
+  if (paths.length > 0) return [...holdingProjects, ...paths];
+  const named = (folders: string[]) => folders.filter((folder) => inProject(folder, withoutLastSlash(typed)));
+  const isPartOfProject = projects.some((project) => inProject(project, `*${withoutLastSlash(typed)}`));
+  const matches = named(isPartOfProject ? projects : foldersEntered(archive.db).map(({ folder }) => folder));
+  return matches.filter((folder) => matches.every((other) => isWithin(folder, other))).slice(0, 1);
+}
+
 /**
  * For commands that delete: the folder of the one project or repository that has exactly this path, or whose path ends
- * in exactly this name. A part of a name, or a folder that only holds projects, matches nothing.
+ * in exactly this name. A part of a name, or a folder that only holds projects, matches nothing. `unlisted` are projects
+ * that may have no session in the archive.
  */
-export function findExactProject(archive: Archive, typed: string): string {
-  const folders = projectFolders(archive);
+export function findExactProject(archive: Archive, typed: string, unlisted: string[]): string {
+  const folders = [...new Set([...projectFolders(archive), ...unlisted])];
   const paths = spellingsOf(typed);
   const name = withoutLastSlash(typed);
   const matches = folders.filter((folder) =>

@@ -2,8 +2,8 @@
 import { realpathSync } from 'node:fs';
 import { hostname, userInfo } from 'node:os';
 import { sep } from 'node:path';
-import type { Database } from './connect.js';
-import { readSetting, writeSetting } from './settings.js';
+import type { Database } from './database/connect.js';
+import { readSetting, writeSetting } from './database/settings.js';
 
 export interface Label {
   machine: string;

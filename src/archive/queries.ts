@@ -2,9 +2,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { isWithin } from '../model/paths.js';
 import { bundled } from '../package.js';
-import type { Database, Statement } from './connect.js';
+import type { Database, SqlStatement } from './database/connect.js';
+import { writeOutFilters } from './filters.js';
 
-export type Value = string | number | null;
+export type SqlParameter = string | number | null;
 
 export interface Filter {
   /** ISO times in UTC; `until` is exclusive. */
@@ -23,19 +24,16 @@ export const NO_FILTER: Filter = { since: null, until: null, project: null, sess
 const QUESTIONS = 'queries';
 const COMMAND_QUERIES = 'dist/queries';
 
-const namesIn = (folder: string): string[] =>
-  readdirSync(bundled(folder))
+export const questionNames = (): string[] =>
+  readdirSync(bundled(QUESTIONS))
     .map((file) => file.replace(/\.sql$/, ''))
     .sort();
 
-export const questionNames = (): string[] => namesIn(QUESTIONS);
-
-/** The commands' own queries are not listed, but they still run by name, because earlier releases listed them. */
-export const queryNames = (): string[] => [...questionNames(), ...namesIn(COMMAND_QUERIES)];
-
+/** With its filters written out, so that it is plain SQL. */
 export function queryText(name: string): string {
   const question = bundled(`${QUESTIONS}/${name}.sql`);
-  return readFileSync(existsSync(question) ? question : bundled(`${COMMAND_QUERIES}/${name}.sql`), 'utf8');
+  const file = existsSync(question) ? question : bundled(`${COMMAND_QUERIES}/${name}.sql`);
+  return writeOutFilters(readFileSync(file, 'utf8'));
 }
 
 /** The comment that opens the file. */
@@ -50,7 +48,9 @@ export function inProject(project: string, wanted: string): boolean {
 
 /** What reports see of the archive. */
 export class Archive {
-  private readonly prepared = new Map<string, { statement: Statement; defaults: Record<string, null> }>();
+  /** The sessions that count for the filter's project although they started elsewhere. */
+  visitors: ReadonlySet<unknown> = new Set();
+  private readonly prepared = new Map<string, { statement: SqlStatement; defaults: Record<string, null> }>();
 
   constructor(
     readonly db: Database,
@@ -59,11 +59,12 @@ export class Archive {
   ) {
     const pure = { deterministic: true };
     db.function('local_day', pure, (ts) => (typeof ts === 'string' ? localDay(ts) : null));
+    db.function('visited_project', (session) => Number(this.visitors.has(session)));
     db.function('in_project', pure, (project, wanted) => Number(inProject(String(project), String(wanted))));
   }
 
   /** Runs a named query under the filter. `parameters` add to the filter, or override it. */
-  query<Row>(name: string, parameters: Record<string, Value> = {}): Row[] {
+  query<Row>(name: string, parameters: Record<string, SqlParameter> = {}): Row[] {
     let prepared = this.prepared.get(name);
     if (!prepared) {
       const sql = queryText(name);

@@ -1,5 +1,5 @@
 // Which transcripts the archive has read, for the commands that go back to them.
-import type { Database } from './connect.js';
+import type { Database } from './database/connect.js';
 
 interface TranscriptFile {
   path: string;

@@ -1,83 +1,48 @@
-// Judges the rewinds that have no verdict yet. It runs last, since a verdict also depends on other sessions.
-import type { RewindRow } from '../analysis/derive/rewinds.js';
-import type { FileResult } from '../analysis/rewind/file-result.js';
-import { judgePast, NOT_JUDGED, type PastJudgement } from '../analysis/rewind/past.js';
+// A session's rewinds are first judged by its own records. This runs last, and judges again where others worked too.
+import { rewindRows } from '../analysis/derive/rewind-rows.js';
 import { attempt } from '../attempt.js';
-import { groupBy } from '../collections.js';
-import { Inserter, pack, selector } from './columns.js';
-import type { Database } from './connect.js';
-import { historyReader } from './history.js';
-import { inTransactions } from './transaction.js';
+import { selector } from './database/columns.js';
+import type { Database } from './database/connect.js';
+import { inTransactions } from './database/transaction.js';
+import { tableWriter } from './derived/write.js';
+import { Investigator } from './investigator.js';
 
-type OpenRewind = Omit<RewindRow, 'clientVersion'> & { session: number; sessionId: string };
+interface Unweighed {
+  session: number;
+  sessionId: string;
+  since: string;
+  until: string;
+  hadOthers: number;
+  isRecorded: number;
+}
 
-export function judgeRewinds(db: Database): Promise<void> {
-  const [historyOf, write] = [historyReader(db), verdictWriter(db)];
+const UNWEIGHED = `FROM (
+  SELECT session, session_id, min(earliest_ts) AS since, max(ts) AS until, max(with_others) AS had_others,
+    max(is_recorded) AS is_recorded
+  FROM derived_rewinds JOIN derived_sessions USING (session) GROUP BY session HAVING NOT min(is_weighed))`;
+
+export function weighRewinds(db: Database): Promise<void> {
+  const investigator = new Investigator(db);
+  const write = tableWriter(db, ['rewinds', 'rewindFiles', 'rewindRemarks']);
+  const settle = db.prepare('UPDATE derived_rewinds SET is_weighed = 1 WHERE session = ?');
+  const unweighed = selector<Unweighed>(
+    db,
+    ['session', 'sessionId', 'since', 'until', 'hadOthers', 'isRecorded'],
+    UNWEIGHED,
+  );
   return inTransactions(db, (pause) => {
-    for (const [sessionId, rewinds] of groupBy(unjudgedRewinds(db), (rewind) => rewind.sessionId)) {
-      const history = historyOf(sessionId);
-      for (const rewind of rewinds) {
-        const target = { promptId: rewind.targetPromptId, ts: rewind.targetTs };
-        const earliest = { promptId: rewind.earliestPromptId, ts: rewind.earliestTs };
-        // One rewind that cannot be judged must not keep every command from running.
-        write(rewind, attempt(() => judgePast(history, { ...rewind, target, earliest })) ?? NOT_JUDGED);
-      }
+    for (const { session, sessionId, since, until, hadOthers, isRecorded } of unweighed()) {
+      const others = investigator.othersOf(sessionId, { from: since, to: until });
+      const hasNeighbour = isRecorded === 1 && investigator.hasNeighbour(sessionId);
+      const judgeAgain = () => {
+        const investigation = investigator.of(sessionId);
+        return rewindRows(investigation, investigation.history({ others, hasNeighbour }), others);
+      };
+      // A session that cannot be analysed already has uncertain verdicts, and must not keep every command from running.
+      const rows = others.length > 0 || hadOthers || hasNeighbour ? attempt(judgeAgain) : undefined;
+      if (rows) write(session, rows);
+      else settle.run(session);
       pause();
     }
   });
-}
-
-function unjudgedRewinds(db: Database): OpenRewind[] {
-  return selector<OpenRewind>(
-    db,
-    [
-      'session',
-      'sessionId',
-      'rewindId',
-      'ts',
-      'trace',
-      'targetPromptId',
-      'targetTs',
-      'earliestPromptId',
-      'earliestTs',
-      'snapshotId',
-      'observed',
-    ],
-    'FROM derived_rewinds JOIN derived_sessions USING (session) WHERE verdict IS NULL',
-  )();
-}
-
-const ONE_REWIND = 'WHERE session = ? AND rewind_id = ?';
-
-function verdictWriter(db: Database): (rewind: OpenRewind, judgement: PastJudgement) => void {
-  const update = db.prepare(`UPDATE derived_rewinds SET code_restored = ?, verdict = ?, reason = ? ${ONE_REWIND}`);
-  const writeFiles = listWriter<FileResult>(db, 'derived_rewind_files', [
-    'path',
-    'target',
-    'outcome',
-    'reason',
-    'call',
-  ]);
-  const writeRemarks = listWriter<PastJudgement['remarks'][number]>(db, 'derived_rewind_remarks', [
-    'call',
-    'kind',
-    'text',
-    'evidence',
-  ]);
-  return (rewind, { codeRestored, verdict, reason, files, remarks }) => {
-    update.run(codeRestored, verdict, reason, rewind.session, rewind.rewindId);
-    writeFiles(rewind, files);
-    writeRemarks(rewind, remarks);
-  };
-}
-
-/** Returns a function that replaces a rewind's rows in the table. */
-function listWriter<Row>(db: Database, table: string, fields: (keyof Row & string)[]) {
-  const clear = db.prepare(`DELETE FROM ${table} ${ONE_REWIND}`);
-  const inserter = new Inserter(db, table, ['position', ...fields], { leading: ['session', 'rewind_id'] });
-  return ({ session, rewindId }: OpenRewind, rows: Row[]) => {
-    clear.run(session, rewindId);
-    const numbered = rows.map((row, position) => ({ ...row, position }));
-    inserter.add(pack(numbered, ['position', ...fields]), [session, rewindId]);
-  };
 }

@@ -2,7 +2,7 @@
 import { Failure } from '../failure.js';
 import { reportError, run } from './run.js';
 
-// Node would tell the user which old functions the bundled libraries call, as Node 24 does for Trino's client.
+// Node would tell the user which old functions the bundled libraries call.
 process.noDeprecation = true;
 
 // A reader that has seen enough, such as `head`, closes the pipe.

@@ -1,12 +1,12 @@
 import { Command } from 'commander';
 import { closest } from 'fastest-levenshtein';
-import { explainStoreError } from '../archive/errors.js';
+import { explainStoreError } from '../archive/database/errors.js';
 import { COMMANDS } from '../commands/index.js';
 import { overview } from '../commands/overview/command.js';
 import { UsageError } from '../failure.js';
+import { type CommandSpec, GROUPS } from '../invocation/command.js';
+import { type CommandOptions, Context } from '../invocation/context.js';
 import { VERSION } from '../package.js';
-import { type CommandSpec, GROUPS } from './command.js';
-import { Context, type Options } from './context.js';
 
 export function buildProgram(): Command {
   const program = new Command('ccsleuth')
@@ -37,9 +37,14 @@ function define(command: Command, spec: CommandSpec): Command {
     .addHelpText('after', `\nExamples:\n${examples.join('\n')}`)
     .action(async () => {
       if (command.commands.length > 0 && command.args[0]) throw unknownCommand(command, command.args[0]);
-      const context = new Context(optionsOf(command));
+      const context = new Context(
+        optionsOf(command),
+        spec.mustStore,
+        spec.group === 'incident' || spec.group === 'sql',
+      );
       try {
         await spec.run(context, ...command.args);
+        context.warnOfPrices();
       } catch (error) {
         throw explainStoreError(error, context.places.database);
       } finally {
@@ -59,8 +64,8 @@ function unknownCommand(parent: Command, typed: string): UsageError {
 }
 
 /** Options may also come before the command's name, where the parser of the command above takes them. */
-function optionsOf(command: Command): Options {
-  const options: Options = { ...command.opts() };
+function optionsOf(command: Command): CommandOptions {
+  const options: CommandOptions = { ...command.opts() };
   const given = new Set(Object.keys(options).filter((name) => command.getOptionValueSource(name) === 'cli'));
   for (let above = command.parent; above; above = above.parent) {
     for (const option of above.options) {

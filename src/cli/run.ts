@@ -1,9 +1,9 @@
 // One run of the program, from its arguments to its exit code.
 import { CommanderError } from 'commander';
 import { Failure, UsageError } from '../failure.js';
-import { EXIT } from './context.js';
+import { EXIT } from '../invocation/context.js';
+import { warn } from '../invocation/stderr.js';
 import { buildProgram } from './program.js';
-import { warn } from './stderr.js';
 
 /** Sets `process.exitCode` instead of exiting, so that all of the output is written first. */
 export async function run(args: string[]): Promise<void> {

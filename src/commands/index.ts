@@ -1,4 +1,4 @@
-import type { CommandSpec } from '../cli/command.js';
+import type { CommandSpec } from '../invocation/command.js';
 import { blame } from './blame/command.js';
 import { checkpoints } from './checkpoints/command.js';
 import { cost } from './cost/command.js';

@@ -1,23 +1,31 @@
 // The entry to the shell analysis: command text in, effects out. Nothing is run and no file is opened.
 
-import { interpreter } from './bash/interpret.js';
-import { parseShell } from './bash/parse.js';
-import { Refusal } from './budget.js';
-import { Clues } from './clues.js';
-import type { Effects, Setting } from './effects.js';
+import { runNode, runScript } from './bash/interpret.js';
 import { runPowerShell } from './powershell/host.js';
-import { Shell } from './state.js';
-import { Trace } from './trace.js';
+import { runProgram } from './run-program.js';
+import { parseShell } from './shell/parse.js';
+import { type Interpreter, Shell } from './shell/state.js';
+import { Refusal } from './trace/budget.js';
+import { Clues } from './trace/clues.js';
+import type { Effects, Setting } from './trace/effects.js';
+import { Trace } from './trace/trace.js';
 
-export { remember } from './memory.js';
+export { remember } from './trace/memory.js';
 
 export const MAX_COMMAND_LENGTH = 1 << 20;
+
+const interpreter: Interpreter = { script: runScript, node: runNode, program: runProgram };
+
+const HOME_FOLDER = /(?:^|[\s"'=])~\/|\$\{?HOME\b|expanduser|homedir\(|Path\.home\(/;
 
 /** What a Bash command changes and reads. Never throws: what cannot be followed is an `opaque` change. */
 export function analyse(command: string, setting: Setting): Effects {
   return follow(command, setting, (shell) => {
     const script = parseShell(shell.trace, command.replaceAll('\r\n', '\n'));
     shell.trace.effects.isLone = script.commands.length === 1 && script.commands[0]?.command.type === 'Command';
+    const last = script.commands.at(-1);
+    const isChain = last?.command.type === 'AndOr' && !last.background && !last.command.operators.includes('||');
+    if (isChain && setting.ending === 'ok') shell.trace.succeeded = last.command;
     interpreter.script(shell, script);
   });
 }
@@ -32,7 +40,9 @@ function follow(command: string, setting: Setting, run: (shell: Shell) => void):
   const first = new Trace(setting, new Clues(setting.clues));
   const effects = followOnce(command, first, run);
   const clues = first.clues.forSecondWalk();
-  return clues ? followOnce(command, new Trace(setting, clues), run) : effects;
+  const final = clues ? followOnce(command, new Trace(setting, clues), run) : effects;
+  final.mentionsHome = final.changes.some(({ path }) => path === null) && HOME_FOLDER.test(command);
+  return final;
 }
 
 function followOnce(command: string, trace: Trace, run: (shell: Shell) => void): Effects {

@@ -24,7 +24,7 @@ export type Scope = 'project' | 'generated' | 'scratch' | 'outside';
  * - `inferred`: the command says so, and it ran.
  * - `possible`: it may have happened.
  */
-export type Evidence = 'observed' | 'inferred' | 'possible';
+export type Certainty = 'observed' | 'inferred' | 'possible';
 
 const ALWAYS_GENERATED = new Set([
   ...['.git', '.DS_Store', '.cache'],
@@ -48,4 +48,20 @@ export const isToolsOwnPlace = (names: string[]): boolean =>
 export function isGeneratedPlace(names: string[]): boolean {
   const telling = names.find((name) => OFTEN_GENERATED.has(name) || SOURCE_FOLDERS.has(name));
   return isToolsOwnPlace(names) || OFTEN_GENERATED.has(telling ?? '');
+}
+
+const TEST_OUTPUT = /\/__(?:image_)?snapshots__\/|-snapshots\/|\.(?:snap|snap\.new|ambr|golden)$|\.received\.\w+$/;
+
+/** Test runners write these without being asked to. */
+export const isWrittenByTests = (path: string): boolean => TEST_OUTPUT.test(path);
+
+const SECRET_NAME =
+  /^(?:\.env(?:rc)?(?:[._-].*)?|.*\.env|\.(?:netrc|npmrc|pypirc|pgpass|htpasswd|git-credentials|dev\.vars)|id_(?:rsa|dsa|ecdsa|ed25519)|.*\.(?:pem|key|p12|pfx|jks|keystore|tfvars|tfstate)|kubeconfig|(?:.*[._-])?(?:secrets?|credentials?|tokens?|passwords?|api[_-]?keys?|service[_-]?account)(?:\.(?:json|ya?ml|toml|ini|txt|conf|cfg|properties))?)$/i;
+const SECRET_FOLDER = /\/\.(?:ssh|aws|gnupg|kube|docker)\/|\/\.?secrets\//;
+const HOLDS_NO_SECRET = /[._-](?:example|sample|template|dist)(?:\.\w+)?$|\.pub$/i;
+
+/** Whether people usually keep secrets under such a name. */
+export function looksSecret(path: string): boolean {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  return !HOLDS_NO_SECRET.test(name) && (SECRET_NAME.test(name) || SECRET_FOLDER.test(path));
 }

@@ -82,3 +82,14 @@ export function foldersAbove(path: string): string[] {
     folders.push(posix.dirname(inner));
   return folders;
 }
+
+/** The same for all spellings that macOS or Windows take for one file. */
+export const folded = (path: string): string => path.normalize('NFC').toLowerCase();
+
+/** Also with the spellings that Windows and macOS take for the same folder. */
+export const isInGitFolder = (path: string): boolean =>
+  /[\\/](?:\.git|git~1)[. ]*(?:[\\/:]|$)/i.test(path.replace(/\p{Cf}/gu, ''));
+
+/** For stored names, which are relative to the project, or absolute if they lie outside it. */
+export const wholePath = (project: string, name: string): string =>
+  name.startsWith('/') || isWindowsPath(name) ? name : `${project}/${name}`;

@@ -112,7 +112,12 @@ export function baseOf(pattern: string): string {
 }
 
 /** Tests whether a path is, or lies under, something that a glob or a folder names. */
-export function matcherOf(pattern: string): (path: string) => boolean {
+export const matcherOf = (pattern: string): ((path: string) => boolean) => pathMatcher(pattern, restOfName);
+
+/** The same as git reads a pathspec, where `*` also matches slashes. */
+export const pathspecMatcherOf = (pattern: string): ((path: string) => boolean) => pathMatcher(pattern, anyText);
+
+function pathMatcher(pattern: string, star: Piece): (path: string) => boolean {
   if (!WILDCARD.test(pattern) || pattern.length > MAX_GLOB_LENGTH) return (path) => isWithin(pattern, path);
   const base = baseOf(pattern);
   let sequence: Piece | undefined;
@@ -120,7 +125,7 @@ export function matcherOf(pattern: string): (path: string) => boolean {
     if (!isWithin(base, path)) return false;
     // Brackets are also plain characters in folder names, as in `app/[id]`.
     if (isWithin(pattern, path)) return true;
-    sequence ??= sequenceOf(pattern.slice(base.length));
+    sequence ??= sequenceOf(pattern.slice(base.length), star);
     return sequence(path, [base.length]).some((end) => end === path.length || path[end] === '/');
   };
 }
@@ -132,9 +137,17 @@ const AROUND_STAR = /^([^*?[{(]*)(\*|\*\*\/\*)([^*?[{(/]*)$/;
  * For a loop that moves each `*.txt` to `*.md`: gives the new name of a path that the first glob matches. Null unless
  * the two differ only in the text around one star.
  */
-export function renamerOf(oldGlob: string, newGlob: string): ((path: string) => string) | null {
+function renamerOf(oldGlob: string, newGlob: string): ((path: string) => string) | null {
   const [, oldStart = '', oldStar, oldEnd = ''] = AROUND_STAR.exec(oldGlob) ?? [];
   const [, newStart = '', newStar, newEnd = ''] = AROUND_STAR.exec(newGlob) ?? [];
   if (oldStar === undefined || oldStar !== newStar) return null;
   return (path) => newStart + path.slice(oldStart.length, path.length - oldEnd.length) + newEnd;
+}
+
+/** Where a file ends up when what `here` names is moved or copied to `there`. Null if the two globs do not tell. */
+export function counterpartOf(path: string, here: string, there: string): string | null {
+  if (baseOf(here) === here) return there + path.slice(here.length);
+  if (here.slice(baseOf(here).length) !== there.slice(baseOf(there).length))
+    return renamerOf(here, there)?.(path) ?? null;
+  return baseOf(there) + path.slice(baseOf(here).length);
 }

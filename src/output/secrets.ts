@@ -3,7 +3,7 @@ import { findAssigned } from './secrets/assignments.js';
 import { findInCommands } from './secrets/commands.js';
 import { findInPhrases } from './secrets/phrases.js';
 import { findPrivateKeys } from './secrets/private-keys.js';
-import { merged, type Span } from './secrets/span.js';
+import { merged, type TextSpan } from './secrets/span.js';
 import { findTokens } from './secrets/tokens.js';
 import { findInUrls } from './secrets/urls.js';
 
@@ -19,11 +19,11 @@ const PATH_FIELD = /^(?:path|project|repository|folder|cwd|source_file)$/;
 const PASTE_FIELD = /^(?:advice|paste)$/;
 
 /** Where the secrets are, in order and without overlap. */
-function findSecrets(text: string): Span[] {
+function findSecrets(text: string): TextSpan[] {
   return merged(HAS_SYNTAX.test(text) ? FINDERS.flatMap((find) => find(text)) : findTokens(text));
 }
 
-function hide(text: string, secrets: Span[]): string {
+function hide(text: string, secrets: TextSpan[]): string {
   let shown = '';
   let position = 0;
   for (const { start, end } of secrets) {

@@ -1,5 +1,5 @@
 // What one API response costs.
-import type { ModelPrice, Rates, Terms } from './file.js';
+import type { ModelPrice, PriceTerms, Rates } from './file.js';
 import type { PriceList } from './list.js';
 import { parseModelId } from './model-id.js';
 
@@ -44,9 +44,9 @@ const WRITE_5M = 1.25;
 const WRITE_1H = 2;
 
 interface Tariff {
-  current: Terms;
+  current: PriceTerms;
   /** Oldest first. */
-  past: { before: string; terms: Terms }[];
+  past: { before: string; terms: PriceTerms }[];
   regional: boolean;
   fast: boolean;
   batch: boolean;
@@ -82,7 +82,7 @@ function tariffOf(prices: PriceList, model: string): Tariff | null {
   return known.get(model) ?? null;
 }
 
-const termsAt = ({ past, current }: Tariff, ts: string): Terms =>
+const termsAt = ({ past, current }: Tariff, ts: string): PriceTerms =>
   past.find(({ before }) => ts < before)?.terms ?? current;
 
 function scaled(rates: Rates, multiplier: number): TokenRates {

@@ -1,6 +1,7 @@
-// The format of a price file, bundled or the user's, and the checks on it.
+// The format of a price file, bundled or the user's, and how the user's is read.
 import { readFileSync } from 'node:fs';
 import { Failure } from '../failure.js';
+import { problemIn } from './check.js';
 
 /** Dollars per million tokens. */
 export interface Rates {
@@ -11,7 +12,7 @@ export interface Rates {
   cache_write_1h?: number;
 }
 
-export interface Terms extends Rates {
+export interface PriceTerms extends Rates {
   /** The rates for a whole request whose input, cached or not, is above that many tokens. */
   long_context?: Rates & { above: number };
   /** Multipliers: fast mode, inference kept in the US, a cloud's regional endpoint. */
@@ -20,9 +21,9 @@ export interface Terms extends Rates {
   regional?: number;
 }
 
-export interface ModelPrice extends Terms {
+export interface ModelPrice extends PriceTerms {
   /** What was different before each UTC day. */
-  before?: Record<string, Partial<Terms>>;
+  before?: Record<string, Partial<PriceTerms>>;
 }
 
 export interface PriceFile {
@@ -37,67 +38,29 @@ export interface PriceFile {
 
 export const REQUIRED_RATES = ['input', 'output', 'cache_read'] as const;
 
-/** Gives the first thing wrong with a value, or nothing. `place` is the path of keys that leads to it. */
-type Check = (value: unknown, place: string[]) => string | undefined;
-
-const named = (place: string[]) => place.join(' > ') || 'the file';
-
-const expecting =
-  (wanted: string, holds: (value: unknown) => boolean): Check =>
-  (value, place) =>
-    holds(value) ? undefined : `${named(place)} must be ${wanted}, not ${JSON.stringify(value) ?? 'missing'}`;
-
-const isDay = (value: unknown) => typeof value === 'string' && new Date(value).toJSON()?.slice(0, 10) === value;
-
-const amount = expecting('a number, zero or more', (value) => Number.isFinite(value) && (value as number) >= 0);
-const modelId = expecting('a model id', (value) => typeof value === 'string');
-const day = expecting('a day such as 2026-09-01', isDay);
-const object = expecting('an object', (value) => typeof value === 'object' && value !== null && !Array.isArray(value));
-
-const entries =
-  (checkFor: (key: string) => Check, required: readonly string[] = []): Check =>
-  (value, place) =>
-    object(value, place) ??
-    [...Object.keys(value as object), ...required]
-      .map((key) => checkFor(key)((value as Record<string, unknown>)[key], [...place, key]))
-      .find(Boolean);
-
-function fields(checks: Record<string, Check>, required?: readonly string[]): Check {
-  const unknown: Check = (_, place) => `${named(place)} is not one of ${Object.keys(checks).join(', ')}`;
-  return entries((key) => (Object.hasOwn(checks, key) ? (checks[key] as Check) : unknown), required);
-}
-
-const rates = { input: amount, output: amount, cache_read: amount, cache_write_5m: amount, cache_write_1h: amount };
-const terms = {
-  ...rates,
-  long_context: fields({ above: amount, ...rates }, ['above', ...REQUIRED_RATES]),
-  fast: amount,
-  us_only: amount,
-  regional: amount,
-};
-const before = entries((key) => (value, place) => day(key, place) ?? fields(terms)(value, place));
-const priceFile = fields({
-  date: day,
-  web_search: amount,
-  batch: amount,
-  aliases: entries(() => modelId),
-  models: entries(() => fields({ ...terms, before })),
-});
-
 export const badPriceFile = (path: string, problem: string): Failure =>
   new Failure(`Cannot use the price file ${path}: ${problem}.`);
 
+/** JSON.parse counts characters from the start of the text, which no editor shows. */
+const withLine = (message: string, text: string): string =>
+  message.replace(/(?: in JSON)? at position (\d+).*/, (_, position) => {
+    const lines = text.slice(0, Number(position)).split('\n');
+    return ` at line ${lines.length}, column ${(lines.at(-1) ?? '').length + 1}`;
+  });
+
 export function readPriceFile(path: string): PriceFile {
+  let text = '';
   let content: unknown;
   try {
     // TextDecoder drops the byte order mark that Windows editors add.
-    content = JSON.parse(new TextDecoder().decode(readFileSync(path)));
+    text = new TextDecoder().decode(readFileSync(path));
+    content = JSON.parse(text);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    if (error instanceof SyntaxError) throw badPriceFile(path, `it is not JSON (${message})`);
+    if (error instanceof SyntaxError) throw badPriceFile(path, `it is not JSON in UTF-8 (${withLine(message, text)})`);
     throw badPriceFile(path, code === 'ENOENT' ? 'there is no such file' : message);
   }
-  const problem = priceFile(content, []);
+  const problem = problemIn(content);
   if (problem) throw badPriceFile(path, problem);
   return content as PriceFile;
 }

@@ -1,2 +1,2 @@
 export { type Charges, chargesOf, listRates } from './cost.js';
-export { loadPrices, type PriceList } from './list.js';
+export { loadPrices, type PriceList, type Pricing, pricesOrNone } from './list.js';

@@ -1,5 +1,7 @@
 // The bundled prices with the user's laid over them.
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { Failure } from '../failure.js';
 import { bundled } from '../package.js';
 import { badPriceFile, type ModelPrice, type PriceFile, REQUIRED_RATES, readPriceFile } from './file.js';
 
@@ -43,10 +45,32 @@ function overlay(prices: Prices, file: PriceFile, path: string): Prices {
 const fingerprintOf = (prices: Prices) =>
   createHash('sha256').update(JSON.stringify(prices)).digest('hex').slice(0, 16);
 
+const NONE: Prices = { webSearch: 0, batch: 1, aliases: {}, models: {} };
+
 export function loadPrices(overrideFile?: string): PriceList {
-  const file = readPriceFile(BUNDLED) as Required<PriceFile>;
-  const listed = overlay({ webSearch: 0, batch: 1, aliases: {}, models: {} }, file, BUNDLED);
+  // A test checks the bundled list, so that no run has to.
+  const file: Required<PriceFile> = JSON.parse(readFileSync(BUNDLED, 'utf8'));
+  const listed = overlay(NONE, file, BUNDLED);
   const prices = overrideFile === undefined ? listed : overlay(listed, readPriceFile(overrideFile), overrideFile);
   const fingerprint = fingerprintOf(prices);
   return { date: file.date, overridden: fingerprint !== fingerprintOf(listed), fingerprint, ...prices };
+}
+
+export interface Pricing {
+  prices: PriceList;
+  /** Why the user's file cannot be used. */
+  problem?: Failure;
+}
+
+/**
+ * For work that must go on whatever the user's file holds. If it cannot be used, no model has a price: the bundled
+ * list would give dollars that look right and are not.
+ */
+export function pricesOrNone(overrideFile?: string): Pricing {
+  try {
+    return { prices: loadPrices(overrideFile) };
+  } catch (problem) {
+    if (!(problem instanceof Failure)) throw problem;
+    return { prices: { ...NONE, date: '', overridden: true, fingerprint: fingerprintOf(NONE) }, problem };
+  }
 }

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../failure.js';
-import { isObject, type Json, object } from '../sources/fields.js';
+import { isObject, type Json, object } from '../sources/records/fields.js';
 import { readJson, replaceFile } from './store/files.js';
 
 const MARKETPLACE = 'ccsleuth';

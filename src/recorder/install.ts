@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { bundled } from '../package.js';
+import { findProgram } from '../sources/files/programs.js';
 import type { RecorderPlaces } from '../sources/recorder/places.js';
 import { readSettings, settingsFile, switchOff, switchOn } from './claude-settings.js';
 import { namesIn, readJson, replaceFile } from './store/files.js';
@@ -23,10 +24,21 @@ function shippedFiles(): Map<string, Buffer> {
   const source = bundled('plugin');
   const names = readdirSync(source, { recursive: true, encoding: 'utf8' });
   const files = names.filter((name) => statSync(join(source, name)).isFile());
-  return new Map([
-    ...files.map((name) => [name, readFileSync(join(source, name))] as const),
-    [join('ccsleuth', 'hook.cjs'), readFileSync(bundled('dist/recorder-hook.cjs'))],
-  ]);
+  const shipped = new Map<string, Buffer>(files.map((name) => [name, readFileSync(join(source, name))]));
+  shipped.set(join('ccsleuth', 'hook.cjs'), readFileSync(bundled('dist/recorder-hook.cjs')));
+  const shell = process.platform === 'win32' ? gitBashShell() : undefined;
+  if (shell) {
+    const mod = join('ccsleuth', 'hooks', 'mod.js');
+    shipped.set(mod, Buffer.from(String(shipped.get(mod)).replace("'/bin/sh'", () => JSON.stringify(shell))));
+  }
+  return shipped;
+}
+
+/** Git for Windows puts its `cmd` folder on the PATH, or inside Git Bash its `mingw64/bin`. Neither holds the shell. */
+function gitBashShell(): string | undefined {
+  const git = findProgram('git')?.file;
+  const nearGit = git ? ['..', '../..'].map((up) => join(dirname(git), up, 'bin', 'sh.exe')) : [];
+  return nearGit.find((file) => existsSync(file)) ?? findProgram('sh')?.file;
 }
 
 /** How the installed copy compares with the one that this ccsleuth ships. */
@@ -81,6 +93,7 @@ export function uninstall(
     if (isOursAndEmpty) rmSync(settingsFile(folder), { force: true });
   }
   rmSync(places.plugin, { recursive: true, force: true });
+  if (!keepSnapshots) rmSync(places.replaced, { recursive: true, force: true });
   const top = dirname(places.store);
   if (!keepSnapshots || namesIn(top).length === 0) rmSync(top, { recursive: true, force: true });
 }

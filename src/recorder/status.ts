@@ -1,21 +1,25 @@
 // Whether the recorder is really working, what it holds and what it left out. It needs no database.
+
 import { join } from 'node:path';
+import { attempt } from '../attempt.js';
 import { compareText } from '../collections.js';
 import { Failure } from '../failure.js';
+import { DAY_MS } from '../model/time/bounds.js';
 import { plural } from '../output/words.js';
-import { type Entry, isKept, type SkipReason } from '../sources/recorder/entries.js';
+import { isKept, type JournalEntry, type SkipReason } from '../sources/recorder/entries.js';
 import { GitFailed, git } from '../sources/recorder/git.js';
 import { readJournal } from '../sources/recorder/journal-file.js';
 import { childOf, FIELD, linksIn, readManifest, versionOf } from '../sources/recorder/manifest.js';
 import type { ProjectPlaces, RecorderPlaces } from '../sources/recorder/places.js';
 import { isMentioned, isSwitchedOn, readSettings, settingsFile } from './claude-settings.js';
-import type { HookState } from './hook/state.js';
+import { type CleanUpFailure, describeFailure, lastFailures, readReport } from './clean-up/report.js';
+import { projectsIn } from './clean-up/survey.js';
 import { readInstallation, stateOfCopy } from './install.js';
-import { CONTENT_DAYS, DAY_MS, LARGE_PROJECT_FILES, MAX_FILE_BYTES, MAX_STORE_BYTES } from './limits.js';
-import { bytesIn, projectsIn } from './prune.js';
-import { modifiedAt, namesIn, readJson } from './store/files.js';
+import { bytesIn, modifiedAt, namesIn, readJson } from './store/files.js';
+import { CONTENT_DAYS, LARGE_PROJECT_FILES, MAX_FILE_BYTES, MAX_STORE_BYTES } from './store/limits.js';
 import { readSummary, sessionsOf } from './store/sessions.js';
 import { linksLeadingOut } from './store/skip.js';
+import type { HookState } from './store/state.js';
 
 export type RecorderStatus = ReturnType<typeof recorderStatus>;
 
@@ -33,15 +37,18 @@ export function recorderStatus(places: RecorderPlaces, configFolder: string) {
     .sort((a, b) => b.writtenAt - a.writtenAt);
   const [newest] = journals;
   const recent = journals.filter((each) => each === newest || Date.now() - each.writtenAt < GAP_DAYS * DAY_MS);
+  // What cannot be read is left out here. The clean-up meets it too, and names it.
   const entries = recent
-    .flatMap(({ sessionId }) => readJournal(places, sessionId))
+    .flatMap(({ sessionId }) => attempt(() => readJournal(places, sessionId)) ?? [])
     .sort((a, b) => compareText(a.timestamp, b.timestamp));
-  const projects = projectsIn(places).flatMap((project) => describeProject(project) ?? []);
+  const projects = projectsIn(places).flatMap((project) => attempt(() => describeProject(project)) ?? []);
   const { state, problems } = health(places, configFolder, newest?.writtenAt ?? 0, entries.at(-1));
+  const failures = lastFailures(places);
+  const summary = summaryOf(state, projects.length, projects.flatMap(({ skipped }) => skipped).length);
   return {
     state,
-    summary: summaryOf(state, projects.length, projects.flatMap(({ skipped }) => skipped).length),
-    problems,
+    summary: failures.length > 0 ? `${summary} Its last clean-up failed.` : summary,
+    problems: [...problems, ...describeFailures(failures)],
     last_snapshot_at: entries.findLast(({ kind }) => kind === 'snapshot')?.timestamp ?? null,
     warns_at_once: newest ? readJson<HookState>(places.hookState(newest.sessionId))?.hasMod === true : null,
     folder: places.store,
@@ -49,8 +56,16 @@ export function recorderStatus(places: RecorderPlaces, configFolder: string) {
     limits: { file_bytes: MAX_FILE_BYTES, store_bytes: MAX_STORE_BYTES, days: CONTENT_DAYS },
     rows: projects.sort((a, b) => compareText(b.last_snapshot_at, a.last_snapshot_at)),
     gaps: gapsOf(entries),
+    clean_up_failures: failures,
+    dropped: readReport(places).dropped,
   };
 }
+
+const describeFailures = (failures: CleanUpFailure[]): string[] =>
+  failures.map(
+    (failure) =>
+      `${describeFailure(failure)} What it had not removed is kept. \`ccsleuth recorder prune\` tries again.`,
+  );
 
 function summaryOf(state: State, projects: number, skipped: number): string {
   const leftOut = skipped > 0 ? ` It skips ${plural(skipped, 'path')}, which \`ccsleuth recorder status\` lists.` : '';
@@ -63,7 +78,7 @@ function summaryOf(state: State, projects: number, skipped: number): string {
   }[state];
 }
 
-function health(places: RecorderPlaces, configFolder: string, firedAt: number, last: Entry | undefined) {
+function health(places: RecorderPlaces, configFolder: string, firedAt: number, last: JournalEntry | undefined) {
   const found = (state: State, ...problems: string[]) => ({ state, problems });
   const installation = readInstallation(places);
   let settings: ReturnType<typeof readSettings>;
@@ -87,7 +102,9 @@ function health(places: RecorderPlaces, configFolder: string, firedAt: number, l
   if (!hasGit()) return found('broken', 'The recorder needs git, which is not on the PATH. Install it.');
 
   const problems =
-    copy === 'different' ? [`The plugin is from another version of ccsleuth. It still works. ${REINSTALL}`] : [];
+    copy === 'different'
+      ? [`The plugin is from another version of ccsleuth, and may lack its fixes. ${REINSTALL}`]
+      : [];
   if (last?.kind === 'gap') problems.push(`The last snapshot of ${last.project} failed: ${last.reason}.`);
   const installedAt = Date.parse(installation?.installedAt ?? '') || 0;
   const expectedAfter = firedAt > installedAt ? firedAt + LONGEST_REPLY_MS : installedAt;
@@ -153,7 +170,7 @@ function describeProject(project: ProjectPlaces) {
 }
 
 /** One row for each project and reason. */
-function gapsOf(entries: Entry[]) {
+function gapsOf(entries: JournalEntry[]) {
   const rows = new Map<string, { project: string; reason: string; times: number; last_at: string }>();
   for (const entry of entries) {
     if (entry.kind !== 'gap') continue;

@@ -12,9 +12,9 @@ import { prompts } from './claude/prompts.js';
 import { responses } from './claude/responses.js';
 import { results } from './claude/results.js';
 import { titles } from './claude/titles.js';
-import type { FactKind } from './fact-kind.js';
 import { lookups } from './project/lookups.js';
 import { journal } from './recorder/journal.js';
+import type { FactKind } from './records/fact-kind.js';
 
 /** In the order of decoding: when one kind finds a record unusable, the kinds before it have still taken theirs. */
 const FACT_KINDS = {

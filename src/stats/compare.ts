@@ -5,7 +5,7 @@ import { compareText, groupBy } from '../collections.js';
 import { studentQuantile } from './student.js';
 
 /** What one session adds to one side of one stratum. Its rate is `total / count`. */
-export interface Cell {
+export interface StratumShare {
   session: string;
   stratum: string;
   treated: boolean;
@@ -33,7 +33,7 @@ const SEED = 0.5;
 const Z_95 = 1.96;
 
 /** The items whose stratum has both sides. */
-export function withCounterpart<T extends Pick<Cell, 'stratum' | 'treated'>>(items: T[]): T[] {
+export function withCounterpart<T extends Pick<StratumShare, 'stratum' | 'treated'>>(items: T[]): T[] {
   const [treated, baseline] = [new Set<string>(), new Set<string>()];
   for (const item of items) (item.treated ? treated : baseline).add(item.stratum);
   return items.filter(({ stratum }) => treated.has(stratum) && baseline.has(stratum));
@@ -51,9 +51,9 @@ interface Stratum {
 }
 
 /** A session's cells, each pointing at the sums that it feeds. */
-type Session = (Cell & { home: Stratum; side: Side })[];
+type Session = (StratumShare & { home: Stratum; side: Side })[];
 
-function arrange(cells: Cell[]): { strata: Stratum[]; sessions: Session[] } {
+function arrange(cells: StratumShare[]): { strata: Stratum[]; sessions: Session[] } {
   const strata = new Map<string, Stratum>();
   const placed = cells.map(({ session, stratum, treated, count, total }) => {
     const home = strata.get(stratum) ?? { baseline: { count: 0, total: 0 }, treated: { count: 0, total: 0 } };
@@ -101,7 +101,7 @@ function effectiveSessions(sessions: Session[], treated: boolean): number {
 }
 
 /** Null when a side has too few sessions with a counterpart, or a rate of zero. */
-export function compare(cells: Cell[]): Comparison | null {
+export function compare(cells: StratumShare[]): Comparison | null {
   const { strata, sessions } = arrange(withCounterpart(cells));
   const sessionsOn = (treated: boolean) => sessions.filter((session) => session.some((c) => c.treated === treated));
   if (Math.min(sessionsOn(true).length, sessionsOn(false).length) < MIN_SESSIONS) return null;

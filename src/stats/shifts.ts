@@ -1,6 +1,6 @@
 // The days on which a measure moved to a new level and stayed there.
 import { greatest, groups, range, sort, sum } from 'd3-array';
-import { type Day, measureStep, type Score, type Sums } from './step.js';
+import { type Day, measureStep, type ProjectDay, type Score } from './step.js';
 import { studentQuantile } from './student.js';
 
 /** One session on one day: the mean of `count` values. */
@@ -60,7 +60,7 @@ function toPoints(samples: Sample[], { likeness }: Measure): Point[] {
   const numbers = new Map(busiest.map(([project], number) => [project, number]));
   const projectOf = ({ project }: Sample) => numbers.get(project) ?? numbers.size;
   const weightOf = ({ count }: Sample) => count / (1 + (count - 1) * likeness);
-  const toSums = ([project, own]: [number, Sample[]]): Sums => ({
+  const toSums = ([project, own]: [number, Sample[]]): ProjectDay => ({
     project,
     sessions: own.length,
     weight: sum(own, weightOf),

@@ -2,7 +2,7 @@
 import { sum } from 'd3-array';
 
 /** One project's sessions on one day, as weighted sums of each session's mean. */
-export interface Sums {
+export interface ProjectDay {
   /** A small whole number. */
   project: number;
   sessions: number;
@@ -11,7 +11,7 @@ export interface Sums {
   squares: number;
 }
 
-export type Day = Sums[];
+export type Day = ProjectDay[];
 
 /** The step in standard errors, and the degrees of freedom behind them. */
 export interface Score {
@@ -19,7 +19,7 @@ export interface Score {
   df: number;
 }
 
-export interface Step {
+export interface LevelStep {
   size: number;
   /** How much of the step each later day shows: 0 at the old level, 1 at the new. */
   reached: number[];
@@ -30,8 +30,8 @@ export interface Step {
 }
 
 /** Indexed by project, with holes for the projects that were idle. */
-function pool(days: Day[]): Sums[] {
-  const pooled: Sums[] = [];
+function pool(days: Day[]): ProjectDay[] {
+  const pooled: ProjectDay[] = [];
   for (const day of days) {
     for (const { project, sessions, weight, total, squares } of day) {
       pooled[project] ??= { project, sessions: 0, weight: 0, total: 0, squares: 0 };
@@ -47,7 +47,7 @@ function pool(days: Day[]): Sums[] {
 
 const withoutHoles = <T>(byProject: T[]): T[] => byProject.filter((each) => each !== undefined);
 
-const meanOf = ({ total, weight }: Sums) => total / weight;
+const meanOf = ({ total, weight }: ProjectDay) => total / weight;
 
 /** What is left of a run of days once each project's expected level is taken away. */
 function residuals(days: Day[], expected: number[]) {
@@ -68,7 +68,7 @@ function residuals(days: Day[], expected: number[]) {
 }
 
 /** Weighted least squares with a level for each project, so that moving between projects is no step. */
-export function measureStep(before: Day[], after: Day[]): Step {
+export function measureStep(before: Day[], after: Day[]): LevelStep {
   const [early, late] = [pool(before), pool(after)];
   const pairs = late.flatMap((now) => {
     const then = early[now.project];

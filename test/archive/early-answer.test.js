@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { planUpdate } from '../../src/archive/ingest/plan.js';
-import { findSources } from '../../src/sources/files/find.js';
+import { findSources } from '../../src/sources/transcripts/find.js';
 import { archiveOf, workspace } from '../support/cli.js';
 import { put } from '../support/session.js';
 import { busySession, dump, forkOf } from '../support/stories.js';

@@ -1,8 +1,11 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { appendFileSync, cpSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { forgetSessions } from '../../src/archive/forget.js';
-import { run, workspace } from '../support/cli.js';
+import { quoted } from '../../src/output/paste.js';
+import { ENV, MAIN, run, workspace } from '../support/cli.js';
 import { jsonl, Session } from '../support/session.js';
 import { folderHolds, forkOf } from '../support/stories.js';
 
@@ -89,17 +92,39 @@ describe('when nothing says which of two sessions is the fork', () => {
   const PROMPTS = 'SELECT text FROM prompts ORDER BY ts';
 
   test.each([true, false])("forgetting the fork keeps the original's history (fork first: %s)", (forkFirst) => {
-    const { fork, text, values } = twins(forkFirst);
-    text('forget', fork.id, '--yes');
+    const { fork, attempt, values } = twins(forkFirst);
+    expect(attempt('forget', fork.id, '--yes').status).toBe(1);
     expect(values(PROMPTS)).toEqual(['Please handle aardvark', 'Only in the original']);
   });
 
-  test.each([true, false])('forgetting the original says what is left, and how to remove it (%s)', (forkFirst) => {
-    const { parent, db, text, values } = twins(forkFirst);
-    expect(text('forget', parent.id, '--yes')).toContain(`ccsleuth forget ${parent.id} --with-copies`);
-    text('forget', parent.id, '--with-copies', '--yes');
+  test.each([true, false])('forgetting the original fails, and gives a command for this database (%s)', (forkFirst) => {
+    const { parent, db, attempt, values } = twins(forkFirst);
+    const { status, stdout } = attempt('forget', parent.id, '--yes');
+    expect([status, stdout.includes('Forgot'), folderHolds(db, 'aardvark')]).toEqual([1, false, true]);
+    const advised = /ccsleuth (forget .*)/.exec(stdout)[1].split(' ');
+    expect(run([...advised, '--yes']).status).toBe(0);
     expect(values(PROMPTS)).toEqual(['Only in the fork']);
     expect(folderHolds(db, 'aardvark')).toBe(false);
+  });
+
+  test('a piped answer agrees to the first question alone', () => {
+    const { parent, dir, db } = twins(true);
+    expect(run(['forget', parent.id, '--dir', dir, '--db', db], { input: 'y\ny\n' }).status).toBe(1);
+    expect(folderHolds(db, 'aardvark')).toBe(true);
+  });
+
+  // This is util-linux's `script`, which gives the program a terminal.
+  test.runIf(process.platform === 'linux').each([
+    ['y', 0, false],
+    ['n', 1, true],
+  ])('on a terminal it asks, and the answer is %s', async (answer, status, isTextLeft) => {
+    const { parent, dir, db } = twins(true);
+    const command = [process.execPath, MAIN, 'forget', parent.id, '--dir', dir, '--db', db].map(quoted).join(' ');
+    const terminal = spawn('script', ['-qec', command, '/dev/null'], { env: ENV });
+    const answers = ['y', answer];
+    terminal.stdout.on('data', (shown) => shown.includes('[y/N]') && terminal.stdin.write(`${answers.shift()}\n`));
+    expect((await once(terminal, 'exit'))[0]).toBe(status);
+    expect([answers, folderHolds(db, 'aardvark')]).toEqual([[], isTextLeft]);
   });
 });
 

@@ -15,6 +15,7 @@ import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { ENV, MAIN, ROOT, run, tempDir, workspace } from '../support/cli.js';
+import { lacks } from '../support/manual.js';
 import { put } from '../support/session.js';
 import { busySession, dump } from '../support/stories.js';
 
@@ -103,6 +104,29 @@ test('a read-only folder gets a clear message', () => {
   const { status, stderr } = run(['edits', '--demo', '--db', join(folder, 'x.db')], { node: ['--import', drop] });
   expect([status, stderr]).toEqual([1, expect.stringContaining('read-only')]);
   expect(readdirSync(folder)).toEqual([]);
+});
+
+/** Root may write anywhere, unless it gives up that right. */
+const AS_A_USER = process.getuid?.() === 0 ? ['setpriv', '--bounding-set=-dac_override', '--inh-caps=-all'] : [];
+
+test.skipIf(AS_A_USER.length > 0 && lacks('setpriv'))('a database in a read-only folder answers, unchanged', () => {
+  const { db, dir, text } = ingested();
+  const expected = text('rewinds');
+  // As an earlier release would have left it.
+  change(db, "UPDATE settings SET value = 'older' WHERE name = 'derived_by'; DELETE FROM derived_rewinds");
+  const before = readFileSync(db);
+  chmodSync(dirname(db), 0o555);
+  onTestFinished(() => chmodSync(dirname(db), 0o755));
+  const env = { ...ENV, TMPDIR: tempDir() };
+  function attempt(...args) {
+    const [program, ...rest] = [...AS_A_USER, process.execPath, MAIN, ...args, '--dir', dir, '--db', db];
+    return spawnSync(program, rest, { env, encoding: 'utf8' });
+  }
+  expect(attempt('rewinds', '--no-ingest')).toMatchObject({ status: 0, stdout: expected, stderr: '' });
+  expect(attempt('rewinds')).toMatchObject({ stdout: expected, stderr: expect.stringContaining('not stored') });
+  for (const command of [['ingest'], ['forget', 'last', '--yes']])
+    expect(attempt(...command)).toMatchObject({ status: 1, stderr: expect.stringContaining('read-only') });
+  expect([readFileSync(db).equals(before), readdirSync(env.TMPDIR)]).toEqual([true, []]);
 });
 
 test('the database and its side files are for their owner alone', () => {

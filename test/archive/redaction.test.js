@@ -36,3 +36,21 @@ test.each(cases)('text in %s that is replaced by %s in the transcript leaves the
   expect(values(COUNTS)).toEqual(before);
   expect(folderHolds(db, 'aardvark')).toBe(false);
 });
+
+test('text that is overwritten in the middle of a transcript that then grows leaves the archive', () => {
+  const session = new Session('one', { checkpoints: false });
+  session.prompt('Begin');
+  for (const command of ['ls', 'login aardvark', 'ls']) session.bash(command, { result: { stdout: 'x'.repeat(9000) } });
+  const { dir, db, files, text, json } = workspace(session);
+  text('ingest');
+  const sizeBefore = readFileSync(files[0]).length;
+  session.reply();
+  session.save(dir);
+  expect(json('ingest').bytes_read).toBe(readFileSync(files[0]).length - sizeBefore);
+
+  session.reply();
+  session.save(dir);
+  put(files[0], readFileSync(files[0], 'utf8').replaceAll('aardvark', 'XXXXXXXX'));
+  text('ingest');
+  expect(folderHolds(db, 'aardvark')).toBe(false);
+});

@@ -5,13 +5,14 @@ import { COMMANDS } from '../../src/commands/index.js';
 import { ROOT, run, tempDir, workspace } from '../support/cli.js';
 import { busySession } from '../support/stories.js';
 
-test('every query that can be narrowed to a project can be narrowed to a machine', () => {
+test('no query spells out a filter itself, and so none can forget a part of one', () => {
   const queries = ['queries', 'dist/queries'].flatMap((folder) =>
     readdirSync(join(ROOT, folder)).map((name) => ({ name, sql: readFileSync(join(ROOT, folder, name), 'utf8') })),
   );
-  const uses = (sql, parameter) => sql.split(`:${parameter} IS NULL`).length - 1;
-  expect(queries.filter(({ sql }) => uses(sql, 'project') > 0).length).toBeGreaterThan(20);
-  expect(queries.filter(({ sql }) => uses(sql, 'machine') < uses(sql, 'project')).map(({ name }) => name)).toEqual([]);
+  expect(queries.length).toBeGreaterThan(20);
+  expect(queries.filter(({ sql }) => /:(?:since|until|project|machine)\b/.test(sql)).map(({ name }) => name)).toEqual(
+    [],
+  );
 });
 
 // Bob's session is the later, in the same folder, so it is what a command that ignored the filter would show.

@@ -1,4 +1,14 @@
-import { copyFileSync, existsSync, linkSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from 'vitest';
@@ -73,6 +83,13 @@ test.each([
   text('edits', '--json', '--out', where());
   text('sql', 'SELECT 1 AS one', '--json', '--out', where());
   expect(JSON.parse(readFileSync(where(), 'utf8'))).toEqual([{ one: 1 }]);
+});
+
+test('a file that --out replaces is for its owner alone, like a new one', () => {
+  const path = file(join(tempDir(), 'report.txt'), '');
+  chmodSync(path, 0o644);
+  text('edits', '--out', path);
+  expect(statSync(path).mode & 0o777).toBe(0o600);
 });
 
 test('--out may be a device', () => {

@@ -16,6 +16,10 @@ test.each([
   [['edits', '--timezone', 'Mars/Olympus'], 'Unknown time zone'],
   [['findings', '--limit', 'many'], 'whole number'],
   [['--check', 'edits'], 'does not apply'],
+  [['schema'], "unknown option '--dir'"],
+  [['explain'], "unknown option '--dir'"],
+  [['team', 'exports'], "unknown option '--dir'"],
+  [['recorder', 'prune'], "unknown option '--dir'"],
   [['blame'], 'missing required argument'],
 ])('%j is bad usage', (args, message) => {
   expect(attempt(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });

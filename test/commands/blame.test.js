@@ -73,3 +73,76 @@ test("scripts that ran after the last known change are leads, in the file's own 
   expect(leads('/home/ann/kiln/unseen.txt')).toEqual(['./tidy-kiln.sh', './before.sh']);
   expect(leads('never-existed.txt')).toEqual([]);
 });
+
+const sessionThatRan = (project, ...commands) => {
+  const session = new Session(project, { project });
+  session.prompt();
+  for (const command of commands) session.bash(command);
+  return session;
+};
+
+const spelled = workspace(
+  sessionThatRan('/Users/ann/cafe', 'rm -r menus', 'rm CAFE\u0301.md', 'rm /tmp/order.txt'),
+  sessionThatRan(
+    '/home/ann/mill',
+    'rm -r sacks',
+    'rm -r /mnt/d/flour',
+    'rm src/a.txt',
+    'rm a_test.go',
+    'rm x/y/b_test.go',
+  ),
+  sessionThatRan('/home/ann/forge', 'cp new/*.py lib/', 'mv old kept', 'rm -r "$XDG_DATA_HOME/notes"'),
+);
+
+test.each([
+  ['/Users/ann/cafe/Menus/tea.md', ['rm -r menus']],
+  ['/Users/ann/cafe/caf\u00e9.md', ['rm CAFE\u0301.md']],
+  ['/private/tmp/order.txt', ['rm /tmp/order.txt']],
+  ['/mnt/d/Flour/rye.txt', ['rm -r /mnt/d/flour']],
+  ['/home/ann/mill/Sacks/rye.txt', []],
+  ['src\\a.txt', ['rm src/a.txt']],
+  ['/home/ann/mill/*_test.go', ['rm x/y/b_test.go', 'rm a_test.go']],
+  ['/home/ann/forge/lib/tongs.py', ['maybe cp new/*.py lib/']],
+  ['/home/ann/forge/kept/tongs.py', ['mv old kept']],
+])('%s is looked up as its file system and git would', (path, expected) => {
+  const { rows } = spelled.json('blame', path);
+  expect(rows.map((row) => `${row.is_guess ? 'maybe ' : ''}${row.command}`)).toEqual(expected);
+});
+
+test('a removal of unknown files outside its project is a lead for a file that nothing else explains', () => {
+  const leads = (path) => spelled.json('blame', path).unnamed_since.map((call) => call.command);
+  expect(leads('/home/ann/.local/share/notes/a.db')).toEqual(['rm -r "$XDG_DATA_HOME/notes"']);
+  expect(leads('/home/ann/forge/anvil.py')).toEqual([]);
+});
+
+test('--patch gives each change the diff of that file alone', () => {
+  const session = new Session('patch', { files: { 'lib/a.txt': 'one\n', 'lib/b.txt': 'bee\n' } });
+  session.prompt();
+  session.read('lib/b.txt');
+  session.edit('lib/a.txt', 'one', 'two');
+  session.bash('rm -r lib', { writes: { 'lib/a.txt': null, 'lib/b.txt': null } });
+  const space = workspace(session);
+  const diffs = (path) =>
+    space.json('blame', path, '--patch').rows.map((row) => row.diffs.map(({ diff }) => diff.split('\n').slice(1, -1)));
+  expect(diffs('lib/a.txt')).toEqual([[['-two']], [['-one', '+two']]]);
+  expect(diffs('lib/b.txt')).toEqual([[['-bee']]]);
+  for (const format of ['table', 'plain', 'md', 'csv'])
+    expect(space.text('blame', 'lib/a.txt', '--patch', '--format', format)).toContain('+two');
+  expect(space.text('blame', 'lib/a.txt')).not.toContain('+two');
+});
+
+test('--patch looks into the ten newest sessions, and says so', () => {
+  const sessions = Array.from({ length: 11 }, (_, day) => {
+    const session = new Session(`day ${day}`, {
+      start: `2026-09-${day + 10}T10:00:00Z`,
+      files: { 'a.txt': `${day}\n` },
+    });
+    session.prompt();
+    session.edit('a.txt', `${day}`, `${day + 1}`);
+    return session;
+  });
+  const space = workspace(...sessions);
+  const { rows } = space.json('blame', 'a.txt', '--patch');
+  expect(rows.map(({ diffs }) => diffs?.length)).toEqual([...Array(10).fill(1), undefined]);
+  expect(space.text('blame', 'a.txt', '--patch')).toContain('Only the newest sessions');
+});

@@ -127,6 +127,7 @@ test.each([0, -1, 1.5, '90'])('a cleanupPeriodDays of %j is invalid, and is no p
   expect(message).not.toContain('deletes');
 });
 
+const MERGE = { managedSourcesBehavior: 'merge' };
 const days = (cleanupPeriodDays) => ({ cleanupPeriodDays });
 
 test.each([
@@ -135,6 +136,20 @@ test.each([
   ["the server's settings come first", { server: days(2), managed: days(4), user: days(90) }, '.', 'is 2'],
   ['they replace the managed file', { server: { model: 'a' }, managed: days(4), user: days(90) }, '.', 'is 90'],
   ['unless they are empty', { server: {}, managed: days(4) }, '.', 'is 4'],
+  [
+    'or only say how sources combine',
+    { server: { managedSourcesBehavior: 'first-wins' }, managed: days(4) },
+    '.',
+    'is 4',
+  ],
+  ['or ask for a merge', { server: { model: 'a', ...MERGE }, managed: days(4), user: days(90) }, '.', 'is 4'],
+  ['in which they still win', { server: { ...days(2), ...MERGE }, managed: days(4) }, '.', 'is 2'],
+  [
+    'the managed file cannot ask for one',
+    { server: { model: 'a' }, managed: { ...days(4), ...MERGE }, user: days(90) },
+    '.',
+    'is 90',
+  ],
   ["the repository's local file holds in a subfolder", { local: days(5), user: days(90) }, 'web', 'is 5'],
   ['and in a worktree', { local: days(5), user: days(90) }, 'tree', 'is 5'],
   ["a subfolder's own local file still counts", { subfolder: days(6), local: {} }, 'web', 'is 6'],
@@ -154,6 +169,12 @@ test.each([
   [{ user: { fileCheckpointingEnabled: false } }, {}, 'risk'],
   [{ user: { fileCheckpointingEnabled: false }, local: { fileCheckpointingEnabled: true } }, {}, undefined],
   [{ user: { fileCheckpointingEnabled: true, env: NO_CHECKPOINTS } }, {}, 'risk'],
+  [{ server: { env: { OTHER: '1' } }, dropIn: { env: NO_CHECKPOINTS } }, {}, 'risk'],
+  [
+    { server: { env: { CLAUDE_CODE_DISABLE_FILE_CHECKPOINTING: '0' } }, managed: { env: NO_CHECKPOINTS } },
+    {},
+    undefined,
+  ],
   [{}, NO_CHECKPOINTS, 'risk'],
   [{}, {}, undefined],
 ])('checkpoints under %j and the environment %j: %s', (settings, env, status) => {
@@ -206,4 +227,14 @@ test('prints no other value, even from a broken file', () => {
   );
   expect([status, stdout]).toEqual([3, expect.stringContaining('is not valid JSON')]);
   expect(stdout + stderr).not.toContain('walrus');
+});
+
+const ON_EDIT = { hooks: { PostToolUse: [{ matcher: 'Edit', hooks: [{ type: 'command', command: 'lint' }] }] } };
+
+test.each([
+  [{ managed: { allowManagedHooksOnly: true }, user: ON_EDIT }, false],
+  [{ managed: { disableAllHooks: true, ...ON_EDIT } }, false],
+  [{ managed: ON_EDIT, user: { disableAllHooks: true } }, true],
+])('only hooks that run are checked: %j', (settings, isChecked) => {
+  expect(examine(settings).check('edit-only-hook') !== undefined).toBe(isChecked);
 });

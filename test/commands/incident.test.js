@@ -1,7 +1,7 @@
 import { linkSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { run, tempDir, workspace } from '../support/cli.js';
+import { noArchive, run, tempDir, workspace } from '../support/cli.js';
 import { put, Session } from '../support/session.js';
 import { busySession } from '../support/stories.js';
 
@@ -83,9 +83,9 @@ test('a preview warns of links and missing backups on the disk as it is now', ()
     join(space.dir, 'file-history', session.id, [...session.backupFiles].find(([, content]) => content === 'lost')[0]),
   );
   const { totals, warnings } = space.json('checkpoints');
-  expect([totals.uncertain, warnings.map((warning) => warning.problem)]).toEqual([
+  expect([totals.uncertain, warnings.map((warning) => warning.problem).sort()]).toEqual([
     1,
-    ['hard-link', 'backup-missing', 'symbolic-link'],
+    ['backup-missing', 'hard-link', 'symbolic-link'],
   ]);
 
   rmSync(space.files[0]);
@@ -135,6 +135,7 @@ test('blame says who, how and under which prompt', () => {
 });
 
 test('explain classifies a command without running it', () => {
+  const { attempt, json, text } = noArchive;
   expect(json('explain', 'cd src && sed -i.bak s/a/b/ x.c; head -5 y.c; cat <z; grep q', '--cwd', '/p')).toMatchObject({
     rows: expect.arrayContaining([
       expect.objectContaining({ path: '/p/src/x.c', kind: 'edit' }),

@@ -1,7 +1,8 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT, workspace } from '../support/cli.js';
+import { Session } from '../support/session.js';
 import { busySession } from '../support/stories.js';
 
 const session = busySession('queries', { bashFirst: true });
@@ -16,8 +17,7 @@ const hook = { type: 'hook_non_blocking_error', hookName: 'PostToolUse:Bash', to
 session.add({ type: 'attachment', attachment: hook });
 session.add({ type: 'system', subtype: 'api_error', error: { status: 529, type: 'overloaded_error' } });
 session.add({ type: 'system', subtype: 'compact_boundary', compactMetadata: { trigger: 'auto', preTokens: 170_000 } });
-session.rewind(null, { code: false, conversation: false }).records.push('no record');
-const { json, attempt } = workspace(session);
+const { json, text, attempt } = workspace(session);
 const shop = (file) => `/home/ann/shop/${file}`;
 
 // A row that each query must give.
@@ -29,38 +29,15 @@ const EXPECTED = {
   'largest-results': { result_bytes: 1000, about: 'https://example.com/a' },
   refusals: { refused_by: 'permission', about: 'git push' },
   'urls-fetched': { url: 'https://example.com/a', times: 1, failed: 0 },
-  blame: { path: shop('b.txt'), prompt: 'Change all three' },
-  'built-on-rewinds': { path: shop('b.txt'), later_changes: 1 },
-  call: { command: 'make' },
-  coverage: { sessions: 1, bash_first_sessions: 1, problems: 1 },
   'dearest-prompts': { text: 'Change all three', turns: 6 },
   'deleted-files': { path: '/home/ann/old.log' },
-  'edit-counts': { bucket: '2026-09-01', method: 'sed', bash_edits: 1 },
   'failing-commands': { command: 'make', outcome: 'failed', times: 1 },
-  'finding-counts': { rule: 'partial-read', findings: 3 },
-  findings: { variant: 'hung', command: 'wc < a.txt; cat' },
   hangs: { seconds: 120 },
-  losses: { hangs: 1, rewound_turns: 6 },
   'most-bash-edited': { path: shop('b.txt'), bash_edits: 1, not_restorable: 1 },
   'outside-changes': { path: '/home/ann/old.log', action: 'delete' },
-  problems: { problem: 'not a JSON object' },
-  'prompt-costs': { turns: 2, cache_read_tokens: 2000 },
   'repeat-slices': { path: shop('c.txt'), turns: 1 },
-  'rewind-files': { path: shop('a.txt'), outcome: 'restored' },
-  'rewind-hints': { session_id: session.id },
-  rewinds: { verdict: 'unsafe', target_prompt: 'Change all three' },
-  'session-changes': { path: shop('d.txt'), method: 'touch' },
-  'session-edits': { bash_edits: 1, tool_edits: 3 },
-  'session-events': { type: 'prompt', text: 'Start again' },
-  'session-findings': { variant: 'subagent' },
-  'session-habits': { by_tools: 3 },
-  'session-totals': { prompts: 4, turns: 17 },
-  sessions: { bash_first: 'on' },
-  spend: { thread: 'subagents', turns: 2 },
-  steering: { bash_first: 'on' },
   'subagent-changes': { path: shop('c.txt'), restorable: 0 },
   'tool-mix': { tool: 'Edit', with_bash_first: 3, without: 0 },
-  'turn-span': { first_at: '2026-09-01T10:00:04.000Z' },
 };
 
 // These need priced histories, which cost-by.test.js and savings.test.js have.
@@ -70,21 +47,61 @@ test('every file in queries/ is listed with its question, and has a case here', 
   const listed = json('query');
   expect(listed.map(({ name }) => `${name}.sql`).sort()).toEqual(readdirSync(join(ROOT, 'queries')).sort());
   expect(listed.filter(({ question }) => !question.includes('?'))).toEqual([]);
-  expect([...Object.keys(EXPECTED), ...TESTED_WITH_COST]).toEqual(
-    expect.arrayContaining(listed.map(({ name }) => name)),
-  );
+  expect([...Object.keys(EXPECTED), ...TESTED_WITH_COST].sort()).toEqual(listed.map(({ name }) => name));
 });
 
 test.each(Object.entries(EXPECTED))('%s', (name, row) => {
-  const args =
-    name === 'call'
-      ? ['--param', `call=${failed}`]
-      : /^session-[cef]|^session-t/.test(name)
-        ? ['--session', 'last']
-        : [];
-  expect(json('query', name, ...args)).toContainEqual(expect.objectContaining(row));
+  expect(json('query', name)).toContainEqual(expect.objectContaining(row));
+});
+
+test('what --show prints is plain SQL, and both it and the file run under `sql` with the filters', () => {
+  const shown = text('query', 'hangs', '--show');
+  expect(shown).not.toContain('{');
+  for (const query of [shown, readFileSync(join(ROOT, 'queries/hangs.sql'), 'utf8')]) {
+    // Without the space, the opening comment would be taken for an option.
+    const rows = (...filters) => json('sql', ` ${query}`, ...filters);
+    expect(rows('--since', '2026-09', '--project', 'shop')).toMatchObject([{ seconds: 120 }]);
+    expect(rows('--until', '2026-08')).toEqual([]);
+  }
+});
+
+test('a filter in braces is one condition, and is left alone inside a string', () => {
+  const query = "SELECT '{sessions}' AS text, count(*) AS n FROM sessions WHERE NOT {dates(started_at, ended_at)}";
+  expect(json('sql', query, '--until', '2026-08')).toEqual([{ text: '{sessions}', n: 1 }]);
+  expect(json('sql', query, '--since', '2026-09-01 10:01')).toEqual([{ text: '{sessions}', n: 0 }]);
 });
 
 test('a mistyped name gets a suggestion', () => {
   expect(attempt('query', 'hang')).toMatchObject({ status: 2, stderr: expect.stringContaining('Did you mean hangs?') });
+});
+
+test("a report's own SQL cannot be run by name", () => {
+  expect(attempt('query', 'sessions')).toMatchObject({ status: 2, stderr: expect.stringContaining('no query') });
+});
+
+test('a folder that was removed and then filled again is among the deleted', () => {
+  const session = new Session('replaced');
+  session.prompt();
+  session.bash('rm -rf lib && git clone https://example.com/lib.git');
+  session.bash('rm -rf site/* && cp -r new/* site/');
+  session.bash('rm a.txt && echo x > a.txt');
+  const deleted = workspace(session).json('query', 'deleted-files');
+  expect(deleted.map(({ path }) => path)).toEqual(['/home/ann/shop/site/*', '/home/ann/shop/lib']);
+});
+
+test('--project finds what a session did there after starting in the folder above', () => {
+  const above = new Session('above', { project: '/home/ann/code' });
+  above.prompt();
+  above.bash('cd loom', { cwd: '/home/ann/code/loom' });
+  above.bash('rm weft.py ../kiln/glaze.py');
+  const own = new Session('own', { project: '/home/ann/code/kiln', start: '2026-09-02T10:00:00Z' });
+  own.prompt();
+  own.bash('rm cone.py');
+  const { json } = workspace(above, own);
+  const deleted = (project) => json('query', 'deleted-files', '--project', project).map(({ path }) => path.slice(15));
+  expect(deleted('kiln')).toEqual(['kiln/cone.py', 'kiln/glaze.py']);
+  expect(deleted('loom')).toEqual(['loom/weft.py']);
+  expect(deleted('/home/ann/code/loom')).toEqual(['loom/weft.py']);
+  expect(json('sessions', '--project', 'kiln').totals.sessions).toBe(2);
+  expect(json('cost', '--by', 'project', '--since', '2026-09', '--project', 'kiln').rows).toHaveLength(1);
 });

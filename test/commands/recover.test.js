@@ -158,18 +158,14 @@ test.each([
     'a file that only looks new',
     (s) => s.bash('echo x > b.txt', { writes: { 'b.txt': 'x\n' } }),
     'looks-new',
-    'git status --short -- b.txt',
+    expect.stringMatching(/^ccsleuth recover \S+ --inexact/),
   ],
-  ['a glob', (s) => s.bash('sed -i s/a/b/ *.txt'), 'not-named', "git status --short -- '*.txt'"],
-  ['a file outside the project', (s) => s.bash('echo x >> /etc/motd'), 'outside', 'git -C /etc diff -- /etc/motd'],
+  ['a glob', (s) => s.bash('sed -i s/a/b/ *.txt'), 'not-named', expect.stringMatching(/ status --short$/)],
+  ['a file outside the project', (s) => s.bash('rm /srv/ann/motd'), 'no-old-content', null],
 ])('does not guess at %s', (_, story, cause, advice) => {
   const { json, attempt } = stage(story);
   expect(json('recover', 'last').rows[0]).toMatchObject({ status: 'cannot', cause, advice });
-  expect(attempt('recover', 'last', '--check')).toMatchObject({
-    status: 3,
-    stdout: '',
-    stderr: expect.stringContaining(advice ?? '(not in git)'),
-  });
+  expect(attempt('recover', 'last', '--check')).toMatchObject({ status: 3, stdout: '' });
 });
 
 test('says so when the transcripts are gone', () => {

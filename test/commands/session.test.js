@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { RULES } from '../../src/analysis/rules/index.ts';
-import { findingPhrases } from '../../src/commands/session/call-words.ts';
+import { findingPhrases } from '../../src/commands/timeline/call-words.ts';
 import { projectNames } from '../../src/output/names.ts';
 import { workspace } from '../support/cli.js';
 import { Session } from '../support/session.js';
@@ -39,10 +39,9 @@ test('the timeline shows every command, and what else happened, in order', () =>
   ]);
 });
 
-test('CSV columns keep their places, and newer ones follow', () => {
-  const header = (command) => space.text(command, '--format', 'csv').split('\n')[0];
-  expect(header('session')).toMatch(/^ts,type,undone,.*,rewind_id,target_prompt,verdict,/);
-  expect(header('sessions')).toMatch(/,bash_first,prompts,.*,unsafe_rewinds,machine,repository$/);
+test.each(['session', 'sessions'])('the CSV of %s has a column for each key of its JSON rows', (command) => {
+  const header = space.text(command, '--format', 'csv').split('\n')[0];
+  expect(new Set(header.split(','))).toEqual(new Set(space.json(command).rows.flatMap(Object.keys)));
 });
 
 test('a rule appears in the timeline in its own words', () => {

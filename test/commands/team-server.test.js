@@ -1,21 +1,47 @@
-// What `team` says when the server is not a working Trino. Each server here is the test's own, on loopback.
-import { execFile } from 'node:child_process';
+// What `team` sends where, and what it says when the server is not a working Trino. Each server here is the
+// test's own, on loopback.
+import { execFile, execFileSync } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { expect, onTestFinished, test } from 'vitest';
-import { ENV, MAIN, run } from '../support/cli.js';
+import { createServer as createTlsServer } from 'node:https';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { ENV, MAIN, run, tempDir } from '../support/cli.js';
+import { lacks } from '../support/manual.js';
 
-async function serve(answer) {
-  const server = createServer(answer).listen(0, '127.0.0.1');
+async function serve(answer, tls) {
+  const server = (tls ? createTlsServer(tls, answer) : createServer(answer)).listen(0, '127.0.0.1');
   await once(server, 'listening');
   onTestFinished(() => server.close().closeAllConnections());
-  return { server, url: `http://127.0.0.1:${server.address().port}/hive/ccsleuth` };
+  const origin = `${tls ? 'https' : 'http'}://127.0.0.1:${server.address().port}`;
+  return { server, origin, url: `${origin}/hive/ccsleuth` };
+}
+
+/** A server that must be left alone. It counts connections, so as to notice a tunnel too. */
+async function bystander(tls) {
+  const { server, origin } = await serve((_, response) => response.end(), tls);
+  const visited = { origin, connections: 0 };
+  server.on('connection', () => visited.connections++);
+  return visited;
+}
+
+/** A Trino whose answer is on a second page, which it says is at `nextOrigin`. `seen` lists the requests. */
+async function twoPages(nextOrigin, tls, data = '[[7, "seven"]]') {
+  const seen = [];
+  const columns = '[{"name": "n", "type": "bigint"}, {"name": "word", "type": "varchar"}]';
+  const served = await serve(({ method, url, headers }, response) => {
+    seen.push([url, headers.authorization]);
+    if (method === 'POST') response.end(JSON.stringify({ id: 'q', nextUri: `${nextOrigin}/v1/statement/q/1?x=y` }));
+    else response.end(`{"id": "q", "columns": ${columns}, "data": ${data}}`);
+  }, tls);
+  return { ...served, seen };
 }
 
 /** Not `run`, which would block this process and so its server. */
-const team = (url, env = {}) =>
+const team = (url, env = {}, args = []) =>
   new Promise((resolve) => {
-    execFile(process.execPath, [MAIN, 'team', url], { env: { ...ENV, ...env } }, (error, stdout, stderr) =>
+    execFile(process.execPath, [MAIN, 'team', url, ...args], { env: { ...ENV, ...env } }, (error, stdout, stderr) =>
       resolve({ status: error?.code ?? 0, stdout, stderr }),
     );
   });
@@ -64,6 +90,63 @@ test('credentials are neither taken from the URL nor sent unencrypted to another
     stderr: expect.stringContaining('only over https'),
   });
   expect(requests).toBe(0);
+});
+
+const ASK = ['--sql', 'SELECT 7', '--format', 'csv'];
+const ANSWERED = { status: 0, stdout: 'n,word\n7,seven\n', stderr: '' };
+
+function proxySettings({ origin }) {
+  const names = ['http_proxy', 'https_proxy', 'all_proxy'].flatMap((name) => [name, name.toUpperCase()]);
+  return { ...Object.fromEntries(names.map((name) => [name, origin])), NODE_USE_ENV_PROXY: '1', NODE_NO_WARNINGS: '1' };
+}
+
+test('a password for this machine does not go to a proxy', async () => {
+  const proxy = await bystander();
+  const { url } = await twoPages(proxy.origin);
+  expect(await team(url, { TRINO_PASSWORD: 'hunter2', ...proxySettings(proxy) }, ASK)).toEqual(ANSWERED);
+  expect(proxy.connections).toBe(0);
+});
+
+describe.skipIf(lacks('openssl'))('the token for an https server', () => {
+  const [key, cert] = [join(tempDir(), 'key.pem'), join(tempDir(), 'cert.pem')];
+  const env = { TRINO_TOKEN: 'hunter2', NODE_EXTRA_CA_CERTS: cert };
+  let tls;
+  beforeAll(() => {
+    const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
+    execFileSync('openssl', [...request.split(' '), '-keyout', key, '-out', cert], { stdio: 'ignore' });
+    tls = { key: readFileSync(key), cert: readFileSync(cert) };
+  });
+
+  test.each(['http', 'https'])('goes to no proxy, nor to a next page on another %s server', async (scheme) => {
+    const other = await bystander(scheme === 'https' && tls);
+    const { url, seen } = await twoPages(other.origin, tls);
+    expect(await team(url, { ...env, ...proxySettings(other) }, ASK)).toEqual(ANSWERED);
+    expect(seen).toEqual([
+      ['/v1/statement', 'Bearer hunter2'],
+      ['/v1/statement/q/1?x=y', 'Bearer hunter2'],
+    ]);
+    expect(other.connections).toBe(0);
+  });
+
+  test.each([302, 307])('does not follow a redirect with status %i', async (status) => {
+    const other = await bystander();
+    const { url } = await serve((_, response) => response.writeHead(status, { location: other.origin }).end(), tls);
+    expect(await team(url, env)).toEqual(failure(`redirects to ${other.origin}`));
+    expect(other.connections).toBe(0);
+  });
+
+  test('is not sent if the certificate is not trusted', async () => {
+    const { url, seen } = await twoPages('', tls);
+    expect(await team(url, { TRINO_TOKEN: 'hunter2' })).toEqual(failure(/^Cannot reach Trino.*certificate/));
+    expect(seen).toEqual([]);
+  });
+});
+
+test('an integer keeps all of its digits, and digits in a text stay text', async () => {
+  const other = await bystander();
+  const { url } = await twoPages(other.origin, null, '[[-9007199254740993, "\\" 9007199254740993"]]');
+  const { stdout } = await team(url, {}, ['--sql', 'SELECT 7', '--json']);
+  expect(stdout).toContain('"n": -9007199254740993,\n    "word": "\\" 9007199254740993"\n');
 });
 
 test('--ddl needs no server, and keeps a location text', () => {

@@ -7,7 +7,7 @@ import { Session } from '../support/session.js';
 import { busySession, forkOf } from '../support/stories.js';
 
 /** A turn with this usage costs $25. */
-const DEAR = { input_tokens: 0, output_tokens: 1_000_000, cache_read_input_tokens: 0 };
+export const DEAR = { input_tokens: 0, output_tokens: 1_000_000, cache_read_input_tokens: 0 };
 
 export function dearSession(name, turns, options = {}) {
   const session = new Session(name, { start: '2026-11-10T10:00:00Z', usage: DEAR, checkpoints: false, ...options });

@@ -1,8 +1,10 @@
 // These need a real Trino, which scripts/with-trino starts and names in CCSLEUTH_TEST_TRINO.
 import { copyFileSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { Trino } from 'trino-client';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { runStatement } from '../../src/commands/team/trino.js';
+import { parseTrinoAddress } from '../../src/commands/team/trino-address.js';
+import { TrinoConnection } from '../../src/commands/team/trino-http.js';
 import {
   dearSession,
   expectSameAsSqlite,
@@ -16,10 +18,12 @@ import {
 
 const CATALOG = process.env.CCSLEUTH_TEST_TRINO;
 
-async function runDdl(ddl) {
-  const trino = Trino.create({ server: new URL(CATALOG).origin, extraHeaders: { 'X-Trino-User': 'admin' } });
+async function runDdl(url, ddl) {
+  const address = parseTrinoAddress(url);
+  const trino = new TrinoConnection(address);
   for (const statement of ddl.split(/;\n/).filter((text) => text.trim() !== ''))
-    for await (const { error } of await trino.query(statement)) expect(error?.message, statement).toBeUndefined();
+    await runStatement(trino, statement, address);
+  trino.close();
 }
 
 describe.skipIf(!CATALOG)('on Trino', { timeout: 300_000 }, () => {
@@ -28,7 +32,7 @@ describe.skipIf(!CATALOG)('on Trino', { timeout: 300_000 }, () => {
   let everything;
   beforeAll(async () => {
     ({ folder, everything } = exportOverlappingTeam());
-    await runDdl(team(url, '--ddl', folder).stdout);
+    await runDdl(url, team(url, '--ddl', folder).stdout);
   }, 300_000);
 
   test('the review is that of SQLite and of DuckDB', () => {
@@ -39,6 +43,7 @@ describe.skipIf(!CATALOG)('on Trino', { timeout: 300_000 }, () => {
   test('--sql gives what SQLite gives, and only reads', () => {
     expect(teamJson(url, '--sql', PORTABLE_QUERY)).toEqual(nearly(everything.sql(PORTABLE_QUERY)));
     expect(team(url, '--sql', 'SELECT ts, model FROM turns WHERE false', '--format', 'csv').stdout).toBe('ts,model\n');
+    expect(team(url, '--sql', 'SELECT 9007199254740993 AS n', '--json').stdout).toContain('"n": 9007199254740993\n');
     for (const sql of ['DROP VIEW turns', '/* SELECT */ EXPLAIN ANALYZE CREATE TABLE t AS SELECT 1 AS x'])
       expect(team(url, '--sql', sql)).toMatchObject({ status: 1, stderr: expect.stringContaining('read-only') });
     expect(team(url, '--sql', 'SELECT nope FROM turns').stderr).toMatch(/^SQL error: .*nope/);

@@ -1,9 +1,9 @@
 // docs/commands.md is made from the commands themselves. After changing one, run this test with --update.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { GROUPS, REPORT_OPTIONS } from '../../src/cli/command.js';
 import { COMMANDS } from '../../src/commands/index.js';
 import { overview } from '../../src/commands/overview/command.js';
+import { GROUPS, REPORT_OPTIONS } from '../../src/invocation/command.js';
 import { ROOT } from '../support/cli.js';
 import { read } from '../support/manual.js';
 

@@ -4,10 +4,11 @@ import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { RULES } from '../../src/analysis/rules/index.js';
-import { archiveOf, ROOT, tempDir } from '../support/cli.js';
+import { archiveOf, noArchive, ROOT, tempDir } from '../support/cli.js';
 import { lacks, PAGES, read } from '../support/manual.js';
 
-const { db, json, text, values } = archiveOf(join(ROOT, 'samples'));
+const { json, text } = noArchive;
+const { db, values } = archiveOf(join(ROOT, 'samples'));
 
 test('each rule has a file, a test and a section of one name', async () => {
   const names = RULES.map((rule) => rule.name).sort();

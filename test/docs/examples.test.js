@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { RECORD_PLACES } from '../../src/sources/files/find.js';
+import { RECORD_PLACES } from '../../src/sources/transcripts/find.js';
 import { ENV, MAIN, ROOT, run, tempDir } from '../support/cli.js';
 import { ALL_COMMANDS, PAGES, read } from '../support/manual.js';
 import { put } from '../support/session.js';

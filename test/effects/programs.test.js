@@ -98,8 +98,8 @@ changes('file operations', [
   ['install -m 644 a.c lib/b.c', 'lib/b.c'],
   ['truncate -s 0 a; touch -d yesterday b; dd if=a of=c', 'a, b, c'],
   ['rsync -av lib/ copy; scp web:/etc/a.conf .', '[copy], a.conf'],
-  ['tar czf a.tgz lib; tar -xf a.tgz -C old; tar -xf a.tgz b.c', 'a.tgz, old/?, b.c'],
-  ['gzip a; gunzip -k b.gz; zip -r c lib; unzip -o c.zip -d old', 'a.gz, -a, b, c.zip, old/?'],
+  ['tar czf a.tgz lib; tar -xf a.tgz -C old; tar -xf a.tgz b.c', 'a.tgz, [old], b.c'],
+  ['gzip a; gunzip -k b.gz; zip -r c lib; unzip -o c.zip -d old', 'a.gz, -a, b, c.zip, [old]'],
   ['split -l 9 a part-', '[part-*]'],
   ['curl -fsSLo a https://h/x; curl -O https://h/b.zip?v=1; wget -P lib https://h/c', 'a, b.zip, lib/c'],
 ]);

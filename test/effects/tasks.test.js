@@ -16,7 +16,7 @@ changes('with no project on disk, a task is judged by its name', [
   ['python make_test.py', 'opaque'],
   ['./check-and-fix.sh', 'opaque'],
   ['gt mq list; ./bin/tool --help; go run ./cmd/tool status; cargo run -- list', ''],
-  ['tool list -o a.txt', 'opaque'],
+  ['tool list -o a.txt', 'opaque, (a.txt)'],
   ['tool add list', 'opaque'],
 ]);
 

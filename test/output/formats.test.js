@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { run, start, workspace } from '../support/cli.js';
+import { noArchive, run, start, workspace } from '../support/cli.js';
 import { Session } from '../support/session.js';
 
 const NASTY = '\x1b]0;owned\x07\x1b[2J\x9b31m\u202e\r';
@@ -38,25 +38,44 @@ const CONTROL = /[^\n\P{Cc}]|\u202e/u;
 test.each(REPORTS.map((report) => [report.join(' '), report]))(
   '"%s" fits the terminal, and is safe to print in every format',
   (_, report) => {
+    const readsData = !['schema', 'explain'].includes(report[0]);
+    const args = readsData ? [...report, '--dir', dir, '--db', db] : report;
+    const { text } = noArchive;
     // A command is never broken over lines, so that it can be pasted.
-    const commands = text(...report, '--format', 'md').match(/(?<=^```text\n)[\s\S]*?(?=\n```$)/gm) ?? [];
+    const commands = text(...args, '--format', 'md').match(/(?<=^```text\n)[\s\S]*?(?=\n```$)/gm) ?? [];
     const mustFit = (line) => !commands.some((command) => command.split('\n').includes(line.trim()));
     for (const COLUMNS of [80, 44]) {
-      const { stdout, status } = run([...report, '--dir', dir, '--db', db], { env: { COLUMNS: String(COLUMNS) } });
+      const { stdout, status } = run(args, { env: { COLUMNS: String(COLUMNS) } });
       expect([status, stdout.split('\n').filter((line) => stringWidth(line) > COLUMNS && mustFit(line))]).toEqual([
         0,
         [],
       ]);
       expect(stdout).not.toMatch(CONTROL);
     }
-    for (const format of ['json', 'csv', 'md']) expect(text(...report, '--format', format)).not.toMatch(CONTROL);
-    expect(text(...report, '--format', 'plain')).not.toMatch(/[^\n\P{Cc}]|[─█·]/u);
+    for (const format of ['json', 'csv', 'md']) expect(text(...args, '--format', format)).not.toMatch(CONTROL);
+    expect(text(...args, '--format', 'plain')).not.toMatch(/[^\n\P{Cc}]|[─█·]/u);
   },
 );
 
 test('Japanese text lines up', () => {
   const lines = text('sql', "SELECT '日本語' AS a, 1 AS n UNION ALL SELECT 'abc', 22").trimEnd().split('\n');
   expect(lines).toEqual(['a        n', '──────  ──', '日本語   1', 'abc     22']);
+});
+
+test('scripts with combining marks, and newer emoji, line up and are not cut', () => {
+  const words = ['ภาษาไทยที่นี่', 'हिन्दी में', '🫠🫠', '👨‍👩‍👧'];
+  const rows = words.map((word) => `SELECT '${word}' AS a, 1 AS n`);
+  const lines = text('sql', rows.join(' UNION ALL ')).trimEnd().split('\n');
+  expect(lines.slice(2).map((line) => line.replace(/ +1$/, ''))).toEqual(words);
+  expect(new Set(lines.map((line) => stringWidth(line))).size).toBe(1);
+});
+
+test('a long table with wrapped cells has one header, and every word in its place', () => {
+  const numbers = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 25)';
+  const [a, b, c] = ['a', 'b', 'c'].map((letter) => letter.repeat(50));
+  const lines = text('sql', `${numbers} SELECT i, '${a} ${b} ${c}' AS t FROM n`).trimEnd().split('\n');
+  const rowOf = (_, index) => [`${String(index + 1).padStart(2)}  ${a}`, `    ${b}`, `    ${c}`];
+  expect(lines.slice(2)).toEqual(Array.from({ length: 25 }, rowOf).flat());
 });
 
 test('a table too wide for its numbers is stacked, not cut', () => {

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { tempDir, workspace } from '../support/cli.js';
+import { noArchive, tempDir, workspace } from '../support/cli.js';
 import { Session } from '../support/session.js';
 
 /** Every secret holds this, also in each of its words. No id, date or sentence does. */
@@ -101,7 +101,7 @@ describe('secrets', () => {
   });
 
   test('no view shows one', () => {
-    const { views } = json('schema');
+    const { views } = noArchive.json('schema');
     expect(views.flatMap(({ view }) => leaksIn(printed('sql', `SELECT * FROM ${view}`, '--json')))).toEqual([]);
   });
 
@@ -153,7 +153,7 @@ describe('commands to paste', () => {
     const cwd = tempDir();
     const advice = json('recover', 'last').rows.map((row) => row.advice);
     const lastWord = (line) => execFileSync('bash', ['-c', `git() { printf %s "\${@: -1}"; }; ${line}`], { cwd });
-    expect(advice.map(lastWord).map(String).sort()).toEqual(NAMES.toSorted());
+    expect(advice.map(lastWord).map(String).sort()).toEqual(NAMES.map((name) => `/home/ann/shop/${name}`).sort());
     expect(readdirSync(cwd)).toEqual([]);
   });
 });

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { afterAll, expect, test } from 'vitest';
 import { Failure } from '../../src/failure.ts';
 import { chargesOf, loadPrices } from '../../src/prices/index.ts';
@@ -48,13 +49,22 @@ test.each([
   [{ models: { x: { input: '3' } } }, 'models > x > input must be a number, zero or more, not "3"'],
   [{ models: { x: { input: -1 } } }, 'models > x > input must be a number, zero or more, not -1'],
   [{ models: { x: { input: 1 } } }, 'x is a new model, so it needs output, cache_read'],
-  [{ models: { x: { long_context: { above: 1 } } } }, 'models > x > long_context > input must be a number'],
+  [{ models: { x: { long_context: { above: 1 } } } }, 'models > x > long_context > input is missing'],
+  [{ models: [] }, 'models must be an object, not []'],
+  [{ models: { x: null } }, 'models > x must be an object, not null'],
+  [{ models: { x: { inptu: 1 } } }, 'models > x > inptu is not one of input, output'],
+  ['{"batch": 1e999}', 'batch must be a number'],
+  [{ aliases: { mine: 5 } }, 'aliases > mine must be a model id, not 5'],
   [{ models: { x: { before: { '2026-02-30': {} } } } }, 'before > 2026-02-30 must be a day'],
   [{ aliases: { mine: 'theirs' } }, 'the alias mine names theirs, which has no price'],
 ])('%j is refused with the cause and place', (content, message) => {
   expect(() => withFile(content)).toThrow(Failure);
   expect(() => withFile(content)).toThrow(message);
   expect(() => withFile(content)).toThrow(file);
+});
+
+test("the bundled list passes the checks on a user's file", () => {
+  expect(loadPrices(fileURLToPath(new URL('../../data/prices.json', import.meta.url)))).toEqual(loadPrices());
 });
 
 test('a missing file is refused', () => {

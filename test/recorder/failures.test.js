@@ -1,22 +1,15 @@
 // Whatever goes wrong, the hook ends quietly, and the next snapshot either has the change or shows the break.
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, chmodSync, existsSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT, tempDir } from '../support/cli.js';
 import { put } from '../support/session.js';
-import { gitId, Machine } from './support.js';
+import { gitId, gitThat, Machine } from './support.js';
 
 function recording() {
   const machine = new Machine({ 'a.txt': 'one\n', 'b.txt': 'other\n' });
   return { machine, first: machine.prompt() };
-}
-
-/** A PATH on which `git` is this script. */
-function gitThat(script) {
-  const folder = tempDir();
-  chmodSync(put(join(folder, 'git'), `#!/bin/sh\n${script}\n`), 0o755);
-  return { PATH: `${folder}:${process.env.PATH}` };
 }
 
 function expectCaughtUp(machine, first) {

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import * as limits from '../../src/recorder/limits.js';
+import * as limits from '../../src/recorder/store/limits.js';
 import { tempDir } from '../support/cli.js';
 import { read } from '../support/manual.js';
 import { put, Session } from '../support/session.js';

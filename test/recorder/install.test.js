@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ROOT, runProcess, tempDir } from '../support/cli.js';
+import { MAIN, ROOT, runProcess, tempDir } from '../support/cli.js';
 import { put } from '../support/session.js';
 import { Machine } from './support.js';
 
@@ -87,6 +87,18 @@ test.each([
   expect(stderr).toMatch(message);
   expect(readFileSync(settingsFile(machine), 'utf8')).toBe(settings);
   expect(existsSync(pluginFolder(machine))).toBe(false);
+});
+
+test('a disk that fills up half way through the settings leaves them whole', () => {
+  const machine = new Machine();
+  const settings = JSON.stringify({ note: 'x'.repeat(3e6) });
+  put(settingsFile(machine), settings);
+  const install = [process.execPath, MAIN, 'recorder', 'install', '--yes'];
+  const limited = ['-c', 'ulimit -f 2000; exec "$@"', 'sh', ...install];
+  const { status, stderr } = spawnSync('sh', limited, { env: machine.env, cwd: machine.project, encoding: 'utf8' });
+  expect([status, stderr]).toEqual([1, expect.stringContaining('EFBIG')]);
+  expect(readFileSync(settingsFile(machine), 'utf8') === settings).toBe(true);
+  expect(readdirSync(machine.config).sort()).toEqual(['projects', 'settings.json']);
 });
 
 test('install says so when a setting would keep the hooks from firing', () => {

@@ -25,7 +25,7 @@ test('it gives back exact bytes and modes, whatever a script did', () => {
     call = live.bash('./generate', { really });
   });
   live.rewind(target);
-  expect(machine.text('show', call)).toMatch(/-KEY=|-a\b/);
+  expect(machine.text('show', call)).toMatch(/-a\b/);
   expect(runWarning(machine, live).status).toBe(0);
   expect(machine.sh(LIST)).toBe(before);
   expect(lstatSync(join(machine.project, '.env')).mode & 0o777).toBe(0o600);

@@ -131,23 +131,20 @@ test('where only the conversation was rewound, the verdict is still about a code
   expect(machine.rows(REWINDS)).toEqual(['recorder no safe']);
 });
 
-test('what changed between turns is an event, and is neither blamed on the model nor warned of', () => {
+test('what changed between turns is an event, and is warned of only where the rewind wiped it out', () => {
   const { machine, live } = session();
   const target = live.turn('Change', () => live.edit('b.txt', 'bee', 'wasp'));
   // What changes in the moment after a turn is put down to the user's Stop hooks.
   machine.sh('sleep 0.45; echo edited > mine.txt; echo hornet > b.txt');
   live.turn('Build', () => live.bash('./build', { really: 'true' }));
   live.rewind(target);
-  expect(live.shown).toEqual([]);
+  expect(live.shown).toEqual([expect.stringMatching(/wiped out .* in b\.txt\. /)]);
   expect(machine.rows("SELECT name, detail FROM events WHERE kind = 'changed-outside' ORDER BY name")).toEqual([
     'b.txt changed',
     'mine.txt changed',
   ]);
   expect(machine.rows('SELECT path FROM file_changes')).toEqual(['b.txt']);
-  expect(machine.rows(REWIND_FILES)).toEqual([
-    'b.txt overwritten changed-outside',
-    'mine.txt maybe-left-behind changed-outside',
-  ]);
+  expect(machine.rows(REWIND_FILES)).toEqual(['b.txt overwritten changed-outside']);
 });
 
 test('a change is in doubt when it came during a command that only waits, or while another session worked', () => {
@@ -164,7 +161,7 @@ test('a change is in doubt when it came during a command that only waits, or whi
   expect(machine.rows(REWIND_FILES)).toEqual([
     'a.txt maybe-left-behind side-by-side',
     'b.txt left-behind bash',
-    'mine.txt maybe-left-behind side-by-side',
+    'mine.txt maybe-left-behind changed-outside',
   ]);
 });
 
@@ -221,14 +218,15 @@ describe('a gap is never taken for no change', () => {
     expect(machine.rows(REWIND_FILES)).toEqual(['a.txt left-behind bash']);
   });
 
-  test("when a prompt's snapshot failed, the user's earlier edit may be part of what the call is seen to change", () => {
+  test("when a prompt's snapshot failed, the user's earlier edit is not taken back with the call's", () => {
     const { machine, live } = session();
     live.turn('Look');
     machine.sh('echo mine >> a.txt');
     const work = () => live.bash('./generate', { really: 'echo generated >> a.txt' });
     live.rewind(live.turn('Change', work, { env: NO_GIT }));
-    expect(machine.rows(REWINDS)).toEqual(['recorder unknown uncertain']);
-    expect(machine.rows('SELECT evidence FROM file_changes WHERE path IS NOT NULL')).toEqual(['possible']);
+    expect(machine.rows(REWIND_FILES)).toEqual(['a.txt left-behind bash']);
+    machine.attempt('recover', 'last', '--apply', '--yes');
+    expect(machine.sh('cat a.txt')).toContain('mine');
   });
 });
 

@@ -1,10 +1,10 @@
 // Stands in for Claude Code: a scratch home with a real project, and the real hook program run for each event.
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ROOT, run, tempDir } from '../support/cli.js';
-import { put, Session } from '../support/session.js';
+import { jsonl, put, Session } from '../support/session.js';
 
 const HOOK = join(ROOT, 'dist/recorder-hook.cjs');
 
@@ -16,6 +16,13 @@ export const gitId = (content) =>
     .update(`blob ${Buffer.byteLength(content)}\0`)
     .update(content)
     .digest('hex');
+
+/** A PATH on which `git` is this script. In it, `real_git` is the real one. */
+export function gitThat(script) {
+  const folder = tempDir();
+  chmodSync(put(join(folder, 'git'), `#!/bin/sh\nreal_git() { PATH=\${PATH#*:} git "$@"; }\n${script}\n`), 0o755);
+  return { PATH: `${folder}:${process.env.PATH}` };
+}
 
 export class Machine {
   home = tempDir();
@@ -55,6 +62,12 @@ export class Machine {
     return stdout;
   }
 
+  /** Takes a snapshot as the detached process does, with no limit on what it reads. */
+  snapshotInFull(sessionId = this.sessionId) {
+    const request = { sessionId, root: this.project, configFolder: this.config, occasion: { trigger: 'start' } };
+    execFileSync(process.execPath, [HOOK, this.data, JSON.stringify(request)], { env: this.env });
+  }
+
   /** Like `fire`, but does not wait. */
   start(event, more = {}, env = {}) {
     const child = spawn(process.execPath, [HOOK, this.data], { env: { ...this.env, ...env }, detached: true });
@@ -85,7 +98,29 @@ export class Machine {
 
   /** The store's folder for the project. */
   get kept() {
-    return join(this.store, 'projects', readdirSync(join(this.store, 'projects'))[0]);
+    return join(this.store, 'projects', createHash('sha1').update(this.project).digest('hex').slice(0, 16));
+  }
+
+  /** The same home, with Claude Code started in another folder of it. */
+  inProject(name, files = {}) {
+    const project = join(this.home, name);
+    mkdirSync(project, { recursive: true });
+    for (const [file, content] of Object.entries(files)) put(join(project, file), content);
+    const env = { ...this.env, CLAUDE_PROJECT_DIR: project };
+    return Object.assign(Object.create(this), { project, env, sessionId: `in-${name.replace(/\W/g, '-')}` });
+  }
+
+  /** Those of the contents that the store has. */
+  held(...contents) {
+    return contents.filter((content) => this.stored(gitId(content)) !== null);
+  }
+
+  /** Makes the session's snapshots as many days old. */
+  age(days, sessionId = this.sessionId) {
+    const then = new Date(Date.now() - days * 24 * 60 * 60 * 1000);
+    const lines = this.journal(sessionId).map((line, index) => ({ ...line, timestamp: new Date(+then + index) }));
+    put(this.journalFile(sessionId), jsonl(lines));
+    utimesSync(join(this.kept, 'sessions', sessionId, 'summary.json'), then, then);
   }
 
   /** Asks git itself. Null if the store does not have it. */
@@ -104,8 +139,18 @@ export class Machine {
 
   /** Runs ccsleuth as the owner of the scratch home. */
   attempt(...args) {
+    return this.attemptWith({}, ...args);
+  }
+
+  attemptWith(env, ...args) {
     return run(args, {
-      env: { HOME: this.home, CLAUDE_CONFIG_DIR: this.config, XDG_DATA_HOME: dirname(this.data) },
+      env: {
+        PATH: this.env.PATH,
+        HOME: this.home,
+        CLAUDE_CONFIG_DIR: this.config,
+        XDG_DATA_HOME: dirname(this.data),
+        ...env,
+      },
       cwd: this.project,
     });
   }

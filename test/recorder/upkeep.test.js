@@ -1,21 +1,17 @@
-// The store holds secrets, so what is old or forgotten must really be gone.
-import { randomBytes } from 'node:crypto';
-import { existsSync, readdirSync, utimesSync } from 'node:fs';
+// The store holds secrets, so what is old must really be gone.
+import { readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { prune } from '../../src/recorder/prune.js';
-import { RecorderPlaces } from '../../src/sources/recorder/places.js';
 import { jsonl, put } from '../support/session.js';
-import { gitId, LiveSession, Machine } from './support.js';
+import { Machine } from './support.js';
 
 const daysAgo = (days) => new Date(Date.now() - days * 24 * 60 * 60 * 1000);
 const backdate = (file, days) => utimesSync(file, daysAgo(days), daysAgo(days));
 const lastActive = (machine, id, days) => backdate(join(machine.kept, 'sessions', id, 'summary.json'), days);
-const held = (machine, ...contents) => contents.filter((content) => machine.stored(gitId(content)) !== null);
 
 /** The first session changes `old` to `shared`, and the second changes that to `new`. */
-function twoSessions(old = 'old\n') {
-  const machine = new Machine({ '.env': old });
+function twoSessions() {
+  const machine = new Machine({ '.env': 'old\n' });
   machine.prompt();
   machine.call('echo shared > .env');
   machine.sessionId = 'session-2';
@@ -28,13 +24,13 @@ test('prune removes contents after 14 days and journals after 90, and with --day
   const machine = twoSessions();
   lastActive(machine, 'session-1', 13);
   machine.text('recorder', 'prune');
-  expect(held(machine, 'old\n', 'shared\n', 'new\n')).toHaveLength(3);
+  expect(machine.held('old\n', 'shared\n', 'new\n')).toHaveLength(3);
 
   lastActive(machine, 'session-1', 15);
   backdate(machine.journalFile('session-1'), 91);
   backdate(machine.journalFile('session-2'), 89);
   machine.text('recorder', 'prune');
-  expect(held(machine, 'old\n', 'shared\n', 'new\n')).toEqual(['shared\n', 'new\n']);
+  expect(machine.held('old\n', 'shared\n', 'new\n')).toEqual(['shared\n', 'new\n']);
   expect(readdirSync(join(machine.store, 'journals'))).toEqual(['session-2.jsonl']);
 
   expect(machine.json('recorder', 'prune', '--days', '0').freed_bytes).toBeGreaterThan(0);
@@ -49,15 +45,7 @@ test('a session that goes on for weeks loses its old versions too', () => {
   machine.call('echo new > .env');
   put(machine.journalFile(), jsonl(machine.journal().map((line) => ({ ...line, timestamp: daysAgo(15) }))));
   machine.text('recorder', 'prune');
-  expect(held(machine, 'old\n', 'new\n')).toEqual(['new\n']);
-});
-
-test('a store over its size loses its oldest sessions first', () => {
-  const large = randomBytes(100_000).toString('hex');
-  const machine = twoSessions(large);
-  lastActive(machine, 'session-1', 2);
-  prune(new RecorderPlaces(machine.data), { maxBytes: 50_000 });
-  expect(held(machine, large, 'shared\n', 'new\n')).toEqual(['shared\n', 'new\n']);
+  expect(machine.held('old\n', 'new\n')).toEqual(['new\n']);
 });
 
 test('the end of a turn starts the pruning by itself, once a day', async () => {
@@ -65,17 +53,6 @@ test('the end of a turn starts the pruning by itself, once a day', async () => {
   lastActive(machine, 'session-1', 15);
   backdate(join(machine.store, 'last-pruned'), 2);
   machine.fire('Stop');
-  await expect.poll(() => held(machine, 'old\n'), { timeout: 20_000 }).toEqual([]);
+  await expect.poll(() => machine.held('old\n'), { timeout: 20_000 }).toEqual([]);
   await expect.poll(() => readdirSync(machine.kept)).not.toContain('lock');
-});
-
-test("forget removes a session's journal and the contents that only it saw", () => {
-  const machine = new Machine({ '.env': 'secret\n' });
-  const [first, second] = ['first', 'second'].map((name) => new LiveSession(machine, { name }));
-  first.turn('Rotate the key', () => first.bash('echo rotated > .env'));
-  second.turn('Look');
-  machine.text('forget', first.id, '--yes');
-  expect(held(machine, 'secret\n', 'rotated\n')).toEqual(['rotated\n']);
-  expect([first, second].map(({ id }) => existsSync(machine.journalFile(id)))).toEqual([false, true]);
-  expect(machine.rows(`SELECT count(*) FROM fact_journal WHERE entry LIKE '%${first.id}%'`)).toEqual(['0']);
 });

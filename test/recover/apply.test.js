@@ -19,7 +19,10 @@ function damaged() {
 
 function start(project, args) {
   const saved = project.saved();
-  const child = spawn(process.execPath, [MAIN, 'recover', ...args, ...saved.args], { env: { ...ENV, ...saved.env } });
+  const child = spawn(process.execPath, [MAIN, 'recover', ...args, ...saved.args], {
+    cwd: project.folder,
+    env: { ...ENV, ...saved.env },
+  });
   let stderr = '';
   const asked = new Promise((resolve) =>
     child.stderr.on('data', (data) => {

@@ -1,7 +1,7 @@
 // What is worked out for `sed -i` and `perl -pi` is compared with what the real programs do.
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { editedInPlace } from '../../src/analysis/recover/in-place/index.js';
+import { editedInPlace } from '../../src/contents/in-place/index.js';
 
 const TEXTS = ['a = 1\nb = 22\n\n# note a\nlast a', 'a = 1\r\nb = 22\r\n', ''];
 
@@ -16,6 +16,7 @@ test.each([
   ['sed', [], '/a/!s/$/;/'],
   ['sed', [], '/=/{s/ //g;s/A/z/I}'],
   ['perl', ['-p'], 's/(\\d+)$/<$1>/; s/a/A/g'],
+  ['perl', ['-0p'], 's/1.+#/x/s'],
   ['perl', ['-0p'], 's/1\\nb/1, b/'],
 ])('%s %j %s', (program, options, script) => {
   for (const input of TEXTS) {
@@ -24,9 +25,27 @@ test.each([
   }
 });
 
-test.each(['N;s/\\n//', 's/a\\|ab/x/', 's/\\(a*\\)*b/x/', 'w other', 's/a/\\U&/', 's/a/b/2'])(
-  'gives up on sed %s',
-  (script) => {
-    expect(editedInPlace({ program: 'sed', options: [], script }, 'aab\n')).toBeNull();
-  },
-);
+test.each([
+  'N;s/\\n//',
+  's/a\\|ab/x/',
+  's/\\(a*\\)*b/x/',
+  'w other',
+  's/a/\\U&/',
+  's/a/b/2',
+  's/[/]/x/',
+  's/a/b',
+  's/a/b/w f',
+  '1, 2d',
+  '/a/Id',
+  '1!!d',
+  'd d',
+  '1{d',
+  'd}',
+  'y/a/b/',
+])('gives up on sed %s', (script) => {
+  expect(editedInPlace({ program: 'sed', options: [], script }, 'aab\n')).toBeNull();
+});
+
+test.each(['s/a/b/\ns/b/c/', 's/a/b/e', '1s/a/b/', 'y/a/b/'])('gives up on perl %j', (script) => {
+  expect(editedInPlace({ program: 'perl', options: ['-p'], script }, 'aab\n')).toBeNull();
+});

@@ -44,8 +44,11 @@ export class Project {
   #data = tempDir();
 
   /** `setup` runs before the first commit, and `dirty` after it. With `status`, the session starts with git's. */
-  constructor(files, { git = true, setup = '', dirty = '', status = true, diffs = false, subfolder = '' } = {}) {
-    this.top = tempDir();
+  constructor(
+    files,
+    { git = true, setup = '', dirty = '', status = true, diffs = false, subfolder = '', top = tempDir() } = {},
+  ) {
+    this.top = top;
     this.folder = join(this.top, subfolder);
     mkdirSync(this.folder, { recursive: true });
     for (const [name, content] of Object.entries(files)) put(join(this.folder, name), content);
@@ -76,12 +79,12 @@ export class Project {
     return stdout;
   }
 
-  /** Returns the call's id. */
-  bash(command) {
+  /** Returns the call's id. `really` is what is run, where that is more than the command says. */
+  bash(command, { really = command } = {}) {
     const { session } = this;
     const id = session.call('Bash', { command });
     const before = new Map(session.disk);
-    const { status, stdout } = this.#shell(command);
+    const { status, stdout } = this.#shell(really);
     this.#readFiles();
     const lone = /^cat (\S+)$/.exec(command)?.[1];
     if (lone) this.#shown.add(lone);

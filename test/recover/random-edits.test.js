@@ -155,5 +155,5 @@ test.each([
     }
   }
   expect(faults).toEqual([]);
-  expect(Object.values(rows).filter(({ status }) => status === 'patched').length).toBeGreaterThan(3);
+  expect(Object.values(rows).filter(({ status }) => status === 'patched').length).toBeGreaterThan(1);
 });

@@ -33,7 +33,7 @@ test('what changed between turns, or since, is kept', () => {
   live.rewind(target);
   machine.sh(rename(19));
   const { rows } = machine.json('recover', 'last', '--apply', '--yes');
-  expect(rows).toMatchObject([{ status: 'patched', merged: true }, { cause: 'changed-outside' }]);
+  expect(rows).toMatchObject([{ status: 'patched', merged: true }, { cause: 'side-by-side' }]);
   const long = LONG.replace('line 7', 'row').replace('line 19', 'row');
   expect(treeOf(machine.project)).toEqual({ ...wanted, 'long.txt': long, 'mine.txt': 'mine\nmore\n' });
 });

@@ -33,7 +33,7 @@ test.each([
   const wanted = project.tree();
   const { rows } = project.patch('last');
   expect(project.tree()).toEqual(wanted);
-  expect(rows.map(({ cause }) => cause)).toEqual(['in-doubt', 'not-named']);
+  expect(rows.map(({ cause }) => cause)).toEqual(['no-old-content', 'not-named']);
 });
 
 test("a script's new file is still removed after an unrelated one has gone from its folder", () => {

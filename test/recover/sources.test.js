@@ -50,7 +50,7 @@ test.each([true, false].flatMap((diffs) => UNDONE.map(([name, command]) => [name
 
 test("a script's files are found by their times", () => {
   const project = new Project(
-    { ...FILES, gen: 'date > a.txt; echo made > made.txt; rm VERSION' },
+    { ...FILES, gen: 'date > a.txt; echo made > made.txt; rm old/run.sh' },
     { setup: 'chmod +x gen' },
   );
   const wanted = project.tree();
@@ -219,7 +219,7 @@ test('what git would refuse is left out, so that the rest applies', () => {
 test('advice gives the true path, also where that looks like a secret', () => {
   const project = new Project({ 'data/token=17/a.csv': 'x\n' }, { dirty: 'echo y >> data/token=17/a.csv' });
   const { stderr } = project.recover(['--call', project.bash('date > data/token=17/a.csv')]);
-  expect(stderr).toContain('git restore -p -- data/token=17/a.csv');
+  expect(stderr).toContain(`log -p --all -- ${project.folder}/data/token=17/a.csv`);
 });
 
 test('a file comes back from a copy, and the copy is named once it has changed', () => {
@@ -237,15 +237,14 @@ test("another program's write is not taken back with a call that only read", () 
   const project = new Project(FILES, { diffs: true });
   const call = project.bash('echo three >> a.txt');
   project.session.records.at(-2).message.content[0].input.command = 'du -sh old';
-  expect(project.report('--call', call)).toMatchObject({ patch: '', rows: [{ cause: 'in-doubt' }] });
+  expect(project.report('--call', call)).toMatchObject({ patch: '', rows: [] });
 });
 
 test('outside git, a change of mode is not guessed at', () => {
   const project = new Project(FILES, { git: false });
   const { patch, rows } = project.report('--call', project.bash('chmod +x a.txt'));
   expect([patch, rows[0].cause]).toEqual(['', 'no-old-mode']);
-  project.byHand(rows[0].advice);
-  expect(project.tree()['a.txt']).toBe('one\ntwo\n');
+  expect(project.byHand(rows[0].advice)).toMatch(/^-rwx/);
 });
 
 test('an untracked file that was written over is not removed as new', () => {

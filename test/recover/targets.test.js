@@ -89,7 +89,7 @@ test.each([
   [['--file', 'b.txt', '--at', 'soon'], 2, '--at "soon"'],
   [['--file', 'never.txt'], 1, 'No stored call changed'],
   [['--prompt', 'zzz'], 1, 'No prompt id starts with "zzz"'],
-  [['--undo', 'nothing'], 1, 'No saved copies called "nothing"'],
+  [['--undo', '2026-01-01-none'], 1, 'No saved copies called "2026-01-01-none"'],
 ])('refuses %j', (args, status, message) => {
   const project = new Project({ 'b.txt': 'bee\n' }, { git: false });
   expect(project.recover(args)).toMatchObject({ status, stdout: '', stderr: expect.stringContaining(message) });
@@ -102,7 +102,7 @@ test.each([
   ['rm *.txt && mkdir a.txt', true, false],
   ['rm a.txt && mkdir a.txt && echo z > a.txt/z', false, false],
 ])(
-  'a file that became a folder is listed, and comes back once that is gone: %s (git: %s, rewound: %s)',
+  'a file that became a folder comes back, once no other work is in the way: %s (git: %s, rewound: %s)',
   (command, git, isRewound) => {
     const project = new Project({ 'a.txt': 'one\n' }, { git });
     project.bash('cat a.txt; echo ---');
@@ -110,6 +110,7 @@ test.each([
     const call = project.bash(command);
     if (isRewound) project.rewind(target);
     const args = isRewound ? ['last'] : ['--call', call];
+    project.byHand('echo mine > a.txt/mine');
     expect(project.patch(...args).files['a.txt'].cause).toBe('now-folder');
     project.byHand('rm -rf a.txt');
     project.patch(...args);

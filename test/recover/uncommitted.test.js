@@ -30,7 +30,7 @@ test.each([
   [['git diff --numstat', 'rm a.txt']],
   [['git diff a.txt | head -5', 'rm a.txt']],
   [['git diff; seq 9000', 'rm a.txt'], 'one\ntwo\nthree\n'],
-  [['git -C . diff', 'rm a.txt']],
+  [['git -C . diff', 'rm a.txt'], 'one\ntwo\nthree\n'],
   [['git show; git diff', 'rm a.txt']],
   [['git status --short && rm a.txt']],
   [['cd sub && git status --short', 'rm a.txt']],
@@ -139,4 +139,25 @@ test.each([
   project.bash(command);
   project.patch('--call', project.bash('rm a.txt'));
   expect(project.tree()['a.txt']).toBe(wanted);
+});
+
+test('an edit by hand between two commands stays when both are taken back', () => {
+  const project = new Project(SETTINGS);
+  const target = project.prompt();
+  project.bash("sed -i 's/level=c/level=d/' app.ini");
+  project.byHand('sed -i s/80/81/ app.ini');
+  project.prompt();
+  project.bash('echo more=1 >> app.ini');
+  project.patch('--prompt', target);
+  expect(project.tree()).toEqual({ 'app.ini': SETTINGS['app.ini'].replace('80', '81') });
+});
+
+test.each([
+  ['routes.gen.json', null],
+  ['routes.json', 'inexact'],
+])("git's version goes back over a script's work only if nobody edits such a file by hand: %s", (name, cause) => {
+  const project = new Project({ [name]: '[\n"a"\n]\n' });
+  project.prompt();
+  const call = project.bash('./generate', { really: `sed -i s/a/b/ ${name}` });
+  expect(project.patch('--call', call).files[name].cause).toBe(cause);
 });

@@ -5,13 +5,19 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { archiveOf, ROOT, tempDir } from '../support/cli.js';
-import { fixtureDatabase } from '../support/fixture.js';
+import { releasedDatabase } from '../support/fixture.js';
 import { read } from '../support/manual.js';
 import { dump } from '../support/stories.js';
 
 const migrations = readdirSync(join(ROOT, 'migrations')).sort();
+const DATABASES = [
+  ...migrations.map((_, index) => [index + 1, `format-${index + 1}.db.gz`]),
+  // It was made from the same sessions, and has later versions of some facts.
+  [2, '0.1.0/archive.db.gz'],
+];
 
-test.each(migrations.map((name, index) => [index + 1, name]))('format %i', (format, migration) => {
+test.each(DATABASES)('format %i in %s', (format, name) => {
+  const migration = migrations[format - 1];
   const { migration_sha256, views } = JSON.parse(read(`test/release/format-${format}.json`));
   expect(
     createHash('sha256')
@@ -20,7 +26,7 @@ test.each(migrations.map((name, index) => [index + 1, name]))('format %i', (form
   ).toBe(migration_sha256);
 
   const folder = tempDir();
-  const db = fixtureDatabase(format);
+  const db = releasedDatabase(name);
   const expectWhole = () => {
     archiveOf(folder, db).text('ingest');
     const rows = Object.entries(dump(db)).map(([view, each]) => [view, each.map((row) => JSON.parse(row))]);

@@ -97,33 +97,17 @@ test.each(
       ['uncertain', UNKNOWN],
     ],
     'an untouched disk does not clear an unknown program': [(p) => p.bash('mytool'), ['uncertain', UNKNOWN]],
-    'a test that was trusted and wrote a file': [
-      (p) => p.bash('pytest', { 'golden.json': '{}' }),
-      ['unsafe', 'golden.json left-behind bash'],
+    'a snapshot that a test wrote': [
+      (p) => p.bash('pytest', { 'a.snap': '{}' }),
+      ['unsafe', 'a.snap left-behind bash'],
     ],
-    'a file that was edited and edited back': [
+    'another file that changed while a test ran': [
+      (p) => p.bash('pytest', { 'b.txt': '2\n' }),
+      ['uncertain', 'b.txt maybe-left-behind side-by-side'],
+    ],
+    "today's disk does not show that two edits cancelled out": [
       (p) => [p.bash('sed -i s/1/2/ b.txt'), p.bash('sed -i s/2/1/ b.txt', { 'b.txt': '1\n' })],
-      ['safe'],
-    ],
-    'two edits that do not cancel out': [
-      (p) => [p.bash('sed -i s/1/2/ b.txt'), p.bash('sed -i s/2/3/ b.txt', { 'b.txt': '3\n' })],
       ['unsafe', 'b.txt left-behind bash'],
-    ],
-    'a file that was written over with its committed text, which may have dropped uncommitted work': [
-      (p) => [p.bash('sed -i s/1/2/ b.txt'), p.bash('echo 1 > b.txt', { 'b.txt': '1\n' })],
-      ['unsafe', 'b.txt left-behind bash'],
-    ],
-    'edits back to the commit, of a file that had uncommitted work': [
-      (p) => [
-        gitStatus(p.session, ' M b.txt'),
-        p.bash('sed -i s/3/2/ b.txt'),
-        p.bash('sed -i s/2/1/ b.txt', { 'b.txt': '1\n' }),
-      ],
-      ['unsafe', 'b.txt left-behind bash'],
-    ],
-    'a merge that met a conflict and was aborted': [
-      (p) => [p.session.bash('git merge other || true', CONFLICT), p.bash('git merge --abort', { 'b.txt': '1\n' })],
-      ['uncertain', UNKNOWN, UNKNOWN],
     ],
     'a conflict that was left in the file': [
       (p) => [p.write('b.txt', '<<<<<<<\n'), p.session.bash('git merge other || true', CONFLICT)],
@@ -177,7 +161,7 @@ test.each(
     "git's pre-push hook": [(p) => p.bash('git push'), STAMPED, { '.git/hooks/pre-push': '#!/bin/sh\ndate > STAMP\n' }],
     'build output that is committed': [
       (p) => p.bash('rm -rf dist', { dist: null }),
-      ['unsafe', 'dist left-behind bash'],
+      ['unsafe', 'dist/app.js left-behind bash'],
       { 'dist/app.js': '1\n' },
     ],
     'the files of a glob that is removed': [
@@ -192,10 +176,6 @@ test.each(
       (p) => p.bash('echo x > b.txt; rm b.txt', { 'b.txt': null }),
       ['unsafe', 'b.txt left-behind bash'],
     ],
-    'a sed that left the committed text': [
-      (p) => p.bash('sed -i s/x/y/ b.txt', { 'b.txt': '1\n' }),
-      ['uncertain', 'b.txt maybe-left-behind possible-change'],
-    ],
     'uncommitted work from before the session that git discards': [
       (p) => [gitStatus(p.session, 'M b.txt'), p.bash('sed -i s/2/3/ b.txt; git checkout -- b.txt')],
       ['unsafe', 'b.txt left-behind bash'],
@@ -203,15 +183,6 @@ test.each(
   }),
 )('%s', (_, [happen, expected, files]) => {
   expect(new Project(files).undo(happen)).toEqual(expected);
-});
-
-test("a sed is cleared when Claude Code's diff and the disk agree that it changed nothing", () => {
-  const project = new Project({}, { diffs: true });
-  project.session.bash('date > a.txt', { writes: { 'a.txt': 'today\n' } });
-  expect(project.undo((p) => p.bash('sed -i s/x/y/ b.txt', { 'b.txt': '1\n' }))).toEqual(['safe']);
-  expect(project.archive.values('SELECT assumption FROM rewind_assumptions')).toEqual([
-    expect.stringContaining('the disk shows unchanged'),
-  ]);
 });
 
 test('the reflog names the files of a quiet merge', () => {
@@ -292,20 +263,9 @@ test.each(['git stash -q && git diff --stat main; git stash pop -q', 'git stash 
   },
 );
 
-test('edits that end at the commit do not cancel out across turns, since the user may have committed', () => {
-  const verdict = new Project().undo((p) => {
-    p.bash('sed -i s/1/2/ b.txt', { 'b.txt': '2\n' });
-    p.session.reply();
-    p.git('commit -qam mine');
-    p.session.wait(10).prompt();
-    p.bash('sed -i s/x/y/ b.txt', { 'b.txt': '2\n' });
-  });
-  expect(verdict).toEqual(['unsafe', 'b.txt left-behind bash']);
-});
-
 test.each([
   ['during the undone turn', true, 'patched'],
-  ['after the rewind', false, 'cannot'],
+  ['after the rewind', false, undefined],
 ])("recover takes back what an earlier prompt's job wrote only in the undone turns: %s", (_, isDuring, status) => {
   const project = new Project();
   startJob(project.session, 'sleep 60; echo 2 > b.txt');
@@ -316,5 +276,5 @@ test.each([
   });
   if (!isDuring) project.write('b.txt', '2\n', new Date(project.session.now + 5000));
   const { rows } = project.archive.json('recover', 'last');
-  expect(rows.find(({ path }) => path.endsWith('b.txt')).status).toBe(status);
+  expect(rows.find(({ path }) => path.endsWith('b.txt'))?.status).toBe(status);
 });

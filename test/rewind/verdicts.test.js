@@ -141,7 +141,7 @@ const CASES = {
     'uncertain',
     ['? maybe-left-behind possible-change'],
   ],
-  'a call whose record is lost': [(s) => s.result('toolu_lost'), 'uncertain', []],
+  'a call whose record is lost': [(s) => s.result('toolu_lost'), ...maybe('?')],
   'a stash that is popped': [(s) => [s.bash('git stash'), s.bash('git stash pop')], 'safe', [], { before: sed }],
   'a late backup that holds the edit': [
     (s) => edit(s, 'a.txt', { late: true }),
@@ -189,7 +189,7 @@ const CASES = {
   'a change of mode before an edit': [
     (s) => [s.bash('chmod +x a.txt'), edit(s)],
     'unsafe',
-    ['a.txt left-behind before-backup'],
+    ['a.txt partly-restored before-backup'],
   ],
   "the user's own CLAUDE.md": [
     (s) => s.bash('echo x >> ~/.claude/CLAUDE.md; echo x > ~/.claude/plans/p.md'),
@@ -318,13 +318,13 @@ const CASES = {
   'a diff that blames a command that only reads': [
     (s) => s.bash('ls', { writes: { 'b.txt': '2\n' } }),
     'uncertain',
-    ['b.txt maybe-left-behind possible-change'],
+    ['b.txt maybe-left-behind changed-outside'],
     { diffs: true },
   ],
   'git checkout of a file that had uncommitted work when the session began': [
     (s) => [sed(s), s.bash('git checkout -- a.txt')],
-    'uncertain',
-    ['a.txt maybe-left-behind possible-change'],
+    'unsafe',
+    ['a.txt left-behind bash'],
     { before: (s) => gitStatus(s, 'M a.txt') },
   ],
   'a file that was there when the session began, written over and removed': [

@@ -128,3 +128,32 @@ test('other output gives nothing to store, and a flood gives little', () => {
   expect(outputClues('[ok] 3 tests passed in 12ms\nerror: password is hunter2')).toBeUndefined();
   expect(outputClues('bash: x: command not found\n'.repeat(100_000)).notFound).toHaveLength(20);
 });
+
+describe('a chain whose failure a later step hides', () => {
+  const REPOSITORY = 'git init -q; touch a b; git add a; git commit -qm one';
+  const actsOf = (command, setUp = REPOSITORY) =>
+    effectsOf(command, ran(command, setUp)).gitActs.map(({ act, evidence }) => `${act} ${evidence}`);
+
+  test.each([
+    ['git add b gone && git commit -qm two; true', []],
+    ['git mv gone c && git commit -qm two; true', []],
+    ['git commit -m two && git push; true', []],
+    ['echo b > .gitignore; git add b && git commit -qm two; true', ['commit possible']],
+    ['touch .git/index.lock; git commit -qam two; true', ['commit possible']],
+    ['git add b && git commit -m two; git log gone; true', ['commit inferred']],
+  ])('%s', (command, acts) => expect(actsOf(command)).toEqual(acts));
+
+  test.each([
+    ['git rm -q a gone && rm b; true', ''],
+    ['mkdir a && rm b; true', '(-b)'],
+    ['ls gone && rm b || true', '(-b)'],
+    ['ls gone | cat && rm b; true', '-b'],
+    ['ls gone; ls a && rm b', '-b'],
+    ['rm gone; rm a && rm b; true', '-a, -b'],
+  ])('%s', (command, expected) => expect(changesOf(command, ran(command, REPOSITORY))).toBe(expected));
+});
+
+test('rsync names what it removed', () => {
+  const clues = outputClues('sending incremental file list\ndeleting old/a.html\ndeleting old/\nindex.html\n');
+  expect(changesOf('rsync -av --delete site/ out/', { clues })).toBe('[out], -out/old/a.html');
+});

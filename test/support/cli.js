@@ -51,14 +51,23 @@ export function workspace(...sessions) {
   return { ...archiveOf(dir), files };
 }
 
-export function archiveOf(dir, db = join(tempDir(), 'test.db')) {
-  const attempt = (...args) => run([...args, '--dir', dir, '--db', db]);
+/** Ways to run the CLI, each of which adds these options. */
+function runnerWith(...options) {
+  const attempt = (...args) => run([...args, ...options]);
   const text = (...args) => {
     const { status, stdout, stderr } = attempt(...args);
     if (status !== 0) throw new Error(`ccsleuth ${args.join(' ')} exited with ${status}: ${stderr}`);
     return stdout;
   };
   const json = (...args) => JSON.parse(text(...args, '--json'));
+  return { attempt, text, json };
+}
+
+/** For the commands that read no transcripts. */
+export const noArchive = runnerWith();
+
+export function archiveOf(dir, db = join(tempDir(), 'test.db')) {
+  const { attempt, text, json } = runnerWith('--dir', dir, '--db', db);
   const sql = (query) => json('sql', query);
   /** The first column of each row, or each row as a list when there are several. */
   const values = (query) =>

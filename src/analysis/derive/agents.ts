@@ -1,10 +1,11 @@
 // The rows of a session's subagents and workflows, whether or not their own records were found.
+
+import { marksOf } from '../../session/facts.js';
+import type { Session } from '../../session/session.js';
 import type { CallFact } from '../../sources/claude/calls.js';
-import { UNNAMED_AGENT } from '../../sources/claude/entry.js';
 import type { ResultDetail } from '../../sources/claude/results.js';
 import { AGENT_TOOLS } from '../../sources/claude/tools.js';
-import type { Session } from './session.js';
-import { marksOf } from './session-facts.js';
+import { UNNAMED_AGENT } from '../../sources/records/entry.js';
 
 export interface AgentRow {
   position: number;

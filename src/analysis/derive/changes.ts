@@ -1,31 +1,28 @@
-// What a session's calls did to files: its steps, reads, findings and rewinds.
-import { compareText } from '../../collections.js';
-import { consultDisk } from '../disk/consult.js';
-import { SessionSettings } from '../hooks/settings.js';
-import { addHookSteps } from '../hooks/steps.js';
-import { withRecording } from '../recorder/derive.js';
-import type { RecordingRows } from '../recorder/rows.js';
-import { cancelBranchVisits } from '../replay/branch-visits.js';
-import { placesOf, type Replayed, replayCalls } from '../replay/calls.js';
-import { assumeTempFiles, doubtDiscardedWork } from '../replay/earlier-work.js';
-import { remarksOf } from '../replay/remarks.js';
-import { Checkpoints } from '../rewind/checkpoints.js';
-import { Contents } from '../rewind/contents.js';
-import type { OutsideWrite, Remark, Step } from '../rewind/history.js';
-import { type Restorable, restorableSteps } from '../rewind/restorable.js';
+// What a session's calls did to files: the rows of its changes, reads, findings and rewinds.
+import { groupBy } from '../../collections.js';
+import type { History } from '../../history/history.js';
+import type { Claim } from '../../history/types.js';
+import { Investigation } from '../../investigation/investigation.js';
+import { changeLister, type ListedChange, outsideChanges } from '../../investigation/listed-changes.js';
+import type { Hint } from '../../investigation/types.js';
+import { asRemarks, commitsAndPushes, type Remark } from '../../investigation/verdicts.js';
+import { matcherOf } from '../../model/pattern.js';
+import type { SessionCall } from '../../session/calls/calls.js';
+import type { Prompt } from '../../session/conversation.js';
+import type { Session } from '../../session/session.js';
+import { RULES } from '../rules/index.js';
+import type { AnalysedCall } from '../rules/rule.js';
 import { Safeguards } from '../rules/safeguards.js';
-import { type FindingRow, RowBuilder, type StepRow } from './change-rows.js';
-import type { Prompt } from './conversation.js';
-import type { CountRow, CountsAs } from './counts.js';
+import { type CountRow, Counts, type CountsAs, countsAsOf, type FindingRow } from './counts.js';
 import type { SpelledOutEvent } from './events.js';
-import { findHandEdits } from './hand-edits.js';
-import { findRewinds, type Hint, type RewindRow } from './rewinds.js';
-import type { Session } from './session.js';
-import { takesNoCheckpoints } from './sessions.js';
+import { type RewindRows, rewindRows } from './rewind-rows.js';
 
-export interface ReadRow {
+interface OfCall {
   position: number;
   call: number;
+}
+
+export interface ReadRow extends OfCall {
   path: string;
   method: string;
   partial: number;
@@ -34,10 +31,10 @@ export interface ReadRow {
 }
 
 export interface ChangeRows {
-  steps: StepRow[];
+  changes: (Omit<ListedChange, 'restorable' | 'gap' | 'grounds' | 'reachesAll'> &
+    OfCall & { restorable: number | null; knownFrom: string; reachesAll: number })[];
   reads: ReadRow[];
   remarks: (Remark & { position: number })[];
-  outsideWrites: (OutsideWrite & { position: number })[];
 }
 
 export interface FindingRows {
@@ -46,73 +43,114 @@ export interface FindingRows {
 }
 
 export interface Changes {
-  rows: ChangeRows & FindingRows & RecordingRows & { rewinds: RewindRow[]; hints: Hint[] };
+  rows: ChangeRows & FindingRows & RewindRows & { hints: Hint[] };
   /** In the order in which they ended, a fork's copies included. */
-  calls: (Replayed & { countsAs: CountsAs })[];
+  calls: (SessionCall & { countsAs: CountsAs })[];
   /** The prompts that a rewind took out of the conversation. */
   rewound: Set<Prompt>;
-  /** What changed between turns. */
+  /** What changed with no call to do it. */
   events: SpelledOutEvent[];
 }
 
 export function deriveChanges(session: Session): Changes {
-  const places = placesOf(session);
-  const settings = new SessionSettings(session);
-  const contents = new Contents();
-  const replayed = replayCalls(session, places, contents);
-  const visits = cancelBranchVisits(replayed, session.facts);
-  const discards = doubtDiscardedWork(replayed, session.facts, places.project, contents);
-  const tempFiles = assumeTempFiles(replayed);
-  const hooks = addHookSteps(session, replayed, { settings, places, contents });
+  const investigation = new Investigation(session);
+  const history = investigation.history();
+  const changesOf = changeLister(investigation, history);
+  const missedBy = missedEditFinder(history);
+  const safeguards = new Safeguards(session);
+  const counts = new Counts();
+  const rows: Omit<ChangeRows, 'remarks'> & { findings: FindingRow[] } = { changes: [], reads: [], findings: [] };
 
-  const steps = stepsInOrder(replayed);
-  const checkpoints = new Checkpoints(session.facts.checkpoints, places.project, steps);
-  const { rewinds, rewound, hints } = findRewinds(session, { steps, checkpoints });
-  // Listing a project takes time, so the disk is asked only about the turns that a rewind undid.
-  const unexplained = consultDisk(session, rewinds, {
-    calls: replayed,
-    hooks,
-    visits,
-    discards,
-    tempFiles,
-    places,
-    checkpoints,
-    contents,
+  const calls = investigation.calls.map((each) => {
+    const { call, at, effects } = each;
+    safeguards.note(each);
+    // A fork can rewind past a call that it borrowed, but that is listed under its owner alone.
+    if (!session.owns(call.callId)) return { ...each, countsAs: null };
+    const changes = changesOf(each);
+    for (const change of changes) {
+      const restorable = change.restorable === null ? null : Number(change.restorable);
+      rows.changes.push({
+        ...change,
+        position: rows.changes.length,
+        call: call.id,
+        restorable,
+        knownFrom: change.grounds.join(),
+        reachesAll: Number(change.reachesAll),
+      });
+    }
+    for (const { path, method, partial, from, to } of effects.reads)
+      rows.reads.push({
+        position: rows.reads.length,
+        call: call.id,
+        path,
+        method,
+        partial: Number(partial),
+        fromLine: from,
+        toLine: to,
+      });
+
+    const analysed: AnalysedCall = {
+      tool: call.tool,
+      command: call.command,
+      outcome: effects.outcome,
+      changes,
+      reads: effects.reads,
+      readsStdin: effects.readsStdin,
+      gitActs: effects.gitActs,
+      missed: missedBy(each, changes),
+      seconds: effects.outcome === 'interrupted' ? (Date.parse(at) - Date.parse(call.ts)) / 1000 : undefined,
+      safeguardsOf: (paths) => safeguards.passedBy(paths, each),
+    };
+    const earlier = rows.findings.length;
+    for (const rule of RULES) {
+      for (const tag of rule.check(analysed))
+        rows.findings.push({ position: rows.findings.length, call: call.id, rule: rule.name, ...tag });
+    }
+    const countsAs = countsAsOf(analysed);
+    counts.add(each, session.responseOf(call), countsAs, rows.findings.slice(earlier));
+    return { ...each, countsAs };
   });
 
-  const restoreTimes = [...rewinds, ...hints].map(({ ts }) => ts);
-  const outsideWrites = [...unexplained, ...findHandEdits(session, { steps, checkpoints }, restoreTimes)];
-  const found = withRecording(session, settings, { calls: replayed, hooks, rewinds, hints, outsideWrites });
-
-  const restorables = restorablesOf(session, found.calls, checkpoints);
-  const builder = new RowBuilder(session, restorables, new Safeguards(session, settings));
-  const calls = found.calls.map((call) => ({ ...call, countsAs: builder.add(call) }));
-  const remarks = remarksOf(found.calls, found.hooks);
-  const rows = {
-    steps: builder.steps,
-    reads: builder.reads,
-    findings: builder.findings,
-    counts: builder.counts.rows,
-    remarks: numbered(remarks),
-    outsideWrites: numbered(found.outsideWrites),
-    rewinds: found.rewinds.filter(({ rewindId }) => session.owns(rewindId)),
-    hints: found.hints,
-    ...found.rows,
+  const assumptions = [...groupBy(history.assumed, ({ text }) => text).values()].flatMap((alike) => alike.slice(0, 1));
+  const own = calls.filter(({ call }) => session.owns(call.callId));
+  const remarks = [...asRemarks(assumptions), ...own.flatMap(commitsAndPushes)].map((remark, position) => ({
+    position,
+    ...remark,
+  }));
+  const events = outsideChanges(investigation, history)
+    .filter(({ grounds }) => grounds[0] !== 'file-time')
+    .map(({ ts, path, what }): SpelledOutEvent => ({ ts, kind: 'changed-outside', name: path, detail: what }));
+  const { hints, rewound } = investigation.traces;
+  return {
+    rows: { ...rows, remarks, counts: counts.rows, hints, ...rewindRows(investigation, history) },
+    calls,
+    rewound,
+    events,
   };
-  return { rows, calls, rewound, events: found.events };
 }
 
-const numbered = <Row>(rows: Row[]) => rows.map((row, position) => ({ position, ...row }));
-
-/** A hook or a job can write after later calls have ended. */
-const stepsInOrder = (calls: Replayed[]): Step[] =>
-  calls.flatMap((call) => call.steps).sort((a, b) => compareText(a.at, b.at));
-
-function restorablesOf({ row }: Session, calls: Replayed[], checkpoints: Checkpoints): Map<Step, Restorable> {
-  const prompts = new Map(calls.map(({ call, prompt }) => [call.id, prompt?.promptId ?? null]));
-  const restorables = restorableSteps(stepsInOrder(calls), (step) => prompts.get(step.call) ?? null, checkpoints);
-  if (checkpoints.isEmpty && takesNoCheckpoints(row)) {
-    for (const restorable of restorables.values()) restorable.gap = 'checkpoints-off';
-  }
-  return restorables;
+/** Returns a function that gives the edits which a command announced, and which the recorder saw not happen. */
+function missedEditFinder({ ruledOut, activities }: History): (call: SessionCall, changes: ListedChange[]) => Claim[] {
+  const withSnapshot = new Set(
+    ruledOut.length > 0 ? activities.all.flatMap(({ id, hasOwnSnapshot }) => (hasOwnSnapshot ? id : [])) : [],
+  );
+  const byCall = groupBy(
+    ruledOut.filter(({ by }) => withSnapshot.has(by)),
+    ({ by }) => by,
+  );
+  return ({ call, effects }, changes) => {
+    const unseen = byCall.get(call.callId);
+    // A call that also moves files about, or writes one twice, may have put it back on purpose.
+    if (
+      !unseen ||
+      effects.outcome !== 'ok' ||
+      effects.changes.some(({ kind, path }) => path !== null && kind !== 'edit')
+    )
+      return [];
+    const claimsByPath = groupBy(effects.changes, ({ path }) => path);
+    return unseen
+      .map(({ claim }) => claim)
+      .filter(({ path, evidence }) => path !== null && evidence === 'inferred' && claimsByPath.get(path)?.length === 1)
+      .filter(({ path }) => !changes.some((change) => change.path !== null && matcherOf(path as string)(change.path)));
+  };
 }

@@ -1,10 +1,12 @@
 // The calls of each minute, so that the ratio over years of history need not visit each call.
+
+import type { Kind } from '../../model/change.js';
+import type { SessionCall } from '../../session/calls/calls.js';
 import type { ResponseFact } from '../../sources/claude/responses.js';
 import { EDIT_TOOLS } from '../../sources/claude/tools.js';
-import type { Replayed } from '../replay/calls.js';
-import { isFirm, type Step } from '../rewind/history.js';
-import { type AnalysedCall, isModelShell } from '../rules/rule.js';
-import type { FindingRow } from './change-rows.js';
+import { type AnalysedCall, isModelShell, type Tag } from '../rules/rule.js';
+
+export type FindingRow = Tag & { position: number; call: number; rule: string };
 
 /** A call's place in the bash-edit ratio, or beside it. */
 export type CountsAs = 'bash-edit' | 'tool-edit' | 'file-op' | 'tooling' | null;
@@ -32,7 +34,7 @@ export class Counts {
     return [...this.counts.values()];
   }
 
-  add({ call, prompt }: Replayed, response: ResponseFact | undefined, countsAs: CountsAs, tags: FindingRow[]): void {
+  add({ call, prompt }: SessionCall, response: ResponseFact | undefined, countsAs: CountsAs, tags: FindingRow[]): void {
     if (!isModelShell(call.tool) && !countsAs) return;
     const tagOf = (rule: string) => tags.find((tag) => tag.rule === rule);
     const group = {
@@ -74,7 +76,7 @@ const COUNTERS = {
 
 export function countsAsOf({ tool, changes }: AnalysedCall): CountsAs {
   const inProject = changes.filter((change) => change.scope === 'project' && change.actor !== 'hook');
-  const did = (kind: Step['kind']) => inProject.some((change) => change.kind === kind && isFirm(change));
+  const did = (kind: Kind) => inProject.some((change) => change.kind === kind && change.evidence !== 'possible');
   if (EDIT_TOOLS.has(tool)) return did('edit') ? 'tool-edit' : null;
   if (!isModelShell(tool)) return null;
   if (did('edit')) return 'bash-edit';

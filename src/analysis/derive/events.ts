@@ -1,9 +1,9 @@
 // The rows of a session's events.
 import { compareText, groupBy } from '../../collections.js';
+import type { Prompt } from '../../session/conversation.js';
+import type { Session } from '../../session/session.js';
+import { type StartedHook, startedHooks } from '../../session/started-hooks.js';
 import { type EventFact, LISTED_EVENTS } from '../../sources/claude/events.js';
-import type { Prompt } from './conversation.js';
-import type { Session } from './session.js';
-import { type StartedHook, startedHooks } from './started-hooks.js';
 
 /** An event that no single record tells of. */
 export interface SpelledOutEvent {

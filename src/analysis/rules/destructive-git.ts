@@ -1,4 +1,4 @@
-import { isDestructive } from '../../effects/effects.js';
+import { isDestructive } from '../../effects/trace/effects.js';
 import type { Rule } from './rule.js';
 
 export const destructiveGit: Rule = {

@@ -1,4 +1,4 @@
-import { isFirm, matters } from '../rewind/history.js';
+import { matters } from '../../history/changes.js';
 import type { Rule } from './rule.js';
 
 export const noCheckpoint: Rule = {
@@ -24,7 +24,7 @@ export const noCheckpoint: Rule = {
   inTimeline: () => null,
   check: ({ changes }) =>
     changes
-      .filter((change) => change.restorable !== true && isFirm(change) && matters(change))
+      .filter((change) => change.restorable !== true && change.evidence !== 'possible' && matters(change))
       .map(({ gap, evidence, path, action, method, restorable }) => ({
         variant: gap,
         evidence,

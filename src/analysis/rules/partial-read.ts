@@ -1,4 +1,4 @@
-import type { Read } from '../../effects/effects.js';
+import type { Read } from '../../effects/trace/effects.js';
 import { isModelShell, type Rule } from './rule.js';
 
 export const partialRead: Rule = {

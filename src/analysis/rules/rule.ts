@@ -1,17 +1,8 @@
-import type { GitAct, Read } from '../../effects/effects.js';
-import type { Evidence } from '../../model/change.js';
+import type { GitAct, Read } from '../../effects/trace/effects.js';
+import type { Claim } from '../../history/types.js';
+import type { ListedChange } from '../../investigation/listed-changes.js';
+import type { Certainty } from '../../model/change.js';
 import type { CallOutcome } from '../../model/outcome.js';
-import type { Actor, Step } from '../rewind/history.js';
-import type { NoBackupReason } from '../rewind/kept-steps.js';
-
-/** A call's change to one path. */
-export interface FileChange
-  extends Pick<Step, 'path' | 'target' | 'kind' | 'method' | 'action' | 'scope' | 'evidence'> {
-  /** Null when in doubt. */
-  restorable: boolean | null;
-  gap: NoBackupReason;
-  actor?: Actor;
-}
 
 /** Something that is set up for the edit tools, and applies to the file. */
 export interface Safeguard extends Omit<Tag, 'variant'> {
@@ -22,7 +13,7 @@ export interface Safeguard extends Omit<Tag, 'variant'> {
 export const isModelShell = (tool: string): boolean => tool === 'Bash' || tool === 'PowerShell';
 
 /** The model's edits of project files through a shell. */
-export function shellEditsOf({ tool, changes }: AnalysedCall): FileChange[] {
+export function shellEditsOf({ tool, changes }: AnalysedCall): ListedChange[] {
   if (!isModelShell(tool)) return [];
   return changes.filter(
     ({ kind, scope, evidence }) => kind === 'edit' && scope === 'project' && evidence !== 'possible',
@@ -34,7 +25,7 @@ export interface AnalysedCall {
   tool: string;
   command: string | null;
   outcome: CallOutcome;
-  changes: FileChange[];
+  changes: ListedChange[];
   reads: Read[];
   readsStdin: boolean;
   gitActs: GitAct[];
@@ -43,13 +34,13 @@ export interface AnalysedCall {
   /** For a call that was interrupted, how long it had run. */
   seconds?: number;
   /** Edits that the command announced, and that the recorder saw not happen. */
-  missed?: Step[];
+  missed?: Claim[];
 }
 
 /** What a rule says about a call. */
 export interface Tag {
   variant: string;
-  evidence: Evidence;
+  evidence: Certainty;
   path: string | null;
   detail: string | null;
 }

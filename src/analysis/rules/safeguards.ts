@@ -1,14 +1,14 @@
 // What is set up for the edit tools, and so would have applied had one of them made a shell call's edit.
 import { posix } from 'node:path';
-import { homeOf, isWithin, resolvePath } from '../../model/paths.js';
+import { isWithin, resolvePath } from '../../model/paths.js';
 import { matcherOf } from '../../model/pattern.js';
+import type { SessionCall } from '../../session/calls/calls.js';
+import { refuserOf } from '../../session/endings.js';
+import type { Session } from '../../session/session.js';
+import { startedHooks } from '../../session/started-hooks.js';
 import { EDIT_TOOLS } from '../../sources/claude/tools.js';
+import { globOfRule } from '../../sources/project/hooks.js';
 import { folderInstructions, pathRules } from '../../sources/project/instructions.js';
-import { refuserOf } from '../derive/endings.js';
-import type { Session } from '../derive/session.js';
-import { startedHooks } from '../derive/started-hooks.js';
-import type { EditRule, SessionSettings } from '../hooks/settings.js';
-import type { Replayed } from '../replay/calls.js';
 import type { Safeguard } from './rule.js';
 
 const TOOL_EVENTS = ['PreToolUse', 'PostToolUse'];
@@ -24,10 +24,7 @@ export class Safeguards {
   /** The files that Read or an edit tool opened. That loads their instructions, though older versions do not record it. */
   private readonly opened = new Set<string>();
 
-  constructor(
-    private readonly session: Session,
-    private readonly settings: SessionSettings,
-  ) {
+  constructor(private readonly session: Session) {
     const { events } = session.facts;
     for (const { kind, name, detail, ts } of events) {
       const path = kind === 'instructions-loaded' && name !== null ? resolvePath(session.row.project, name) : null;
@@ -43,7 +40,7 @@ export class Safeguards {
   }
 
   /** Takes note of a call of Read or of an edit tool. Calls come in order. */
-  note({ call, cwd, effects }: Replayed): void {
+  note({ call, cwd, effects }: SessionCall): void {
     if (call.path === null) return;
     const path = resolvePath(cwd, call.path);
     if (effects.outcome === 'ok') {
@@ -58,7 +55,7 @@ export class Safeguards {
   }
 
   /** At most one of each kind, for a shell call that edited these files. */
-  passedBy(paths: string[], { call, at }: Replayed): Safeguard[] {
+  passedBy(paths: string[], { call, at }: SessionCall): Safeguard[] {
     const safeguards = paths.flatMap((path) => [
       this.refusals.get(path),
       this.hookFor(path, call.tool),
@@ -73,7 +70,7 @@ export class Safeguards {
 
   private hookFor(path: string, shellTool: string): Safeguard | undefined {
     if (this.recordedHook) return { kind: 'hook', path, evidence: 'inferred', detail: this.recordedHook };
-    const { settings } = this;
+    const { settings } = this.session;
     for (const event of TOOL_EVENTS) {
       const forShell = new Set(settings.hooksFor(event, shellTool).map((hook) => hook.command));
       const forEdits = [...settings.hooksFor(event, 'Edit'), ...settings.hooksFor(event, 'Write')];
@@ -85,19 +82,11 @@ export class Safeguards {
   }
 
   private permissionFor(path: string): Safeguard | undefined {
-    const rule = this.settings.editRules.find((each) => matcherOf(this.globOf(each))(path));
-    return rule && { kind: 'permission', path, evidence: 'possible', detail: rule.text };
-  }
-
-  /** Rules are written as in .gitignore, with `//` for the top of the disk and `~/` for the home folder. */
-  private globOf({ text, root }: EditRule): string {
     const { project } = this.session.row;
-    const pattern = /\((.*)\)$/s.exec(text)?.[1]?.replace(/(?<=.)\/$/, '');
-    if (!pattern) return project;
-    if (pattern.startsWith('//')) return resolvePath(project, pattern.slice(1));
-    if (pattern.startsWith('~/')) return posix.join(homeOf(project) ?? '~', pattern.slice(2));
-    if (pattern.startsWith('/')) return posix.join(root, pattern);
-    return posix.join(project, pattern.includes('/') ? pattern : `**/${pattern}`);
+    const rule = this.session.settings.editRules.find(({ text, root }) =>
+      matcherOf(globOfRule(text, root, project))(path),
+    );
+    return rule && { kind: 'permission', path, evidence: 'possible', detail: rule.text };
   }
 
   private instructionsFor(path: string, at: string): Safeguard | undefined {

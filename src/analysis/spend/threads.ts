@@ -1,9 +1,9 @@
 // Follows each thread from turn to turn, since what a turn could have saved depends on the one before it.
 import { groupBy } from '../../collections.js';
 import type { Charges } from '../../prices/index.js';
-import { UNNAMED_AGENT } from '../../sources/claude/entry.js';
 import type { EventFact } from '../../sources/claude/events.js';
 import type { ResponseFact } from '../../sources/claude/responses.js';
+import { UNNAMED_AGENT } from '../../sources/records/entry.js';
 import { cacheLifetime, type Rebuild, rebuildOf } from './cache-rebuilds.js';
 import { type Bulk, bulkAfter, NO_BULK } from './savings.js';
 

@@ -1,7 +1,7 @@
 // What each turn's tool calls tell about whether the turn was well spent.
 import { compareText, groupBy } from '../../collections.js';
+import type { Session } from '../../session/session.js';
 import type { Changes, ReadRow } from '../derive/changes.js';
-import type { Session } from '../derive/session.js';
 
 export interface Slice {
   tool: string;
@@ -25,9 +25,9 @@ export interface TurnCalls {
 type Call = Changes['calls'][number];
 
 /** Returns a function that takes each turn's calls, in the order of the turns. */
-function sliceFinder({ reads, steps }: Changes['rows']): (calls: Call[]) => Slice | null {
+function sliceFinder({ reads, changes }: Changes['rows']): (calls: Call[]) => Slice | null {
   const readsByCall = groupBy(reads, (read) => read.call);
-  const changing = new Set(steps.filter((step) => step.listed && step.actor !== 'hook').map((step) => step.call));
+  const changing = new Set(changes.filter(({ actor }) => actor !== 'hook').map(({ call }) => call));
   const sliced = new Set<string>();
   return (calls) => {
     const readsOf = ({ call }: Call) => readsByCall.get(call.id) ?? [];

@@ -1,4 +1,4 @@
-import type { CallRows } from '../../analysis/derive/call-rows.js';
+import type { CallRows } from '../../analysis/call-rows.js';
 import { MEANS, SESSION, type Subject } from './subject.js';
 
 export const calls: Subject<CallRows> = {

@@ -1,9 +1,8 @@
 import type { ChangeRows } from '../../analysis/derive/changes.js';
-import type { Step } from '../../analysis/rewind/history.js';
-import { type Column, MEANS, SESSION, type Subject } from './subject.js';
+import { MEANS, SESSION, type Subject, type ViewColumn } from './subject.js';
 
 /** For a remark `x` about a commit or a push. */
-export const GIT_ACTION: Record<string, Column> = {
+export const GIT_ACTION: Record<string, ViewColumn> = {
   git_action: ['x.kind', "'commit' or 'push'."],
   git_command: ['x.text', 'The git command, shortened.'],
   evidence: ['x.evidence', "'inferred' from a command that ran, or only 'possible'."],
@@ -11,13 +10,11 @@ export const GIT_ACTION: Record<string, Column> = {
 
 export const changes: Subject<ChangeRows> = {
   tables: {
-    // Every step in order, for the rewind engine. The `listed` ones, one per call and path, are public.
-    steps: {
+    changes: {
       columns: {
         position: 'INTEGER NOT NULL',
         call: 'INTEGER NOT NULL',
         at: 'TEXT NOT NULL',
-        runsUntil: 'TEXT',
         actor: 'TEXT NOT NULL',
         path: 'TEXT',
         target: 'TEXT NOT NULL',
@@ -27,34 +24,22 @@ export const changes: Subject<ChangeRows> = {
         scope: 'TEXT NOT NULL',
         evidence: 'TEXT NOT NULL',
         seenBy: 'TEXT',
-        origin: 'TEXT',
+        knownFrom: 'TEXT NOT NULL',
+        reachesAll: 'INTEGER NOT NULL',
         movedTo: 'TEXT',
-        linked: 'INTEGER NOT NULL',
-        contentBefore: 'INTEGER NOT NULL',
-        contentAfter: 'INTEGER NOT NULL',
-        digestBefore: 'TEXT',
-        digestAfter: 'TEXT',
-        listed: 'INTEGER NOT NULL',
         restorable: 'INTEGER',
-        base: 'TEXT',
       },
       key: ['position'],
-      indexes: { by_path: '(path, at) WHERE listed', patterns: '(base, at) WHERE listed AND base IS NOT NULL' },
+      indexes: { by_path: '(path, at)' },
     },
     remarks: {
       columns: {
         position: 'INTEGER NOT NULL',
-        call: 'INTEGER NOT NULL',
-        at: 'TEXT NOT NULL',
-        runsUntil: 'TEXT',
+        callId: 'TEXT NOT NULL',
         kind: 'TEXT NOT NULL',
         text: 'TEXT NOT NULL',
         evidence: 'TEXT NOT NULL',
       },
-      key: ['position'],
-    },
-    outsideWrites: {
-      columns: { position: 'INTEGER NOT NULL', path: 'TEXT NOT NULL', at: 'TEXT NOT NULL' },
       key: ['position'],
     },
     reads: {
@@ -105,13 +90,20 @@ export const changes: Subject<ChangeRows> = {
           'x.moved_to',
           "For a delete that is half of a move, where the file went; '' if that is not known. Else NULL.",
         ],
+        known_from: [
+          'x.known_from',
+          "The records that it rests on, the surest first, with commas between: 'snapshot', 'client', 'command', 'git' or 'file-time'.",
+        ],
+        reaches_all: [
+          "CASE WHEN x.target = 'pattern' THEN x.reaches_all END",
+          'For a pattern: 1 if it changed every file that matched, as a removal or a move does, else 0.',
+        ],
       },
-      from: `FROM derived_steps x
+      from: `FROM derived_changes x
         JOIN derived_sessions s ON s.session = x.session
         JOIN fact_calls c ON c.id = x.call
         LEFT JOIN derived_calls d ON d.call = x.call
-        LEFT JOIN fact_prompts p ON p.id = d.prompt
-        WHERE x.listed`,
+        LEFT JOIN fact_prompts p ON p.id = d.prompt`,
     },
     git_actions: {
       row: 'commit or push that a call made',
@@ -123,9 +115,8 @@ export const changes: Subject<ChangeRows> = {
       },
       from: `FROM derived_remarks x
         JOIN derived_sessions s ON s.session = x.session
-        JOIN fact_calls c ON c.id = x.call
-        JOIN derived_calls d ON d.call = x.call
-        WHERE x.kind <> 'assumption' AND d.owned`,
+        JOIN fact_calls c ON c.call_id = x.call_id AND c.session = x.session
+        WHERE x.kind <> 'assumption'`,
     },
     file_reads: {
       row: 'call and file range that it read',
@@ -151,10 +142,3 @@ export const changes: Subject<ChangeRows> = {
     },
   },
 };
-
-const ROW_ONLY = ['position', 'listed', 'restorable', 'base'];
-
-/** The columns that give a step back to the rewind engine. */
-export const STEP_FIELDS = Object.keys(changes.tables.steps.columns).filter(
-  (field) => !ROW_ONLY.includes(field),
-) as (keyof Step)[];

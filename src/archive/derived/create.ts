@@ -1,9 +1,9 @@
 // The derived tables hold nothing that the facts cannot give again, so a new analysis simply makes them anew.
-import { columnOf } from '../columns.js';
-import type { Database } from '../connect.js';
-import { dropSearchIndex } from '../search-index.js';
+import { columnOf } from '../database/columns.js';
+import type { Database } from '../database/connect.js';
+import { dropSearchIndex } from '../database/search-index.js';
 import { TABLES, VIEWS } from './index.js';
-import type { Table, View } from './subject.js';
+import type { DerivedTable, View } from './subject.js';
 
 export const tableOf = (name: string): string => `derived_${columnOf(name)}`;
 
@@ -17,7 +17,11 @@ export function recreateDerived(db: Database): void {
   for (const [name, view] of VIEWS) createView(db, name, view);
 }
 
-function createTable(db: Database, name: string, { columns, key, indexes = {} }: Table<Record<string, unknown>>): void {
+function createTable(
+  db: Database,
+  name: string,
+  { columns, key, indexes = {} }: DerivedTable<Record<string, unknown>>,
+): void {
   const declared = Object.entries(columns).map(([field, type]) => `${columnOf(field)} ${type}`);
   const list = ['session INTEGER NOT NULL', ...declared].join(', ');
   if (key) db.exec(`CREATE TABLE ${name} (${list}, PRIMARY KEY (${['session', ...key.map(columnOf)]})) WITHOUT ROWID`);

@@ -87,8 +87,8 @@ export const events: Subject<EventRows & AgentRows> = {
         ts: ['ts', MEANS.time],
         kind: [
           'kind',
-          "'queued-message' (typed in mid-turn), 'agent-message', 'compaction', 'api-error', 'hook', 'interrupt', " +
-            "'mode-change', 'branch-change', 'instructions-loaded' or 'changed-outside'.",
+          "'queued-message' (typed in mid-turn), 'side-command' (such as /btw), 'agent-message', 'compaction', " +
+            "'api-error', 'hook', 'interrupt', 'mode-change', 'branch-change', 'instructions-loaded' or 'changed-outside'.",
         ],
         name: [
           'name',

@@ -4,18 +4,17 @@ import { events } from './events.js';
 import { findings } from './findings.js';
 import { keptEffects } from './kept-effects.js';
 import { problems } from './problems.js';
-import { recordings } from './recordings.js';
 import { rewinds } from './rewinds.js';
 import { sessions } from './sessions.js';
-import type { Table, View } from './subject.js';
+import type { DerivedTable, View } from './subject.js';
 import { turns } from './turns.js';
 
 /** In the order in which `schema` explains their views. */
-const SUBJECTS = [sessions, turns, calls, changes, findings, rewinds, events, recordings, problems, keptEffects];
+const SUBJECTS = [sessions, turns, calls, changes, findings, rewinds, events, problems, keptEffects];
 
 export const TABLES = SUBJECTS.flatMap(({ tables }) => Object.entries(tables)) as [
   string,
-  Table<Record<string, unknown>>,
+  DerivedTable<Record<string, unknown>>,
 ][];
 
 export const VIEWS: [string, View][] = SUBJECTS.flatMap(({ views }) => Object.entries(views));

@@ -1,6 +1,6 @@
 // What the commands of each long session did, as `KeptEffects` saves it. No report reads it.
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import type { Database } from '../connect.js';
+import type { Database } from '../database/connect.js';
 import type { Subject } from './subject.js';
 
 interface KeptEffectsRows {

@@ -1,4 +1,4 @@
-import type { ProblemRows } from '../../analysis/derive/derive.js';
+import type { ProblemRows } from '../../analysis/derive.js';
 import type { Subject } from './subject.js';
 
 export const problems: Subject<ProblemRows> = {

@@ -1,45 +1,30 @@
-import type { Hint, RewindRow } from '../../analysis/derive/rewinds.js';
-import type { FileResult } from '../../analysis/rewind/file-result.js';
-import type { Remark } from '../../analysis/rewind/history.js';
-import type { Database } from '../connect.js';
+import type { RewindRows } from '../../analysis/derive/rewind-rows.js';
+import type { Hint } from '../../investigation/types.js';
+import type { Database } from '../database/connect.js';
 import { GIT_ACTION } from './changes.js';
 import { MEANS, SESSION, type Subject } from './subject.js';
 
-/** A verdict also depends on other sessions, so it and the files are filled in last. Until then they are NULL. */
-interface RewindTables {
-  rewinds: (RewindRow & { codeRestored: string | null; verdict: string | null; reason: string | null })[];
-  rewindFiles: (FileResult & PartOfRewind)[];
-  rewindRemarks: (Pick<Remark, 'call' | 'kind' | 'text' | 'evidence'> & PartOfRewind)[];
-  hints: Hint[];
-}
-
-interface PartOfRewind {
-  rewindId: string;
-  position: number;
-}
-
 const REWIND_ID = 'The first prompt after the rewind. If none followed, an id of its own.';
 
-export const rewinds: Subject<RewindTables> = {
+export const rewinds: Subject<RewindRows & { hints: Hint[] }> = {
   tables: {
     rewinds: {
       columns: {
         rewindId: 'TEXT NOT NULL',
         ts: 'TEXT NOT NULL',
         targetPromptId: 'TEXT NOT NULL',
-        targetTs: 'TEXT NOT NULL',
-        earliestPromptId: 'TEXT NOT NULL',
         earliestTs: 'TEXT NOT NULL',
         trace: 'TEXT NOT NULL',
-        snapshotId: 'TEXT NOT NULL',
         clientVersion: 'TEXT',
-        observed: 'TEXT',
-        codeRestored: 'TEXT',
-        verdict: 'TEXT',
+        codeRestored: 'TEXT NOT NULL',
+        verdict: 'TEXT NOT NULL',
         reason: 'TEXT',
+        isRecorded: 'INTEGER NOT NULL',
+        isWeighed: 'INTEGER NOT NULL',
+        withOthers: 'INTEGER NOT NULL',
       },
       key: ['rewindId'],
-      indexes: { judged: '(ts) WHERE verdict IS NOT NULL' },
+      indexes: { weighed: '(ts) WHERE is_weighed' },
     },
     rewindFiles: {
       columns: {
@@ -49,7 +34,7 @@ export const rewinds: Subject<RewindTables> = {
         target: 'TEXT NOT NULL',
         outcome: 'TEXT NOT NULL',
         reason: 'TEXT',
-        call: 'INTEGER',
+        callId: 'TEXT',
       },
       key: ['rewindId', 'position'],
       indexes: { by_rewind: '(rewind_id)' },
@@ -58,7 +43,7 @@ export const rewinds: Subject<RewindTables> = {
       columns: {
         rewindId: 'TEXT NOT NULL',
         position: 'INTEGER NOT NULL',
-        call: 'INTEGER NOT NULL',
+        callId: 'TEXT NOT NULL',
         kind: 'TEXT NOT NULL',
         text: 'TEXT NOT NULL',
         evidence: 'TEXT NOT NULL',
@@ -93,7 +78,7 @@ export const rewinds: Subject<RewindTables> = {
       },
       from: `FROM derived_rewinds r
         JOIN derived_sessions s ON s.session = r.session
-        WHERE r.verdict IS NOT NULL`,
+        WHERE r.is_weighed`,
     },
     rewind_files: {
       row: 'rewind and path',
@@ -106,31 +91,28 @@ export const rewinds: Subject<RewindTables> = {
           'x.reason',
           "A variant of no-checkpoint, or 'possible-change', 'background', 'earlier-prompt', 'backup-missing', 'link', 'other-session', 'changed-outside' or 'side-by-side'.",
         ],
-        call_id: ['c.call_id', 'The call that best explains the outcome; NULL for a change from outside the session.'],
+        call_id: ['x.call_id', 'The call that best explains the outcome; NULL for a change from outside the session.'],
       },
-      from: `FROM derived_rewind_files x
-        LEFT JOIN fact_calls c ON c.id = x.call`,
+      from: `FROM derived_rewind_files x`,
     },
     rewind_assumptions: {
       row: 'rewind and thing that its verdict takes on trust',
       columns: {
         rewind_id: ['x.rewind_id', REWIND_ID],
-        call_id: ['c.call_id', 'The first call that it is about.'],
+        call_id: ['x.call_id', 'The first call that it is about.'],
         assumption: ['x.text', 'In words, such as "`npm test` wrote nothing".'],
       },
       from: `FROM derived_rewind_remarks x
-        JOIN fact_calls c ON c.id = x.call
         WHERE x.kind = 'assumption'`,
     },
     rewind_git_actions: {
       row: 'rewind and commit or push in the turns that it undid',
       columns: {
         rewind_id: ['x.rewind_id', REWIND_ID],
-        call_id: ['c.call_id', MEANS.call],
+        call_id: ['x.call_id', MEANS.call],
         ...GIT_ACTION,
       },
       from: `FROM derived_rewind_remarks x
-        JOIN fact_calls c ON c.id = x.call
         WHERE x.kind <> 'assumption'`,
     },
     rewind_hints: {
@@ -152,9 +134,9 @@ export const rewinds: Subject<RewindTables> = {
 /** A restore in one session can overwrite the work of any other that was active at the time. */
 export function verdictReopener(db: Database): (session: number) => void {
   const reopen = db.prepare(
-    `UPDATE derived_rewinds SET verdict = NULL WHERE verdict IS NOT NULL
-       AND ts >= (SELECT min(at) FROM derived_steps WHERE session = :session)
-       AND earliest_ts <= (SELECT max(at) FROM derived_steps WHERE session = :session)`,
+    `UPDATE derived_rewinds SET is_weighed = 0 WHERE is_weighed
+       AND ts >= (SELECT min(at) FROM derived_changes WHERE session = :session)
+       AND earliest_ts <= (SELECT max(at) FROM derived_changes WHERE session = :session)`,
   );
   return (session) => reopen.run({ session });
 }

@@ -1,4 +1,4 @@
-import type { SessionRows } from '../../analysis/derive/sessions.js';
+import type { SessionRows } from '../../session/row.js';
 import { MEANS, SESSION, type Subject } from './subject.js';
 
 export const sessions: Subject<SessionRows> = {

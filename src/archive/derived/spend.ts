@@ -1,6 +1,6 @@
 // Turns, savings and habits summed by minute. They hold no text of a conversation, so they can be exported whole.
-import type { TurnRows } from '../../analysis/derive/turns.js';
-import { type Column, MEANS, SESSION, type Subject } from './subject.js';
+import type { TurnRows } from '../../analysis/spend/turns.js';
+import { MEANS, SESSION, type Subject, type ViewColumn } from './subject.js';
 
 export const DOLLARS = {
   costUsd: 'REAL',
@@ -11,14 +11,14 @@ export const DOLLARS = {
 };
 
 /** For a view that calls a table with those columns `d`. */
-export const DOLLARS_BY_KIND: Record<string, Column> = {
+export const DOLLARS_BY_KIND: Record<string, ViewColumn> = {
   input_usd: ['d.input_usd', 'The part of `cost_usd` for uncached input. The four parts leave out only web searches.'],
   output_usd: ['d.output_usd', 'The part for output.'],
   cache_read_usd: ['d.cache_read_usd', 'The part for reading from the cache.'],
   cache_write_usd: ['d.cache_write_usd', 'The part for writing to the cache.'],
 };
 
-const PLACE: Record<string, Column> = {
+const PLACE: Record<string, ViewColumn> = {
   ...SESSION,
   // Unlike a join, this costs nothing in a query that does not ask for it.
   prompt_id: ['(SELECT prompt_id FROM fact_prompts WHERE id = d.prompt)', MEANS.prompt],

@@ -1,6 +1,6 @@
 // How a subject declares what is derived about it: its tables, and the public views over them.
 
-export interface Table<Row> {
+export interface DerivedTable<Row> {
   /** Each field of a row with its SQL type. The table also has a `session` column, and is named `derived_` + its name. */
   columns: Record<keyof Row, string>;
   /** With `session`, what tells the rows apart. A table with none is indexed by session. */
@@ -10,23 +10,19 @@ export interface Table<Row> {
 }
 
 /** The SQL that gives a public column, and its meaning as `ccsleuth schema` prints it. */
-export type Column = [sql: string, meaning: string];
+export type ViewColumn = [sql: string, meaning: string];
 
 export interface View {
   /** Completes "one row per…". */
   row: string;
-  /**
-   * Programs rely on released columns, so add new ones at the end. Give them names that no other released view has:
-   * in a join, a query that uses such a name would become ambiguous.
-   */
-  columns: Record<string, Column>;
+  columns: Record<string, ViewColumn>;
   /** The statement from FROM on. */
   from: string;
 }
 
 /** `Rows` names the lists of rows that deriving a session gives for the subject. */
 export interface Subject<Rows> {
-  tables: { [Name in keyof Rows]: Rows[Name] extends (infer Row)[] ? Table<Row> : never };
+  tables: { [Name in keyof Rows]: Rows[Name] extends (infer Row)[] ? DerivedTable<Row> : never };
   views: Record<string, View>;
 }
 
@@ -47,7 +43,7 @@ export const MEANS = {
 
 // For views that join `derived_sessions s`.
 
-export const SESSION: Record<'session_id' | 'project', Column> = {
+export const SESSION: Record<'session_id' | 'project', ViewColumn> = {
   session_id: ['s.session_id', 'The session. A record that forks share belongs to one of them.'],
   project: ['s.project', "The session's first working folder."],
 };

@@ -1,4 +1,4 @@
-import type { TurnRows } from '../../analysis/derive/turns.js';
+import type { TurnRows } from '../../analysis/spend/turns.js';
 import { DOLLARS, DOLLARS_BY_KIND, spend } from './spend.js';
 import { MEANS, SESSION, type Subject } from './subject.js';
 

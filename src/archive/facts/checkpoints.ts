@@ -1,8 +1,8 @@
 // Each snapshot repeats nearly all of the backups of the one before, so a backup is stored once and snapshots point to
 // it. That takes three tables, which is why checkpoints are not stored like the other kinds of fact.
-import type { StoredCheckpoints } from '../../analysis/rewind/checkpoints.js';
+import type { StoredCheckpoints } from '../../session/facts.js';
 import type { SnapshotFact } from '../../sources/claude/checkpoints.js';
-import type { Database } from '../connect.js';
+import type { Database } from '../database/connect.js';
 
 export function snapshotWriter(db: Database): (session: number, snapshots: SnapshotFact[]) => void {
   const addSnapshot = db

@@ -1,7 +1,8 @@
 // A kind of fact's merge rules as SQL.
-import type { Merge } from '../../sources/fact-kind.js';
+
 import type { AnyKind } from '../../sources/kinds.js';
-import { columnOf } from '../columns.js';
+import type { Merge } from '../../sources/records/fact-kind.js';
+import { columnOf } from '../database/columns.js';
 
 const MERGED: Record<Exclude<Merge, 'key'>, (column: string) => string> = {
   least: (column) => `min(${column}, excluded.${column})`,

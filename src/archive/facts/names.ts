@@ -1,6 +1,7 @@
 // The names by which a fact is recognised in a fork. `forget` keeps their hashes, so that no copy brings it back.
-import { recordKey } from '../../sources/claude/record-key.js';
+
 import type { AnyKind } from '../../sources/kinds.js';
+import { recordKey } from '../../sources/records/record-key.js';
 
 type Row = Record<string, unknown>;
 

@@ -1,7 +1,7 @@
 // Facts in the form in which a worker hands them to the writer.
 import type { SnapshotFact } from '../../sources/claude/checkpoints.js';
 import { ALL_KINDS, type Facts, type KindName } from '../../sources/kinds.js';
-import { type Packed, pack } from '../columns.js';
+import { type Packed, pack } from '../database/columns.js';
 
 export interface PackedFacts {
   /** Only the kinds that have any. */

@@ -1,7 +1,7 @@
-import type { SessionFacts } from '../../analysis/derive/session-facts.js';
+import type { SessionFacts } from '../../session/facts.js';
 import { ALL_KINDS, type AnyKind } from '../../sources/kinds.js';
-import { columnOf, selector } from '../columns.js';
-import type { Database } from '../connect.js';
+import { columnOf, selector } from '../database/columns.js';
+import type { Database } from '../database/connect.js';
 import { checkpointReader } from './checkpoints.js';
 
 export function kindReader(db: Database, kind: AnyKind): (session: number) => Record<string, unknown>[] {

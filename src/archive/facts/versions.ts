@@ -1,9 +1,9 @@
 // When a kind of fact is new or has a new version, the transcripts that survive are read again.
 import { CHECKPOINTS_VERSION } from '../../sources/claude/checkpoints.js';
 import { ALL_KINDS } from '../../sources/kinds.js';
-import type { Database } from '../connect.js';
-import { readSetting, writeSetting } from '../settings.js';
-import { UNFINISHED } from '../sources.js';
+import type { Database } from '../database/connect.js';
+import { readSetting, writeSetting } from '../database/settings.js';
+import { UNFINISHED } from '../database/sources.js';
 
 export function adoptFactVersions(db: Database): void {
   const versions = JSON.stringify({

@@ -1,8 +1,8 @@
 // Every write here can be repeated, and in any order, with the same result. That is what makes ingest safe to
 // interrupt, and copies of a file harmless.
 import { ALL_KINDS, type AnyKind, type KindName } from '../../sources/kinds.js';
-import { Inserter, type Packed } from '../columns.js';
-import type { Database, Statement } from '../connect.js';
+import { Inserter, type Packed } from '../database/columns.js';
+import type { Database, SqlStatement } from '../database/connect.js';
 import { snapshotWriter } from './checkpoints.js';
 import { conflictClause } from './merge.js';
 import { namesOf } from './names.js';
@@ -17,7 +17,7 @@ interface Origin {
 
 export class FactWriter {
   private readonly inserters = new Map<KindName, Inserter>();
-  private readonly touchSession: Statement;
+  private readonly touchSession: SqlStatement;
   private readonly writeSnapshots: ReturnType<typeof snapshotWriter>;
   private readonly forgotten: Set<unknown>;
 

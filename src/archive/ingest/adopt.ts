@@ -1,9 +1,9 @@
 // Makes an archive that another version of ccsleuth, or another price list, last updated ready for this one.
-import type { Database } from '../connect.js';
+import type { Database } from '../database/connect.js';
+import { readSetting, writeSetting } from '../database/settings.js';
 import { recreateDerived } from '../derived/create.js';
 import { adoptFactVersions } from '../facts/versions.js';
 import { nameOwnMachine } from '../machines.js';
-import { readSetting, writeSetting } from '../settings.js';
 
 export interface Makers {
   /** The hash of the analysis, and the fingerprint of the prices. */

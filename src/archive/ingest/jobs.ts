@@ -1,11 +1,11 @@
 // The work that can be done away from the writer. It is the same code in a worker thread and on the main one.
 
 import type { PriceList } from '../../prices/index.js';
-import type { Source } from '../../sources/files/find.js';
-import type { Batch, Bookmark } from '../../sources/files/read.js';
+import type { Source } from '../../sources/transcripts/find.js';
+import type { Batch, Bookmark } from '../../sources/transcripts/read.js';
+import { openReader } from '../database/open.js';
 import { type PackedRows, packRows } from '../derived/write.js';
 import { type PackedFacts, packFacts } from '../facts/pack.js';
-import { openReader } from '../open.js';
 
 export interface Reading {
   source: Source;
@@ -21,23 +21,23 @@ export interface DerivedSession {
   lookups: PackedFacts | null;
 }
 
-export interface Jobs {
+export interface IngestJobs {
   read: { input: Reading[]; output: PackedBatch[] };
   derive: { input: { database: string; prices: PriceList; families: number[][] }; output: DerivedSession[] };
 }
 
 /** The last output is returned, not yielded, so that a worker can start its next job while that is being stored. */
-export type Runner<Name extends keyof Jobs> = (
-  input: Jobs[Name]['input'],
-) => AsyncIterator<Jobs[Name]['output'], Jobs[Name]['output']>;
+export type Runner<Name extends keyof IngestJobs> = (
+  input: IngestJobs[Name]['input'],
+) => AsyncIterator<IngestJobs[Name]['output'], IngestJobs[Name]['output']>;
 
 /** Small files travel together, since each message between threads has a fixed cost. */
 export const BYTES_A_MESSAGE = 2 * 1024 * 1024;
 const CALLS_A_MESSAGE = 500;
 
-export const RUNNERS: { [Name in keyof Jobs]: Runner<Name> } = {
+export const RUNNERS: { [Name in keyof IngestJobs]: Runner<Name> } = {
   async *read(readings) {
-    const { readSource } = await import('../../sources/files/read.js');
+    const { readSource } = await import('../../sources/transcripts/read.js');
     const batches: PackedBatch[] = [];
     for (const { source, bookmark } of readings) {
       for await (const batch of readSource(source, bookmark)) {

@@ -1,9 +1,9 @@
 // What has changed on disk since the last run.
 import { existsSync } from 'node:fs';
-import type { Source } from '../../sources/files/find.js';
-import { endedBefore } from '../../sources/files/recent.js';
-import { selector } from '../columns.js';
-import type { Database } from '../connect.js';
+import type { Source } from '../../sources/transcripts/find.js';
+import { endedBefore } from '../../sources/transcripts/recent.js';
+import { selector } from '../database/columns.js';
+import type { Database } from '../database/connect.js';
 
 export interface KnownSource {
   id: number;

@@ -2,8 +2,8 @@
 import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
-import { type Jobs, RUNNERS, type Runner } from './jobs.js';
-import type { Reply, Request } from './worker.js';
+import { type IngestJobs, RUNNERS, type Runner } from './jobs.js';
+import type { Reply, WorkerRequest } from './worker.js';
 
 // The one writer cannot keep up with more, and each costs memory.
 const MAX_WORKERS = 3;
@@ -38,10 +38,10 @@ export class Pool {
   }
 
   /** Outputs of one input reach `consume` in order. A job runs at most one output ahead, which bounds memory. */
-  async run<Name extends keyof Jobs>(
+  async run<Name extends keyof IngestJobs>(
     name: Name,
-    inputs: IterableIterator<Jobs[Name]['input']>,
-    consume: (output: Jobs[Name]['output']) => void,
+    inputs: IterableIterator<IngestJobs[Name]['input']>,
+    consume: (output: IngestJobs[Name]['output']) => void,
   ): Promise<void> {
     if (!this.hasWorkers) {
       for (const input of inputs) {
@@ -66,7 +66,7 @@ export class Pool {
         if (failed) return;
         if ('error' in reply) throw Object.assign(new Error(), reply.error);
         pending = reply.done ? start() : worker.ask({ lane });
-        consume(reply.value as Jobs[Name]['output']);
+        consume(reply.value as IngestJobs[Name]['output']);
       }
     };
     const fail = (error: unknown) => {
@@ -96,7 +96,7 @@ class Thread {
     });
   }
 
-  ask(request: Request): Promise<Reply> {
+  ask(request: WorkerRequest): Promise<Reply> {
     this.worker.postMessage(request);
     return new Promise((resolve) => this.waiting.push(resolve));
   }

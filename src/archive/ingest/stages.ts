@@ -2,16 +2,16 @@
 // do in the same transaction, so a run that is killed is simply finished by the next.
 
 import type { PriceList } from '../../prices/index.js';
-import type { Database } from '../connect.js';
+import type { Database } from '../database/connect.js';
+import { clearSetting, readSetting, writeSetting } from '../database/settings.js';
+import { SourceLog } from '../database/sources.js';
+import { inTransactions, prepareForBulk } from '../database/transaction.js';
+import { wipe } from '../database/wipe.js';
 import { derivedWriter } from '../derived/write.js';
 import { FactWriter } from '../facts/write.js';
 import { familyFinder, hasSessions, staleSessions } from '../families.js';
 import { machineFinder } from '../machines.js';
-import { clearSetting, readSetting, writeSetting } from '../settings.js';
-import { SourceLog } from '../sources.js';
-import { inTransactions, prepareForBulk } from '../transaction.js';
-import { judgeRewinds } from '../verdicts.js';
-import { wipe } from '../wipe.js';
+import { weighRewinds } from '../verdicts.js';
 import { BYTES_A_MESSAGE, type Reading } from './jobs.js';
 import type { Plan } from './plan.js';
 import { Pool } from './pool.js';
@@ -48,7 +48,7 @@ export async function runPlan(db: Database, makePlan: () => Plan, context: Conte
   } finally {
     await pool.close();
   }
-  await judgeRewinds(db);
+  await weighRewinds(db);
   if (readSetting(db, 'wipe') !== null) summary.textLingers = !wipe(db);
   return summary;
 }

@@ -1,10 +1,10 @@
 // Brings the database up to date. This file is loaded on every run, and the rest only when there is work.
 import type { PriceList } from '../../prices/index.js';
-import type { Source } from '../../sources/files/find.js';
-import type { Database } from '../connect.js';
-import { withLock } from '../lock.js';
+import type { Source } from '../../sources/transcripts/find.js';
+import type { Database } from '../database/connect.js';
+import { withLock } from '../database/lock.js';
+import { readSetting } from '../database/settings.js';
 import type { Label } from '../machines.js';
-import { readSetting } from '../settings.js';
 import { NOTHING_TO_READ, planUpdate } from './plan.js';
 
 /** The build takes it from all the code that decides what is derived. */
@@ -15,7 +15,7 @@ export interface Listener {
   onProgress(stage: 'Reading' | 'Analysing', done: number, total: number): void;
 }
 
-export interface Request {
+export interface UpdateRequest {
   /** With null, nothing is read, but what is stored is still derived again if it must be. */
   sources: Source[] | null;
   /** Sessions that ended before this time are left for a later update. */
@@ -48,7 +48,10 @@ export const noUpdate = (isPartial: boolean): Update => ({
   isPartial,
 });
 
-export async function update(db: Database, { sources, since, label, prices, listener }: Request): Promise<Update> {
+export async function update(
+  db: Database,
+  { sources, since, label, prices, listener }: UpdateRequest,
+): Promise<Update> {
   const makers = { analysis: ANALYSIS_HASH, prices: prices.fingerprint };
   const makePlan = () => (sources ? planUpdate(db, sources, since) : NOTHING_TO_READ);
   const dataVersion = () => db.pragma('data_version', { simple: true });
@@ -72,6 +75,6 @@ export async function update(db: Database, { sources, since, label, prices, list
 /** What a run that was stopped left to do. */
 function hasUnfinishedWork(db: Database): boolean {
   const sql = `SELECT EXISTS (SELECT 1 FROM session_keys WHERE stale)
-    OR EXISTS (SELECT 1 FROM derived_rewinds WHERE verdict IS NULL)`;
+    OR EXISTS (SELECT 1 FROM derived_rewinds WHERE NOT is_weighed)`;
   return db.prepare(sql).pluck().get() === 1 || readSetting(db, 'wipe') !== null;
 }

@@ -1,22 +1,22 @@
 // A worker thread. It answers each request, in order, with the next output of that lane's job.
 import { parentPort } from 'node:worker_threads';
-import { type Jobs, RUNNERS } from './jobs.js';
+import { type IngestJobs, RUNNERS } from './jobs.js';
 
 /** With `start`, the lane takes up a new job. */
-export interface Request {
+export interface WorkerRequest {
   lane: number;
-  start?: { name: keyof Jobs; input: unknown };
+  start?: { name: keyof IngestJobs; input: unknown };
 }
 export type Reply = IteratorResult<unknown> | { error: { message: string; code?: string } };
 
 // The jobs would load these when first run, but a new worker has time to spare.
-void import('../../sources/files/read.js');
+void import('../../sources/transcripts/read.js');
 void import('./derive-job.js');
 
 const jobs: AsyncIterator<unknown>[] = [];
 let answered = Promise.resolve();
 
-async function answer({ lane, start }: Request): Promise<void> {
+async function answer({ lane, start }: WorkerRequest): Promise<void> {
   try {
     if (start) jobs[lane] = RUNNERS[start.name](start.input as never);
     parentPort?.postMessage(await jobs[lane]?.next());
@@ -26,6 +26,6 @@ async function answer({ lane, start }: Request): Promise<void> {
   }
 }
 
-parentPort?.on('message', (request: Request) => {
+parentPort?.on('message', (request: WorkerRequest) => {
   answered = answered.then(() => answer(request));
 });

@@ -1,12 +1,20 @@
 -- Which calls changed a path that holds the text :path, or changed a pattern, newest first?
+-- For the sessions in the JSON list :sessions, the rows in the JSON list :live take the place of the stored ones.
 WITH changes AS (
-  SELECT * FROM file_changes
-  WHERE (instr(lower(path), lower(coalesce(:path, ''))) OR target = 'pattern') AND (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
-  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-  AND (:machine IS NULL OR session_id IN (SELECT session_id FROM sessions WHERE machine = :machine))
+  SELECT call_id, path, target, kind, method, action, scope, evidence, restorable, seen_by, moved_to, known_from,
+    reaches_all
+  FROM file_changes
+  WHERE (instr(lower(path), lower(coalesce(:path, ''))) OR target = 'pattern') AND {filters(ts)}
+    AND session_id NOT IN (SELECT value FROM json_each(:sessions))
+  UNION ALL
+  SELECT value ->> 'call_id', value ->> 'path', value ->> 'target', value ->> 'kind', value ->> 'method',
+    value ->> 'action', value ->> 'scope', value ->> 'evidence', value ->> 'restorable', value ->> 'seen_by',
+    value ->> 'moved_to', value ->> 'known_from', iif(value ->> 'target' = 'pattern', value ->> 'reaches_all', NULL)
+  FROM json_each(:live)
 )
-SELECT x.*, c.command, c.source_file, c.source_line,
-  (SELECT text FROM prompts p WHERE p.prompt_id = x.prompt_id) AS prompt,
-  (SELECT rewound FROM prompts p WHERE p.prompt_id = x.prompt_id) AS rewound
+SELECT c.session_id, c.project, c.agent_id, c.prompt_id, c.ts, c.tool, x.*, c.command, c.source_file, c.source_line,
+  (SELECT text FROM prompts p WHERE p.prompt_id = c.prompt_id) AS prompt,
+  (SELECT rewound FROM prompts p WHERE p.prompt_id = c.prompt_id) AS rewound
 FROM changes x CROSS JOIN tool_calls c USING (call_id)
-ORDER BY x.ts DESC, x.call_id, x.path
+WHERE {filters(ts)}
+ORDER BY c.ts DESC, x.call_id, x.path

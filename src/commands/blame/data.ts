@@ -1,12 +1,16 @@
 import { posix } from 'node:path';
 import { isModelShell } from '../../analysis/rules/rule.js';
-import type { Session } from '../../archive/lookup.js';
-import { type Archive, NO_FILTER } from '../../archive/queries.js';
-import { groupBy } from '../../collections.js';
-import { resolvePath } from '../../model/paths.js';
-import { baseOf } from '../../model/pattern.js';
-import type { CallChange, NoticeEntry } from '../session/entries.js';
-import { isRelative, locate, type Seen } from './locate.js';
+import type { LiveHistories } from '../../archive/live.js';
+import { liveChanges, sessionsAtLastWrite } from '../../archive/live-changes.js';
+import { type Located, locate, nameIn, type Seen, sieveFor } from '../../archive/locate.js';
+import type { Archive } from '../../archive/queries.js';
+import { compareText, groupBy } from '../../collections.js';
+import { folded } from '../../model/paths.js';
+import { pathspecMatcherOf } from '../../model/pattern.js';
+import { END_OF_TIME } from '../../model/time/bounds.js';
+import type { FileDiff } from '../../recovery/diffs.js';
+import { EDIT_TOOLS } from '../../sources/claude/tools.js';
+import type { CallChange, NoticeEntry } from '../timeline/entries.js';
 
 interface Blamed extends CallChange {
   session_id: string;
@@ -21,15 +25,21 @@ interface Blamed extends CallChange {
   path: string;
   kind: string;
   scope: string;
+  reaches_all: number | null;
   source_file: string;
   source_line: number;
 }
 
-/** A change that the recorder saw between turns. */
+/** A change that no call made. */
 interface OutsideChange extends Seen {
   ts: string;
   session_id: string;
   change: string;
+}
+
+interface Known {
+  candidates: Blamed[];
+  outside: OutsideChange[];
 }
 
 export type CallBrief = Pick<
@@ -38,39 +48,48 @@ export type CallBrief = Pick<
 >;
 
 const MOST_SIMILAR = 5;
+const MOST_FILES_LOOKED_AT = 20;
 
-export type BlameReport = ReturnType<typeof blameReport>;
+export type BlameReport = ReturnType<typeof blameReport>['report'];
+
+export interface BlameRow extends Blamed {
+  is_guess: boolean;
+  messages: string[];
+  /** With --patch. Null for a change that was not looked into. */
+  diffs?: FileDiff[] | null;
+}
 
 /** Changes come first, newest first. After them come the guesses: calls that only may have changed the file. */
-export function blameReport(archive: Archive, typed: string, cwd: string, limit: number) {
-  const here = resolvePath(cwd, typed);
-  // Whatever the path turns out to mean, it holds this name, so SQLite can leave out most changes.
-  const name = isRelative(typed, cwd) && baseOf(here) === cwd ? '' : posix.basename(baseOf(here));
-  const candidates = archive.query<Blamed>('blame', { path: name });
-  const readFiles = () => archive.query<Seen>('blame-reads', { path: name });
-  const outside = archive.query<OutsideChange>('blame-outside', { path: name });
-  const located = locate(typed, cwd, [...candidates, ...outside], readFiles, worktreesOf(archive));
+export function blameReport(archive: Archive, histories: LiveHistories, typed: string, cwd: string, limit: number) {
+  const sieve = sieveFor(typed, cwd);
+  const stored = {
+    candidates: archive.query<Blamed>('blame', { path: sieve }),
+    outside: archive.query<OutsideChange>('blame-outside', { path: sieve }),
+  };
+  const locateAmong = ({ candidates, outside }: Known) => locate(archive, typed, cwd, [...candidates, ...outside]);
+  const first = locateAmong(stored);
+  const known = asKnownNow(archive, histories, stored, first, sieve);
+  const located = known === stored ? first : locateAmong(known);
 
-  const found = candidates.flatMap((change) => {
+  // A call's change to the file itself says more than its change to the folder around it.
+  const naming = new Set(
+    known.candidates.flatMap((each) => (each.evidence !== 'possible' && located.names(each) ? each.call_id : [])),
+  );
+  const found = known.candidates.flatMap((change) => {
     const isNamed = located.names(change);
-    if (!isNamed && !(change.target === 'pattern' && located.covers(change))) return [];
-    // `rm -r old` removes every file in the folder, while `git stash` or a formatter changes only some.
-    return { ...change, is_guess: change.evidence === 'possible' || (!isNamed && change.kind === 'tooling') };
+    if (!isNamed && (change.target !== 'pattern' || naming.has(change.call_id) || !located.covers(change))) return [];
+    return { ...change, is_guess: change.evidence === 'possible' || !(isNamed || change.reaches_all) };
   });
   const changes = found.filter((row) => !row.is_guess);
   const certainCalls = new Set(changes.map((row) => row.call_id));
   const guesses = found.filter((row) => !certainCalls.has(row.call_id));
-  // A script that ran after the last known change may be why the file is as it is now.
-  const unnamed = archive
-    .query<CallBrief>('blame-unnamed', { after: changes[0]?.ts ?? null })
-    .filter(({ project }) => located.isIn(project));
-  return {
-    path: located.inEveryProject ? typed : here,
+  const report = {
+    path: located.inEveryProject ? typed : located.absolute,
     in_every_project: located.inEveryProject,
     rows: withMessages(archive, [...changes, ...guesses].slice(0, limit)),
-    changed_outside: outside.filter(located.names),
-    unnamed_since: unnamed,
-    similar_paths: found.length === 0 ? similarPaths(candidates, name) : [],
+    changed_outside: known.outside.filter(located.names),
+    unnamed_since: leadsSince(archive, located, changes[0]),
+    similar_paths: found.length === 0 ? similarPaths(known.candidates, nameIn(typed, cwd)) : [],
     totals: {
       changes: changes.length,
       guesses: guesses.length,
@@ -79,32 +98,62 @@ export function blameReport(archive: Archive, typed: string, cwd: string, limit:
       by_pattern: changes.filter((row) => row.target === 'pattern').length,
     },
   };
+  return { report, located };
+}
+
+/** A script that ran after the last known change may be why the file is as it is now. */
+function leadsSince(archive: Archive, located: Located, newest: Blamed | undefined): CallBrief[] {
+  const unnamed = (outside: number) =>
+    archive.query<CallBrief>('blame-unnamed', { after: newest?.ts ?? null, outside });
+  // A removal such as `rm -r "$XDG_DATA_HOME/x"` could be anywhere, so it is offered only for want of anything better.
+  const removals = newest || located.inEveryProject ? [] : unnamed(1).filter(({ project }) => !located.isIn(project));
+  return [...unnamed(0).filter(({ project }) => located.isIn(project)), ...removals].sort((a, b) =>
+    compareText(b.ts, a.ts),
+  );
+}
+
+/** Looks again at the sessions in which the disk, or another session's records, may tell more of the files. */
+function asKnownNow(archive: Archive, histories: LiveHistories, stored: Known, located: Located, sieve: string): Known {
+  const named = stored.candidates.filter(located.names);
+  const isHere = pathspecMatcherOf(located.absolute);
+  const elsewhere = named.map(({ path }) => path).filter((path) => !isHere(path));
+  const onlySeen = named.filter(({ known_from, tool }) => !known_from.includes('command') && !EDIT_TOOLS.has(tool));
+  const atWork = sessionsAtLastWrite(archive, [located.absolute, ...new Set(elsewhere.slice(0, MOST_FILES_LOOKED_AT))]);
+  const live = liveChanges(histories, [...atWork, ...onlySeen.map(({ session_id }) => session_id)]);
+  if (live.sessions.length === 0) return stored;
+  const byCalls = live.byCalls.filter(
+    ({ path, target }) => target === 'pattern' || path?.toLowerCase().includes(sieve.toLowerCase()),
+  );
+  const { since, until } = archive.filter;
+  const outside = [
+    ...stored.outside.filter(({ session_id }) => !live.sessions.includes(session_id)),
+    ...live.outside.filter(({ ts }) => ts >= (since ?? '') && ts < (until ?? END_OF_TIME)),
+  ];
+  return {
+    candidates: archive.query<Blamed>('blame', {
+      path: sieve,
+      sessions: JSON.stringify(live.sessions),
+      live: JSON.stringify(byCalls),
+    }),
+    outside: outside.sort((a, b) => compareText(b.ts, a.ts)),
+  };
 }
 
 /** Changed files that have `name` in theirs, for someone who remembers only a part of it, or the wrong folder. */
 function similarPaths(changes: Blamed[], name: string): string[] {
   const fits = ({ path, target }: Blamed) =>
-    name !== '' && target === 'file' && posix.basename(path).toLowerCase().includes(name.toLowerCase());
+    name !== '' && target === 'file' && folded(posix.basename(path)).includes(folded(name));
   return [...new Set(changes.filter(fits).map(({ path }) => path))].slice(0, MOST_SIMILAR);
 }
 
-function worktreesOf(archive: Archive): string[] {
-  const sessions = archive.query<Session>('sessions', { ...NO_FILTER });
-  return [
-    ...new Set(sessions.filter(({ project, repository }) => project !== repository).map(({ project }) => project)),
-  ];
-}
-
 /** Adds what the user typed between the prompt and the call, which may be what asked for it. */
-function withMessages<Row extends Blamed>(archive: Archive, rows: Row[]) {
+function withMessages(archive: Archive, rows: Omit<BlameRow, 'messages'>[]): BlameRow[] {
   const typed = [...new Set(rows.map((row) => row.session_id))]
     .flatMap((session) => archive.query<NoticeEntry>('session-notices', { session }))
-    .filter((notice) => notice.kind === 'queued-message');
+    .filter(({ kind }) => kind === 'queued-message' || kind === 'side-command');
   const byPrompt = groupBy(typed, (message) => message.prompt_id);
   return rows.map((row) => {
     const earlier = (byPrompt.get(row.prompt_id) ?? []).filter((message) => message.ts <= row.ts);
-    // CSV has its columns in this order, and scripts count on the older ones keeping their places.
-    const { seen_by, moved_to, ...older } = row;
-    return { ...older, seen_by, moved_to, messages: earlier.map((message) => message.detail ?? '') };
+    return { ...row, messages: earlier.map((message) => message.detail ?? '') };
   });
 }

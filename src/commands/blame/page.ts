@@ -3,14 +3,17 @@ import { commandCell, moreRows, pathIn, projectColumn, RECORD_NOTE, recordAt } f
 import { type Block, code, fields, heading, lead, list, type Page, table, text } from '../../output/page.js';
 import { paste } from '../../output/paste.js';
 import { count, plural, shortId } from '../../output/words.js';
-import { certaintyOf, destinationOf, verbOf } from '../session/change-words.js';
-import { outsideChangeWords } from '../session/notice-words.js';
+import type { FileDiff } from '../../recovery/diffs.js';
+import { fileBlocks } from '../show/changes.js';
+import { certaintyOf, destinationOf, verbOf } from '../timeline/change-words.js';
+import { outsideChangeWords } from '../timeline/notice-words.js';
 import type { BlameReport, CallBrief } from './data.js';
 
 type Row = BlameReport['rows'][number];
 
-const UNSEEN = 'A change made by hand is listed only if the recorder was running.';
+const UNSEEN = 'Without the recorder, few changes made by hand are known.';
 const MOST_UNNAMED = 5;
+const DIFF_LIMITS = { files: 20, lines: 200, unfoldedLines: Infinity, howToSeeAll: '--json has all.' };
 
 function whatHappened(row: Row): string {
   const { tool, agent_id, project, target } = row;
@@ -36,11 +39,26 @@ function changeBlock(row: Row, above: Row | undefined, zone: Zone): Block {
   );
 }
 
+function patchBlocks({ diffs, project, moved_to, target }: Row): Page {
+  if (!diffs || moved_to !== null) return [];
+  if (diffs.length === 0)
+    return [
+      text(target === 'file' ? 'No diff is known.' : 'No diff is known, beyond those of any files listed apart.'),
+    ];
+  const { files, howToSeeAll } = DIFF_LIMITS;
+  const sentenceOf = ({ change, path }: FileDiff) =>
+    `That ${change === 'mode' ? 'changed' : change} ${pathIn(project, path)}.`;
+  return [
+    ...diffs.slice(0, files).flatMap((file) => fileBlocks(sentenceOf(file), file, DIFF_LIMITS)),
+    diffs.length > files && text(`It changed ${plural(diffs.length - files, 'more file')}. ${howToSeeAll}`),
+  ];
+}
+
 function outsideBlocks(changes: BlameReport['changed_outside'], zone: Zone): Page {
   if (changes.length === 0) return [];
   return [
     heading(`${plural(changes.length, 'change')} that no call made`),
-    text('The recorder saw these between turns, so a person or another program made them.'),
+    text('Nothing of the session could have made these, so a person or another program did.'),
     table(changes, [
       ['Noticed', 'fixed', (row) => zone.minute(row.ts)],
       ['What', 'text', (row) => `${pathIn(row.project, row.path)} ${outsideChangeWords(row.change)}`],
@@ -61,7 +79,9 @@ function guessBlocks(guesses: Row[], all: number, zone: Zone): Page {
   if (all === 0) return [];
   return [
     heading(`${plural(all, 'guess', 'guesses')}, counted apart`),
-    text('These calls may have changed it. Each worked on a whole folder, or its record leaves the effect in doubt.'),
+    text(
+      'These calls may have changed it. Each worked on a folder or a glob, or its record leaves the effect in doubt.',
+    ),
     callTable(guesses, zone),
     guesses.length < all && text('--limit 0 shows all of them.'),
   ];
@@ -73,7 +93,7 @@ function unnamedBlocks({ unnamed_since: calls, totals }: BlameReport, zone: Zone
   const shown = calls.length > MOST_UNNAMED ? ` These are the newest ${MOST_UNNAMED}; --json has all.` : '';
   return [
     heading('Other leads'),
-    text(`${when}${plural(calls.length, 'call')} in its project may have changed files without naming them.${shown}`),
+    text(`${when}${plural(calls.length, 'call')} may have changed files without naming them.${shown}`),
     callTable(calls.slice(0, MOST_UNNAMED), zone),
   ];
 }
@@ -93,7 +113,9 @@ export function blamePage(report: BlameReport, zone: Zone): Page {
     lead(headline(report)),
     report.similar_paths.length > 0 && text('These files have a similar name, and were changed:'),
     list(report.similar_paths),
-    ...changes.map((row, index) => changeBlock(row, changes[index - 1], zone)),
+    ...changes.flatMap((row, index) => [changeBlock(row, changes[index - 1], zone), ...patchBlocks(row)]),
+    changes.some(({ diffs }) => diffs === null) &&
+      text('Only the newest sessions have their diffs here. --until or --session gives the others.'),
     moreRows(changes.length, totals.changes),
     ...outsideBlocks(report.changed_outside, zone),
     ...guessBlocks(guesses, totals.guesses, zone),

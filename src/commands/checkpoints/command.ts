@@ -1,7 +1,7 @@
 import { Option } from 'commander';
-import { CHECKPOINTS_KEPT } from '../../analysis/rewind/history.js';
 import { findSession } from '../../archive/lookup.js';
-import { type CommandSpec, checkOption, limitOption, SESSION_REPORT_OPTIONS } from '../../cli/command.js';
+import { type CommandSpec, checkOption, limitOption, SESSION_REPORT_OPTIONS } from '../../invocation/command.js';
+import { CHECKPOINTS_KEPT } from '../../rewinds/code-restore.js';
 
 export const checkpoints: CommandSpec = {
   usage: 'checkpoints [session]',

@@ -1,18 +1,20 @@
 // What a code restore to each prompt would do if it were made now.
+
 import { existsSync, lstatSync } from 'node:fs';
-import { outsideWritesNow } from '../../analysis/disk/outside-writes.js';
-import type { FileResult } from '../../analysis/rewind/file-result.js';
-import type { FullHistory } from '../../analysis/rewind/history.js';
-import { type Judgement, judge, judgementOf } from '../../analysis/rewind/judge.js';
-import { historyReader } from '../../archive/history.js';
-import { findById, type Session } from '../../archive/lookup.js';
+import { LiveHistories } from '../../archive/live.js';
+import { type ArchivedSession, findById } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
-import { backupPaths, callIdReader, promptsInSession, type SessionPrompt } from '../../archive/records.js';
-import { compareText } from '../../collections.js';
-import { END_OF_TIME } from '../../model/time/bounds.js';
-import { isFolder } from '../../sources/project/files.js';
-import { ProjectLookups } from '../../sources/project/lookups.js';
-import { callAdder, countOutcomes, countVerdicts, type FileRow, type Remarks, recordingOf } from '../rewinds/data.js';
+import { backupPaths, promptsInSession, type SessionPrompt } from '../../archive/records.js';
+import { attempt } from '../../attempt.js';
+import { previewer, type Remark } from '../../investigation/verdicts.js';
+import {
+  callAdder,
+  countOutcomes,
+  countVerdicts,
+  type Remarks,
+  type RewindFileRow,
+  recordingOf,
+} from '../rewind-report/data.js';
 
 export type CheckpointsReport = ReturnType<typeof checkpointsReport>;
 export type CheckpointDetail = ReturnType<typeof checkpointDetail>;
@@ -22,9 +24,9 @@ export interface DiskWarning {
   problem: 'symbolic-link' | 'hard-link' | 'backup-missing';
 }
 
-export function checkpointsReport(archive: Archive, session: Session, limit: number) {
+export function checkpointsReport(archive: Archive, session: ArchivedSession, limit: number) {
   const prompts = promptsInSession(archive.db, session.session_id);
-  const { preview, warnings } = previewer(archive, session);
+  const { preview, warnings } = previewsOf(archive, session);
   const rows = prompts.slice(-limit).map(preview);
   const totals = { prompts: prompts.length, ...countVerdicts(rows) };
   return {
@@ -38,7 +40,7 @@ export function checkpointsReport(archive: Archive, session: Session, limit: num
   };
 }
 
-export function checkpointDetail(archive: Archive, session: Session, typed: string) {
+export function checkpointDetail(archive: Archive, session: ArchivedSession, typed: string) {
   const prompts = promptsInSession(archive.db, session.session_id).reverse();
   const prompt = findById(
     'prompt',
@@ -47,7 +49,7 @@ export function checkpointDetail(archive: Archive, session: Session, typed: stri
     (each) => each.prompt_id,
     (each) => archive.localDay(each.ts),
   );
-  const { preview, warnings } = previewer(archive, session);
+  const { preview, warnings } = previewsOf(archive, session);
   const { files, ...row } = preview(prompt);
   const rows = files.map(callAdder(archive));
   return {
@@ -61,84 +63,45 @@ export function checkpointDetail(archive: Archive, session: Session, typed: stri
   };
 }
 
-function historyWithDisk(archive: Archive, { session_id, project, started_at, ended_at }: Session): FullHistory {
-  const history = historyReader(archive.db)(session_id);
-  // A preview is about this moment, so what the disk says is not stored.
-  const disk = new ProjectLookups([], project !== '/' && isFolder(project));
-  const now = outsideWritesNow(history, disk, { project, startedAt: started_at, endedAt: ended_at });
-  return { ...history, outsideWrites: [...history.outsideWrites, ...now].sort((a, b) => compareText(a.at, b.at)) };
-}
-
-function previewer(archive: Archive, session: Session) {
-  const { session_id, forked_from } = session;
-  const history = historyWithDisk(archive, session);
-  const callIdOf = callIdReader(archive.db);
+function previewsOf(archive: Archive, { session_id, forked_from }: ArchivedSession) {
+  const { investigation, history } = new LiveHistories(archive.db).of(session_id);
   const backups = backupPaths(archive.db, [session_id, forked_from ?? session_id]);
   const found = new Map<string, DiskWarning>();
-  const links = new Map<string, DiskWarning['problem'] | null>();
-
-  function onDisk(result: FileResult, promptId: string): FileResult {
-    const { path } = result;
-    if (path === null || result.outcome !== 'restored') return result;
-    if (!links.has(path)) links.set(path, linkKindOf(path));
-    const backup = backups.get(history.checkpoints.backupFor(promptId, path, END_OF_TIME)?.name ?? '');
-    const problem = links.get(path) ?? (backup !== undefined && !existsSync(backup) ? 'backup-missing' : null);
-    if (!problem) return result;
-    found.set(path, { path, problem });
-    return { ...result, outcome: 'maybe-left-behind', reason: problem === 'backup-missing' ? problem : 'link' };
-  }
+  const judgeNow = previewer(investigation, history, (path, backupName) => {
+    const backup = backups.get(backupName);
+    const problem = linkKindOf(path) ?? (backup !== undefined && !existsSync(backup) ? 'backup-missing' : null);
+    if (problem) found.set(path, { path, problem });
+    return problem && (problem === 'backup-missing' ? problem : 'link');
+  });
 
   function preview({ prompt_id, ts, kind, text, rewound }: SessionPrompt) {
-    const recorded = judge(history, {
-      target: { promptId: prompt_id, ts },
-      until: END_OF_TIME,
-    });
-    const {
-      verdict,
-      reason,
-      files: results,
-    } = judgementOf(
-      recorded.files.map((result) => onDisk(result, prompt_id)),
-      recorded,
-    );
-    const files = results.map(
-      ({ call, ...result }): FileRow => ({ ...result, call_id: call === null ? null : callIdOf(call) }),
-    );
-    const has_checkpoint = history.checkpoints.of(prompt_id) !== undefined;
+    const { verdict, reason, files, remarks } = judgeNow({ promptId: prompt_id, ts });
     return {
-      prompt_id,
-      ts,
-      kind,
-      text,
+      ...{ prompt_id, ts, kind, text },
       rewound: rewound === 1,
-      has_checkpoint,
+      has_checkpoint: investigation.checkpoints.hasCheckpoint(prompt_id),
       verdict,
       reason,
-      files,
-      ...remarksOf(recorded.remarks),
+      files: files.map(({ change, ...file }): RewindFileRow => ({ ...file, call_id: change.by?.call ?? null })),
+      ...sortedRemarks(remarks),
     };
-  }
-
-  function remarksOf(remarks: Judgement['remarks']): Remarks {
-    const sorted: Remarks = { assumptions: [], git_actions: [] };
-    for (const { call, kind, text, evidence } of remarks) {
-      const call_id = callIdOf(call);
-      if (kind === 'assumption') sorted.assumptions.push({ call_id, assumption: text });
-      else sorted.git_actions.push({ call_id, git_action: kind, git_command: text, evidence });
-    }
-    return sorted;
   }
 
   return { preview, warnings: () => [...found.values()] };
 }
 
-function linkKindOf(path: string): DiskWarning['problem'] | null {
-  try {
-    const stats = lstatSync(path);
-    if (stats.isSymbolicLink()) return 'symbolic-link';
-    return stats.isFile() && stats.nlink > 1 ? 'hard-link' : null;
-  } catch {
-    // The project is on another machine, or the file is deleted and a restore would write it anew.
-    return null;
+function sortedRemarks(remarks: Remark[]): Remarks {
+  const sorted: Remarks = { assumptions: [], git_actions: [] };
+  for (const { callId: call_id, kind, text, evidence } of remarks) {
+    if (kind === 'assumption') sorted.assumptions.push({ call_id, assumption: text });
+    else sorted.git_actions.push({ call_id, git_action: kind, git_command: text, evidence });
   }
+  return sorted;
+}
+
+/** The project may be on another machine, or the file deleted, and a restore would then write it anew. */
+function linkKindOf(path: string): DiskWarning['problem'] | null {
+  const stats = attempt(() => lstatSync(path));
+  if (stats?.isSymbolicLink()) return 'symbolic-link';
+  return stats?.isFile() && stats.nlink > 1 ? 'hard-link' : null;
 }

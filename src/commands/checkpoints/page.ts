@@ -3,12 +3,11 @@ import { moreRows, pathIn } from '../../output/names.js';
 import { fields, heading, lead, list, type Page, table, text } from '../../output/page.js';
 import { paste } from '../../output/paste.js';
 import { count, plural, shortId } from '../../output/words.js';
-import { fileBlocks, leftovers } from '../rewinds/file-outcomes.js';
-import { gitSentence, RECORDER_ADVICE, remarkBlocks, wouldRecordingHelp } from '../rewinds/remarks.js';
+import { fileBlocks, leftovers } from '../rewind-report/file-outcomes.js';
+import { gitSentence, RECORDER_ADVICE, remarkBlocks, wouldRecordingHelp } from '../rewind-report/remarks.js';
 import type { CheckpointDetail, CheckpointsReport, DiskWarning } from './data.js';
 
-const ADVICE =
-  'A restore also wipes out your own edits to checkpointed files, which transcripts do not show. Commit first.';
+const ADVICE = 'A restore also wipes out what you change in checkpointed files from now on. Commit first.';
 const PROBLEMS = {
   'symbolic-link': 'is a symbolic link, which a restore may skip',
   'hard-link': 'has a hard link, so a restore may skip it',

@@ -1,6 +1,7 @@
 // From the options that name a period to the two periods that a review compares.
-import type { Context } from '../../cli/context.js';
+
 import { UsageError } from '../../failure.js';
+import type { Context } from '../../invocation/context.js';
 import type { TurnSpan } from './daily-work.js';
 import { comparedPeriods, dayStart, earlierOf, lastMoment, monthsAround } from './periods.js';
 

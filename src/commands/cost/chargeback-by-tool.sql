@@ -5,7 +5,7 @@ WITH calls AS MATERIALIZED (
   FROM derived_calls d
   JOIN fact_responses r ON r.id = d.response
   JOIN fact_calls c ON c.id = d.call
-  WHERE d.owned AND (:since IS NULL OR r.ts >= :since) AND (:until IS NULL OR r.ts < :until)
+  WHERE d.owned AND {dates(r.ts)}
   GROUP BY r.message_id, r.ts, c.tool
 ),
 shares AS (
@@ -14,9 +14,7 @@ shares AS (
   -- An advisor's answer and a declined attempt have the id and time of the turn that made the calls.
   LEFT JOIN calls ON calls.message_id = t.message_id AND calls.ts = t.ts
     AND NOT is_advisor AND turn_id NOT GLOB '*:declined:*'
-  WHERE (:since IS NULL OR t.ts >= :since) AND (:until IS NULL OR t.ts < :until)
-    AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-    AND (:machine IS NULL OR session_id IN (SELECT session_id FROM sessions WHERE machine = :machine))
+  WHERE {filters(t.ts)}
 )
 SELECT
   tool AS "group", total(share) AS turns, total(share * output_is_lower_bound) AS lower_bound_turns,

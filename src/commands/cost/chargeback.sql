@@ -16,7 +16,5 @@ SELECT
   sum(cache_read_usd) AS cache_read_usd, sum(cache_write_usd) AS cache_write_usd
 FROM spend
 JOIN (SELECT session_id, machine, repository FROM sessions) USING (session_id)
-WHERE (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
-  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-  AND (:machine IS NULL OR machine = :machine)
+WHERE {filters(ts)}
 GROUP BY 1, cost_usd IS NULL

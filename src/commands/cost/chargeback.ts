@@ -3,11 +3,11 @@ import type { Archive } from '../../archive/queries.js';
 import { groupBy } from '../../collections.js';
 import { centsBetween } from '../../output/amounts.js';
 import { roundToTotal } from '../../stats/split.js';
+import { quotient, type Sums, totalsOf } from '../../stats/sums.js';
 import type { Grouping } from './command.js';
 import type { CostReport } from './data.js';
 import { type ComparedPeriods, during } from './periods.js';
 import { againstPrevious, dearestFirst } from './spend.js';
-import { quotient, type Sums, totalsOf } from './sums.js';
 
 export type Chargeback = ReturnType<typeof chargeback>;
 

@@ -1,6 +1,12 @@
 import { Option } from 'commander';
-import { type CommandSpec, checkOption, FILTER_OPTIONS, outputOptions, SOURCE_OPTIONS } from '../../cli/command.js';
-import { FORMATS } from '../../output/render.js';
+import {
+  type CommandSpec,
+  checkOption,
+  FILTER_OPTIONS,
+  outputOptions,
+  SOURCE_OPTIONS,
+} from '../../invocation/command.js';
+import { FORMATS } from '../../output/formats/render.js';
 
 const GROUPINGS = ['machine', 'repository', 'project', 'model', 'branch', 'agent', 'tool', 'skill'] as const;
 export type Grouping = (typeof GROUPINGS)[number];

@@ -1,7 +1,7 @@
 // Prompts and edits by day, from which the review takes its daily rates and its shifts.
 import { sum } from 'd3-array';
-import type { Archive, Value } from '../../archive/queries.js';
-import { quotient } from './sums.js';
+import type { Archive, SqlParameter } from '../../archive/queries.js';
+import { quotient } from '../../stats/sums.js';
 
 /** A prompt that has a turn. */
 export interface PromptCost {
@@ -33,7 +33,7 @@ export interface TurnSpan {
   last_at: string | null;
 }
 
-export const turnSpan = (archive: Archive, range: Record<string, Value>): TurnSpan =>
+export const turnSpan = (archive: Archive, range: Record<string, SqlParameter>): TurnSpan =>
   archive.query<TurnSpan>('turn-span', range)[0] as TurnSpan;
 
 export const editsOf = (row: SessionEdits): number => row.bash_edits + row.tool_edits;

@@ -1,9 +1,9 @@
 // The review day by day.
 import { sum } from 'd3-array';
 import { groupBy } from '../../collections.js';
+import { dollarsOf } from '../../stats/sums.js';
 import { editsOf, type PromptsAndEdits, ratesOf } from './daily-work.js';
 import type { Spend } from './spend.js';
-import { dollarsOf } from './sums.js';
 
 export type DayRow = ReturnType<typeof dailyRows>[number];
 

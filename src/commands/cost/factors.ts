@@ -1,8 +1,8 @@
 // The change in cost, as dollars owed to each factor of cost.
 import type { PriceList } from '../../prices/index.js';
 import { dollarsPerUnit, splitChange } from '../../stats/split.js';
+import { addUp, quotient, tokensOf } from '../../stats/sums.js';
 import { type ModelDay, type ModelShift, type PricePart, splitPrice } from './price-parts.js';
-import { addUp, quotient, tokensOf } from './sums.js';
 
 /** Their product is the cost of the turns that have a prompt. */
 const FACTORS = ['prompts', 'turns_per_prompt', 'tokens_per_turn', 'price_per_token'] as const;
@@ -20,7 +20,7 @@ export interface PeriodSpend {
   prompts: number;
 }
 
-export interface Explanation {
+export interface CostExplanation {
   factors: CostFactor[];
   /** These add up to the factor `price_per_token`. Empty unless both periods have a price per token. */
   price_parts: PricePart[];
@@ -42,7 +42,7 @@ function levelsOf({ rows, prompts }: PeriodSpend) {
   };
 }
 
-export function explainChange(current: PeriodSpend, previous: PeriodSpend, prices: PriceList): Explanation {
+export function explainChange(current: PeriodSpend, previous: PeriodSpend, prices: PriceList): CostExplanation {
   const [now, then] = [levelsOf(current), levelsOf(previous)];
   const moves = FACTORS.map((name) => ({ before: then[name] ?? 0, after: now[name] ?? 0 }));
   const effects = splitChange(moves);

@@ -3,6 +3,7 @@ import { dollars, priceNote } from '../../output/amounts.js';
 import { type ColumnOf, heading, lead, list, type Page, table, text } from '../../output/page.js';
 import { abbreviate, count, plural, shortId } from '../../output/words.js';
 import { FEWEST_DAYS } from '../../stats/shifts.js';
+import { dollarsOf, type Totals } from '../../stats/sums.js';
 import { inflationHeadline } from '../inflation/page.js';
 import type { CostReport } from './data.js';
 import { type FolderNamer, shortAndFull } from './folder-names.js';
@@ -11,7 +12,6 @@ import { savingsBlocks } from './savings-page.js';
 import { shiftSentence } from './shifts-page.js';
 import { type AgainstPrevious, againstPrevious, dearestFirst } from './spend.js';
 import { costHeadline, kindsTable, splitTable } from './split-page.js';
-import { dollarsOf, type Totals } from './sums.js';
 
 /** A review, whether its rows are days or the groups of `--by`. */
 type Review = Omit<CostReport, 'rows'>;

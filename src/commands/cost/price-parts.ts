@@ -4,7 +4,7 @@ import { greatest, sum } from 'd3-array';
 import { groupBy } from '../../collections.js';
 import { listRates, type PriceList } from '../../prices/index.js';
 import { shareOut } from '../../stats/split.js';
-import { addUp, contextOf, quotient, type Sums, tokensOf } from './sums.js';
+import { addUp, contextOf, quotient, type Sums, tokensOf } from '../../stats/sums.js';
 
 export interface ModelDay extends Sums {
   day: string;

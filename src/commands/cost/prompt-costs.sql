@@ -7,7 +7,7 @@ WITH by_prompt AS (
     sum(turns) AS turns, sum(lower_bound_turns) AS lower_bound_turns, total(cache_read) AS cache_read_tokens,
     CASE WHEN count(cost_usd) = count(*) THEN sum(cost_usd) END AS cost_usd
   FROM derived_spend
-  WHERE (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
+  WHERE {dates(ts)}
   GROUP BY session, prompt
 )
 SELECT
@@ -16,6 +16,5 @@ SELECT
 FROM by_prompt x
 JOIN derived_sessions s ON s.session = x.session
 JOIN fact_prompts p ON p.id = x.prompt
-WHERE (:project IS NULL OR in_project(s.project, :project)) AND (:session IS NULL OR s.session_id = :session)
-  AND (:machine IS NULL OR s.machine = :machine)
+WHERE {sessions}
 ORDER BY x.ts, p.prompt_id

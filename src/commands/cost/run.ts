@@ -1,5 +1,4 @@
-import type { Context } from '../../cli/context.js';
-import { loadPrices } from '../../prices/index.js';
+import type { Context } from '../../invocation/context.js';
 import { askedPeriod, periodsToReview } from './asked-period.js';
 import { chargeback } from './chargeback.js';
 import { chargebackCsv, chargebackPage } from './chargeback-page.js';
@@ -13,7 +12,7 @@ export async function review(context: Context): Promise<void> {
   const { archive } = await context.open();
   const span = turnSpan(archive, { since: null, until: null });
   const periods = periodsToReview(asked, span, context.zone.name, new Date());
-  const report = costReport(archive, loadPrices(context.places.prices), periods, span, context.zone);
+  const report = costReport(archive, context.requirePrices(), periods, span, context.zone);
   const by = context.options.by as Grouping | undefined;
   const html = context.format === 'html' ? await import('./html.js') : undefined;
   if (by) {

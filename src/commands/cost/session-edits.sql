@@ -3,9 +3,6 @@ SELECT
   local_day(ts) AS day, session_id, project, sum(bash_edits) AS bash_edits, sum(tool_edits) AS tool_edits,
   (SELECT repository FROM sessions WHERE sessions.session_id = call_counts.session_id) AS repository
 FROM call_counts
-WHERE bash_edits + tool_edits > 0
-  AND (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
-  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-  AND (:machine IS NULL OR session_id IN (SELECT session_id FROM sessions WHERE machine = :machine))
+WHERE bash_edits + tool_edits > 0 AND {filters(ts)}
 GROUP BY day, session_id
 ORDER BY day, session_id

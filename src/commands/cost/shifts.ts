@@ -1,7 +1,9 @@
 // When the bash-edit ratio or turns per prompt shifted, and what arrived then.
+
 import { mean } from 'd3-array';
 import type { Archive } from '../../archive/queries.js';
 import { compareText, groupBy } from '../../collections.js';
+import { DAY_MS } from '../../model/time/bounds.js';
 import { BASH_SHARE, findShifts, LOG_TURNS, type Sample, type ShiftWindow } from '../../stats/shifts.js';
 import { editsOf, onDays, type PromptCost, type PromptsAndEdits, ratesOf } from './daily-work.js';
 
@@ -29,7 +31,7 @@ const RECENT_DAYS = 31;
 /** Something arrived when its share of prompts in the shift's first `days` rose by `gain`, and `growth` times. */
 const ARRIVAL = { days: 3, gain: 0.25, growth: 3 };
 
-const daysBefore = (ts: string, days: number) => new Date(Date.parse(ts) - days * 86_400_000).toISOString();
+const daysBefore = (ts: string, days: number) => new Date(Date.parse(ts) - days * DAY_MS).toISOString();
 
 function turnSamples({ prompts }: PromptsAndEdits): Sample[] {
   return [...groupBy(prompts, ({ day, session_id }) => day + session_id).values()].map((own) => {

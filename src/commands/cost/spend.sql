@@ -7,9 +7,7 @@ SELECT
   sum(cost_usd) AS cost_usd, sum(input_usd) AS input_usd, sum(output_usd) AS output_usd,
   sum(cache_read_usd) AS cache_read_usd, sum(cache_write_usd) AS cache_write_usd, sum(saving_usd) AS saving_usd
 FROM spend
-JOIN (SELECT session_id, machine, repository FROM sessions) USING (session_id)
-WHERE (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
-  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-  AND (:machine IS NULL OR machine = :machine)
+JOIN (SELECT session_id, repository FROM sessions) USING (session_id)
+WHERE {filters(ts)}
 GROUP BY day, session_id, prompt_id, model, git_branch, thread
 ORDER BY day, session_id, prompt_id, model, git_branch, thread

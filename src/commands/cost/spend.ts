@@ -1,9 +1,9 @@
 // A period's spend on this machine, whole and broken down.
 import { sum } from 'd3-array';
 import { groupBy } from '../../collections.js';
+import { addUp, dollarsOf, type Sums, type Totals, totalsOf } from '../../stats/sums.js';
 import type { PeriodSpend } from './factors.js';
 import type { SessionCell } from './savings.js';
-import { addUp, dollarsOf, type Sums, type Totals, totalsOf } from './sums.js';
 
 /** A row of spend.sql. */
 export interface Spend extends Sums {

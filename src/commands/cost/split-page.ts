@@ -4,15 +4,15 @@ import { centsBetween, dollars, signedDollars, tenths } from '../../output/amoun
 import { type Table, table } from '../../output/page.js';
 import { abbreviate, count, percent, usd } from '../../output/words.js';
 import { roundToTotal } from '../../stats/split.js';
-import type { CostFactor, Explanation } from './factors.js';
+import type { Totals } from '../../stats/sums.js';
+import type { CostExplanation, CostFactor } from './factors.js';
 import { costColumns } from './period-columns.js';
 import { columnName, periodTitle, previousName } from './period-names.js';
 import type { PeriodDays } from './periods.js';
 import type { PricePart } from './price-parts.js';
-import type { Totals } from './sums.js';
 
 /** What these blocks need of a review, be it of one machine or of a team. */
-export interface TwoPeriods extends Explanation {
+export interface TwoPeriods extends CostExplanation {
   in_progress: boolean;
   totals: Totals & PeriodDays;
   previous: Totals & PeriodDays;

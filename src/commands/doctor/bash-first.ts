@@ -1,6 +1,6 @@
 // Whether Claude Code tells the model to work through Bash, and whether turning that off has worked.
 import { count, plural } from '../../output/words.js';
-import { object } from '../../sources/fields.js';
+import { object } from '../../sources/records/fields.js';
 import { type Check, type Examined, members, ON, variable } from './check.js';
 import type { SettingsFile } from './settings.js';
 

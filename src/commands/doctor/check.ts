@@ -1,5 +1,5 @@
 import type { RecorderStatus } from '../../recorder/status.js';
-import { object } from '../../sources/fields.js';
+import { object } from '../../sources/records/fields.js';
 import type { SettingsFile } from './settings.js';
 
 export interface Check {

@@ -1,8 +1,14 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { Option } from 'commander';
-import { type CommandSpec, checkOption, outputOptions, PROJECT_OPTION, SOURCE_OPTIONS } from '../../cli/command.js';
-import { absolute } from '../../cli/places.js';
+import {
+  type CommandSpec,
+  checkOption,
+  outputOptions,
+  PROJECT_OPTION,
+  SOURCE_OPTIONS,
+} from '../../invocation/command.js';
+import { absolute } from '../../invocation/places.js';
 import { RecorderPlaces } from '../../sources/recorder/places.js';
 
 const hasSettings = (folder: string): boolean =>
@@ -39,7 +45,7 @@ export const doctor: CommandSpec = {
     // The samples are no part of this machine, so its settings say nothing about them.
     const places = demo ? { managed: null, project: null, config } : { ...onThisMachine, config };
     const recorder = own ? recorderStatus(new RecorderPlaces(data), folders[0] as string) : null;
-    const report = doctorReport(archive, folders, places, demo ? {} : process.env, recorder);
+    const report = doctorReport(archive, context.places, places, demo ? {} : process.env, recorder);
     await context.print(report, { page: doctorPage });
     context.check(report.totals.risks > 0);
   },

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Archive } from '../../archive/queries.js';
+import type { Places } from '../../invocation/places.js';
 import type { RecorderStatus } from '../../recorder/status.js';
 import { archiveTotals } from './archive-totals.js';
 import { runChecks } from './checks.js';
@@ -10,7 +11,7 @@ export type DoctorReport = ReturnType<typeof doctorReport>;
 
 export function doctorReport(
   archive: Archive,
-  folders: string[],
+  { folders, database }: Pick<Places, 'folders' | 'database'>,
   places: SettingsPlaces,
   environment: NodeJS.ProcessEnv,
   recorder: RecorderStatus | null,
@@ -30,7 +31,7 @@ export function doctorReport(
   });
   return {
     looked_in: folders.map((path) => ({ path, exists: existsSync(path) })),
-    database: { path: archive.db.name, bytes: statSync(archive.db.name).size },
+    database: { path: database, bytes: statSync(archive.db.name).size },
     coverage: archiveTotals(archive),
     problems: archive.query<{ source_file: string | null; source_line: number | null; problem: string }>('problems'),
     settings_files: files.map(({ level, path }) => ({ level, path })),

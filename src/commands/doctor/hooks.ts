@@ -1,7 +1,8 @@
 // Hooks that watch the edit tools, and so miss the edits that are made through Bash.
-import { matchesTool } from '../../analysis/hooks/matcher.js';
+
 import { plural } from '../../output/words.js';
-import { type Json, object, objects, text } from '../../sources/fields.js';
+import { matchesTool } from '../../session/hook-matcher.js';
+import { type Json, object, objects, text } from '../../sources/records/fields.js';
 import { type Check, type Examined, members, winning } from './check.js';
 
 const EVENTS = ['PreToolUse', 'PostToolUse'];
@@ -16,8 +17,12 @@ const actionsOf = (group: Json): string[] =>
   );
 
 export function checkHooks(examined: Examined): Check[] {
-  if (winning(examined, 'disableAllHooks')?.value === true) return [];
-  return EVENTS.flatMap((event) => checkEvent(examined, event));
+  const off = winning(examined, 'disableAllHooks');
+  if (off?.value === true && off.file.level === 'managed') return [];
+  // Nobody but the organisation can turn off the organisation's hooks.
+  const managed = examined.files.filter(({ level }) => level === 'managed');
+  const isManagedOnly = off?.value === true || managed.some(({ values }) => values.allowManagedHooksOnly === true);
+  return EVENTS.flatMap((event) => checkEvent(isManagedOnly ? { ...examined, files: managed } : examined, event));
 }
 
 function checkEvent({ files, bashEdits }: Examined, event: string): Check[] {

@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { folderPath } from '../../model/paths.js';
-import { isObject, type Json } from '../../sources/fields.js';
 import { mainWorktree } from '../../sources/project/repository.js';
+import { isObject, type Json } from '../../sources/records/fields.js';
 
 type Level = 'managed' | 'local' | 'project' | 'user';
 
@@ -42,16 +42,26 @@ export interface SettingsPlaces {
 export function readSettings({ managed, project, config }: SettingsPlaces): SettingsFile[] {
   const user = config && join(config, 'settings.json');
   const server = read(config ? [{ ...managedAt(join(config, 'remote-settings.json')), isFromServer: true }] : []);
-  // Settings from the server take the place of the machine's managed ones. The two are not merged.
-  const hasServerSettings = server.some(({ values }) => Object.keys(values).length > 0);
+  const machine = read(managed === null ? [] : managedFiles(managed).map(managedAt));
   return [
     ...server,
-    ...read(managed === null || hasServerSettings ? [] : managedFiles(managed).map(managedAt)),
+    ...(server.some(replacesMachine) ? machine.flatMap(variablesOnly) : machine),
     // Run from the home folder, the project's file is the user's.
     ...read(project === null ? [] : projectFiles(project).filter(({ path }) => path !== user)),
     ...read(user ? [{ level: 'user', path: user, project: null }] : []),
   ];
 }
+
+/** These say how sources combine, and are no policy of their own. */
+const CONTROL_KEYS = ['managedSourcesBehavior', 'wslInheritsWindowsSettings'];
+
+/** Only the server can ask for a merge: a lower source cannot add itself. */
+const replacesMachine = ({ values }: SettingsFile): boolean =>
+  values.managedSourcesBehavior !== 'merge' && Object.keys(values).some((key) => !CONTROL_KEYS.includes(key));
+
+/** Variables come from every managed source, even one that is otherwise passed over. */
+const variablesOnly = (file: SettingsFile): SettingsFile[] =>
+  isObject(file.values.env) ? [{ ...file, values: { env: file.values.env } }] : [];
 
 const read = (candidates: Candidate[]): SettingsFile[] =>
   candidates.filter(({ path }) => existsSync(path)).map(readOne);

@@ -5,7 +5,5 @@ WHERE (bash_first = 'on' OR (
     bash_first = 'off' AND client_version NOT GLOB '[01].*' AND client_version NOT GLOB '2.0.*'
     AND (client_version NOT GLOB '2.1.*' OR CAST(substr(client_version, 5) AS INTEGER) >= 247)
     AND session_id IN (SELECT session_id FROM prompts WHERE permission_mode IN ('auto', 'bypassPermissions'))))
-  AND (:since IS NULL OR ended_at >= :since) AND (:until IS NULL OR started_at < :until)
-  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-  AND (:machine IS NULL OR machine = :machine)
+  AND {filters(started_at, ended_at)}
 ORDER BY started_at DESC, session_id

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { type CommandSpec, REPORT_OPTIONS } from '../../cli/command.js';
+import { type CommandSpec, REPORT_OPTIONS } from '../../invocation/command.js';
 import { DIMENSIONS, type Dimension, editsReport } from './data.js';
 
 export const edits: CommandSpec = {

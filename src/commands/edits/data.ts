@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import type { Archive } from '../../archive/queries.js';
 import { compareText, groupBy } from '../../collections.js';
 import { weekOf } from '../../model/time/zone.js';
-import { quotient } from '../cost/sums.js';
+import { quotient } from '../../stats/sums.js';
 
 export const DIMENSIONS = ['day', 'week', 'month', 'project', 'machine', 'model', 'version', 'mode'] as const;
 export type Dimension = (typeof DIMENSIONS)[number];

@@ -10,7 +10,5 @@ SELECT
   method, sum(bash_edits) AS bash_edits, sum(tool_edits) AS tool_edits, sum(file_ops) AS file_ops,
   sum(tooling) AS tooling, sum(bash_calls) AS bash_calls, sum(partial_reads) AS partial_reads, sum(guard_off) AS guard_off
 FROM call_counts
-WHERE (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
-  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-  AND (:machine IS NULL OR session_id IN (SELECT session_id FROM sessions WHERE machine = :machine))
+WHERE {filters(ts)}
 GROUP BY 1, 2 ORDER BY 1, 2

@@ -2,8 +2,8 @@ import { text } from 'node:stream/consumers';
 import { Option } from 'commander';
 import { distance } from 'fastest-levenshtein';
 import { RULES } from '../../analysis/rules/index.js';
-import { type CommandSpec, OFFLINE_OPTIONS } from '../../cli/command.js';
 import { UsageError } from '../../failure.js';
+import { type CommandSpec, outputOptions } from '../../invocation/command.js';
 import { resolvePath } from '../../model/paths.js';
 
 const MOST_TYPOS = 2;
@@ -15,7 +15,7 @@ export const explain: CommandSpec = {
   options: [
     new Option('--cwd <folder>', 'the project that the command would run in'),
     new Option('--shell <name>', 'the language of the command').choices(['bash', 'powershell']).default('bash'),
-    ...OFFLINE_OPTIONS,
+    ...outputOptions(),
   ],
   examples: [
     'explain no-checkpoint',

@@ -1,27 +1,39 @@
 // How a command would be classified, had it run in a project with no checkpointed files.
 
-import { effectsOfCommand } from '../../analysis/derive/shell-setting.js';
-import { listedSteps, stepsOf } from '../../analysis/replay/steps.js';
-import { Contents } from '../../analysis/rewind/contents.js';
 import { RULES } from '../../analysis/rules/index.js';
-import type { FileChange } from '../../analysis/rules/rule.js';
+import { History } from '../../history/history.js';
+import type { Activity, Does } from '../../history/types.js';
+import { type ListedChange, listed } from '../../investigation/listed-changes.js';
 import { homeOf } from '../../model/paths.js';
+import { effectsOfCommand } from '../../session/calls/shell-setting.js';
 import { ProjectLookups } from '../../sources/project/lookups.js';
 
-export type Explanation = ReturnType<typeof explainCommand>;
+export type CommandExplanation = ReturnType<typeof explainCommand>;
 
 export function explainCommand(command: string, cwd: string, tool: 'Bash' | 'PowerShell') {
   const effects = effectsOfCommand(
     { command, tool, outcome: 'ok', ts: new Date().toISOString() },
     { cwd, project: cwd, home: homeOf(cwd), earlier: new Map(), disk: new ProjectLookups([], true) },
   );
-  const transitions = new Contents().apply(effects.changes, effects.stagesWork);
-  const steps = stepsOf(
-    transitions,
-    { call: 0, ts: '', at: '', runsUntil: null, actor: 'bash' },
-    { project: cwd, scratchpads: [] },
+  const during = { from: '', to: '' };
+  const run: Activity = {
+    id: '',
+    kind: 'call',
+    actor: 'bash',
+    session: '',
+    call: '',
+    promptAt: null,
+    during,
+    stagesWork: effects.stagesWork,
+  };
+  const evidence = effects.changes.map(
+    (claim): Does => ({ says: 'does', source: 'transcript', record: null, by: run.id, claim }),
   );
-  const rows = listedSteps(steps).map(({ path, target, kind, method, action, scope, evidence }) => ({
+  const history = new History([{ activities: [run], evidence }], { project: cwd, scratchpads: [] });
+  const changes = history.changes.map(
+    (change): ListedChange => ({ ...listed(change), restorable: false, gap: 'bash' }),
+  );
+  const rows = changes.map(({ path, target, kind, method, action, scope, evidence }) => ({
     path,
     target,
     kind,
@@ -30,7 +42,6 @@ export function explainCommand(command: string, cwd: string, tool: 'Bash' | 'Pow
     scope,
     evidence,
   }));
-  const changes = rows.map((row): FileChange => ({ ...row, restorable: false, gap: 'bash' }));
   const call = { ...effects, tool, command, outcome: 'ok' as const, changes };
   return {
     command,

@@ -3,7 +3,7 @@ import type { Rule } from '../../analysis/rules/rule.js';
 import { pathIn } from '../../output/names.js';
 import { code, heading, lead, list, type Page, table, text } from '../../output/page.js';
 import { plural } from '../../output/words.js';
-import type { Explanation } from './data.js';
+import type { CommandExplanation } from './data.js';
 
 export type RuleText = Pick<Rule, 'name' | 'means' | 'matters' | 'remedy' | 'variants' | 'example'>;
 
@@ -22,7 +22,7 @@ export const rulesPage = (rules: RuleText[]): Page =>
     ]),
   ]);
 
-function headline({ rows, assumptions, from_disk: isFromDisk }: Explanation): string {
+function headline({ rows, assumptions, from_disk: isFromDisk }: CommandExplanation): string {
   const firm = rows.filter((row) => row.evidence !== 'possible').length;
   if (firm > 0)
     return `This command changes ${plural(firm, 'path')}${firm < rows.length ? ', and may change more' : ''}.`;
@@ -33,7 +33,7 @@ function headline({ rows, assumptions, from_disk: isFromDisk }: Explanation): st
     : 'This command changes no file.';
 }
 
-export function explanationPage(explanation: Explanation): Page {
+export function explanationPage(explanation: CommandExplanation): Page {
   const { cwd, rows, reads, findings, assumptions, git_actions: gitActions } = explanation;
   const describeRead = ({ path, partial, from_line: from, to_line: to }: (typeof reads)[number]) =>
     `${pathIn(cwd, path)}: ${partial ? (describeRange({ from, to }) ?? 'a part') : 'all of it'}`;

@@ -1,7 +1,7 @@
 // Where an export's files go: DIR/v1/TABLE/month=2026-11/MACHINE.EXPORT.parquet.
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 
 export const LAYOUT = 'v1';
 
@@ -12,6 +12,10 @@ const LONGEST_NAME = 40;
  * "conflicted copy" of a file does not match, and so is not counted a second time.
  */
 export const FILE_ENDING = '[.][0-9a-f]{16}[.]parquet$';
+
+/** Whether readers count the file. They pass over hidden ones, such as the `._` files of macOS on a network drive. */
+export const isExportedFile = (path: string): boolean =>
+  new RegExp(FILE_ENDING).test(path) && !/^[._]/.test(basename(path));
 
 /** The month of rows that belong to none. */
 export const UNDATED = 'undated';

@@ -12,6 +12,11 @@ export function exportPage(data: Exported & { folder: string; with_text: boolean
   return [
     lead(`Exported ${plural(sessions, 'session')} of ${whose} to ${folder}.`),
     text(`This run wrote ${totals.files_written} of the export's ${plural(totals.files, 'file')}${removed}.`),
+    totals.sessions_kept > 0 &&
+      text(
+        `The folder held work of ${plural(totals.sessions_kept, 'session')} that this database lacks, as happens when ` +
+          'a database is restored or copied. That work was kept.',
+      ),
     table(rows, [
       ['Table', 'fixed', (row) => row.table],
       ['Rows', 'count', (row) => row.rows],

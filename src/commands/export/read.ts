@@ -1,10 +1,10 @@
 // The archive's rows, cut into the files of an export.
 import { randomBytes } from 'node:crypto';
-import type { Database } from '../../archive/connect.js';
+import type { Database } from '../../archive/database/connect.js';
 import { UNDATED } from './layout.js';
-import type { Column, ViewTable } from './tables.js';
+import type { ExportColumn, ViewTable } from './tables.js';
 
-export type Row = Record<string, string | number | null>;
+export type Row = Record<string, string | number | bigint | null>;
 
 export interface FileRows {
   machine: string;
@@ -17,7 +17,7 @@ export type ShowText = (text: string) => string;
 
 /**
  * What marks an archive's files as its own. It is not the machine's label, since two machines can have one label, and
- * a new archive on the same machine must not replace history that it does not hold.
+ * a new archive on the same machine need not take on the files of the old one.
  */
 export function exportIdOf(db: Database): string {
   db.prepare("INSERT OR IGNORE INTO settings VALUES ('export_id', ?)").run(randomBytes(8).toString('hex'));
@@ -52,7 +52,7 @@ export function* readFiles(db: Database, table: ViewTable, exportId: string, sho
   if (file) yield file;
 }
 
-function expression(name: string, { type, isText, sql = `v.${name}` }: Column, withText: boolean): string {
+function expression(name: string, { type, isText, sql = `v.${name}` }: ExportColumn, withText: boolean): string {
   if (isText && !withText) return 'NULL';
   return type === 'BIGINT' ? `CAST(${sql} AS INTEGER)` : sql;
 }

@@ -2,7 +2,7 @@
 // to have the same columns, so once they are released, any change to them needs a new LAYOUT in layout.ts.
 import { folderName, modelName, plainName, toolName } from './names.js';
 
-export interface Column {
+export interface ExportColumn {
   type: 'VARCHAR' | 'BIGINT' | 'DOUBLE';
   /** It can hold what someone typed, or a path, so it is empty unless --with-text is given. */
   isText?: true;
@@ -12,12 +12,12 @@ export interface Column {
   sql?: string;
 }
 
-export interface Table {
+export interface ExportTable {
   name: string;
-  columns: Record<string, Column>;
+  columns: Record<string, ExportColumn>;
 }
 
-export interface ViewTable extends Table {
+export interface ViewTable extends ExportTable {
   /** What to read, when that is not the view of the same name. */
   from?: string;
   /** The column by whose month the rows are filed. */
@@ -25,22 +25,22 @@ export interface ViewTable extends Table {
 }
 
 /** What ccsleuth itself wrote, or the label that the user chose. */
-const OWN: Column = { type: 'VARCHAR' };
-const NAME: Column = { type: 'VARCHAR', clean: plainName };
-const MODEL: Column = { type: 'VARCHAR', clean: modelName };
-const TOOL: Column = { type: 'VARCHAR', clean: toolName };
-const TEXT: Column = { type: 'VARCHAR', isText: true };
-const COUNT: Column = { type: 'BIGINT' };
-const USD: Column = { type: 'DOUBLE' };
+const OWN: ExportColumn = { type: 'VARCHAR' };
+const NAME: ExportColumn = { type: 'VARCHAR', clean: plainName };
+const MODEL: ExportColumn = { type: 'VARCHAR', clean: modelName };
+const TOOL: ExportColumn = { type: 'VARCHAR', clean: toolName };
+const TEXT: ExportColumn = { type: 'VARCHAR', isText: true };
+const COUNT: ExportColumn = { type: 'BIGINT' };
+const USD: ExportColumn = { type: 'DOUBLE' };
 
 /** `export_id` tells apart two copies of a session. `month` is that of the file's folder, in UTC. */
-const IN_EVERY_FILE: Table['columns'] = {
+const IN_EVERY_FILE: ExportTable['columns'] = {
   export_id: { ...OWN, sql: ':export_id' },
   machine: { ...OWN, sql: 's.machine' },
   month: { ...OWN, sql: 'v.file_month' },
 };
 
-const WHOSE: Table['columns'] = {
+const WHOSE: ExportTable['columns'] = {
   ...IN_EVERY_FILE,
   session_id: NAME,
   repository: { type: 'VARCHAR', clean: folderName, sql: 's.repository' },
@@ -61,10 +61,10 @@ const TOKENS_AND_DOLLARS = {
 /** Of two copies of a session or a prompt, the one with more turns is the more complete. */
 const withTurnCount = (view: string, key: string) =>
   `(SELECT * FROM ${view} LEFT JOIN (SELECT ${key}, sum(turns) AS turn_count FROM spend GROUP BY 1) USING (${key}))`;
-const TURN_COUNT: Column = { ...COUNT, sql: 'coalesce(v.turn_count, 0)' };
+const TURN_COUNT: ExportColumn = { ...COUNT, sql: 'coalesce(v.turn_count, 0)' };
 
 /** Each of these rows names its prompt, by which a reader leaves out a second copy of it. */
-const byPrompt = (name: string, columns: Table['columns'], from?: string): ViewTable => ({
+const byPrompt = (name: string, columns: ExportTable['columns'], from?: string): ViewTable => ({
   name,
   from,
   time: 'ts',
@@ -183,7 +183,7 @@ export const VIEW_TABLES: ViewTable[] = [
 ];
 
 /** A row for each of a machine's other files, so that a reader can tell when one is missing or out of date. */
-export const EXPORTS: Table = {
+export const EXPORTS: ExportTable = {
   name: 'exports',
   columns: {
     ...IN_EVERY_FILE,
@@ -198,4 +198,4 @@ export const EXPORTS: Table = {
   },
 };
 
-export const TABLES: Table[] = [...VIEW_TABLES, EXPORTS];
+export const TABLES: ExportTable[] = [...VIEW_TABLES, EXPORTS];

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import { RULES, ruleNamed } from '../../analysis/rules/index.js';
-import { type CommandSpec, checkOption, limitOption, REPORT_OPTIONS } from '../../cli/command.js';
+import { type CommandSpec, checkOption, limitOption, REPORT_OPTIONS } from '../../invocation/command.js';
 
 export const findings: CommandSpec = {
   usage: 'findings',

@@ -1,10 +1,10 @@
 import { Option } from 'commander';
-import { type CommandSpec, REPORT_OPTIONS, YES_OPTION } from '../../cli/command.js';
+import { type CommandSpec, REPORT_OPTIONS, YES_OPTION } from '../../invocation/command.js';
 
 export const forget: CommandSpec = {
   usage: 'forget [session]',
   group: 'upkeep',
-  summary: 'Remove sessions from the database for good',
+  summary: 'Remove sessions for good, with their snapshots and saved copies',
   options: [
     new Option('--before <date>', 'forget the sessions that ended before this date').conflicts('until'),
     new Option('--with-copies', 'also remove its records from sessions that may be its forks'),
@@ -12,6 +12,7 @@ export const forget: CommandSpec = {
     ...REPORT_OPTIONS,
   ],
   examples: ['forget --session 039a', 'forget --project planner', 'forget --before 2026-01 --yes'],
+  mustStore: true,
   async run(context, id) {
     const { runForget } = await import('./run.js');
     await runForget(context, id);

@@ -1,18 +1,18 @@
-import type { Database } from '../../archive/connect.js';
-import { forgetSessions, keptCopies } from '../../archive/forget.js';
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import type { Database } from '../../archive/database/connect.js';
+import { withLock } from '../../archive/database/lock.js';
+import { forgetSessions, type KeptCopies, keptCopies } from '../../archive/forget.js';
 import { update } from '../../archive/ingest/update.js';
-import { withLock } from '../../archive/lock.js';
-import { findExactProject, findSession, type Session } from '../../archive/lookup.js';
-import type { Archive } from '../../archive/queries.js';
-import type { Context } from '../../cli/context.js';
-import { absolute } from '../../cli/places.js';
-import { progressListener } from '../../cli/stderr.js';
 import { Failure, UsageError } from '../../failure.js';
+import type { Context } from '../../invocation/context.js';
+import { progressListener } from '../../invocation/stderr.js';
 import { plural, shortId } from '../../output/words.js';
-import { loadPrices } from '../../prices/index.js';
-import { forgetSnapshots } from '../../recorder/prune.js';
+import { describeFailure } from '../../recorder/clean-up/report.js';
+import { forgetOutsideDatabase } from '../../recorder/forget.js';
 import { RecorderPlaces } from '../../sources/recorder/places.js';
-import { forgetPage } from './page.js';
+import { describeKeptCopies, forgetPage } from './page.js';
+import { isOwnArchive, type Selection, select } from './select.js';
 
 const MOST_LISTED = 10;
 
@@ -22,66 +22,77 @@ export async function runForget(context: Context, id: string | undefined): Promi
     throw new UsageError('Say what to forget: a session id, --project, --machine, --before, --since or --until.');
   }
   if (session === '' || project === '') throw new UsageError('The session or project to forget is empty.');
+  // Opening would refuse a project that has snapshots but no session, so `select` looks it up.
+  context.options.project = undefined;
   const { archive } = await context.open();
   const { db } = archive;
 
-  const earlier = id !== undefined && context.options.withCopies ? forgottenWithKeptCopies(db, id) : undefined;
-  const sessions = earlier ? [] : await chosenSessions(context, archive, id);
+  const selection = await select(context, archive, { id, project });
+  const { sessions, earlier, recordedOnly, runs } = selection;
   const ids = earlier ? [earlier] : sessions.map(({ session_id }) => session_id);
-  if (ids.length > 0) {
-    const question = `Forget ${plural(ids.length, 'session')} for good? The database may hold the only copy.`;
-    if (!(await context.confirm(question, listing(sessions, context)))) {
+  const isOwn = isOwnArchive(context);
+  const places = new RecorderPlaces(context.places.data);
+  if (ids.length + recordedOnly.length + runs.length > 0) {
+    const question =
+      ids.length > 0
+        ? `Forget ${plural(ids.length, 'session')} for good? The database may hold the only copy.`
+        : 'Remove these for good?';
+    if (!(await context.confirm(question, listing(selection, context)))) {
       throw new Failure('Nothing was forgotten. Answer "y", or add --yes.');
     }
-    await remove(context, db, ids);
+    // These go first: if the run is stopped here, the session is still there to be forgotten again.
+    removeFiles(places, isOwn ? [...ids, ...recordedOnly.map(({ sessionId }) => sessionId)] : [], selection);
+    if (ids.length > 0) await removeFromDatabase(context, db, ids);
   }
-  const forgotten = new Set(ids);
+
+  const kept = copiesKeptOf(db, ids);
   await context.print(
     {
       rows: ids.map((session_id) => ({ session_id })),
-      totals: { sessions: ids.length },
-      kept_copies: keptCopies(db).filter(({ session_id }) => forgotten.has(session_id)),
+      totals: { sessions: ids.length, recorded_only: recordedOnly.length, applies: runs.length },
+      kept_copies: kept,
+      kept_own_snapshots: !isOwn && ids.some((each) => existsSync(places.journal(each))),
     },
-    { page: forgetPage },
+    { page: (forgotten) => forgetPage(forgotten, isOwn ? null : context.places.database) },
   );
+  if (kept.length > 0) throw new Failure('Not all was forgotten: add --with-copies to remove the shared records too.');
 }
 
-/** A session that an earlier run forgot, whose shared records the user now wants gone too. */
-function forgottenWithKeptCopies(db: Database, id: string): string | undefined {
-  return keptCopies(db).find(({ session_id }) => session_id === id)?.session_id;
+function listing({ sessions, recordedOnly, runs }: Selection, { zone }: Context): string[] {
+  const firstFew = (lines: string[]) =>
+    lines.length > MOST_LISTED ? [...lines.slice(0, MOST_LISTED), `and ${lines.length - MOST_LISTED} more`] : lines;
+  const line = (id: string, endedAt: string, project: string) => `${shortId(id)}  ${zone.minute(endedAt)}  ${project}`;
+  return [
+    sessions.map(({ session_id, ended_at, project }) => line(session_id, ended_at, project)),
+    recordedOnly.map(
+      ({ sessionId, endedAt, root }) => `${line(sessionId, new Date(endedAt).toISOString(), root)} (snapshots only)`,
+    ),
+    runs.map(({ folder }) => `the copies that \`recover --undo ${basename(folder)}\` would put back`),
+  ]
+    .flatMap(firstFew)
+    .map((each) => `  ${each}`);
 }
 
-async function chosenSessions(context: Context, archive: Archive, id: string | undefined): Promise<Session[]> {
-  const { filter } = archive;
-  const { project } = context.options;
-  // Reports match a project loosely, but what deletes must not.
-  const folder = project && findExactProject(archive, /^[.~]/.test(project) ? absolute(project) : project);
-  if (id !== undefined) filter.session = findSession(archive, id, context.cwd).session_id;
-  const start = filter.since;
-  const end = (await context.period('before'))?.start ?? filter.until;
-  return (
-    archive
-      .query<Session>('sessions', { project: null })
-      .filter((session) => !folder || session.project === folder || session.repository === folder)
-      // A session goes whole or not at all, so one that reaches out of the range stays.
-      .filter(({ started_at, ended_at }) => (start === null || started_at >= start) && (end === null || ended_at < end))
-  );
+function removeFiles(places: RecorderPlaces, recordedIds: string[], { runs }: Selection): void {
+  const failures = forgetOutsideDatabase(places, recordedIds, runs);
+  if (failures.length === 0) return;
+  const advice =
+    'No session was forgotten. Mend that and run this again. ' +
+    'Forgetting a whole project with --project needs neither git nor undamaged snapshots.';
+  throw new Failure([...failures.map(describeFailure), advice].join('\n'));
 }
 
-function listing(sessions: Session[], { zone }: Context): string[] {
-  const lines = sessions
-    .slice(0, MOST_LISTED)
-    .map(({ session_id, ended_at, project }) => `  ${shortId(session_id)}  ${zone.minute(ended_at)}  ${project}`);
-  if (sessions.length > MOST_LISTED) lines.push(`  and ${sessions.length - MOST_LISTED} more`);
-  return lines;
+function copiesKeptOf(db: Database, ids: string[]): KeptCopies[] {
+  const forgotten = new Set(ids);
+  return keptCopies(db).filter(({ session_id }) => forgotten.has(session_id));
 }
 
-async function remove(context: Context, db: Database, ids: string[]): Promise<void> {
+async function removeFromDatabase(context: Context, db: Database, ids: string[]): Promise<void> {
   const listener = progressListener();
-  const prices = loadPrices(context.places.prices);
-  // The snapshots go first: if the run is stopped here, the session is still there to be forgotten again.
-  forgetSnapshots(new RecorderPlaces(context.places.data), ids);
-  await withLock(db.name, listener.onWait, () => forgetSessions(db, ids, context.options.withCopies === true));
+  const prices = context.pricesToStore();
+  const forget = (withCopies: boolean) => withLock(db.name, listener.onWait, () => forgetSessions(db, ids, withCopies));
+  await forget(context.options.withCopies === true);
+  if (await wantsCopiesGone(context, copiesKeptOf(db, ids))) await forget(true);
   const { textLingers } = await update(db, { sources: null, prices, listener }).finally(listener.stop);
   if (textLingers) {
     throw new Failure(
@@ -89,4 +100,10 @@ async function remove(context: Context, db: Database, ids: string[]): Promise<vo
         'Close that, and the next run of ccsleuth removes the text.',
     );
   }
+}
+
+/** The records may be another session's own, so neither --yes nor an answer that was piped in agrees to this. */
+async function wantsCopiesGone(context: Context, kept: KeptCopies[]): Promise<boolean> {
+  if (kept.length === 0 || context.options.yes || !process.stdin.isTTY) return false;
+  return context.confirm('Remove them there too?', kept.map(describeKeptCopies));
 }

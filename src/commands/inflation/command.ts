@@ -1,6 +1,5 @@
 import { Option } from 'commander';
-import { type CommandSpec, REPORT_OPTIONS } from '../../cli/command.js';
-import { loadPrices } from '../../prices/index.js';
+import { type CommandSpec, REPORT_OPTIONS } from '../../invocation/command.js';
 
 export const inflation: CommandSpec = {
   usage: 'inflation',
@@ -16,7 +15,7 @@ export const inflation: CommandSpec = {
     const { inflationCsv, inflationPage } = await import('./page.js');
     const before = await context.period('before');
     const { archive } = await context.open();
-    const report = inflationReport(archive, loadPrices(context.places.prices), before?.start);
+    const report = inflationReport(archive, context.requirePrices(), before?.start);
     await context.print(report, { page: inflationPage, csv: inflationCsv });
   },
 };

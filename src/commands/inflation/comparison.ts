@@ -1,8 +1,8 @@
 // Per-prompt figures of the treated side against its baseline, within project and model.
 import { sum } from 'd3-array';
 import { compareText, groupBy } from '../../collections.js';
-import { type Cell, compare, MIN_SESSIONS, withCounterpart } from '../../stats/compare.js';
-import type { Basis, SessionCost, Sides } from './sides.js';
+import { compare, MIN_SESSIONS, type StratumShare, withCounterpart } from '../../stats/compare.js';
+import type { SessionCost, SideBasis, Sides } from './sides.js';
 
 export type InflationComparison = ReturnType<typeof compareSides>;
 
@@ -13,7 +13,7 @@ interface Placed {
   treated: boolean;
 }
 
-const SIDE_NAMES: Record<Basis, { baseline: string; treated: string }> = {
+const SIDE_NAMES: Record<SideBasis, { baseline: string; treated: string }> = {
   marker: { baseline: 'without Bash-first', treated: 'with Bash-first' },
   behaviour: { baseline: 'that mostly use the file tools', treated: 'that mostly edit or read through Bash' },
   date: { baseline: 'before the date', treated: 'from the date on' },
@@ -31,7 +31,7 @@ function bySide<T>(placed: Placed[], figures: (rows: SessionCost[]) => T): { bas
 
 /** The ratio of an amount per prompt, and what the treated prompts used beyond the baseline's rate. */
 function measure(matched: Placed[], amount: 'turns' | 'cache_read_tokens' | 'cost_usd') {
-  const cells = matched.flatMap(({ row, stratum, treated }): Cell[] => {
+  const cells = matched.flatMap(({ row, stratum, treated }): StratumShare[] => {
     const count = amount === 'cost_usd' ? row.priced_prompts : row.prompts;
     return count > 0 ? [{ session: row.session_id, stratum, treated, count, total: row[amount] }] : [];
   });

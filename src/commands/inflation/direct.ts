@@ -1,7 +1,7 @@
 // Waste that can be counted, with no comparison and no interval.
 import { sum } from 'd3-array';
 import type { Archive } from '../../archive/queries.js';
-import { dollarsOf } from '../cost/sums.js';
+import { dollarsOf } from '../../stats/sums.js';
 
 interface SlicedFile {
   tool: string;

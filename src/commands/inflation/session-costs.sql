@@ -6,7 +6,7 @@ WITH by_prompt AS (
     sum(turns) AS turns, sum(lower_bound_turns) AS lower_bound_turns, total(cache_read) AS cache_read_tokens,
     CASE WHEN count(cost_usd) = count(*) THEN sum(cost_usd) END AS cost_usd
   FROM derived_spend
-  WHERE prompt_model IS NOT NULL AND (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
+  WHERE prompt_model IS NOT NULL AND {dates(ts)}
   GROUP BY session, prompt
 ),
 by_session AS (
@@ -20,5 +20,4 @@ SELECT
   session_id, repository, bash_first, model, is_after,
   prompts, priced_prompts, turns, lower_bound_turns, cache_read_tokens, cost_usd
 FROM by_session JOIN derived_sessions USING (session)
-WHERE (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-  AND (:machine IS NULL OR machine = :machine)
+WHERE {sessions}

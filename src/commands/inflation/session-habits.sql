@@ -2,11 +2,10 @@
 WITH habits AS (
   SELECT session, sum(by_shell) AS by_bash, sum(by_tools) AS by_tools
   FROM derived_habits
-  WHERE (:since IS NULL OR ts >= :since) AND (:until IS NULL OR ts < :until)
+  WHERE {dates(ts)}
   GROUP BY session
 )
 SELECT session_id, by_bash, by_tools
 FROM habits JOIN derived_sessions USING (session)
-WHERE (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-  AND (:machine IS NULL OR machine = :machine)
+WHERE {sessions}
 ORDER BY by_bash DESC, session_id

@@ -1,7 +1,7 @@
 // Which prompts are under study (the treated side), and which they are compared with (the baseline).
-import type { Archive, Value } from '../../archive/queries.js';
+import type { Archive, SqlParameter } from '../../archive/queries.js';
 
-export type Basis = 'marker' | 'behaviour' | 'date';
+export type SideBasis = 'marker' | 'behaviour' | 'date';
 
 /** A row of session-costs.sql: the prompts of one session that began on one model. */
 export interface SessionCost {
@@ -21,7 +21,7 @@ export interface SessionCost {
 }
 
 export interface Sides {
-  basis: Basis;
+  basis: SideBasis;
   rows: SessionCost[];
   /** Undefined for a row that belongs to neither side. */
   isTreated(row: SessionCost): boolean | undefined;
@@ -44,7 +44,7 @@ export const sidesByDate = (archive: Archive, before: string): Sides => ({
 });
 
 /** By the record of the Bash-first instruction where any session has it, else by what the sessions did. */
-export function sidesByBashFirst(archive: Archive, range: Record<string, Value> = {}): Sides {
+export function sidesByBashFirst(archive: Archive, range: Record<string, SqlParameter> = {}): Sides {
   const rows = archive.query<SessionCost>('session-costs', range);
   const marked = (row: SessionCost) => row.bash_first === 'on';
   if (rows.some(marked)) return { basis: 'marker', rows, isTreated: marked };

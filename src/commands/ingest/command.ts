@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { AS_OPTION, type CommandSpec, outputOptions, SOURCE_OPTIONS } from '../../cli/command.js';
+import { AS_OPTION, type CommandSpec, outputOptions, SOURCE_OPTIONS } from '../../invocation/command.js';
 import { lead } from '../../output/page.js';
 import { plural } from '../../output/words.js';
 import { archiveTotals } from '../doctor/archive-totals.js';
@@ -15,6 +15,7 @@ export const ingest: CommandSpec = {
     ...outputOptions(),
   ],
   examples: ['ingest', 'ingest --quiet', 'ingest --dir ./evidence --db evidence.db --as laptop'],
+  mustStore: true,
   async run(context) {
     const { archive, update } = await context.open();
     if (context.options.quiet) return;

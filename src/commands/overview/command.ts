@@ -1,4 +1,4 @@
-import { type CommandSpec, checkOption, REPORT_OPTIONS } from '../../cli/command.js';
+import { type CommandSpec, checkOption, REPORT_OPTIONS } from '../../invocation/command.js';
 
 export const overview: CommandSpec = {
   usage: '',

@@ -5,19 +5,19 @@ import { editsReport } from '../edits/data.js';
 import { compareSides } from '../inflation/comparison.js';
 import { lossesOf } from '../inflation/direct.js';
 import { sidesByBashFirst } from '../inflation/sides.js';
-import { countVerdicts, type Rewind } from '../rewinds/data.js';
+import { countVerdicts, type ListedRewind } from '../rewind-report/data.js';
 
 export type Overview = ReturnType<typeof overviewOf>;
 
 interface Bill {
   cost_usd: number | null;
-  saving_usd: number;
+  saving_usd: number | null;
   unpriced_turns: number;
   last_turn_at: string | null;
 }
 
 export function overviewOf(archive: Archive) {
-  const rewinds = archive.query<Rewind>('rewinds');
+  const rewinds = archive.query<ListedRewind>('rewinds');
   const bill = archive.query<Bill>('bill')[0] as Bill;
   return {
     ...editsReport(archive, 'month'),

@@ -6,7 +6,7 @@ import { shiftSentence } from '../cost/shifts-page.js';
 import { archiveTotalsText } from '../doctor/page.js';
 import { editsHeadline } from '../edits/page.js';
 import { inflationHeadline } from '../inflation/page.js';
-import { rewindsHeadline } from '../rewinds/page.js';
+import { rewindsHeadline } from '../rewind-report/page.js';
 import type { Overview } from './data.js';
 
 /** So that it stays short. */
@@ -46,7 +46,7 @@ function urgentSteps({ rewinds, hangs, coverage }: Overview): Step[] {
 
 function billSentence({ bill, inflation }: Overview): string | null {
   const { cost_usd, saving_usd, unpriced_turns } = bill;
-  if (cost_usd === null) return null;
+  if (cost_usd === null || saving_usd === null) return null;
   const unpriced = unpriced_turns > 0 ? ` That leaves out ${plural(unpriced_turns, 'turn')} on unpriced models.` : '';
   const saving = saving_usd >= 0.005 ? `, of which about ${usd(saving_usd)} could have been saved` : '';
   // The stored savings leave out Bash-first, which `cost` estimates for one period at a time.

@@ -14,13 +14,13 @@ import {
 } from '../../output/page.js';
 import { paste } from '../../output/paste.js';
 import { count, plural, shortId } from '../../output/words.js';
-import { detailHeadline, rewindPage } from '../rewinds/page.js';
-import { gitSentence } from '../rewinds/remarks.js';
-import { callerOf, effectsInBrief, outcomeWords } from '../session/call-words.js';
-import { sessionFields, timelineBlocks } from '../session/page.js';
-import { foldedLines } from '../session/timeline-lines.js';
-import { shortRecord, startOf, timelineTables } from '../session/timeline-table.js';
+import { detailHeadline, rewindPage } from '../rewind-report/page.js';
+import { gitSentence } from '../rewind-report/remarks.js';
 import { type CallWithDiffs, changeBlocks } from '../show/changes.js';
+import { callerOf, effectsInBrief, outcomeWords } from '../timeline/call-words.js';
+import { sessionFields, timelineBlocks } from '../timeline/page.js';
+import { foldedLines } from '../timeline/timeline-lines.js';
+import { shortRecord, startOf, timelineTables } from '../timeline/timeline-table.js';
 import type { RewindPostMortem, SessionPostMortem } from './data.js';
 
 const DIFF_LIMITS = {

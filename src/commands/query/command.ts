@@ -1,8 +1,8 @@
 import { Option } from 'commander';
 import { closest } from 'fastest-levenshtein';
-import { queryNames, queryText, questionNames, questionOf, unset } from '../../archive/queries.js';
-import { type CommandSpec, REPORT_OPTIONS } from '../../cli/command.js';
+import { queryText, questionNames, questionOf, unset } from '../../archive/queries.js';
 import { UsageError } from '../../failure.js';
+import { type CommandSpec, REPORT_OPTIONS } from '../../invocation/command.js';
 import { type Page, table, text } from '../../output/page.js';
 import { PARAM_OPTION, printQuery } from '../sql/command.js';
 
@@ -32,7 +32,7 @@ export const query: CommandSpec = {
       return;
     }
     const name = typed.replace(/\.sql$/, '');
-    if (!queryNames().includes(name))
+    if (!names.includes(name))
       throw new UsageError(
         `There is no query "${typed}". Did you mean ${closest(name, names)}? \`ccsleuth query\` lists them.`,
       );

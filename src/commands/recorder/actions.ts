@@ -1,24 +1,22 @@
 import { existsSync } from 'node:fs';
-import type { Context } from '../../cli/context.js';
-import { warn } from '../../cli/stderr.js';
-import { Failure, UsageError } from '../../failure.js';
+import { Failure } from '../../failure.js';
+import type { Context } from '../../invocation/context.js';
+import { warn } from '../../invocation/stderr.js';
 import { lead, list, text } from '../../output/page.js';
 import { entriesFor, isMentioned, readSettings, settingsFile } from '../../recorder/claude-settings.js';
+import { prune } from '../../recorder/clean-up/prune.js';
+import { savedRuns } from '../../recorder/clean-up/replaced.js';
+import { describeFailure } from '../../recorder/clean-up/report.js';
 import { configFoldersToClear, install, uninstall } from '../../recorder/install.js';
-import { CONTENT_DAYS, MAX_STORE_BYTES } from '../../recorder/limits.js';
-import { bytesIn, prune } from '../../recorder/prune.js';
 import { hasGit, recorderStatus } from '../../recorder/status.js';
+import { bytesIn } from '../../recorder/store/files.js';
+import { CONTENT_DAYS, MAX_STORE_BYTES } from '../../recorder/store/limits.js';
 import { RecorderPlaces } from '../../sources/recorder/places.js';
-import { sizeOf, statusPage } from './page.js';
+import { prunePage, sizeOf, statusPage } from './page.js';
 
 const DECLINED = 'Nothing was changed. Answer "y", or add --yes.';
 
 function placesOf({ places }: Context) {
-  // Someone who adds --demo expects to be playing, and must not find their own settings changed.
-  if (!places.own)
-    throw new UsageError(
-      'The recorder works on your own Claude Code, so it takes no --demo or --dir. To name another config folder, set CLAUDE_CONFIG_DIR.',
-    );
   return { places: new RecorderPlaces(places.data), configFolder: places.folders[0] as string };
 }
 
@@ -73,11 +71,14 @@ export async function runUninstall(context: Context): Promise<void> {
   const { places, configFolder } = placesOf(context);
   const keepSnapshots = context.options.keepSnapshots === true;
   const folders = configFoldersToClear(places, configFolder).filter((folder) => isMentioned(readSettings(folder)));
+  const wasInstalled = folders.length > 0 || existsSync(places.plugin);
   const hasSnapshots = existsSync(places.store);
+  const hasCopies = savedRuns(places).length > 0;
   const removed = [
     ...folders.map((folder) => `the two entries in ${settingsFile(folder)}`),
     ...(existsSync(places.plugin) ? [`the plugin in ${places.plugin}`] : []),
     ...(hasSnapshots && !keepSnapshots ? [`${sizeOf(bytesIn(places.store))} of snapshots in ${places.store}`] : []),
+    ...(hasCopies && !keepSnapshots ? [`the copies that \`recover --apply\` saved in ${places.replaced}`] : []),
   ];
   if (removed.length > 0) {
     const plan = ['This removes', ...removed.map((what) => `  ${what}`)];
@@ -88,8 +89,9 @@ export async function runUninstall(context: Context): Promise<void> {
     { removed },
     {
       page: () => [
-        lead(removed.length > 0 ? 'The recorder is uninstalled.' : 'The recorder was not installed.'),
-        hasSnapshots && keepSnapshots && text('Its snapshots stay until you run `ccsleuth recorder prune`.'),
+        lead(wasInstalled ? 'The recorder is uninstalled.' : 'The recorder was not installed.'),
+        !wasInstalled && list(removed.map((what) => `Removed ${what}`)),
+        hasSnapshots && keepSnapshots && text('Its snapshots stay until you run `ccsleuth recorder prune --days 0`.'),
       ],
     },
   );
@@ -102,15 +104,20 @@ export async function runStatus(context: Context): Promise<void> {
 
 export async function runPrune(context: Context): Promise<void> {
   const { places } = placesOf(context);
-  const before = bytesIn(places.store);
-  if (before > 0 && !hasGit()) throw new Failure('Pruning needs git, which is not on the PATH.');
-  explainingFileErrors('prune the snapshots', () =>
-    prune(places, { days: context.options.days as number | undefined }),
-  );
-  const left = bytesIn(places.store);
-  const freed = Math.max(0, before - left);
+  const size = () => bytesIn(places.store) + bytesIn(places.replaced);
+  const before = size();
+  const pruned = prune(places, { days: context.options.days as number | undefined });
   await context.print(
-    { freed_bytes: freed, store_bytes: left },
-    { page: () => [lead(`Freed ${sizeOf(freed)}. The recorder now holds ${sizeOf(left)}.`)] },
+    {
+      freed_bytes: Math.max(0, before - size()),
+      store_bytes: bytesIn(places.store),
+      expired_sessions: pruned.expiredSessions,
+      expired_applies: pruned.expiredRuns,
+      dropped: pruned.dropped,
+      clean_up_failures: pruned.failures,
+    },
+    { page: (report) => prunePage(report, context.zone) },
   );
+  if (pruned.failures.length > 0)
+    throw new Failure([...pruned.failures.map(describeFailure), 'What it had not removed is kept.'].join('\n'));
 }

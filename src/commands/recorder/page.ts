@@ -1,7 +1,9 @@
 import { groupBy } from '../../collections.js';
 import type { Zone } from '../../model/time/zone.js';
 import { code, fields, heading, lead, list, type Page, table, text } from '../../output/page.js';
-import { someOf } from '../../output/words.js';
+import { count, plural, someOf } from '../../output/words.js';
+import type { Dropped } from '../../recorder/clean-up/report.js';
+import type { VersionKind } from '../../recorder/clean-up/size-limit.js';
 import type { RecorderStatus } from '../../recorder/status.js';
 import type { SkipReason } from '../../sources/recorder/entries.js';
 
@@ -13,6 +15,15 @@ const SKIPPED_AS: Record<SkipReason, string> = {
   'store-full': 'No room',
   link: 'Links that lead out',
 };
+
+const DROPPED_AS: Record<VersionKind, string> = {
+  'large-on-disk': 'large and still on disk',
+  old: 'gone from the project for over a week',
+  'large-in-between': "large and between a file's first and last of the week",
+  'on-disk': 'still on disk',
+  'lost-lately': 'lost in the last week, with no other copy in the store',
+};
+const MOST_NAMED = 3;
 
 const UNITS = ['bytes', 'KB', 'MB', 'GB'];
 
@@ -64,7 +75,36 @@ export function statusPage(status: RecorderStatus, zone: Zone): Page {
       ['Times', 'count', (gap) => gap.times],
       ['Last', 'fixed', (gap) => zone.minute(gap.last_at)],
     ]),
+    ...droppedBlocks(status.dropped, zone),
   ];
+}
+
+interface PruneReport {
+  freed_bytes: number;
+  store_bytes: number;
+  expired_sessions: number;
+  expired_applies: number;
+  dropped: Dropped[];
+}
+
+export function prunePage(report: PruneReport, zone: Zone): Page {
+  const { expired_sessions: sessions, expired_applies: applies } = report;
+  return [
+    lead(`Freed ${sizeOf(report.freed_bytes)}. The recorder now holds ${sizeOf(report.store_bytes)}.`),
+    sessions > 0 && text(`The snapshots of ${plural(sessions, 'session')} had expired.`),
+    applies > 0 && text(`The copies saved by ${plural(applies, 'run')} of \`recover --apply\` had expired.`),
+    ...droppedBlocks(report.dropped, zone),
+  ];
+}
+
+function droppedBlocks(dropped: Dropped[], zone: Zone): Page {
+  const line = ({ project, kind, versions, bytes, paths, files, at }: Dropped) => {
+    const more = files > MOST_NAMED ? [`${count(files - MOST_NAMED)} more`] : [];
+    const names = someOf([...paths.slice(0, MOST_NAMED), ...more], MOST_NAMED + 1);
+    const amount = `${plural(versions, 'version')} (${sizeOf(bytes)})`;
+    return `${zone.minute(at)}, ${project}: ${amount}, ${DROPPED_AS[kind]}, of ${names}`;
+  };
+  return [dropped.length > 0 && heading('Dropped to stay within the size limit'), list(dropped.map(line))];
 }
 
 function warningTime({ state, warns_at_once }: RecorderStatus): string | null {

@@ -1,52 +1,72 @@
 // The command most likely to help with a file that is left out.
-import { posix } from 'node:path';
-import { certaintyOf } from '../../analysis/recover/version.js';
-import { absolute, type PlaceOptions } from '../../cli/places.js';
+
+import { exactnessOf } from '../../contents/text/doubts.js';
+import { absolute, type PlaceOptions } from '../../invocation/places.js';
 import { isWithin } from '../../model/paths.js';
 import { paste, quoted } from '../../output/paste.js';
-import { relativeTo } from './disk.js';
-import type { IncidentFiles } from './files.js';
-import type { PlannedFile } from './plan.js';
+import type { Case } from '../../recovery/case.js';
+import { placeOf } from '../../recovery/case.js';
+import type { PlannedFile } from '../../recovery/plan.js';
+import { oldVersionOf } from '../../recovery/plan.js';
+import type { Rebuilt } from '../../recovery/take-back.js';
 
 /** The options that make another run read the same transcripts as this one, each after a space. */
-export function sourceOptionsOf({ demo, dir = [], db }: PlaceOptions): string {
+export function sourceOptionsOf({ demo, dir = [], db, root }: PlaceOptions & { root?: unknown }): string {
   const folders = dir.map((folder) => ` --dir ${quoted(absolute(folder))}`).join('');
-  return (demo ? ' --demo' : folders) + (db === undefined ? '' : ` --db ${quoted(absolute(db))}`);
+  const option = (name: string, path: unknown) =>
+    typeof path === 'string' ? ` ${name} ${quoted(absolute(path))}` : '';
+  return (demo ? ' --demo' : folders) + option('--db', db) + option('--root', root);
+}
+
+/** Where a version that cannot go back in its place is suggested to go. */
+const SPARE_FOLDER = 'ccsleuth-recovered';
+
+export interface Asking {
+  /** The command that was run, without the options that say how to give the files. */
+  command: string;
+  sourceOptions: string;
+  /** The transcripts are the user's own history, so files outside the project may be written. */
+  isOwn: boolean;
+  evidentRoot: string | null;
 }
 
 /** Null if only git could help, and git does not have the file. */
-export function adviceFor(files: IncidentFiles, file: PlannedFile, sourceOptions: string): string | null {
-  const again = recoverAgain(files, file);
-  return again === null ? otherCommand(files, file) : again + sourceOptions;
+export function adviceFor(found: Case, file: PlannedFile, asking: Asking): string | null {
+  const again = recoverAgain(found, file, asking);
+  return again === null ? otherCommand(found, file) : again + asking.sourceOptions;
 }
+
+const optionFor = (rebuilt: Rebuilt | null) =>
+  rebuilt && exactnessOf(rebuilt.doubts) === 'inexact' ? ' --inexact' : '';
 
 /** Null if no other run of `recover` would do better. */
-function recoverAgain({ incident }: IncidentFiles, { path, cause, rebuilt }: PlannedFile): string | null {
-  if (path === null) return null;
-  if (cause === 'does-not-fit') return paste`ccsleuth recover --file ${path} --at ${incident.since}`;
-  const inexact = rebuilt && certaintyOf(rebuilt.doubts) === 'inexact' ? ' --inexact' : '';
-  if (cause === 'converted') return `${incident.command}${inexact} --apply`;
-  return cause === 'inexact' ? incident.command + inexact : null;
+function recoverAgain(
+  found: Case,
+  { path, target, cause, rebuilt }: PlannedFile,
+  { command, isOwn }: Asking,
+): string | null {
+  if (path === null || target !== 'file' || cause === 'no-old-mode') return null;
+  const isInProject = isWithin(found.project, path);
+  if (cause === 'elsewhere' && isInProject) return null;
+  if (cause === 'does-not-fit' && isInProject)
+    return paste`ccsleuth recover --file ${path} --at ${found.incident.since}`;
+  const inexact = optionFor(rebuilt);
+  const isUsable = inexact !== '' || cause === 'converted' || cause === 'outside';
+  if (isUsable && isInProject) return command + inexact + (cause === 'converted' ? ' --apply' : '');
+  if (isUsable && isOwn && found.disk) return `${command}${inexact} --apply`;
+  const old = oldVersionOf(found, path);
+  return old && `${command}${optionFor(rebuilt ?? old)} --to ${SPARE_FOLDER}`;
 }
 
-function otherCommand({ records, incident }: IncidentFiles, { path, target, cause }: PlannedFile): string | null {
+/** None of these changes anything, and git is asked only about what it has. */
+function otherCommand(found: Case, { path, target, cause }: PlannedFile): string | null {
+  const { records } = found.workedOut;
   const { project, disk, gitOf } = records.sources;
-  if (path === null) return 'git status --short';
-  if (!isWithin(project, path))
-    return target === 'file'
-      ? paste`git -C ${posix.dirname(path)} diff -- ${path}`
-      : paste`git status --short -- ${path}`;
-  const name = relativeTo(project, path) || '.';
-  if (cause === 'now-folder') return paste`ls -lA -- ${name}`;
-  if (target !== 'file' || cause === 'looks-new' || cause === 'only-copy') return paste`git status --short -- ${name}`;
-  const last = records.stepsCovering(path).findLast(({ call }) => incident.includes(call));
-  if (cause === 'no-old-mode')
-    return last?.call.changesTo(path).at(-1)?.executable ? paste`chmod -- a-x ${name}` : paste`ls -l -- ${name}`;
-  // The commands below need a version in git. Where the project is not on this machine, there may be one.
-  if (disk && !gitOf(path)?.has(path)) return null;
-  if (cause === 'overwritten') return paste`git log -p --all -- ${name}`;
-  const isOwnLoss = cause === 'no-old-content' || cause === 'transcript-gone' || cause === 'no-new-content';
-  if (!isOwnLoss) return paste`git diff -- ${name}`;
-  // `git restore` takes from the index, which no longer has a file that git was told to remove.
-  return last?.step.action === 'delete' ? paste`git log --oneline --all -- ${name}` : paste`git restore -p -- ${name}`;
+  const here = (recorded: string) => placeOf(found, recorded);
+  if (cause === 'elsewhere') return paste`cd ${here(project)}`;
+  if (path === null || target !== 'file') return records.git ? paste`git -C ${here(project)} status --short` : null;
+  if (cause === 'now-folder' || cause === 'no-old-mode') return paste`ls -lA -- ${here(path)}`;
+  // Where the project is not on this machine, git may have a version.
+  if (disk ? !gitOf(path)?.has(path) : !isWithin(project, path)) return null;
+  return paste`git -C ${here(gitOf(path)?.repository.top ?? project)} log -p --all -- ${here(path)}`;
 }

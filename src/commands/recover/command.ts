@@ -6,7 +6,7 @@ import {
   SOURCE_OPTIONS,
   UNDATED_FILTER_OPTIONS,
   YES_OPTION,
-} from '../../cli/command.js';
+} from '../../invocation/command.js';
 
 export const recover: CommandSpec = {
   usage: 'recover [rewind]',
@@ -20,7 +20,12 @@ export const recover: CommandSpec = {
     new Option('--at <time>', 'with --file: go back to how it was at this time'),
     new Option('--inexact', 'also use content that may be slightly wrong'),
     new Option('--apply', 'write the files, after asking and saving copies').conflicts('out'),
-    new Option('--undo <name>', 'take back a run of --apply').conflicts(['apply', 'out']),
+    new Option('--to <dir>', 'write the old versions under this folder, and touch nothing else').conflicts([
+      'apply',
+      'out',
+    ]),
+    new Option('--root <dir>', 'the project is now here: it was moved, or this is another clone'),
+    new Option('--undo <id>', 'take back a run of --apply, or a rewind').conflicts('out'),
     YES_OPTION,
     checkOption('if some change cannot be taken back'),
     ...UNDATED_FILTER_OPTIONS,
@@ -30,7 +35,7 @@ export const recover: CommandSpec = {
   examples: [
     'recover last --demo',
     'recover last --out undo.patch',
-    'recover --file holidays.csv',
+    'recover --file holidays.csv --to old',
     'recover --call 93ba14ce:15 | git apply --stat',
   ],
   async run(context, rewind) {

@@ -1,21 +1,29 @@
 // The patch that a plan gives, and an account of each file that is in it or left out.
-import { gitPatch, hunksBetween, plainPatch } from '../../analysis/recover/patch.js';
-import { finalContent, type Rebuilt } from '../../analysis/recover/take-back.js';
-import { type Basis, type Certainty, certaintyOf, type Doubt, isSame, textOf } from '../../analysis/recover/version.js';
-import { adviceFor } from './advice.js';
-import { relativeTo } from './disk.js';
-import type { IncidentFiles } from './files.js';
-import { lostCommits } from './lost-commits.js';
-import type { Cause, PlannedFile } from './plan.js';
+
+import type { Doubt, Exactness } from '../../contents/text/doubts.js';
+import { exactnessOf } from '../../contents/text/doubts.js';
+import type { Basis } from '../../contents/text/version.js';
+import { isSame } from '../../model/content.js';
+import { quoted } from '../../output/paste.js';
+import type { Case } from '../../recovery/case.js';
+import { placeOf } from '../../recovery/case.js';
+import { partlyKnown } from '../../recovery/listed.js';
+import { lostCommits } from '../../recovery/lost-commits.js';
+import type { Cause, PlannedFile } from '../../recovery/plan.js';
+import { finalContent, type Rebuilt } from '../../recovery/take-back.js';
+import { realLocation } from '../../sources/project/location.js';
+import { type Asking, adviceFor } from './advice.js';
 
 export interface Recovered {
   path: string | null;
+  /** Where the file really is, if a link leads there. */
+  real_path: string | null;
   status: 'patched' | 'already-back' | 'cannot';
   cause: Cause | null;
   action: 'restore' | 'remove' | 'change' | 'make-executable' | 'make-not-executable' | null;
   /** Where the old content comes from. Null if there is none. */
   basis: Basis | null;
-  certainty: Certainty | null;
+  certainty: Exactness | null;
   doubts: Doubt[];
   /** Later work on the file is kept. */
   merged: boolean;
@@ -31,47 +39,60 @@ export interface Recovered {
 
 export type Recovery = ReturnType<typeof recovery>;
 
-/** `sourceOptions` go at the end of each ccsleuth command in the advice. */
-export function recovery(files: IncidentFiles, planned: PlannedFile[], sourceOptions = '') {
-  const { project, disk } = files.records.sources;
-  const { rewind, sessionId, since } = files.incident;
-  const rows = planned.map((file) => rowOf(files, file, sourceOptions));
+export function recovery(found: Case, sessionId: string, planned: PlannedFile[], asking: Asking) {
+  const {
+    project,
+    disk,
+    incident: { rewind, since },
+  } = found;
+  const rows = planned.map((file) => rowOf(found, file, file.cause && adviceFor(found, file, asking)));
   const count = (status: Recovered['status']) => rows.filter((row) => row.status === status).length;
   return {
-    rewind_id: rewind?.rewind_id ?? null,
+    rewind_id: rewind?.restore.id ?? null,
     session_id: sessionId,
-    project,
+    project: placeOf(found, project),
     back_to: since,
-    code_restored: rewind?.code_restored ?? null,
+    code_restored: rewind?.restore.codeRestored ?? null,
     checked_against_disk: disk !== null,
     rows,
+    /** The command that writes the files. */
+    apply: disk
+      ? `${asking.command}${rows.some(({ status, certainty }) => status === 'patched' && certainty === 'inexact') ? ' --inexact' : ''} --apply${asking.sourceOptions}`
+      : null,
+    /** If the project is not where it was, and the user seems to be in it: the command that looks there. */
+    with_root: asking.evidentRoot && `${asking.command} --root ${quoted(asking.evidentRoot)}${asking.sourceOptions}`,
     totals: { patched: count('patched'), already_back: count('already-back'), cannot: count('cannot') },
-    lost_commits: lostCommits(files),
+    lost_commits: lostCommits(found),
     /** Folders and globs that were removed. Only the files in them that git or a record knows can be listed. */
-    partly_known: partlyKnown(files, planned),
+    partly_known: partlyKnown(found, planned).map((path) => placeOf(found, path)),
   };
 }
 
-function rowOf(files: IncidentFiles, file: PlannedFile, sourceOptions: string): Recovered {
-  const { path, cause, rebuilt } = file;
+function rowOf(found: Case, file: PlannedFile, advice: string | null): Recovered {
+  const { cause, rebuilt } = file;
+  const path = file.path && placeOf(found, file.path);
+  const copy = cause && file.path && !rebuilt ? lastCopyOf(found, file.path) : null;
   return {
     path,
+    real_path: path && realLocation(path) !== path ? realLocation(path) : null,
     status: cause ? 'cannot' : rebuilt ? 'patched' : 'already-back',
     cause,
     action: rebuilt && actionOf(rebuilt),
     basis: rebuilt?.basis ?? null,
-    certainty: rebuilt && certaintyOf(rebuilt.doubts),
+    certainty: rebuilt && exactnessOf(rebuilt.doubts),
     doubts: rebuilt?.doubts ?? [],
     merged: rebuilt?.isMerged ?? false,
     from_disk: rebuilt?.fromDisk ?? false,
     old_content_at: rebuilt?.seenAt ?? null,
-    copied_to: cause && path && !rebuilt ? lastCopyOf(files, path) : null,
-    advice: cause && adviceFor(files, file, sourceOptions),
+    copied_to: copy && placeOf(found, copy),
+    advice,
   };
 }
 
-const lastCopyOf = ({ timelines }: IncidentFiles, path: string) =>
-  timelines.transfers.outOf(path).findLast(({ isMove }) => !isMove)?.to ?? null;
+const lastCopyOf = ({ workedOut, history }: Case, path: string) =>
+  workedOut.records
+    .copiesOf(path)
+    .findLast((copy) => !history.changesTo(path).some(({ by, movedTo }) => by === copy.by && movedTo))?.path ?? null;
 
 function actionOf(rebuilt: Rebuilt): Recovered['action'] {
   const [first] = rebuilt.edits;
@@ -82,45 +103,4 @@ function actionOf(rebuilt: Rebuilt): Recovered['action'] {
   if (!last || !('to' in last) || first.from.executable === last.to.executable) return 'change';
   if (!isSame(first.from.content, last.to.content)) return 'change';
   return last.to.executable ? 'make-executable' : 'make-not-executable';
-}
-
-function partlyKnown({ records, incident, recorded }: IncidentFiles, planned: PlannedFile[]): string[] {
-  const listed = new Set(planned.map(({ path }) => path));
-  const steps = records.sources.calls.filter(incident.includes).flatMap((call) => call.steps);
-  const removals = steps.filter(
-    ({ action, target, scope, method }) =>
-      action === 'delete' && target === 'pattern' && scope === 'project' && method !== 'mv' && method !== 'git',
-  );
-  const paths = new Set(removals.map(({ path }) => path as string));
-  return [...paths].filter((path) => !listed.has(path) && !recorded?.sawAll(path, incident.since, incident.since));
-}
-
-export function patchOf({ records }: IncidentFiles, planned: PlannedFile[]): string {
-  const { project, disk, git } = records.sources;
-  const repository = git?.repository;
-  const [plain, inGitsForm]: [string[], string[]] = [[], []];
-  for (const { path, cause, rebuilt } of planned) {
-    if (path === null || cause) continue;
-    for (const edit of rebuilt?.edits ?? []) {
-      // Where the project is not here, the top of its repository is not known, and only a plain diff does without.
-      const asPlain = disk ? null : plainPatchOf(relativeTo(project, path), edit);
-      if (asPlain !== null) plain.push(asPlain);
-      else if ('from' in edit)
-        inGitsForm.push(
-          gitPatch(relativeTo(repository?.top ?? project, path), edit.from, edit.to, repository?.hash ?? 'sha1'),
-        );
-    }
-  }
-  // Git would read a plain diff as a part of an entry in its own form just before it.
-  return plain.join('') + inGitsForm.join('');
-}
-
-/** Null if a plain diff cannot hold the edit. */
-function plainPatchOf(name: string, edit: Rebuilt['edits'][number]): string | null {
-  if ('hunks' in edit) return plainPatch(name, edit.hunks);
-  const { from, to } = edit;
-  const [old, fresh] = [from, to].map(({ content }) => (content.exists ? textOf(content) : ''));
-  if (old == null || fresh == null || old === fresh || (to.content.exists && from.executable !== to.executable))
-    return null;
-  return plainPatch(name, hunksBetween(old, fresh), from.content.exists, to.content.exists);
 }

@@ -1,12 +1,15 @@
 import { groupBy } from '../../collections.js';
+import { DOUBTS } from '../../contents/text/doubts.js';
+import { isWithin } from '../../model/paths.js';
 import type { Zone } from '../../model/time/zone.js';
 import { pathIn } from '../../output/names.js';
 import { code, heading, lead, list, type Page, text } from '../../output/page.js';
 import { count, plural, someOf } from '../../output/words.js';
+import type { LostCommits } from '../../recovery/lost-commits.js';
+import type { Cause } from '../../recovery/plan.js';
+import { BASIS_WORDS } from '../show/basis-words.js';
 import type { Recovered, Recovery } from './data.js';
-import type { LostCommits } from './lost-commits.js';
-import type { Cause } from './plan.js';
-import { BASIS_WORDS, CAUSE_WORDS, DOUBT_WORDS } from './wording.js';
+import { CAUSE_WORDS } from './wording.js';
 
 const MOST_LEFT_OUT_SHOWN = 20;
 const ACTION_WORDS = {
@@ -25,22 +28,29 @@ function headline({ totals: { patched, cannot, already_back }, rewind_id }: Reco
   const missing = `${plural(cannot, 'change')} cannot be rebuilt`;
   return patched === 0
     ? `There is no ${subject}: ${missing}.`
-    : `The ${subject} takes back ${plural(patched, 'file')}${cannot > 0 ? `; ${missing}` : ''}.`;
+    : `The ${subject} ${subject === 'copy' ? 'holds' : 'takes back'} ${plural(patched, 'file')}${cannot > 0 ? `; ${missing}` : ''}.`;
 }
 
 /** The account of the files. `subject` is what holds the changes. */
-export function recoveryPage(recovery: Recovery, zone: Zone, subject: 'patch' | 'plan'): Page {
+export function recoveryPage(recovery: Recovery, zone: Zone, subject: 'patch' | 'plan' | 'copy'): Page {
   const { rows, project, partly_known } = recovery;
   const leftOut = groupBy(
     rows.filter((row) => row.cause),
     (row) => row.cause as Cause,
   );
+  const described = rows.filter((row) => row.status !== 'cannot');
+  const isInProject = ({ path }: Recovered) => isWithin(project, path ?? project);
+  const outside = described.filter((row) => !isInProject(row));
   const folders = someOf(partly_known.map((path) => pathIn(project, path)));
   return [
     lead(headline(recovery, subject)),
     recovery.code_restored === 'no' &&
       text('Only the conversation was restored, so this covers every change since that prompt.'),
-    list(rows.filter((row) => row.status !== 'cannot').map((row) => describe(project, row, zone))),
+    recovery.with_root !== null && text(`${project} is not here, but you seem to be in a copy of it. To use that:`),
+    recovery.with_root !== null && code(recovery.with_root),
+    list(described.filter(isInProject).map((row) => describe(project, row, zone))),
+    outside.length > 0 && heading('Outside the project'),
+    list(outside.map((row) => describe(project, row, zone))),
     folders !== '' && text(`Any file in ${folders} that git never had and no record names is not listed.`),
     leftOut.size > 0 && heading(`Not in the ${subject}`),
     ...[...leftOut].flatMap(([cause, ofCause]) => leftOutBlocks(project, cause, ofCause)),
@@ -51,7 +61,7 @@ export function recoveryPage(recovery: Recovery, zone: Zone, subject: 'patch' | 
 
 function describe(project: string, row: Recovered, zone: Zone): string {
   const { action, basis, certainty, old_content_at } = row;
-  const name = pathIn(project, row.path);
+  const name = nameOf(project, row);
   if (!action || !basis) return `${name}: already back`;
   const seen = old_content_at && certainty !== 'exact' ? `, as seen at ${zone.minute(old_content_at)}` : '';
   const sureness =
@@ -64,24 +74,21 @@ function describe(project: string, row: Recovered, zone: Zone): string {
   return `${name}: ${ACTION_WORDS[action]}, ${source}. ${sureness}${row.merged ? ' Later work is kept.' : ''}`;
 }
 
-const doubtsOf = ({ doubts }: Recovered) => doubts.map((doubt) => DOUBT_WORDS[doubt]).join('; ');
+const nameOf = (project: string, { path, real_path }: Recovered) =>
+  pathIn(project, path) + (real_path ? ` (which is ${real_path})` : '');
+
+const doubtsOf = ({ doubts }: Recovered) => doubts.map((doubt) => DOUBTS[doubt][2]).join('; ');
 
 function leftOutBlocks(project: string, cause: Cause, rows: Recovered[]): Page {
   const shown = rows.slice(0, MOST_LEFT_OUT_SHOWN);
   const names = shown.map((row) => {
     const copy = row.copied_to === null ? '' : ` (the session had copied it to ${pathIn(project, row.copied_to)})`;
-    const notInGit = row.advice === null ? ' (not in git)' : '';
-    return pathIn(project, row.path) + notInGit + copy + (cause === 'inexact' ? `: ${doubtsOf(row)}` : '');
+    const notInGit = row.advice === null && cause === 'no-old-content' ? ' (not in git)' : '';
+    return nameOf(project, row) + notInGit + copy + (cause === 'inexact' ? `: ${doubtsOf(row)}` : '');
   });
   const more = rows.length > shown.length ? [`and ${count(rows.length - shown.length)} more, which --json lists`] : [];
   const advice = [...new Set(shown.flatMap((row) => row.advice ?? []))];
-  const listsCommits = advice.some((command) => command.startsWith('git log'));
-  return [
-    text(CAUSE_WORDS[cause]),
-    list([...names, ...more]),
-    advice.length > 0 && code(advice.join('\n')),
-    listsCommits && text('If a commit has a version, `git restore --source=COMMIT -- FILE` gives it.'),
-  ];
+  return [text(CAUSE_WORDS[cause]), list([...names, ...more]), advice.length > 0 && code(advice.join('\n'))];
 }
 
 function commitBlocks({ commits, advice }: LostCommits): Page {
@@ -98,10 +105,14 @@ function commitBlocks({ commits, advice }: LostCommits): Page {
 }
 
 /** What to do with the patch. */
-export function nextSteps({ totals, project, checked_against_disk }: Recovery): Page {
+export function nextSteps({ totals, project, apply }: Recovery): Page {
   if (totals.patched === 0) return [];
-  const how = checked_against_disk
-    ? 'or add --apply.'
-    : 'which is not on this machine, so the patch was not checked against it.';
-  return [text(`Nothing was changed. Read the patch, then give it to \`git apply\` in ${project}, ${how}`)];
+  const byGit = `give the patch to \`git apply --whitespace=nowarn\` in ${project}`;
+  if (apply === null)
+    return [
+      text(
+        `Nothing was changed, and the patch was not checked, because the project is not on this machine. You can ${byGit}, or name the project's new place with --root.`,
+      ),
+    ];
+  return [text('Nothing was changed. This writes the files, and can be undone:'), code(apply), text(`Or ${byGit}.`)];
 }

@@ -5,8 +5,8 @@ import {
   limitOption,
   outputOptions,
   SOURCE_OPTIONS,
-} from '../../cli/command.js';
-import { FORMATS } from '../../output/render.js';
+} from '../../invocation/command.js';
+import { FORMATS } from '../../output/formats/render.js';
 
 export const rewinds: CommandSpec = {
   usage: 'rewinds [id]',
@@ -26,7 +26,10 @@ export const rewinds: CommandSpec = {
     'rewinds --since 7d --check',
   ],
   async run(context, id) {
-    const [reports, pages] = await Promise.all([import('./data.js'), import('./page.js')]);
+    const [reports, pages] = await Promise.all([
+      import('../rewind-report/data.js'),
+      import('../rewind-report/page.js'),
+    ]);
     const { archive } = await context.open();
     if (id === undefined) {
       const report = reports.rewindsReport(archive, context.limit(50));

@@ -1,10 +1,10 @@
-import { type CommandSpec, OFFLINE_OPTIONS } from '../../cli/command.js';
+import { type CommandSpec, outputOptions } from '../../invocation/command.js';
 
 export const schema: CommandSpec = {
   usage: 'schema [view]',
   group: 'sql',
   summary: 'Explain the SQL views and their columns',
-  options: OFFLINE_OPTIONS,
+  options: outputOptions(),
   examples: ['schema', 'schema file_changes'],
   async run(context, view) {
     const [{ schemaReport }, { schemaPage }] = await Promise.all([import('./data.js'), import('./page.js')]);

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
-import { type CommandSpec, limitOption, REPORT_OPTIONS } from '../../cli/command.js';
 import { UsageError } from '../../failure.js';
+import { type CommandSpec, limitOption, REPORT_OPTIONS } from '../../invocation/command.js';
 
 export const search: CommandSpec = {
   usage: 'search <words...>',

@@ -1,8 +1,8 @@
-import type { Session } from '../../archive/lookup.js';
+import type { ArchivedSession } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
 import { type Match, Newest } from './match.js';
 import { storedSearch } from './stored.js';
-import { Terms } from './terms.js';
+import { SearchTerms } from './terms.js';
 
 interface SearchOptions {
   limit: number;
@@ -16,9 +16,9 @@ export type SearchReport = Awaited<ReturnType<typeof searchReport>>;
 /** A term with spaces is a phrase. If nothing holds the phrase, its words are looked for one by one. */
 export async function searchReport(archive: Archive, typed: string[], options: SearchOptions) {
   const words = typed.flatMap((term) => term.split(/\s+/));
-  let matches = await search(archive, new Terms(typed), options);
+  let matches = await search(archive, new SearchTerms(typed), options);
   const isSplit = matches.length === 0 && words.length > typed.length;
-  if (isSplit) matches = await search(archive, new Terms(words), options);
+  if (isSplit) matches = await search(archive, new SearchTerms(words), options);
   const rows = matches.slice(0, options.limit).map(({ session, ...match }) => ({
     session_id: session.session_id,
     project: session.project,
@@ -42,11 +42,11 @@ export async function searchReport(archive: Archive, typed: string[], options: S
 }
 
 /** The newest matches, with their text cut to an excerpt: one more than the limit, if there are so many. */
-async function search(archive: Archive, terms: Terms, { limit, readsTranscripts, mask }: SearchOptions) {
+async function search(archive: Archive, terms: SearchTerms, { limit, readsTranscripts, mask }: SearchOptions) {
   const { since, until } = archive.filter;
   const isInPeriod = ({ ts }: Match) => (since === null || ts >= since) && (until === null || ts < until);
   const excerptOf = (text: string) => terms.excerptOf(mask(text));
-  const sessions = archive.query<Session>('sessions');
+  const sessions = archive.query<ArchivedSession>('sessions');
   const matchesIn = storedSearch(archive, terms);
 
   const most = limit + 1;

@@ -1,12 +1,12 @@
-import type { Session } from '../../archive/lookup.js';
+import type { ArchivedSession } from '../../archive/lookup.js';
 import { compareText } from '../../collections.js';
-import type { Passage } from '../../sources/claude/prose.js';
+import type { Passage } from '../../sources/transcripts/prose.js';
 
 /** A record that holds all of the terms. */
 export interface Match {
-  session: Session;
+  session: ArchivedSession;
   ts: string;
-  /** A `message` was typed in mid-turn. The kinds of passage are found only in transcripts. */
+  /** A `message` was typed while Claude worked. The kinds of passage are found only in transcripts. */
   kind: 'prompt' | 'message' | 'call' | Passage['kind'];
   tool: string | null;
   call_id: string | null;

@@ -2,7 +2,7 @@ import type { Zone } from '../../model/time/zone.js';
 import { projectNames, RECORD_NOTE } from '../../output/names.js';
 import { fields, lead, type Page, text } from '../../output/page.js';
 import { count, plural, shortId } from '../../output/words.js';
-import { shortRecord } from '../session/timeline-table.js';
+import { shortRecord } from '../timeline/timeline-table.js';
 import type { SearchReport } from './data.js';
 
 type Row = SearchReport['rows'][number];

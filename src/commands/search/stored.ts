@@ -1,10 +1,11 @@
 // Searches what the archive holds.
-import type { Session } from '../../archive/lookup.js';
+
+import { indexSessions, sessionsLacking } from '../../archive/database/search-index.js';
+import type { ArchivedSession } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
-import { indexSessions, sessionsLacking } from '../../archive/search-index.js';
 import { groupBy } from '../../collections.js';
 import type { Match } from './match.js';
-import { fold, type Terms } from './terms.js';
+import { fold, type SearchTerms } from './terms.js';
 
 interface StoredRecord extends Omit<Match, 'session' | 'text'> {
   text: string | null;
@@ -34,7 +35,7 @@ export function updateIndex(archive: Archive): void {
 }
 
 /** Returns a function that gives the matches in one session. */
-export function storedSearch(archive: Archive, terms: Terms): (session: Session) => Match[] {
+export function storedSearch(archive: Archive, terms: SearchTerms): (session: ArchivedSession) => Match[] {
   const lacking = sessionsLacking(archive.db, terms.folded);
   return (session) => {
     if (lacking.has(session.session_id)) return [];

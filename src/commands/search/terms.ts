@@ -9,7 +9,7 @@ export const fold = (text: string): string => text.normalize('NFKC').toLowerCase
 const inOneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
 
 /** Pieces of text that must all occur, anywhere. A space in one stands for any white space. */
-export class Terms {
+export class SearchTerms {
   private readonly terms: string[];
 
   constructor(typed: string[]) {

@@ -1,15 +1,15 @@
 // Searches the transcripts that are still on disk, for the text that the archive does not keep.
-import type { Session } from '../../archive/lookup.js';
+import type { ArchivedSession } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
 import { sessionsNamedBy, transcriptFiles } from '../../archive/search-sources.js';
 import { compareText } from '../../collections.js';
-import { type Passage, readProse } from '../../sources/claude/prose.js';
+import { type Passage, readProse } from '../../sources/transcripts/prose.js';
 import { type Match, Newest } from './match.js';
-import type { Terms } from './terms.js';
+import type { SearchTerms } from './terms.js';
 
 interface TranscriptSearch {
-  sessions: Session[];
-  terms: Terms;
+  sessions: ArchivedSession[];
+  terms: SearchTerms;
   most: number;
   isWanted(match: Match): boolean;
   /** Is given each text that matches, so that a search for a common word does not hold every transcript. */
@@ -37,7 +37,7 @@ export async function searchTranscripts(archive: Archive, search: TranscriptSear
   return newest.matches;
 }
 
-function matchOf(passage: Passage, path: string, sessions: Map<string, Session>): Match | null {
+function matchOf(passage: Passage, path: string, sessions: Map<string, ArchivedSession>): Match | null {
   const { kind, text, ts, callId, line } = passage;
   const session = sessions.get(passage.sessionId ?? '');
   if (!session || ts === null || kind === 'other') return null;
@@ -62,7 +62,10 @@ const identityOf = ({ kind, uuid, callId, line }: Passage, path: string) =>
  * Newest first, without the files that are named after other sessions. `endedAt` is null for a file whose path names no
  * session.
  */
-function filesToRead(archive: Archive, wanted: Map<string, Session>): { path: string; endedAt: string | null }[] {
+function filesToRead(
+  archive: Archive,
+  wanted: Map<string, ArchivedSession>,
+): { path: string; endedAt: string | null }[] {
   const paths = transcriptFiles(archive.db).flatMap(({ path, isGone }) => (isGone ? [] : path));
   const owners = new Map(sessionsNamedBy(archive.db, paths).map(({ file, session }) => [file, session]));
   return paths

@@ -6,8 +6,8 @@ import {
   outputOptions,
   SOURCE_OPTIONS,
   UNDATED_FILTER_OPTIONS,
-} from '../../cli/command.js';
-import { FORMATS } from '../../output/render.js';
+} from '../../invocation/command.js';
+import { FORMATS } from '../../output/formats/render.js';
 
 export const session: CommandSpec = {
   usage: 'session [id]',
@@ -29,13 +29,12 @@ export const session: CommandSpec = {
       await printSessionPostMortem(context, archive, chosen);
       return;
     }
-    const [{ timelineOf }, { timelinePage }, { timelineCsv }] = await Promise.all([
-      import('./data.js'),
-      import('./page.js'),
-      import('./csv.js'),
+    const [{ timelineOf }, { timelinePage }] = await Promise.all([
+      import('../timeline/data.js'),
+      import('../timeline/page.js'),
     ]);
     const timeline = timelineOf(archive, chosen, context.limit(300));
-    await context.print(timeline, { page: timelinePage, csv: timelineCsv });
+    await context.print(timeline, { page: timelinePage });
     context.check(timeline.totals.unsafe_rewinds > 0);
   },
 };

@@ -1,4 +1,4 @@
-import { type CommandSpec, limitOption, REPORT_OPTIONS } from '../../cli/command.js';
+import { type CommandSpec, limitOption, REPORT_OPTIONS } from '../../invocation/command.js';
 
 export const sessions: CommandSpec = {
   usage: 'sessions [words...]',

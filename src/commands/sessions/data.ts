@@ -1,4 +1,4 @@
-import type { Session } from '../../archive/lookup.js';
+import type { ArchivedSession } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
 
 export interface SessionTotals {
@@ -12,25 +12,18 @@ export interface SessionTotals {
   unsafe_rewinds: number;
 }
 
-type ListedSession = Session & { machine: string | null };
-
 export type SessionsReport = ReturnType<typeof sessionsReport>;
 
-export const totalsOf = (archive: Archive, { session_id }: Session): SessionTotals =>
+export const totalsOf = (archive: Archive, { session_id }: ArchivedSession): SessionTotals =>
   archive.query<SessionTotals>('session-totals', { session: session_id })[0] as SessionTotals;
 
 /** Each of `words` must be in the title or the project's path. */
 export function sessionsReport(archive: Archive, words: string[], limit: number) {
-  const matches = ({ title, project }: Session) =>
+  const matches = ({ title, project }: ArchivedSession) =>
     words.every((word) => `${title ?? ''} ${project}`.toLowerCase().includes(word.toLowerCase()));
-  const all = archive.query<ListedSession>('sessions').filter(matches);
-  // Scripts read CSV columns by position, so the newest go last.
-  const rowOf = (session: ListedSession) => {
-    const { machine, repository, ...rest } = session;
-    return { ...rest, ...totalsOf(archive, session), machine, repository };
-  };
+  const all = archive.query<ArchivedSession>('sessions').filter(matches);
   return {
-    rows: all.slice(0, limit).map(rowOf),
+    rows: all.slice(0, limit).map((session) => ({ ...session, ...totalsOf(archive, session) })),
     totals: { sessions: all.length, bash_first: all.filter((session) => session.bash_first === 'on').length },
   };
 }

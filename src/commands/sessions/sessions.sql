@@ -1,6 +1,4 @@
 -- Which sessions are stored, newest first?
 SELECT * FROM sessions
-WHERE (:since IS NULL OR ended_at >= :since) AND (:until IS NULL OR started_at < :until)
-  AND (:project IS NULL OR in_project(project, :project)) AND (:session IS NULL OR session_id = :session)
-  AND (:machine IS NULL OR machine = :machine)
+WHERE {filters(started_at, ended_at)}
 ORDER BY ended_at DESC, session_id

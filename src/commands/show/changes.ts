@@ -1,39 +1,91 @@
 // The files that calls changed, each with its diff where that is known. Shared by `show` and the post-mortem.
+
+import { caseOf, gather } from '../../archive/case.js';
+import type { LiveHistory } from '../../archive/live.js';
+import { LiveHistories } from '../../archive/live.js';
 import type { Archive } from '../../archive/queries.js';
-import { groupBy } from '../../collections.js';
+import { compareText, groupBy } from '../../collections.js';
+import type { ListedChange } from '../../investigation/listed-changes.js';
+import { changeLister, changeRow } from '../../investigation/listed-changes.js';
+import { placesOf } from '../../invocation/places.js';
 import { pathIn } from '../../output/names.js';
 import { type Block, diff, folded, list, type Page, text } from '../../output/page.js';
 import { count, plural } from '../../output/words.js';
-import { callDiffs, type FileDiff } from '../recover/call-diffs.js';
-import { BASIS_WORDS } from '../recover/wording.js';
-import { certaintyOf, filesOf, verbOf, withMovesOnce } from '../session/change-words.js';
-import type { CallChange, CallEntry } from '../session/entries.js';
+import { diffsOf, type FileDiff } from '../../recovery/diffs.js';
+import { callsIncident } from '../../recovery/incident.js';
+import { privacyTest } from '../../recovery/private-files.js';
+import { certaintyOf, filesOf, verbOf, withMovesOnce } from '../timeline/change-words.js';
+import type { CallChange, CallEntry } from '../timeline/entries.js';
+import { BASIS_WORDS } from './basis-words.js';
 
 interface ChangeWithDiff extends CallChange {
   /** The hunks of a unified diff. Null when the content is not known, and empty when it is not text or did not change. */
   diff: string | null;
   basis: FileDiff['basis'] | null;
   exact: boolean | null;
+  withheld: boolean;
 }
 
 /** A file that no change names, but that lay in a folder or a glob that the call worked on. */
-type FileWithin = Pick<FileDiff, 'path' | 'change' | 'diff' | 'basis' | 'exact'>;
+type FileWithin = Pick<FileDiff, 'path' | 'change' | 'diff' | 'basis' | 'exact' | 'withheld'>;
 
 export type CallWithDiffs = Omit<CallEntry, 'changes'> & { changes: ChangeWithDiff[]; files_within: FileWithin[] };
 
-export async function withDiffs(archive: Archive, sessionId: string, calls: CallEntry[]): Promise<CallWithDiffs[]> {
-  const ids = calls.filter((call) => call.changes.length > 0).map((call) => call.call_id);
-  const diffs = ids.length > 0 ? await callDiffs(archive, sessionId, ids) : new Map<string, FileDiff[]>();
+/** The calls with their changes as they can be known now, which may be more than was known at ingest. */
+export async function withDiffs(
+  archive: Archive,
+  sessionId: string,
+  stored: CallEntry[],
+  showsSecrets: boolean,
+): Promise<CallWithDiffs[]> {
+  const live = new LiveHistories(archive.db).of(sessionId);
+  const changesOf = changeLister(live.investigation, live.history);
+  const byId = new Map(live.investigation.calls.map((each) => [each.call.callId, each]));
+  const calls = stored.map((call) => {
+    const own = byId.get(call.call_id);
+    return own ? { ...call, changes: asRows(call, changesOf(own)) } : call;
+  });
+  const changing = calls.filter((call) => call.changes.length > 0);
+  const diffs =
+    changing.length > 0 ? await callDiffs(archive, live, changing, showsSecrets) : new Map<string, FileDiff[]>();
   return calls.map((call) => {
     const files = diffs.get(call.call_id) ?? [];
     const byPath = new Map<string | null, FileDiff>(files.map((file) => [file.path, file]));
     const changes = call.changes.map((change) => {
-      const file = byPath.get(change.path);
-      return { ...change, diff: file?.diff ?? null, basis: file?.basis ?? null, exact: file?.exact ?? null };
+      const { diff = null, basis = null, exact = null, withheld = false } = byPath.get(change.path) ?? {};
+      return { ...change, diff, basis, exact, withheld };
     });
     const named = new Set(changes.map((change) => change.path));
     return { ...call, changes, files_within: files.filter((file) => !named.has(file.path)) };
   });
+}
+
+/** `calls` are oldest first. `within` is the one file or folder that is asked about. */
+export async function callDiffs(
+  { db }: Archive,
+  live: LiveHistory,
+  calls: Pick<CallEntry, 'call_id' | 'ts'>[],
+  showsSecrets: boolean,
+  within?: string,
+) {
+  const { data, folders } = placesOf({});
+  const incident = callsIncident(new Set(calls.map(({ call_id }) => call_id)), calls[0]?.ts ?? '');
+  const evidenced = await gather(db, data, live, incident.since);
+  return diffsOf(
+    caseOf(evidenced, { ...incident, within }),
+    showsSecrets ? () => false : privacyTest(evidenced.records, folders),
+  );
+}
+
+/** In the order of `session-changes.sql`. */
+function asRows({ call_id, ts }: CallEntry, changes: ListedChange[]): CallChange[] {
+  const rows = changes
+    .filter(({ scope }) => scope === 'project' || scope === 'outside')
+    .map((change) => ({ call_id, ts, ...changeRow(change) }));
+  return rows.sort(
+    (a, b) =>
+      Number(a.evidence === 'possible') - Number(b.evidence === 'possible') || compareText(a.path ?? '', b.path ?? ''),
+  );
 }
 
 interface DiffLimits {
@@ -91,11 +143,13 @@ function withoutDiffBlocks(project: string, changes: CallChange[]): Page {
   });
 }
 
-function fileBlocks(
+export function fileBlocks(
   sentence: string,
-  file: { diff: string | null; basis: FileDiff['basis']; exact: boolean | null },
+  file: { diff: string | null; basis: FileDiff['basis']; exact: boolean | null; withheld: boolean },
   limits: DiffLimits,
 ): Page {
+  if (file.withheld)
+    return [text(`${sentence} The file is private, and Claude never saw its lines. --show-secrets prints them.`)];
   if (!file.diff) return [text(`${sentence} There is no line of text to show.`)];
   const source = `These lines come from ${BASIS_WORDS[file.basis]}${file.exact ? '' : ', and may not be exact'}:`;
   return [text(`${sentence} ${source}`), ...diffBlocks(file.diff, limits)];

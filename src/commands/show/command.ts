@@ -1,6 +1,6 @@
 import { Option } from 'commander';
-import { type CommandSpec, outputOptions, SOURCE_OPTIONS } from '../../cli/command.js';
-import { FORMATS } from '../../output/render.js';
+import { type CommandSpec, outputOptions, SOURCE_OPTIONS } from '../../invocation/command.js';
+import { FORMATS } from '../../output/formats/render.js';
 
 export const show: CommandSpec = {
   usage: 'show <record>',
@@ -15,7 +15,7 @@ export const show: CommandSpec = {
   async run(context, typed = '') {
     const [{ showReport }, { showPage, showTitle }] = await Promise.all([import('./data.js'), import('./page.js')]);
     const { archive } = await context.open();
-    const report = await showReport(archive, typed, context.cwd);
+    const report = await showReport(archive, typed, context.cwd, context.options.showSecrets === true);
     const isFull = context.options.full === true;
     await context.print(report, { page: (data, zone) => showPage(data, zone, isFull), title: showTitle });
   },

@@ -1,19 +1,19 @@
 // One record with what led to it and what came of it.
 import { existsSync } from 'node:fs';
-import type { Session } from '../../archive/lookup.js';
+import type { ArchivedSession } from '../../archive/lookup.js';
 import { type Archive, NO_FILTER } from '../../archive/queries.js';
 import { Failure } from '../../failure.js';
 import { writtenCallId } from '../../sources/claude/call-ids.js';
-import type { Passage } from '../../sources/claude/prose.js';
-import { proseOfCall, wholeMessage } from '../../sources/claude/prose-of-call.js';
+import type { Passage } from '../../sources/transcripts/prose.js';
+import { proseOfCall, wholeMessage } from '../../sources/transcripts/prose-of-call.js';
 import {
   type CallEntry,
-  type Entry,
   entriesOf,
-  isMidTurnMessage,
+  isQueuedMessage,
   isWorthALine,
   type PromptEntry,
-} from '../session/entries.js';
+  type TimelineEntry,
+} from '../timeline/entries.js';
 import { withDiffs } from './changes.js';
 import { findRecord, type OtherLine, type StoredRecord } from './find.js';
 
@@ -37,7 +37,7 @@ const NO_CALL = {
   changes: [],
 };
 
-export async function showReport(archive: Archive, typed: string, cwd: string) {
+export async function showReport(archive: Archive, typed: string, cwd: string, showsSecrets: boolean) {
   const record = await findRecord(archive, typed, cwd);
   if (record.type === 'line') return lineReport(archive, record);
 
@@ -46,41 +46,45 @@ export async function showReport(archive: Archive, typed: string, cwd: string) {
   const entry = entries.find((candidate) => isEntryOf(record, candidate));
   if (!session || !entry) throw new Failure(`The session of "${typed}" was just changed by another run. Try again.`);
   const context = { ...placeOf(session, entry), ...(await instructionsAt(entries, entry)), ...around(entries, entry) };
-  if (entry.type === 'call') return { ...context, ...(await callDetails(archive, session, entries, entry)) };
+  if (entry.type === 'call')
+    return { ...context, ...(await callDetails(archive, session, entries, entry, showsSecrets)) };
   if (entry.type !== 'event') return { type: 'prompt' as const, ...NO_CALL, ...context };
   const { kind, name, detail, status } = entry;
-  const event = { kind, name, status, detail: isMidTurnMessage(entry) ? await wholeText(entry, detail) : detail };
+  const event = { kind, name, status, detail: isQueuedMessage(entry) ? await wholeText(entry, detail) : detail };
   return { type: 'event' as const, ...NO_CALL, ...context, event };
 }
 
-const sessionWithId = (archive: Archive, session: string): Session | undefined =>
-  archive.query<Session>('sessions', { ...NO_FILTER, session })[0];
+const sessionWithId = (archive: Archive, session: string): ArchivedSession | undefined =>
+  archive.query<ArchivedSession>('sessions', { ...NO_FILTER, session })[0];
 
-function isEntryOf(record: StoredRecord, entry: Entry): boolean {
+function isEntryOf(record: StoredRecord, entry: TimelineEntry): boolean {
   if (entry.type !== record.type) return false;
   if (entry.type === 'call') return entry.call_id === record.id;
   if (entry.type === 'prompt') return entry.prompt_id === record.id;
   return entry.source_file === record.source_file && entry.source_line === record.source_line;
 }
 
-function placeOf({ session_id, project }: Session, { ts, agent_id, undone, source_file, source_line }: Entry) {
+function placeOf(
+  { session_id, project }: ArchivedSession,
+  { ts, agent_id, undone, source_file, source_line }: TimelineEntry,
+) {
   const transcript_gone = source_file === null || !existsSync(source_file);
   return { session_id, project, ts, agent_id, undone, source_file, source_line, transcript_gone };
 }
 
-async function wholeText({ source_file, source_line }: Entry, stored: string | null): Promise<string | null> {
+async function wholeText({ source_file, source_line }: TimelineEntry, stored: string | null): Promise<string | null> {
   if (stored === null || stored.length < ALWAYS_KEPT || source_file === null || source_line === null) return stored;
   return (await wholeMessage(source_file, source_line, stored)) ?? stored;
 }
 
 /** What the user had asked for by then: the prompt, and the messages typed since. */
-async function instructionsAt(entries: Entry[], entry: Entry) {
+async function instructionsAt(entries: TimelineEntry[], entry: TimelineEntry) {
   const prompt = entries.find(
     (other): other is PromptEntry => other.type === 'prompt' && other.prompt_id === entry.prompt_id,
   );
   const typed = entries
     .slice(0, entries.indexOf(entry))
-    .filter(isMidTurnMessage)
+    .filter(isQueuedMessage)
     .filter((message) => message.prompt_id === entry.prompt_id);
   const messages = [];
   for (const message of typed)
@@ -88,8 +92,8 @@ async function instructionsAt(entries: Entry[], entry: Entry) {
   return { prompt_id: entry.prompt_id, prompt: prompt ? await wholeText(prompt, prompt.text) : null, messages };
 }
 
-/** Subagents work side by side, so only the entry's own conversation counts. A prompt gets its turn. */
-function around(entries: Entry[], entry: Entry): { before: Entry[]; after: Entry[] } {
+/** Subagents work side by side, so only the entry's own conversation counts. A prompt gets the work on it. */
+function around(entries: TimelineEntry[], entry: TimelineEntry): { before: TimelineEntry[]; after: TimelineEntry[] } {
   const thread = entries.filter(
     (other) => other === entry || (other.agent_id === entry.agent_id && isWorthALine(other)),
   );
@@ -104,13 +108,19 @@ function around(entries: Entry[], entry: Entry): { before: Entry[]; after: Entry
   };
 }
 
-async function callDetails(archive: Archive, session: Session, entries: Entry[], call: CallEntry) {
+async function callDetails(
+  archive: Archive,
+  session: ArchivedSession,
+  entries: TimelineEntry[],
+  call: CallEntry,
+  showsSecrets: boolean,
+) {
   const { call_id, source_file, source_line } = call;
   const [stored] = archive.query<{ cwd: string; model: string | null; permission_mode: string | null }>('call', {
     call: call_id,
   });
   const prose = source_file && source_line ? await proseOfCall(source_file, source_line, writtenCallId(call_id)) : null;
-  const [changed] = await withDiffs(archive, session.session_id, [call]);
+  const [changed] = await withDiffs(archive, session.session_id, [call], showsSecrets);
   const onItsLine = entries.filter((other) => other.source_file === source_file && other.source_line === source_line);
   return {
     ...call,
@@ -132,9 +142,14 @@ async function callDetails(archive: Archive, session: Session, entries: Entry[],
 }
 
 /** The calls in which a subagent that `call` started changed something. */
-function subagentCalls(archive: Archive, { session_id }: Session, entries: Entry[], call: CallEntry): Entry[] {
+function subagentCalls(
+  archive: Archive,
+  { session_id }: ArchivedSession,
+  entries: TimelineEntry[],
+  call: CallEntry,
+): TimelineEntry[] {
   const started = archive.query<{ agent_id: string }>('agents-of-call', { session: session_id, call: call.call_id });
-  const isInSubagent = (entry: Entry) => started.some(({ agent_id }) => agent_id === entry.agent_id);
+  const isInSubagent = (entry: TimelineEntry) => started.some(({ agent_id }) => agent_id === entry.agent_id);
   return entries.filter((entry) => entry.type === 'call' && entry.changes.length > 0 && isInSubagent(entry));
 }
 
@@ -143,7 +158,7 @@ async function lineReport(archive: Archive, { source_file, source_line, passages
   const session = first.sessionId ? sessionWithId(archive, first.sessionId) : undefined;
   const entries = session ? entriesOf(archive, session.session_id) : [];
   const inFile = entries.filter((entry) => entry.source_file === source_file && isWorthALine(entry));
-  const isEarlier = (entry: Entry) => (entry.source_line ?? 0) < source_line;
+  const isEarlier = (entry: TimelineEntry) => (entry.source_line ?? 0) < source_line;
   const before = inFile.filter(isEarlier).slice(-ENTRIES_AROUND);
   const after = inFile.filter((entry) => !isEarlier(entry)).slice(0, ENTRIES_AROUND);
   return {

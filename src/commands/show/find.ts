@@ -1,11 +1,12 @@
 // Turns what the user typed, an id or FILE:LINE, into one record.
+
 import { resolve } from 'node:path';
-import { listing, type Session } from '../../archive/lookup.js';
+import type { ArchivedSession } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
 import { type SessionInFile, sessionsIn, sessionsNamedBy, transcriptFiles } from '../../archive/search-sources.js';
-import { Failure } from '../../failure.js';
+import { Failure, listing } from '../../failure.js';
 import { paste } from '../../output/paste.js';
-import { type Passage, readProse } from '../../sources/claude/prose.js';
+import { type Passage, readProse } from '../../sources/transcripts/prose.js';
 
 /** A call, a prompt or an event that the archive holds. */
 export interface StoredRecord {
@@ -34,7 +35,10 @@ export async function findRecord(archive: Archive, typed: string, cwd: string): 
   const [, name, line] = FILE_AND_LINE.exec(typed) ?? [];
   if (byId) return byId;
   if (name !== undefined) return recordOnLine(archive, filesCalled(archive, name, cwd), Number(line));
-  if (typed !== '' && archive.query<Session>('sessions').some(({ session_id }) => session_id.startsWith(typed))) {
+  if (
+    typed !== '' &&
+    archive.query<ArchivedSession>('sessions').some(({ session_id }) => session_id.startsWith(typed))
+  ) {
     throw new Failure(
       `"${typed}" is a session. Its timeline, with a record on each line: \`${paste`ccsleuth session ${typed}`}\``,
     );

@@ -3,12 +3,12 @@ import { recordCell } from '../../output/names.js';
 import { code, fields, heading, lead, list, type Page, quote, text } from '../../output/page.js';
 import { paste } from '../../output/paste.js';
 import { count, plural, shortId } from '../../output/words.js';
-import type { Passage } from '../../sources/claude/prose.js';
-import { callerOf, effectsInBrief, findingPhrases, outcomeWords } from '../session/call-words.js';
-import type { Entry } from '../session/entries.js';
-import { noticeWords } from '../session/notice-words.js';
-import { lineOf } from '../session/timeline-lines.js';
-import { timelineTables } from '../session/timeline-table.js';
+import type { Passage } from '../../sources/transcripts/prose.js';
+import { callerOf, effectsInBrief, findingPhrases, outcomeWords } from '../timeline/call-words.js';
+import type { TimelineEntry } from '../timeline/entries.js';
+import { noticeWords } from '../timeline/notice-words.js';
+import { lineOf } from '../timeline/timeline-lines.js';
+import { timelineTables } from '../timeline/timeline-table.js';
 import { changeBlocks } from './changes.js';
 import type { ShowReport } from './data.js';
 
@@ -32,7 +32,7 @@ export const showTitle = (report: ShowReport): string => `Record in session ${sh
 export function showPage(report: ShowReport, zone: Zone, isFull: boolean): Page {
   const shorten = isFull ? (words: string) => words : withoutMiddle;
   const { before, after, project } = report;
-  const nearby = (title: string, entries: Entry[]) => entryBlocks(title, project ?? '/', entries, zone);
+  const nearby = (title: string, entries: TimelineEntry[]) => entryBlocks(title, project ?? '/', entries, zone);
   return [
     ...recordBlocks(report, zone, shorten, isFull),
     ...nearby('Just before', before),
@@ -41,7 +41,7 @@ export function showPage(report: ShowReport, zone: Zone, isFull: boolean): Page 
   ];
 }
 
-function entryBlocks(title: string, project: string, entries: Entry[], zone: Zone): Page {
+function entryBlocks(title: string, project: string, entries: TimelineEntry[], zone: Zone): Page {
   const lines = entries.map((entry) => lineOf(project, entry));
   return [lines.length > 0 && heading(title), ...timelineTables(project, lines, zone)];
 }

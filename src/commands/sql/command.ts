@@ -1,7 +1,7 @@
 import { Option } from 'commander';
-import { type CommandSpec, REPORT_OPTIONS, repeated } from '../../cli/command.js';
-import type { Context } from '../../cli/context.js';
 import { UsageError } from '../../failure.js';
+import { type CommandSpec, REPORT_OPTIONS, repeated } from '../../invocation/command.js';
+import type { Context } from '../../invocation/context.js';
 
 export const PARAM_OPTION = new Option(
   '--param <name=value>',
@@ -30,9 +30,10 @@ export const sql: CommandSpec = {
 /** `defaults` are for the parameters that need no --param. */
 export async function printQuery(context: Context, query: string, defaults: Record<string, null>): Promise<void> {
   const { parseParameters } = await import('./parameters.js');
-  const { runReadOnly } = await import('./read-only.js');
+  const { namesDollars, runReadOnly } = await import('./read-only.js');
   const { printResult } = await import('./print.js');
   const given = parseParameters((context.options.param ?? []) as string[]);
   const { archive } = await context.open();
+  if (namesDollars(query)) context.requirePrices();
   await printResult(context, await runReadOnly(archive, query, { given, defaults }));
 }

@@ -1,4 +1,4 @@
-import type { Context } from '../../cli/context.js';
+import type { Context } from '../../invocation/context.js';
 import { printableJson } from '../../output/cells.js';
 import { type Cell, type ColumnOf, type Page, table, text } from '../../output/page.js';
 import { type QueryResult, rowsAsJson, type SqlRow, type SqlValue } from './rows.js';

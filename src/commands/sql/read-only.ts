@@ -1,12 +1,13 @@
 // The user's own SQL. It runs on a connection that cannot write, and only statements that read get that far.
-import { openReader } from '../../archive/open.js';
+
+import { openReader } from '../../archive/database/open.js';
+import { LITERALS_AND_COMMENTS, writeOutFilters } from '../../archive/filters.js';
 import { Archive } from '../../archive/queries.js';
 import { Failure, UsageError } from '../../failure.js';
 import { bindParameters, type ParameterSources } from './parameters.js';
 import { QueryResult } from './rows.js';
 import { SEE_SCHEMA, suggestion } from './suggestion.js';
 
-const LITERALS_AND_COMMENTS = /'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|--[^\n]*|\/\*.*?(?:\*\/|$)/gs;
 // Checked before the statement is prepared, because some pragmas take effect at that point.
 const READS =
   /^[\s;]*(?:explain\s+(?:query\s+plan\s+)?)?(?:select|with|values|pragma\s+(?:table_x?info|table_list|index_list|index_x?info|integrity_check|quick_check))\b/i;
@@ -15,8 +16,12 @@ const ASKS_FOR_SCHEMA = /^(?:show|describe|desc|\\dt?|\.tables|\.schema)\b/i;
 const READ_ONLY = 'sql is read-only: it takes one SELECT, WITH, VALUES or EXPLAIN statement.';
 const FAULTS_OF_THE_QUERY = /^SQLITE_(?:ERROR|TOOBIG|MISMATCH|RANGE)/;
 
+/** The name of every column of dollars ends in `usd`, and `savings` has rows only for turns that have a price. */
+export const namesDollars = (query: string): boolean =>
+  /usd\b|\bsavings\b/i.test(query.replace(LITERALS_AND_COMMENTS, (part) => (/^["`[]/.test(part) ? part : ' ')));
+
 export async function runReadOnly(archive: Archive, query: string, sources: ParameterSources): Promise<QueryResult> {
-  const sql = query.trim();
+  const sql = writeOutFilters(query.trim());
   const code = sql.replace(LITERALS_AND_COMMENTS, ' ').trim();
   if (code === '') throw new UsageError('The query is empty.');
   if (ASKS_FOR_SCHEMA.test(code)) throw new Failure(`sql has no such statement. ${SEE_SCHEMA}`);

@@ -1,6 +1,6 @@
 // SQLite's REGEXP operator. JavaScript's own expressions can backtrack for hours; those of RE2 take linear time.
 import { RE2JS, RE2JSException } from 're2js';
-import type { Database } from '../../archive/connect.js';
+import type { Database } from '../../archive/database/connect.js';
 import { Failure } from '../../failure.js';
 
 export function addRegexp(db: Database): void {

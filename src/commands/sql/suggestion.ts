@@ -1,5 +1,5 @@
 import { closest } from 'fastest-levenshtein';
-import type { Database } from '../../archive/connect.js';
+import type { Database } from '../../archive/database/connect.js';
 
 const VIEW_COLUMNS =
   "SELECT v.name AS view, c.name FROM sqlite_schema v, pragma_table_info(v.name) c WHERE v.type = 'view'";

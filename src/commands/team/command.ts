@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { type CommandSpec, DATE_OPTIONS, outputOptions, UNUSED_SOURCE_OPTIONS } from '../../cli/command.js';
-import { FORMATS } from '../../output/render.js';
+import { type CommandSpec, DATE_OPTIONS, outputOptions, PRICES_OPTION } from '../../invocation/command.js';
+import { FORMATS } from '../../output/formats/render.js';
 import { PERIOD_OPTIONS } from '../cost/command.js';
 
 const PERIOD_NAMES = ['month', 'quarter', 'since', 'until'];
@@ -24,7 +24,7 @@ export const team: CommandSpec = {
       .argParser(memorySize)
       .default('1GB'),
     ...DATE_OPTIONS,
-    ...UNUSED_SOURCE_OPTIONS,
+    PRICES_OPTION,
     ...outputOptions([...FORMATS, 'html']),
   ],
   examples: [

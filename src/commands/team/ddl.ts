@@ -1,8 +1,8 @@
 // The statements that show a folder of exports to Trino's Hive connector.
 import { pathToFileURL } from 'node:url';
-import { absolute } from '../../cli/places.js';
+import { absolute } from '../../invocation/places.js';
 import { FILE_ENDING, LAYOUT } from '../export/layout.js';
-import { TABLES, type Table } from '../export/tables.js';
+import { type ExportTable, TABLES } from '../export/tables.js';
 import { sqlString } from './engine.js';
 import { isUrl, type TrinoAddress } from './trino-address.js';
 import { createViews, extraCopies, type Qualify } from './views.js';
@@ -25,7 +25,7 @@ export function trinoDdl({ catalog, schema }: TrinoAddress, location: string): s
   return `${NOTE}\n\n${statements.map((statement) => `${statement};\n`).join('\n')}`;
 }
 
-function declareTable(table: Table, location: string, qualify: Qualify): string[] {
+function declareTable(table: ExportTable, location: string, qualify: Qualify): string[] {
   const columns = Object.entries(table.columns).map(([name, { type }]) => `  "${name}" ${type}`);
   const isExported = `regexp_like("$path", ${sqlString(FILE_ENDING)})`;
   const external = qualify(`${table.name}_${LAYOUT}`);

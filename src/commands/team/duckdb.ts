@@ -1,14 +1,14 @@
 // A folder of exports, on DuckDB.
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import type * as DuckDb from '@duckdb/node-api';
-import { warn } from '../../cli/stderr.js';
 import { Failure } from '../../failure.js';
+import { warn } from '../../invocation/stderr.js';
 import { paste } from '../../output/paste.js';
 import { OPTIONAL_PACKAGES } from '../../package.js';
-import { FILE_ENDING, filesOf, LAYOUT } from '../export/layout.js';
-import { TABLES, type Table } from '../export/tables.js';
+import { filesOf, isExportedFile, LAYOUT } from '../export/layout.js';
+import { type ExportTable, TABLES } from '../export/tables.js';
 import { QueryResult } from '../sql/rows.js';
 import { type Engine, READ_ONLY, sqlString } from './engine.js';
 import { columnList, createViews, extraCopies } from './views.js';
@@ -109,9 +109,8 @@ function sourcesIn(folder: string): string[] {
   }
 }
 
-function declareTable(folder: string, table: Table): string[] {
-  const isExported = new RegExp(FILE_ENDING);
-  const files = filesOf(folder, table.name).filter((path) => isExported.test(path) && !isHidden(path));
+function declareTable(folder: string, table: ExportTable): string[] {
+  const files = filesOf(folder, table.name).filter(isExportedFile);
   if (files.length === 0) {
     const columns = Object.entries(table.columns).map(([name, { type }]) => `"${name}" ${type}`);
     return [
@@ -128,9 +127,6 @@ function declareTable(folder: string, table: Table): string[] {
     `CREATE VIEW ${table.name}_sizes AS SELECT filename AS path, size AS bytes FROM read_blob(${paths})`,
   ];
 }
-
-/** Such as the `._` file that macOS puts beside each file on a network drive. Trino passes over these too. */
-const isHidden = (path: string) => /^[._]/.test(basename(path));
 
 function explained(error: unknown, folder: string): Failure {
   if (error instanceof Failure) return error;

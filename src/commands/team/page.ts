@@ -2,11 +2,11 @@ import type { Zone } from '../../model/time/zone.js';
 import { dollars } from '../../output/amounts.js';
 import { type Block, heading, lead, list, type Page, table, text } from '../../output/page.js';
 import { count, percent, plural, someOf } from '../../output/words.js';
+import { dollarsOf } from '../../stats/sums.js';
 import { costColumns, type TwoCosts } from '../cost/period-columns.js';
 import { periodTitle } from '../cost/period-names.js';
 import { savingsBlocks } from '../cost/savings-page.js';
 import { costHeadline, kindsTable, splitTable } from '../cost/split-page.js';
-import { dollarsOf } from '../cost/sums.js';
 import { subagentWarnings } from '../cost/warnings.js';
 import { type MachineRow, STALE_AFTER_DAYS, type TeamReport } from './data.js';
 

@@ -1,10 +1,10 @@
 // What the review asks of the engine. The same SQL runs on DuckDB and on Trino, and only sums come back.
 import type { Period } from '../../model/time/period.js';
+import { SUMS } from '../../stats/sums.js';
 import type { TurnSpan } from '../cost/daily-work.js';
 import type { PeriodSpend } from '../cost/factors.js';
 import { lastMoment } from '../cost/periods.js';
 import type { SavingSum, SessionSaving } from '../cost/savings.js';
-import { SUMS } from '../cost/sums.js';
 import type { MissingSubagents } from '../cost/warnings.js';
 import { type Engine, sqlString } from './engine.js';
 

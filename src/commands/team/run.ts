@@ -1,7 +1,6 @@
-import type { Context } from '../../cli/context.js';
-import { absolute } from '../../cli/places.js';
 import { UsageError } from '../../failure.js';
-import { loadPrices } from '../../prices/index.js';
+import type { Context } from '../../invocation/context.js';
+import { absolute } from '../../invocation/places.js';
 import { type Asked, askedPeriod } from '../cost/asked-period.js';
 import { printResult } from '../sql/print.js';
 import { teamReport } from './data.js';
@@ -35,7 +34,7 @@ function printDdl(context: Context, source: string, location: string): void {
 
 async function printReview(context: Context, engine: Engine, asked: Asked): Promise<void> {
   const { zone, format } = context;
-  const report = await teamReport(engine, { asked, zone, now: new Date(), prices: loadPrices(context.places.prices) });
+  const report = await teamReport(engine, { asked, zone, now: new Date(), prices: context.requirePrices() });
   if (format === 'html') context.write((await import('./html.js')).teamHtml(context.masked(report), zone));
   else await context.print(report, { page: (data) => teamPage(data, zone, format === 'table'), title: teamTitle });
 }

@@ -1,82 +1,87 @@
-// Exports that a Trino server reads. This is the only code in ccsleuth that uses the network.
-import { BasicAuth, Trino, type QueryResult as TrinoPage } from 'trino-client';
-import { Failure, UsageError } from '../../failure.js';
+// Exports that a Trino server reads. A query is posted, and each page of the answer names the next.
+import { attempt } from '../../attempt.js';
+import { Failure } from '../../failure.js';
 import { paste } from '../../output/paste.js';
 import { QueryResult } from '../sql/rows.js';
 import { type Engine, READ_ONLY } from './engine.js';
 import type { TrinoAddress } from './trino-address.js';
+import { TrinoConnection } from './trino-http.js';
 
-const DEFAULT_TIMEOUT_SECONDS = 60;
-const LOOPBACK = /^http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/;
 const COMMENTS = /--[^\r\n]*|\/\*.*?\*\//gs;
 /** Not EXPLAIN, since EXPLAIN ANALYZE runs whatever follows it. */
 const READS = /^[\s(]*(?:select|with|values|table|show|describe)\b/i;
+const JSON_STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
+interface Page {
+  id: string;
+  nextUri?: string;
+  columns?: { name: string; type: string }[];
+  data?: unknown[][];
+  error?: { errorName: string; errorType: string; message: string };
+}
 
 export function openTrino(address: TrinoAddress): Engine {
-  const trino = clientFor(address);
+  const connection = new TrinoConnection(address);
   return {
     name: 'trino',
     async query(sql) {
       if (!READS.test(sql.replace(COMMENTS, ' '))) throw new Failure(READ_ONLY);
-      try {
-        // Trino takes one statement, and no semicolon after it.
-        return await rowsOf(trino, sql.trim().replace(/;$/, ''), address);
-      } catch (error) {
-        throw explained(error, address);
-      }
+      // Trino takes one statement, and no semicolon after it.
+      return runStatement(connection, sql.trim().replace(/;$/, ''), address);
     },
     whenEmpty:
       `Trino finds no finished export in ${address.catalog}.${address.schema}. Check the location that its tables ` +
       'were declared with, and that the catalog has hive.recursive-directories=true.',
-    close() {},
+    close: () => connection.close(),
   };
 }
 
-function clientFor({ server, catalog, schema }: TrinoAddress): Trino {
-  const { TRINO_USER, TRINO_PASSWORD, TRINO_TOKEN, TRINO_TIMEOUT, USER, USERNAME } = process.env;
-  if ((TRINO_PASSWORD || TRINO_TOKEN) && !server.startsWith('https:') && !LOOPBACK.test(server)) {
-    throw new UsageError(`TRINO_PASSWORD and TRINO_TOKEN are sent only over https, and ${server} is not encrypted.`);
-  }
-  const seconds = Number(TRINO_TIMEOUT || DEFAULT_TIMEOUT_SECONDS);
-  if (!(seconds > 0)) throw new UsageError(`TRINO_TIMEOUT is "${TRINO_TIMEOUT}". It must be a number of seconds.`);
-  const user = TRINO_USER || USER || USERNAME || 'ccsleuth';
-  const trino = Trino.create({
-    server,
-    catalog,
-    schema,
-    source: 'ccsleuth',
-    auth: TRINO_PASSWORD && !TRINO_TOKEN ? new BasicAuth(user, TRINO_PASSWORD) : undefined,
-    // A token names its own user, and the name of another would ask to act as them.
-    extraHeaders: TRINO_TOKEN
-      ? { Authorization: `Bearer ${TRINO_TOKEN}`, 'X-Trino-User': TRINO_USER ?? '' }
-      : { 'X-Trino-User': user },
-  });
-  // The client has no option for a timeout, and would wait for ever on a server that accepts and never answers.
-  // A long query is no matter, since Trino answers each poll within seconds.
-  (trino as unknown as { client: { clientConfig: { timeout: number } } }).client.clientConfig.timeout = seconds * 1000;
-  return trino;
-}
-
-async function rowsOf(trino: Trino, sql: string, address: TrinoAddress): Promise<QueryResult> {
-  const pages = await trino.query(sql);
+export async function runStatement(trino: TrinoConnection, sql: string, address: TrinoAddress): Promise<QueryResult> {
+  let page = pageOf(await trino.send('POST', '/v1/statement', sql), address);
   let result: QueryResult | undefined;
   for (;;) {
-    // Not `for await`, which would drop the answer of a query that fails at once.
-    const { value: page, done } = (await pages.next()) as { value: TrinoPage | undefined; done?: boolean };
-    if (!page?.id) throw new Failure(`${address.server} answered, but not as Trino does. Check the address.`);
-    if (page.error) throw queryFailure(page.error, address);
-    if (done) return result ?? new QueryResult([]);
-    if (page.columns) result ??= new QueryResult(page.columns.map(({ name }) => name));
+    const { columns, data = [], nextUri } = page;
+    if (columns) result ??= new QueryResult(columns.map(({ name }) => name));
     try {
-      for (const row of page.data ?? []) result?.add(row);
+      for (const row of data) result?.add(withBigints(row, columns));
     } catch (error) {
-      await trino.cancel(page.id);
+      // The result is too large, so spare the server the rest.
+      if (nextUri) await trino.send('DELETE', pathOf(nextUri));
       throw error;
     }
+    if (!nextUri) return result ?? new QueryResult([]);
+    page = pageOf(await trino.send('GET', pathOf(nextUri)), address);
   }
 }
 
-function queryFailure({ errorName, errorType, message }: NonNullable<TrinoPage['error']>, address: TrinoAddress) {
+/**
+ * The scheme and host are left out. Behind a load balancer, Trino often names itself with `http://` or by an inner
+ * name, and credentials must not go there.
+ */
+function pathOf(nextUri: string): string {
+  const { pathname, search } = new URL(nextUri);
+  return pathname + search;
+}
+
+function pageOf(body: string, address: TrinoAddress): Page {
+  const page = attempt(() => JSON.parse(quoteLongIntegers(body)) as Page | null);
+  if (!page?.id || (page.nextUri && !URL.canParse(page.nextUri))) {
+    throw new Failure(`${address.server} answered, but not as Trino does. Check the address.`);
+  }
+  if (page.error) throw queryFailure(page.error, address);
+  return page;
+}
+
+/** JSON.parse would round them. */
+const quoteLongIntegers = (json: string): string =>
+  json.replace(JSON_STRING_OR_NUMBER, (token) =>
+    /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,
+  );
+
+const withBigints = (row: unknown[], columns: Page['columns']): unknown[] =>
+  row.map((value, index) => (typeof value === 'string' && columns?.[index]?.type === 'bigint' ? BigInt(value) : value));
+
+function queryFailure({ errorName, errorType, message }: NonNullable<Page['error']>, address: TrinoAddress) {
   const { server, catalog, schema } = address;
   if (errorName === 'SCHEMA_NOT_FOUND' || errorName === 'TABLE_NOT_FOUND') {
     const command = paste`ccsleuth team ${`${server}/${catalog}/${schema}`} --ddl FOLDER`;
@@ -84,27 +89,4 @@ function queryFailure({ errorName, errorType, message }: NonNullable<TrinoPage['
   }
   const isInTheSql = errorType === 'USER_ERROR' && !['PERMISSION_DENIED', 'CATALOG_NOT_FOUND'].includes(errorName);
   return new Failure(`${isInTheSql ? 'SQL error' : 'Trino says'}: ${message}`);
-}
-
-interface HttpError {
-  isAxiosError?: boolean;
-  code?: string;
-  message: string;
-  response?: { status: number; statusText: string; data: unknown };
-}
-
-function explained(error: unknown, { server }: TrinoAddress): unknown {
-  const { isAxiosError, code, message, response } = error as HttpError;
-  if (!isAxiosError) return error;
-  if (!response) {
-    const cause = code === 'ECONNABORTED' ? 'it did not answer in time (TRINO_TIMEOUT)' : message || code;
-    return new Failure(`Cannot reach Trino at ${server}: ${cause}.`);
-  }
-  const { status, statusText, data } = response;
-  // Trino gives its reason as one line of text; a proxy sends a page.
-  const reason = typeof data === 'string' && /^[^<\n]{1,200}$/.test(data.trim()) ? data.trim() : statusText;
-  const advice = [401, 403].includes(status)
-    ? 'Set TRINO_USER and TRINO_PASSWORD, or TRINO_TOKEN.'
-    : 'Check the address, and that Trino is running.';
-  return new Failure(`${server} refused the request with status ${status} (${reason}). ${advice}`);
 }

@@ -1,12 +1,12 @@
 // The views over many exports, in SQL that DuckDB and Trino both run. Each engine supplies TABLE_files, the rows as
 // they were exported, and TABLE_sizes, the path and size of each file. These views leave out the second copy of
 // whatever two exports hold.
-import { TABLES, type Table } from '../export/tables.js';
+import { type ExportTable, TABLES } from '../export/tables.js';
 
 /** Gives a table's or a view's full name. */
 export type Qualify = (name: string) => string;
 
-export const columnList = (table: Table, prefix = ''): string =>
+export const columnList = (table: ExportTable, prefix = ''): string =>
   Object.keys(table.columns)
     .map((name) => `${prefix}"${name}"`)
     .join(', ');
@@ -28,7 +28,7 @@ ${extraCopiesIn(qualify('prompts_files'), 'prompt_id')}`;
  * A row goes by its prompt where it has one. That is right also when each machine took a shared session further, or
  * when one holds a fork that repeats the prompts of a session on the other.
  */
-function withoutCopies(table: Table, qualify: Qualify): string {
+function withoutCopies(table: ExportTable, qualify: Qualify): string {
   const rows = `SELECT ${columnList(table, 'x.')}\nFROM ${qualify(`${table.name}_files`)} x`;
   if (!('session_id' in table.columns)) return rows;
   const id = 'prompt_id' in table.columns ? 'coalesce(x.prompt_id, x.session_id)' : 'x.session_id';

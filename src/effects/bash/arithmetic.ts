@@ -1,7 +1,7 @@
 // Enough of `$(( ))` to follow a counter that ends up in a file name. NaN is a number that is not known.
 import type { ArithmeticExpression, WordPart } from 'unbash';
-import type { Shell } from '../state.js';
-import { UNKNOWN } from '../text.js';
+import type { Shell } from '../shell/state.js';
+import { UNKNOWN } from '../trace/text.js';
 
 const OPERATORS: Record<string, (left: number, right: number) => number> = {
   '+': (left, right) => left + right,

@@ -1,7 +1,7 @@
 // Assignments to scalars and arrays, and the builtins that declare them.
 import type { Assignment, Command } from 'unbash';
-import type { Shell, Status } from '../state.js';
-import { isKnown, UNKNOWN, unmarked } from '../text.js';
+import type { ExitStatus, Shell } from '../shell/state.js';
+import { isKnown, UNKNOWN, unmarked } from '../trace/text.js';
 import { expandFields, expandWord } from './expand.js';
 import { withRedirects } from './redirects.js';
 
@@ -46,7 +46,7 @@ function clearKeyed({ variables }: Shell, name: string): void {
   variables.set(name, { keys: [], values: [] });
 }
 
-export function declare(shell: Shell, { name, args, redirects }: Command): Status {
+export function declare(shell: Shell, { name, args, redirects }: Command): ExitStatus {
   const isAssociative = args.some(({ text }) => /^-\w*A/.test(text));
   for (const argument of args) {
     const isAssignment = argument.type === 'Assignment';

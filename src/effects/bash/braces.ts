@@ -1,6 +1,6 @@
 // Brace expansion works on the source text, before any other expansion.
 import { parse, type Word } from 'unbash';
-import { UNKNOWN } from '../text.js';
+import { UNKNOWN } from '../trace/text.js';
 
 export const MAX_SEQUENCE = 500;
 const SEQUENCE = /^(-?\d+|[A-Za-z])\.\.(-?\d+|[A-Za-z])(?:\.\.-?(\d+))?$/;

@@ -1,22 +1,29 @@
 // `&&`, `||`, `if` and `case`. Where the text does not settle a condition, both sides are followed.
 import type * as Syntax from 'unbash';
-import type { Shell, Status } from '../state.js';
-import { RANDOM, UNKNOWN } from '../text.js';
+import type { ExitStatus, Shell } from '../shell/state.js';
+import { RANDOM, UNKNOWN } from '../trace/text.js';
 import { matchStatus } from './conditions.js';
 import { expandWord } from './expand.js';
 
-type Branch = (shell: Shell) => Status;
+type Branch = (shell: Shell) => ExitStatus;
 
-export function runAndOr(shell: Shell, { commands, operators }: Syntax.AndOr): Status {
-  let status: Status = 'yes';
+export function runAndOr(shell: Shell, chain: Syntax.AndOr): ExitStatus {
+  const { commands, operators } = chain;
+  const { trace } = shell;
+  let mayHaveStopped = false;
+  let status: ExitStatus = 'yes';
   let lastSure: Shell | undefined;
   for (const [index, command] of commands.entries()) {
     if (shell.halt) break;
-    if (operators[index - 1] === '||') status = runFallback(shell, status, command);
-    else if (status !== 'no') {
+    trace.hasComplained = false;
+    if (operators[index - 1] === '||') {
+      status = runFallback(shell, status, command);
+      mayHaveStopped = false;
+    } else if (status !== 'no') {
       if (status === 'maybe') lastSure ??= shell.fork();
-      status = runSequel(shell, status, command);
+      status = trace.reach.doubting(mayHaveStopped, (): ExitStatus => runSequel(shell, status, command));
     }
+    mayHaveStopped ||= trace.hasComplained && chain !== trace.succeeded;
   }
   // The chain may have stopped before its assignments. Its `cd` is kept, since what follows counts on that.
   if (lastSure) shell.join([Object.assign(withTempNamesOf(shell, lastSure), { cwd: shell.cwd }), shell.fork()]);
@@ -33,7 +40,7 @@ function withTempNamesOf(later: Shell, earlier: Shell): Shell {
 }
 
 /** The right side of `&&`. */
-function runSequel(shell: Shell, before: Status, node: Syntax.PipelineNode): Status {
+function runSequel(shell: Shell, before: ExitStatus, node: Syntax.PipelineNode): ExitStatus {
   if (before === 'maybe') {
     unsure(shell, () => shell.run(node));
     if (shell.halt) shell.trace.reach.passOverHalt();
@@ -50,7 +57,7 @@ function runSequel(shell: Shell, before: Status, node: Syntax.PipelineNode): Sta
 }
 
 /** The right side of `||`. */
-function runFallback(shell: Shell, before: Status, node: Syntax.PipelineNode): Status {
+function runFallback(shell: Shell, before: ExitStatus, node: Syntax.PipelineNode): ExitStatus {
   if (before === 'no') return shell.run(node);
   if (before === 'maybe')
     return runEither(
@@ -63,14 +70,14 @@ function runFallback(shell: Shell, before: Status, node: Syntax.PipelineNode): S
 }
 
 /** Runs what may be skipped: its output is unknown, and its changes are in doubt unless the command ended well. */
-function unsure({ trace, stdout }: Shell, work: () => Status): Status {
+function unsure({ trace, stdout }: Shell, work: () => ExitStatus): ExitStatus {
   const { text } = stdout;
   const status = trace.reach.doubting(trace.setting.ending !== 'ok', () => trace.printout.ifStatementSucceeds(work));
   if (stdout.text !== text) stdout.text = text + UNKNOWN;
   return status;
 }
 
-function runEither(shell: Shell, ...sides: [Branch, Branch]): Status {
+function runEither(shell: Shell, ...sides: [Branch, Branch]): ExitStatus {
   const { trace } = shell;
   const branches = sides.map((side) => {
     const branch = shell.fork();
@@ -86,18 +93,22 @@ function runEither(shell: Shell, ...sides: [Branch, Branch]): Status {
   return branches.every(({ status }) => status === 'yes' || status === 'likely') ? 'likely' : 'maybe';
 }
 
-function choose(shell: Shell, condition: Status, ifMet: Branch, otherwise: Branch): Status {
+function choose(shell: Shell, condition: ExitStatus, ifMet: Branch, otherwise: Branch): ExitStatus {
   if (condition === 'yes') return ifMet(shell);
   return condition === 'no' ? otherwise(shell) : runEither(shell, ifMet, otherwise);
 }
 
-export function runIf(shell: Shell, [first, ...rest]: (Syntax.If | Syntax.Elif)[], last?: Syntax.CompoundList): Status {
+export function runIf(
+  shell: Shell,
+  [first, ...rest]: (Syntax.If | Syntax.Elif)[],
+  last?: Syntax.CompoundList,
+): ExitStatus {
   if (!first) return last ? shell.run(last) : 'yes';
   const otherwise: Branch = (branch) => branch.trace.budget.nested(() => runIf(branch, rest, last));
   return choose(shell, shell.run(first.clause), (branch) => branch.run(first.then), otherwise);
 }
 
-export function runCase(shell: Shell, subject: string, [first, ...rest]: readonly Syntax.CaseItem[]): Status {
+export function runCase(shell: Shell, subject: string, [first, ...rest]: readonly Syntax.CaseItem[]): ExitStatus {
   if (!first) return 'yes';
   const matches = first.pattern.map((word) =>
     word.text === '*' ? 'yes' : matchStatus(subject, expandWord(shell, word)),

@@ -1,27 +1,28 @@
 // Decides `test` and `[[ ]]` where the text alone settles them.
 import type { ArithmeticExpression, TestExpression } from 'unbash';
-import type { Shell, Status } from '../state.js';
-import { isKnown, matcher } from '../text.js';
+import type { ExitStatus, Shell } from '../shell/state.js';
+import { isKnown, matcher } from '../trace/text.js';
 import { calculate, operate } from './arithmetic.js';
 import { expandParts, expandWord } from './expand.js';
 
 const NUMERIC: Record<string, string> = { '-eq': '==', '-ne': '!=', '-lt': '<', '-le': '<=', '-gt': '>', '-ge': '>=' };
 
-export const negated = (status: Status): Status => (status === 'yes' ? 'no' : status === 'no' ? 'yes' : 'maybe');
+export const negated = (status: ExitStatus): ExitStatus =>
+  status === 'yes' ? 'no' : status === 'no' ? 'yes' : 'maybe';
 
-const statusOfNumber = (value: number): Status => (Number.isNaN(value) ? 'maybe' : value ? 'yes' : 'no');
+const statusOfNumber = (value: number): ExitStatus => (Number.isNaN(value) ? 'maybe' : value ? 'yes' : 'no');
 
-export function arithmeticStatus(shell: Shell, expression: ArithmeticExpression | undefined): Status {
+export function arithmeticStatus(shell: Shell, expression: ArithmeticExpression | undefined): ExitStatus {
   return statusOfNumber(calculate(shell, expression, (parts) => expandParts(shell, parts)));
 }
 
-export function matchStatus(subject: string, pattern: string): Status {
+export function matchStatus(subject: string, pattern: string): ExitStatus {
   const matches = isKnown(subject) ? matcher(pattern, subject) : null;
   return matches ? statusOfNumber(Number(matches(subject))) : 'maybe';
 }
 
 /** The arguments of `test`. Whether a file exists is never known. */
-export function testStatus(words: string[]): Status {
+export function testStatus(words: string[]): ExitStatus {
   const [first = '', second = '', third = ''] = words;
   if (first === '!' && words.length <= 4) return negated(testStatus(words.slice(1)));
   if (words.length === 1) return negated(matchStatus(first, ''));
@@ -33,7 +34,7 @@ export function testStatus(words: string[]): Status {
   return statusOfNumber(operate(NUMERIC[second] ?? '', Number(first), Number(third)));
 }
 
-export function expressionStatus(shell: Shell, node: TestExpression): Status {
+export function expressionStatus(shell: Shell, node: TestExpression): ExitStatus {
   switch (node.type) {
     case 'TestUnary':
       return testStatus([node.operator, expandWord(shell, node.operand)]);

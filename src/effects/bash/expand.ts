@@ -1,7 +1,7 @@
 // Turns words of the syntax tree into the (partly known) strings that a program receives.
 import type { HereDoc, ParsedScript, Word, WordPart } from 'unbash';
-import { type Shell, streamOf } from '../state.js';
-import { asGlob, bounded, GLOB, isKnown, UNKNOWN } from '../text.js';
+import { type Shell, streamOf } from '../shell/state.js';
+import { asGlob, bounded, GLOB, isKnown, UNKNOWN } from '../trace/text.js';
 import { calculate, numberText } from './arithmetic.js';
 import { expandFirstBraces } from './braces.js';
 import { expandParameter, inherited, valuesOf } from './parameters.js';
@@ -56,7 +56,9 @@ export function expandHeredoc(shell: Shell, { body, delimiter, operator }: HereD
   let text = body.text;
   if (body.parts) text = expandParts(shell, body.parts);
   else if (!delimiter?.quoted) text = text.replace(/\\(?:\n|([$`\\]))/g, '$1');
-  return operator === '<<-' ? text.replace(/^\t+/gm, '') : text;
+  if (operator === '<<-') text = text.replace(/^\t+/gm, '');
+  if (text === body.text) shell.trace.literalTexts.add(text);
+  return text;
 }
 
 function splitFields(shell: Shell, value: string): string[] {

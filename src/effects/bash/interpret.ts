@@ -1,19 +1,16 @@
 // Walks the syntax tree: scripts, lists and pipelines here, and the other constructs in files of their own.
 import type * as Syntax from 'unbash';
-import { runProgram } from '../run.js';
-import { type Interpreter, type Node, type Shell, type Status, streamOf } from '../state.js';
-import { UNKNOWN } from '../text.js';
+import { parseShell } from '../shell/parse.js';
+import { type ExitStatus, type Shell, type ShellNode, streamOf } from '../shell/state.js';
+import { UNKNOWN } from '../trace/text.js';
 import { runAndOr, runCase, runIf } from './branches.js';
 import { runCommand } from './command.js';
 import { arithmeticStatus, expressionStatus, negated } from './conditions.js';
 import { expandWord } from './expand.js';
 import { runArithmeticFor, runFor, runWhile } from './loops.js';
-import { parseShell } from './parse.js';
 import { withRedirects } from './redirects.js';
 
-export const interpreter: Interpreter = { script: runScript, node: runNode, program: runProgram };
-
-function runScript(shell: Shell, script: Syntax.ParsedScript): Status {
+export function runScript(shell: Shell, script: Syntax.ParsedScript): ExitStatus {
   const isBroken = Boolean(script.errors?.length);
   if (isBroken) shell.trace.opaque(shell.cwd, 'unparsed');
   // Another shell, such as zsh, may have understood it, so what the parser made of it is still worth a mention.
@@ -22,7 +19,7 @@ function runScript(shell: Shell, script: Syntax.ParsedScript): Status {
   );
 }
 
-function runProcess(shell: Shell, statements: readonly Syntax.Statement[]): Status {
+function runProcess(shell: Shell, statements: readonly Syntax.Statement[]): ExitStatus {
   // A trap that was set before belongs to the script that `eval` or `source` was run from.
   const outerTrap = shell.exitTrap;
   const status = runList(shell, statements);
@@ -33,9 +30,9 @@ function runProcess(shell: Shell, statements: readonly Syntax.Statement[]): Stat
   return status;
 }
 
-function runList(shell: Shell, statements: readonly Syntax.Statement[]): Status {
+function runList(shell: Shell, statements: readonly Syntax.Statement[]): ExitStatus {
   const { trace } = shell;
-  let status: Status = 'yes';
+  let status: ExitStatus = 'yes';
   for (const [index, { command, background }] of statements.entries()) {
     if (shell.halt) break;
     if (index > 0 && !shell.exitsOnError) {
@@ -48,7 +45,7 @@ function runList(shell: Shell, statements: readonly Syntax.Statement[]): Status 
   return status;
 }
 
-function runInBackground(shell: Shell, node: Node): Status {
+function runInBackground(shell: Shell, node: ShellNode): ExitStatus {
   const runJob = (child: Shell): void => {
     // Without job control, a background job gets an empty stdin.
     child.stdin = streamOf();
@@ -60,7 +57,7 @@ function runInBackground(shell: Shell, node: Node): Status {
   return 'yes';
 }
 
-function runNode(shell: Shell, node: Node): Status {
+export function runNode(shell: Shell, node: ShellNode): ExitStatus {
   switch (node.type) {
     case 'Command':
       return runCommand(shell, node);
@@ -99,14 +96,14 @@ function runNode(shell: Shell, node: Node): Status {
   }
 }
 
-function asSuspect({ trace }: Shell, status: Status): Status {
+function asSuspect({ trace }: Shell, status: ExitStatus): ExitStatus {
   if (status !== 'yes') trace.suspects.add();
   return status;
 }
 
-function runPipeline(shell: Shell, { commands, prefixes }: Syntax.Pipeline): Status {
+function runPipeline(shell: Shell, { commands, prefixes }: Syntax.Pipeline): ExitStatus {
   let stdin = shell.stdin;
-  let status = 'yes' as Status;
+  let status = 'yes' as ExitStatus;
   const stages = commands.map((command, index) => () => {
     const runStage = (stage: Shell): void => {
       stage.stdin = stdin;

@@ -1,15 +1,15 @@
 // Loops. Known rounds are followed one by one; for the others, one round with unknown values stands for all.
 import type * as Syntax from 'unbash';
-import type { Shell, Status } from '../state.js';
-import { isKnown, UNKNOWN } from '../text.js';
+import type { ExitStatus, Shell } from '../shell/state.js';
+import { isKnown, UNKNOWN } from '../trace/text.js';
 import { MAX_SEQUENCE } from './braces.js';
 import { arithmeticStatus, negated } from './conditions.js';
 import { expandFields } from './expand.js';
 
 /** `likely` says that the round surely runs, but stands for any number, as for a wildcard. */
-type GoesOn = (round: number) => Status;
+type GoesOn = (round: number) => ExitStatus;
 
-export function runFor(shell: Shell, { type, name, wordlist, body }: Syntax.For | Syntax.Select): Status {
+export function runFor(shell: Shell, { type, name, wordlist, body }: Syntax.For | Syntax.Select): ExitStatus {
   const words = wordlist?.flatMap((word) => expandFields(shell, word)) ?? shell.positional.slice(1);
   const values = type === 'Select' || words.length > MAX_SEQUENCE ? [UNKNOWN] : words;
   return runLoop(shell, body, (round) => {
@@ -20,14 +20,14 @@ export function runFor(shell: Shell, { type, name, wordlist, body }: Syntax.For 
   });
 }
 
-export function runArithmeticFor(shell: Shell, { initialize, test, update, body }: Syntax.ArithmeticFor): Status {
+export function runArithmeticFor(shell: Shell, { initialize, test, update, body }: Syntax.ArithmeticFor): ExitStatus {
   return runLoop(shell, body, (round) => {
     arithmeticStatus(shell, round === 0 ? initialize : update);
     return arithmeticStatus(shell, test);
   });
 }
 
-export function runWhile(shell: Shell, { kind, clause, body }: Syntax.While): Status {
+export function runWhile(shell: Shell, { kind, clause, body }: Syntax.While): ExitStatus {
   const { trace, stdin } = shell;
   const haltsBefore = trace.reach.haltsPassed;
   return runLoop(shell, body, () => {
@@ -39,8 +39,8 @@ export function runWhile(shell: Shell, { kind, clause, body }: Syntax.While): St
   });
 }
 
-function runLoop(shell: Shell, body: Syntax.CompoundList, goesOn: GoesOn): Status {
-  let status: Status = 'yes';
+function runLoop(shell: Shell, body: Syntax.CompoundList, goesOn: GoesOn): ExitStatus {
+  let status: ExitStatus = 'yes';
   for (let round = 0; !shell.halt; round++) {
     const beforeTest = shell.fork();
     const condition = goesOn(round);

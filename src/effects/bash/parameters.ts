@@ -1,7 +1,7 @@
 // Variables, and the `${name...}` operations on them.
 import type { ParameterExpansionPart, ParameterOperation, Word } from 'unbash';
-import type { Shell } from '../state.js';
-import { isKnown, matcher, RANDOM, UNKNOWN } from '../text.js';
+import type { Shell } from '../shell/state.js';
+import { isKnown, matcher, RANDOM, UNKNOWN } from '../trace/text.js';
 
 type Expand = (word: Word) => string;
 

@@ -1,8 +1,8 @@
 // Redirections: the files that they write, and the streams that they give a command.
 import type { Redirect, Redirection } from 'unbash';
-import { dropReads, readFile } from '../reads.js';
-import { type Shell, type Stream, streamOf } from '../state.js';
-import { UNKNOWN } from '../text.js';
+import { dropReads, readFile } from '../shell/reads.js';
+import { type Shell, type Stream, streamOf } from '../shell/state.js';
+import { UNKNOWN } from '../trace/text.js';
 import { expandFields, expandHeredoc, expandWord } from './expand.js';
 
 interface Output {
@@ -94,5 +94,6 @@ function close({ trace }: Shell, { path, appends, stream, isBarred }: Output): v
     action: appends ? 'append' : 'write',
     creates: true,
     text: (appends ? trace.files.contentOf(path) : '') + (stream?.text ?? UNKNOWN),
+    appended: appends ? stream?.text : undefined,
   });
 }

@@ -1,30 +1,30 @@
 // Finds what a command's name stands for, in PowerShell's order: an alias, a function, a cmdlet, a script, a program.
-import type { Call } from '../call.js';
-import { runAs } from '../run.js';
+import type { Call } from '../shell/call.js';
+import { runAs } from '../shell/run.js';
 import { runScriptFile } from '../tasks/follow.js';
-import { isKnown, UNKNOWN } from '../text.js';
+import { isKnown, UNKNOWN } from '../trace/text.js';
 import type { Cmdlet } from './cmdlets/cmdlet.js';
-import { aliasOf, knownCmdlets } from './cmdlets/index.js';
-import { runNative, wordsFor } from './native.js';
-import { Bound, bind, type Given, valuesOf } from './parameters.js';
-import { leafOf, parentOf, withSlashes } from './paths.js';
-import type { Runspace } from './runspace.js';
-import { parseOrReport, runCallback, runInThisScope, runScript } from './scripts.js';
-import { is, textOf, type Value } from './values.js';
+import { aliasOf, CMDLETS } from './cmdlets/index.js';
+import { runNative, wordsFor } from './language/native.js';
+import { Bound, bind, type Given, valuesOf } from './language/parameters.js';
+import { leafOf, parentOf, withSlashes } from './language/paths.js';
+import type { Runspace } from './language/runspace.js';
+import { parseOrReport, runCallback, runInThisScope, runScript } from './language/scripts.js';
+import { is, type PsValue, textOf } from './language/values.js';
 
 /** `-OutVariable` and its like, which every cmdlet has. */
 const FILLS_VARIABLE = /^(?:[eiopw]v$|(?:out|error|warning|information)v|pipel)/i;
 const ERROR_ACTION = /^(?:ea$|errora)/i;
 
 /** `isDotted` is for `. command`, which shares the caller's variables. */
-export function runCommand(ps: Runspace, command: Value, args: Given[], input: Value[] | null, isDotted: boolean) {
+export function runCommand(ps: Runspace, command: PsValue, args: Given[], input: PsValue[] | null, isDotted: boolean) {
   const run = isDotted ? runInThisScope : runScript;
   if (is('block', command)) return run(ps, command.script, args, input);
   const word = textOf(command);
   const name = aliasOf(word.toLowerCase(), ps.isWindows, args);
   const defined = ps.functions.get(name);
   if (defined) return run(ps, defined, args, input);
-  const found = knownCmdlets().get(name);
+  const found = CMDLETS.get(name);
   // Outside Windows, `mkdir` is the system's program.
   if (found && (name !== 'mkdir' || ps.isWindows)) return runCmdlet(ps, found.name, found.cmdlet, args, input);
   if (name.endsWith('.ps1')) {
@@ -40,10 +40,10 @@ export function runCommand(ps: Runspace, command: Value, args: Given[], input: V
   return runNative(ps, word, wordsFor(ps, args), input);
 }
 
-const valueIn = ({ value }: Given): Value => value ?? null;
+const valueIn = ({ value }: Given): PsValue => value ?? null;
 
-function runCmdlet(ps: Runspace, name: string, cmdlet: Cmdlet, given: Given[], input: Value[] | null): Value[] {
-  let objects: Value[] = [UNKNOWN];
+function runCmdlet(ps: Runspace, name: string, cmdlet: Cmdlet, given: Given[], input: PsValue[] | null): PsValue[] {
+  let objects: PsValue[] = [UNKNOWN];
   const args = cmdlet.takesAnything ? new Bound() : bind(given, cmdlet);
   const work = (call: Call) => {
     if (cmdlet.takesAnything || !args) runCallback(ps, given.map(valueIn));

@@ -1,14 +1,14 @@
 // The two ways into PowerShell: a call of Claude Code's PowerShell tool, and `pwsh` or `powershell` as a program.
 import { isWindowsPath } from '../../model/paths.js';
-import type { Call, Program, Programs } from '../call.js';
-import { type Shell, streamOf } from '../state.js';
-import { each } from '../tables.js';
-import { isKnown, UNKNOWN, unmarked } from '../text.js';
-import { runFile } from './commands.js';
-import type { Given } from './parameters.js';
-import { withSlashes } from './paths.js';
-import { Runspace } from './runspace.js';
-import { parseOrReport, runInThisScope } from './scripts.js';
+import type { Call, Program, Programs } from '../shell/call.js';
+import { type Shell, streamOf } from '../shell/state.js';
+import { each } from '../shell/tables.js';
+import { isKnown, UNKNOWN, unmarked } from '../trace/text.js';
+import { runCommand, runFile } from './commands.js';
+import type { Given } from './language/parameters.js';
+import { withSlashes } from './language/paths.js';
+import { Runspace } from './language/runspace.js';
+import { parseOrReport, runInThisScope } from './language/scripts.js';
 
 /** The options of `pwsh`: the fewest letters that name each, and its full name. */
 const HOST_OPTIONS = [
@@ -44,7 +44,7 @@ function inProcess(parent: Shell, isWindows: boolean, work: (ps: Runspace) => vo
   const start = effects.changes.length;
   const shell = Object.assign(parent.fork(), { stdout: streamOf(), folderStack: [] });
   try {
-    reach.asProcess(() => work(new Runspace(shell, isWindows)));
+    reach.asProcess(() => work(new Runspace(shell, runCommand, isWindows)));
   } finally {
     // Encodings, line ends and the quotes that reach a program depend on PowerShell's version, which is not known.
     // So the text is good enough to follow a script that was just written, but never to get a file back.

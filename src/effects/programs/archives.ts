@@ -1,15 +1,15 @@
 // Archivers and compressors.
 
-import type { Call, Program, Programs } from '../call.js';
-import { each } from '../tables.js';
-import { GLOB, UNKNOWN } from '../text.js';
-import { remove } from './files.js';
-import { seemsFile } from './names.js';
+import { seemsFile } from '../files/names.js';
+import { remove } from '../files/operations.js';
+import type { Call, Program, Programs } from '../shell/call.js';
+import { each } from '../shell/tables.js';
+import { GLOB } from '../trace/text.js';
 
 const make = (call: Call, path: string): void => call.change(path, { kind: 'file-op', creates: true });
 
 function extract(call: Call, folder = '.', members: string[] = []): void {
-  for (const member of members.length > 0 ? members : [UNKNOWN]) {
+  for (const member of members.length > 0 ? members : ['']) {
     const path = `${folder}/${member}`;
     call.change(path, { kind: 'file-op', creates: true, isFolder: !seemsFile(call, path) });
   }
@@ -46,6 +46,14 @@ const unzip: Program = (call) => {
     extract(call, options.value('-d'), options.has('-j') ? [] : options.operands.slice(1));
 };
 
+const sevenZip: Program = (call) => {
+  const options = call.options({ attached: ['-o', '-p', '-x', '-i', '-t', '-m', '-s'] });
+  const [action = '', archive = ''] = options.operands;
+  if (action === 'x' || action === 'e') extract(call, options.value('-o'));
+  else if (['a', 'u', 'd'].includes(action)) make(call, archive);
+  if (call.args.includes('-sdel')) for (const member of options.operands.slice(2)) remove(call, member, true);
+};
+
 function compressor(suffix: string, keepsSource = false): Program {
   return (call) => {
     const options = call.options({ valued: ['-S', '-T', '-o'] });
@@ -64,6 +72,7 @@ export const archives: Programs = {
   ...each(['tar', 'bsdtar'], tar),
   zip,
   unzip,
+  ...each(['7z', '7za', '7zz'], sevenZip),
   ...each(['gzip', 'gunzip', 'pigz'], compressor('.gz')),
   ...each(['bzip2', 'bunzip2'], compressor('.bz2')),
   ...each(['xz', 'unxz'], compressor('.xz')),

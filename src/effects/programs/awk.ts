@@ -1,8 +1,9 @@
 // awk: `-i inplace`, output that the program itself redirects, and programs that print a range of lines.
-import type { Call, Program } from '../call.js';
-import { narrow, type Range, show } from '../reads.js';
-import { UNKNOWN } from '../text.js';
-import { editInPlace } from './sed.js';
+
+import { editInPlace } from '../files/rewrites.js';
+import type { Call, Program } from '../shell/call.js';
+import { narrow, type Range, show } from '../shell/reads.js';
+import { UNKNOWN } from '../trace/text.js';
 import { linesPicked, splitAt, tokensOf } from './tokens.js';
 
 /** A slash starts a regular expression except after a value, where it divides. */

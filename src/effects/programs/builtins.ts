@@ -1,11 +1,11 @@
 // Commands that act on the shell itself.
 
 import { testStatus } from '../bash/conditions.js';
-import { parseShell } from '../bash/parse.js';
-import type { Call, Program, Programs } from '../call.js';
-import type { Shell, Status } from '../state.js';
-import { each } from '../tables.js';
-import { isKnown, linesOf, UNKNOWN, wordsOf } from '../text.js';
+import type { Call, Program, Programs } from '../shell/call.js';
+import { parseShell } from '../shell/parse.js';
+import type { ExitStatus, Shell } from '../shell/state.js';
+import { each } from '../shell/tables.js';
+import { isKnown, linesOf, UNKNOWN, wordsOf } from '../trace/text.js';
 
 /** Files that are sourced to set up an environment. */
 const SET_UP_FILE =
@@ -46,7 +46,7 @@ function set({ shell, args }: Call): void {
 }
 
 /** Takes one line off stdin, so that `while read` goes through known lines one by one. */
-function read(call: Call): Status {
+function read(call: Call): ExitStatus {
   const { shell } = call;
   const options = call.options({ valued: ['-a', '-d', '-i', '-n', '-N', '-p', '-t', '-u'] });
   const stream = options.has('-u', '-t') ? { text: UNKNOWN } : call.input();

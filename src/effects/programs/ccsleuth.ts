@@ -1,8 +1,8 @@
 // ccsleuth itself, which Claude runs when it is asked what happened to a file.
 
-import type { Program } from '../call.js';
-import { UNKNOWN } from '../text.js';
-import { inHome } from './names.js';
+import { inHome } from '../files/names.js';
+import type { Program } from '../shell/call.js';
+import { UNKNOWN } from '../trace/text.js';
 
 const OUTPUT = ['--out', '--db'];
 const VALUED = [...OUTPUT, '--undo', '--dir', '--prices', '--as', '--format', '--timezone'];

@@ -1,8 +1,8 @@
 // Test runners, type checkers and linters, which change nothing unless an option says so.
 
-import type { Program, Programs } from '../call.js';
-import { each } from '../tables.js';
-import { GLOB } from '../text.js';
+import type { Program, Programs } from '../shell/call.js';
+import { each } from '../shell/tables.js';
+import { GLOB } from '../trace/text.js';
 import { harmless, runsTests, subcommands, tool, writesLastWord } from './tools.js';
 
 const updatesWith = (when: string[], report: string[] = []): Program =>

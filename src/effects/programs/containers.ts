@@ -1,6 +1,6 @@
-import type { Program, Programs } from '../call.js';
-import { each } from '../tables.js';
-import { shown } from '../text.js';
+import type { Program, Programs } from '../shell/call.js';
+import { each } from '../shell/tables.js';
+import { shown } from '../trace/text.js';
 import { copiesBack, download } from './downloads.js';
 import { generator, harmless, opaque, subcommands, tool } from './tools.js';
 

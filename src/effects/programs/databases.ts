@@ -1,16 +1,9 @@
-import type { Call, Program, Programs } from '../call.js';
-import { each } from '../tables.js';
-import { UNKNOWN } from '../text.js';
+import { runSql } from '../files/rewrites.js';
+import type { Program, Programs } from '../shell/call.js';
+import { each } from '../shell/tables.js';
 import { tool } from './tools.js';
 
-const SQL_THAT_WRITES =
-  /\b(?:insert|update|delete|create|drop|alter|replace|vacuum|copy)\s|^\s*\.(?:import|read|restore)/im;
 const SQL_SIDE_EFFECT = /^\s*\.(?:output|once|backup|save|shell|system)\s/m;
-
-export function runSql(call: Call, database: string, sql: string): void {
-  const isUnknown = sql.startsWith(UNKNOWN);
-  if (isUnknown || SQL_THAT_WRITES.test(sql)) call.change(database, { kind: 'tooling', isPossible: isUnknown });
-}
 
 const sqlite: Program = (call) => {
   const options = call.options({ valued: ['-cmd', '-c', '-separator', '-init', '-nullvalue'], wholeWords: true });

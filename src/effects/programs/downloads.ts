@@ -1,9 +1,10 @@
 // Programs that fetch files.
 import { posix } from 'node:path';
-import type { Call, Program, Programs } from '../call.js';
-import { each } from '../tables.js';
-import { UNKNOWN, unmarked } from '../text.js';
-import { seemsFile } from './names.js';
+import { seemsFile } from '../files/names.js';
+import { mayRemoveFrom } from '../files/operations.js';
+import type { Call, Program, Programs } from '../shell/call.js';
+import { each } from '../shell/tables.js';
+import { UNKNOWN, unmarked } from '../trace/text.js';
 import { tool } from './tools.js';
 
 export function download(call: Call, path: string, isFolder = false): void {
@@ -80,11 +81,17 @@ const wget: Program = (call) => {
 
 /** `docker cp` and the like: the last operand is local unless it has a colon. */
 export const copiesBack: Program = (call) => {
-  const destination = call
-    .options({ valued: ['-n', '-c', '--namespace', '--container', '--profile', '--region', '--exclude', '--include'] })
-    .operands.at(-1);
-  if (destination && !/^[^/]{2,}:|^\w+\/[^/]+:/.test(destination))
-    download(call, destination, !seemsFile(call, destination));
+  const options = call.options({
+    valued: ['-n', '-c', '--namespace', '--container', '--profile', '--region', '--exclude', '--include'],
+  });
+  const destination = options.operands.at(-1);
+  if (!destination || /^[^/]{2,}:|^\w+\/[^/]+:/.test(destination) || options.has('--dryrun', '--dry-run')) return;
+  download(call, destination, !seemsFile(call, destination));
+  const isMirror =
+    call.name === 'rclone'
+      ? call.words.includes('sync')
+      : options.has('-d', '--delete', '--delete-unmatched-destination-objects');
+  if (isMirror) mayRemoveFrom(call, destination);
 };
 
 export const downloaders: Programs = {

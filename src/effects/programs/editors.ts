@@ -1,8 +1,8 @@
 // Line editors driven by a script. They change a file only if the script saves it.
 
-import type { Call, Program, Programs } from '../call.js';
-import { each } from '../tables.js';
-import { linesOf, UNKNOWN } from '../text.js';
+import type { Call, Program, Programs } from '../shell/call.js';
+import { each } from '../shell/tables.js';
+import { linesOf, UNKNOWN } from '../trace/text.js';
 
 const ADDRESS = /^[:\s]*(?:sil(?:ent)?!?\s+)?(?:[\d.,;$%+\s-]|\/(?:\\.|[^/\\])*\/)*/;
 const SAVE = /^(?:wq?a?|W|x|xa|xit|write|wall|wqall|up|update|sav|saveas)(?:!|\b)\s*(>>)?\s*(.*)$/;

@@ -1,76 +1,14 @@
 // Programs that copy, move, link, make and remove files.
 
 import { posix } from 'node:path';
-import { isWithin } from '../../model/paths.js';
-import type { Call, Program, Programs } from '../call.js';
-import { Options } from '../options.js';
-import { each } from '../tables.js';
-import { GLOB, UNKNOWN } from '../text.js';
-import { isSurelyFolder, seemsFile } from './names.js';
+import { isSurelyFolder, seemsFile } from '../files/names.js';
+import { mayRemoveFrom, remove, setMode, type Transfer, transfer } from '../files/operations.js';
+import type { Call, Program, Programs } from '../shell/call.js';
+import { Options } from '../shell/options.js';
+import { each } from '../shell/tables.js';
+import { GLOB, UNKNOWN } from '../trace/text.js';
 
-const DRAFT_NAME = /(?:^|[/._-])(?:te?mp|new|out|fixed|patched|updated)(?:[/._-]|\d*$)/i;
 const REMOTE = /^(?:[\w.@-]{2,}:|rsync:\/\/)/;
-
-export interface Transfer {
-  /** The source may be a folder. */
-  recursive?: boolean;
-  moves?: boolean;
-  /** The destination is a link, and so has no content of its own. */
-  links?: 'hard' | 'symbolic';
-  /** The destination is the new name itself, never a folder to put the source in. */
-  exact?: boolean;
-  method?: string;
-}
-
-export function remove(call: Call, word: string, recursive: boolean, method = call.name): void {
-  call.change(word, { kind: 'file-op', method, action: 'delete', isFolder: recursive && !seemsFile(call, word) });
-}
-
-export function transfer(call: Call, sources: string[], destination: string, how: Transfer): void {
-  const { shell, trace } = call;
-  const { method = call.name } = how;
-  const isInto =
-    !how.exact &&
-    (sources.length > 1 ||
-      isSurelyFolder(call, destination) ||
-      (isManyToOne(sources, destination) && !seemsFile(call, destination)));
-  for (const source of sources) {
-    if (call.couldNotOpen(source)) continue;
-    const from = shell.resolve(source);
-    const target = isInto ? `${destination}/${source.endsWith('/.') ? '' : posix.basename(from)}` : destination;
-    const isFolder = Boolean(how.recursive) && !seemsFile(call, source) && !seemsFile(call, target);
-    const mayBeInto = !isInto && !how.exact && !isFolder && !isNewName(call, source, destination);
-    const content =
-      how.links || isFolder || mayBeInto || isManyToOne([source], target)
-        ? {}
-        : { from, text: trace.files.contentOf(from) };
-    const link = how.links && { links: how.links === 'hard' ? [from] : [] };
-    const kind = !how.links && isDraft(call, from) ? 'edit' : 'file-op';
-    const move = how.moves && { movedFrom: from };
-    call.change(target, { kind, method, creates: true, isFolder: isFolder || mayBeInto, ...content, ...link, ...move });
-    if (how.moves)
-      call.change(source, { kind: 'file-op', method, action: 'delete', isFolder, movedTo: shell.resolve(target) });
-  }
-}
-
-/** In a loop both sides hold the same wildcard, and the destination is then a file. */
-const isManyToOne = ([source]: string[], destination: string): boolean =>
-  Boolean(source?.includes(GLOB)) && !destination.includes(GLOB) && !destination.includes(UNKNOWN);
-
-/** `mv a.txt docs` most likely moves into a folder, and `mv build.sh build` renames. */
-function isNewName(call: Call, source: string, destination: string): boolean {
-  if (seemsFile(call, destination) || !seemsFile(call, source)) return true;
-  return posix.basename(source).startsWith(posix.basename(destination));
-}
-
-/** Content that the session wrote somewhere else first, as opposed to a project file that is being renamed. */
-function isDraft({ trace }: Call, path: string): boolean {
-  const { cwd, earlier } = trace.setting;
-  const change = trace.files.lastChangeTo(path);
-  if (change ? change.kind !== 'edit' : !earlier.has(path)) return false;
-  if (change?.creates && change.action === 'write') return true;
-  return !isWithin(cwd, path) || DRAFT_NAME.test(path.slice(cwd.length));
-}
 
 function copier(how: (options: Options) => Transfer, valued: string[] = []): Program {
   const syntax = { valued: ['-t', '-S', '--target-directory', '--suffix', ...valued] };
@@ -98,6 +36,20 @@ const mkdir: Program = (call) => {
   return 'likely';
 };
 
+const DELETES_EXTRAS = [
+  '--del',
+  '--delete',
+  ...['before', 'during', 'delay', 'after', 'excluded'].map((when) => `--delete-${when}`),
+];
+
+/** `copy` is the folder in the destination that is made the same as the source. */
+function removeExtras(call: Call, destination: string, copy: string): void {
+  const listed = call.trace.clues.removedByMirror() ?? [];
+  // A folder is listed after each of its files.
+  for (const path of listed) if (!path.endsWith('/')) remove(call, `${destination}/${path}`, false);
+  if (listed.length === 0 || !call.isOutputWhole) mayRemoveFrom(call, `${destination}/${copy}`);
+}
+
 /** `rsync` and `scp`: either end may be on another machine. */
 function syncer(valued: string[], dryRun: string[]): Program {
   return (call) => {
@@ -110,6 +62,8 @@ function syncer(valued: string[], dryRun: string[]): Program {
       const isTree = options.has('-a', '-r', '--archive', '--recursive') && !seemsFile(call, local);
       const into = isTree || sources.length > 1 ? `${destination}/` : destination;
       transfer(call, [local.endsWith('/') ? `${local}.` : local], into, { recursive: isTree });
+      if (isTree && options.has(...DELETES_EXTRAS))
+        removeExtras(call, destination, local.endsWith('/') ? '.' : posix.basename(local));
     }
     if (options.has('--remove-source-files'))
       for (const source of sources) if (!REMOTE.test(source)) remove(call, source, true);
@@ -140,18 +94,6 @@ const touch: Program = (call) => {
     if (!call.trace.files.isFile(call.shell.resolve(file)))
       call.change(file, { kind: 'file-op', creates: true, isPossible: call.trace.reach.isInBranch });
 };
-
-/** Whether a mode such as `755` or `u+x,go-w` lets the owner run the file; undefined where it leaves that as it was. */
-function makesExecutable(mode: string): boolean | undefined {
-  if (/^[0-7]{3,5}$/.test(mode)) return (Number.parseInt(mode, 8) & 0o100) !== 0;
-  const forOwner = mode.split(',').filter((clause) => /^(?:[-+=]|[go]*[ua])/.test(clause));
-  const last = forOwner.findLast((clause) => /[x=]/.test(clause));
-  return last === undefined ? undefined : /[+=][^-]*x/.test(last);
-}
-
-export function setMode(call: Call, word: string, mode: string, isFolder = false, method = call.name): void {
-  call.change(word, { kind: 'file-op', method, action: 'mode', isFolder, executable: makesExecutable(mode) });
-}
 
 const chmod: Program = (call) => {
   // A mode such as `-x` looks like an option.

@@ -1,8 +1,8 @@
 // Programs that read files or stdin and print, and the few ways in which they write.
 
-import type { Program, Programs } from '../call.js';
-import { each } from '../tables.js';
-import { isKnown, linesOf } from '../text.js';
+import type { Program, Programs } from '../shell/call.js';
+import { each } from '../shell/tables.js';
+import { isKnown, linesOf } from '../trace/text.js';
 
 interface Filter {
   valued?: string[];
@@ -33,7 +33,8 @@ const tee: Program = (call) => {
   // The files are opened before anything is read, so they are written even if the input never ends.
   for (const file of options.operands) {
     const text = (appends ? call.content(file) : '') + call.shell.stdin.text;
-    call.change(file, { action: appends ? 'append' : 'write', creates: true, text });
+    const appended = appends ? call.shell.stdin.text : undefined;
+    call.change(file, { action: appends ? 'append' : 'write', creates: true, text, appended });
   }
   call.print(call.input());
   return 'likely';

@@ -1,12 +1,12 @@
 // Programs that list files and run a command on each. The list is a wildcard, or an unknown name in a folder.
 
 import { posix } from 'node:path';
-import type { Call, Program, Programs } from '../call.js';
-import { type Status, streamOf } from '../state.js';
-import { each } from '../tables.js';
-import { asGlob, GLOB, linesOf, UNKNOWN, unmarked, wordsOf } from '../text.js';
-import { remove } from './files.js';
-import { seemsFile } from './names.js';
+import { seemsFile } from '../files/names.js';
+import { remove } from '../files/operations.js';
+import type { Call, Program, Programs } from '../shell/call.js';
+import { type ExitStatus, streamOf } from '../shell/state.js';
+import { each } from '../shell/tables.js';
+import { asGlob, GLOB, linesOf, UNKNOWN, unmarked, wordsOf } from '../trace/text.js';
 
 const EXEC = new Set(['-exec', '-execdir', '-ok', '-okdir']);
 const FILE_OUTPUT = new Set(['-fprint', '-fprint0', '-fprintf', '-fls']);
@@ -73,7 +73,7 @@ function matchesOf(root: string, tests: string[]): string[] {
 }
 
 /** The command that is run gets no stdin of its own. */
-function runWith(call: Call, words: string[], placeholder: string, value: string, folder = '.'): Status {
+function runWith(call: Call, words: string[], placeholder: string, value: string, folder = '.'): ExitStatus {
   const shell = call.shellIn(folder);
   shell.stdin = streamOf();
   const filled = words.flatMap((word) =>

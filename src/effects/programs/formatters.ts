@@ -1,7 +1,7 @@
 // Formatters, and linters that can fix what they find.
 
-import type { Program, Programs } from '../call.js';
-import { each } from '../tables.js';
+import type { Program, Programs } from '../shell/call.js';
+import { each } from '../shell/tables.js';
 import { formatsUnless, harmless, subcommands, type Tool, tool } from './tools.js';
 
 /** Rewrites its operands when one of `when` is given. */

@@ -1,7 +1,7 @@
 // Programs that change the content of no file, whatever their arguments.
 
-import type { Programs } from '../call.js';
-import { each } from '../tables.js';
+import type { Programs } from '../shell/call.js';
+import { each } from '../shell/tables.js';
 import { harmless } from './tools.js';
 
 export const quickAndHarmless: Programs = {
@@ -88,7 +88,6 @@ export const quickAndHarmless: Programs = {
       'free',
       'vm_stat',
       'getent',
-      'cygpath',
       'wslpath',
     ],
     harmless,

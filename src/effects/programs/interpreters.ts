@@ -1,14 +1,14 @@
 // Shells, Python and Node. Their code is analysed if the command, the session or the disk shows it.
 
 import { posix } from 'node:path';
-import type { Call, Program, Programs } from '../call.js';
-import { Options } from '../options.js';
 import { runJavaScript } from '../scripts/javascript/run.js';
 import { runPython } from '../scripts/python/run.js';
-import { type Status, streamOf } from '../state.js';
-import { each } from '../tables.js';
+import type { Call, Program, Programs } from '../shell/call.js';
+import { Options } from '../shell/options.js';
+import { type ExitStatus, streamOf } from '../shell/state.js';
+import { each } from '../shell/tables.js';
 import { judgeProgramByName, runScriptFile } from '../tasks/follow.js';
-import { UNKNOWN, wordsOf } from '../text.js';
+import { UNKNOWN, wordsOf } from '../trace/text.js';
 import { fills, generator, harmless, runsTests, subcommands, tool } from './tools.js';
 
 /** Any other module is taken for the program of the same name. */
@@ -34,7 +34,7 @@ const shell: Program = (call) => {
   if (options.has('-n')) return;
   const [first, ...rest] = options.has('-s') ? ['-', ...options.operands] : options.operands;
   const isInline = options.has('-c');
-  const run = (source: string): Status => {
+  const run = (source: string): ExitStatus => {
     const child = call.shell.fork();
     child.positional = isInline ? rest : [first ?? call.name, ...rest];
     child.exitsOnError = options.has('-e');

@@ -1,7 +1,7 @@
-import type { Program, Programs } from '../call.js';
-import { each } from '../tables.js';
+import type { Program, Programs } from '../shell/call.js';
+import { each } from '../shell/tables.js';
 import { fieldOf, parseJson, stringOf } from '../tasks/json.js';
-import { isKnown, UNKNOWN } from '../text.js';
+import { isKnown, UNKNOWN } from '../trace/text.js';
 import { filter } from './filters.js';
 
 /** The raw value of a filter such as `.tool_input.file_path // empty` on known JSON, which is how hooks read their input. */

@@ -1,6 +1,6 @@
 // Lock files, which some tools bring up to date before any work, without being asked to.
 import { isWithin } from '../../model/paths.js';
-import type { Call, Program } from '../call.js';
+import type { Call, Program } from '../shell/call.js';
 
 const WORKSPACE_MEMBER = /\/(?:packages|apps|crates)\/[^/]+$/;
 

@@ -1,11 +1,13 @@
 // npm, pnpm, Yarn and Bun: the manifests and lock files that they rewrite, and the scripts that they run.
-import type { Call, Program, Programs } from '../call.js';
-import { Options } from '../options.js';
-import { each } from '../tables.js';
+
+import { inHome } from '../files/names.js';
+import type { Call, Program, Programs } from '../shell/call.js';
+import { Options } from '../shell/options.js';
+import { each } from '../shell/tables.js';
 import { hasPackageScript, runLifecycleScripts, runPackageScript, workspaceFolder } from '../tasks/npm.js';
-import { GLOB, UNKNOWN } from '../text.js';
+import { GLOB, UNKNOWN } from '../trace/text.js';
 import { lockFileOf } from './lock-files.js';
-import { inHome } from './names.js';
+import { scaffolder } from './scaffolders.js';
 import { generator, harmless, runsTests, subcommands, tool } from './tools.js';
 import { packageRunner } from './wrappers.js';
 
@@ -98,16 +100,25 @@ function inEachPackage(program: Program): Program {
   };
 }
 
-const runScript = inEachPackage((call) => {
-  // npm keeps the options before `--` to itself, and the others pass on all that follows the script's name.
+/** npm keeps the options before `--` to itself, and the others pass on all that follows the script's name. */
+function passedOn(call: Call): string[] {
   const options = call.options({ valued: valuedOf(call), stopsAtOperand: call.name !== 'npm' });
-  const [name, ...args] = options.operands.filter((word) => word !== '--');
+  return options.operands.filter((word) => word !== '--');
+}
+
+const runScript = inEachPackage((call) => {
+  const [name, ...args] = passedOn(call);
   if (name === undefined) return;
   const mayBeProgram = call.name !== 'npm' && !hasPackageScript(call, name);
   if (mayBeProgram && USUAL_PROGRAMS.includes(name)) call.run([name, ...args]);
   else if (mayBeProgram && call.name === 'bun' && /\.[cm]?[jt]sx?$/.test(name)) call.run(['node', name, ...args]);
   else runPackageScript(call, name, args);
 });
+
+const create: Program = (call) => {
+  const [name, ...args] = passedOn(call);
+  return name === undefined ? generator(call) : call.continueAs(scaffolder, args);
+};
 
 const setsConfig: Program = (call) => {
   const isLocal = call.options({ valued: ['--location'] }).value('--location') === 'project';
@@ -159,7 +170,7 @@ function manager(lock: string): Program {
       ...each(['set', 'delete', 'fix'], inEachPackage(tool({ changes: ['package.json'] }))),
       get: harmless,
     }),
-    ...each(['init', 'create'], generator),
+    ...each(['init', 'create'], create),
     ...each(['run', 'run-script'], runScript),
     t: (call) => call.continueAs(runScript, ['test', ...call.args]),
     ...each(['exec', 'x', 'dlx'], inEachPackage(packageRunner(['-p', '--package', '-w', '--workspace']))),

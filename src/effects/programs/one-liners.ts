@@ -1,13 +1,13 @@
 // Perl and Ruby one-liners. Neither language has a parser here, so the code is split into tokens: a call that writes
 // to a literal path is followed, and any other that could touch a file makes the command opaque.
 
-import type { Call, Program, Programs } from '../call.js';
-import { narrow, type Range } from '../reads.js';
-import { byName, each } from '../tables.js';
+import { remove, transfer } from '../files/operations.js';
+import { editInPlace } from '../files/rewrites.js';
+import type { Call, Program, Programs } from '../shell/call.js';
+import { narrow, type Range } from '../shell/reads.js';
+import { byName, each } from '../shell/tables.js';
 import { judgeProgramByName } from '../tasks/follow.js';
-import { UNKNOWN } from '../text.js';
-import { remove, transfer } from './files.js';
-import { editInPlace } from './sed.js';
+import { UNKNOWN } from '../trace/text.js';
 import { linesPicked, splitAt, tokensOf } from './tokens.js';
 
 const TOKEN = new RegExp(

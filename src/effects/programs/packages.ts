@@ -1,8 +1,8 @@
 // Package managers other than Node's: the manifests and lock files that they rewrite, and the programs that they run.
 
-import type { Call, Program, Programs } from '../call.js';
-import { each } from '../tables.js';
-import { UNKNOWN } from '../text.js';
+import type { Call, Program, Programs } from '../shell/call.js';
+import { each } from '../shell/tables.js';
+import { UNKNOWN } from '../trace/text.js';
 import { withLockFile } from './lock-files.js';
 import { byTaskName, miseRun } from './tasks.js';
 import { fills, generator, harmless, runsTests, subcommands, tool } from './tools.js';

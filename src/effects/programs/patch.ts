@@ -1,9 +1,9 @@
 // `patch` and `git apply`: the files come from the diff.
 import { posix } from 'node:path';
 import type * as Diff from 'diff';
-import type { Call, Program } from '../call.js';
-import { UNKNOWN } from '../text.js';
-import { editInPlace } from './sed.js';
+import { editInPlace } from '../files/rewrites.js';
+import type { Call, Program } from '../shell/call.js';
+import { UNKNOWN } from '../trace/text.js';
 
 interface FilePatch {
   /** Null for a file that the patch makes. */

@@ -1,9 +1,9 @@
 // Programs whose output often becomes a path or a file's content.
 import { posix } from 'node:path';
 import { numbersBetween } from '../bash/braces.js';
-import type { Call, Program, Programs } from '../call.js';
-import { each } from '../tables.js';
-import { UNKNOWN, unescaped, unknownAt } from '../text.js';
+import type { Call, Program, Programs } from '../shell/call.js';
+import { each } from '../shell/tables.js';
+import { UNKNOWN, unescaped, unknownAt } from '../trace/text.js';
 
 function printing(output: (call: Call) => string): Program {
   return (call) => {
@@ -12,11 +12,15 @@ function printing(output: (call: Call) => string): Program {
   };
 }
 
+/** Shells differ on the other escapes. */
+const decoded = (text: string): string =>
+  text.replace(/\\(?:0\d|.)/gs, (sequence) => (/^\\[ntr0\\]$/.test(sequence) ? unescaped(sequence) : UNKNOWN));
+
 function echo({ args }: Call): string {
   const first = args.findIndex((word) => !/^-[neE]+$/.test(word));
   const flags = args.slice(0, first < 0 ? undefined : first).join('');
   const text = first < 0 ? '' : args.slice(first).join(' ');
-  return (flags.includes('e') ? unescaped(text) : text) + (flags.includes('n') ? '' : '\n');
+  return (flags.includes('e') ? decoded(text) : text) + (flags.includes('n') ? '' : '\n');
 }
 
 function printf(call: Call): string {
@@ -26,7 +30,7 @@ function printf(call: Call): string {
   let used = 0;
   do {
     call.trace.budget.spend(format.length);
-    text += unescaped(format).replace(/%([-+ #\d.*]*)([A-Za-z%])/g, (_, flags: string, type: string) =>
+    text += decoded(format).replace(/%([-+ #\d.*]*)([A-Za-z%])/g, (_, flags: string, type: string) =>
       type === '%' ? type : formatted(values[used++] ?? '', flags, type),
     );
   } while (used > 0 && used < values.length);
@@ -37,7 +41,7 @@ function printf(call: Call): string {
 function formatted(value: string, flags: string, type: string): string {
   if (type === 'd' && /^(?:0\d)?$/.test(flags) && /^\d+$/.test(value)) return value.padStart(Number(flags), '0');
   if (flags !== '') return UNKNOWN;
-  return type === 's' ? value : type === 'b' ? unescaped(value) : UNKNOWN;
+  return type === 's' ? value : type === 'b' ? decoded(value) : UNKNOWN;
 }
 
 function seq({ args }: Call): string {
@@ -65,6 +69,8 @@ export const printers: Programs = {
   seq: printing(seq),
   mktemp: printing(mktemp),
   dirname: printing(({ args: [path = ''] }) => `${unknownAt(path) === 0 ? UNKNOWN : posix.dirname(path)}\n`),
+  // Every spelling that it can give names the same file.
+  cygpath: printing((call) => `${call.options({ valued: ['-t', '-F'] }).operands[0] ?? UNKNOWN}\n`),
   basename: printing((call) => {
     const options = call.options({ valued: ['-s'] });
     const [path = '', suffix = options.value('-s')] = options.operands;

@@ -1,8 +1,8 @@
-import type { Program, Programs } from '../call.js';
-import { each } from '../tables.js';
+import type { Program, Programs } from '../shell/call.js';
+import { each } from '../shell/tables.js';
 import { wroteNothing } from '../tasks/follow.js';
 import { copiesBack } from './downloads.js';
-import { generator, harmless, subcommands, tool } from './tools.js';
+import { generator, harmless, mayWriteNamedFiles, subcommands, tool } from './tools.js';
 
 const ghOther: Program = (call) => {
   if (
@@ -54,9 +54,29 @@ const RUNS_LOCAL_CODE = ['build', 'deploy', 'dev'];
 /** Cloud clients have too many subcommands to list, and few that fetch files. */
 const cloud: Program = (call) => {
   if (call.args.some((word) => ['cp', 'sync', 'rsync', 'mv'].includes(word))) return copiesBack(call);
-  if (call.args.some((word) => FETCHES.includes(word))) call.mayRewrite();
-  else if (call.args.some((word) => RUNS_LOCAL_CODE.includes(word))) call.trace.assume(wroteNothing(call.words));
+  if (call.args.some((word) => FETCHES.includes(word))) {
+    call.mayRewrite();
+    mayWriteNamedFiles(call);
+  } else if (call.args.some((word) => RUNS_LOCAL_CODE.includes(word))) call.trace.assume(wroteNothing(call.words));
 };
+
+/** It replaces a file of variables with the service's own: the file that it is given, or else its usual one. */
+function pullsVariables(usual: string): Program {
+  return (call) => {
+    const options = call.options({
+      valued: ['-e', '-t', '-S', '--environment', '--git-branch', '--token', '--scope', '--path'],
+    });
+    const file = options.value('--path') ?? options.operands.findLast((word) => !STAGES.includes(word));
+    call.change(file ?? usual, { kind: 'tooling', creates: true });
+  };
+}
+
+const STAGES = ['development', 'preview', 'production'];
+
+const vercel = subcommands(
+  { env: subcommands({ pull: pullsVariables('.env.local') }, { otherwise: cloud }) },
+  { valued: ['-t', '-S', '--token', '--scope'], folder: ['--cwd'], otherwise: cloud },
+);
 
 export const remotes: Programs = {
   ...each(['ssh', 'mosh', 'ssh-add', 'ssh-keyscan', 'ab', 'wrk', 'hey'], harmless),
@@ -69,7 +89,7 @@ export const remotes: Programs = {
     ...each(['dep', 'label', 'comments', 'sync', 'dolt'], tool({ fills: ['.beads/'] })),
   }),
   ...each(
-    ['aws', 'gcloud', 'gsutil', 'az', 'fly', 'flyctl', 'heroku', 'vercel', 'netlify', 'wrangler', 'firebase', 'doctl'],
+    ['aws', 'gcloud', 'gsutil', 'az', 'fly', 'flyctl', 'heroku', 'netlify', 'wrangler', 'firebase', 'doctl'],
     cloud,
   ),
   ...each(
@@ -85,6 +105,9 @@ export const remotes: Programs = {
       { folder: ['-chdir'], wholeWords: true },
     ),
   ),
+  ...each(['vercel', 'vc'], vercel),
+  eas: subcommands({ 'env:pull': pullsVariables('.env.local') }),
+  rclone: subcommands(each(['sync', 'copy', 'copyto'], copiesBack)),
   kustomize: subcommands({ build: tool({ output: ['-o', '--output'] }) }),
   adb: (call) => (call.args.includes('pull') ? call.mayRewrite() : undefined),
   // Graphite and Gas Town share this name. The one works through git, and the other keeps its records in a database.

@@ -1,10 +1,10 @@
 // grep and its kin. The files that they list are often handed to a program that edits them.
 import { posix } from 'node:path';
-import type { Program, Programs } from '../call.js';
-import { show } from '../reads.js';
-import { each } from '../tables.js';
-import { UNKNOWN } from '../text.js';
-import { hasExtension } from './names.js';
+import { hasExtension } from '../files/names.js';
+import type { Program, Programs } from '../shell/call.js';
+import { show } from '../shell/reads.js';
+import { each } from '../shell/tables.js';
+import { UNKNOWN } from '../trace/text.js';
 
 const GREP_VALUED = [
   '-e',

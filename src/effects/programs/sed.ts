@@ -1,10 +1,11 @@
 // GNU and BSD sed: in-place edits with their backups, `w` commands, and the lines that a script prints.
-import { posix } from 'node:path';
-import type { Call, Program } from '../call.js';
-import { Options } from '../options.js';
-import { narrow, type Range, show } from '../reads.js';
-import { UNKNOWN } from '../text.js';
-import { seemsFile } from './names.js';
+
+import { seemsFile } from '../files/names.js';
+import { editInPlace } from '../files/rewrites.js';
+import type { Call, Program } from '../shell/call.js';
+import { Options } from '../shell/options.js';
+import { narrow, type Range, show } from '../shell/reads.js';
+import { UNKNOWN } from '../trace/text.js';
 import { parseSed, type SedCommand } from './sed-script.js';
 
 const SYNTAX = { valued: ['-e', '-f', '-l', '--expression', '--file', '--line-length'], attached: ['-i', '-I'] };
@@ -40,21 +41,6 @@ export const sed: Program = (call) => {
   }
 };
 
-/** Rewrites `files`, first copying each to a backup when there is a suffix. A `*` in that stands for the file's name. */
-export function editInPlace(call: Call, files: string[], method: string, suffix = '', script = UNKNOWN): void {
-  const options = call.args.filter((word) => word.startsWith('-') && word !== '-e' && word !== script);
-  for (const file of files) {
-    if (call.couldNotOpen(file)) continue;
-    if (suffix !== '') {
-      const backup = suffix.includes('*')
-        ? `${posix.dirname(file)}/${suffix.replaceAll('*', posix.basename(file))}`
-        : file + suffix;
-      call.change(backup, { kind: 'file-op', method, creates: true, from: call.shell.resolve(file) });
-    }
-    call.change(file, { method, inPlace: { script, options } });
-  }
-}
-
 /** BSD takes the backup suffix as an argument of its own. No script looks like one, so both forms can be read. */
 function withSuffixAttached(call: Call, args: string[]): string[] {
   const at = args.findIndex((word) => /^-[Ernsuz]*[iI]$/.test(word));
@@ -66,20 +52,22 @@ function withSuffixAttached(call: Call, args: string[]): string[] {
   return isFile ? args : args.toSpliced(at, 2, args[at] + suffix);
 }
 
+const isSearch = (addresses: string[]): boolean => addresses.length === 1 && /^[/\\]/.test(addresses[0] ?? '');
+
 /** The ranges that a script prints: undefined for every line, none for a mere search, null for a range not by number. */
 function rangesShown(commands: SedCommand[], isQuiet: boolean): (Range | null)[] | undefined {
   const quit = commands.find(({ name, addresses }) => (name === 'q' || name === 'Q') && addresses.length === 1);
   const end = quit ? lineOf(quit.addresses[0]) - Number(quit.name === 'Q') : -1;
   if (isQuiet) {
     const printing = commands.filter(({ name }) => ['p', 'l', '{', 's'].includes(name));
-    const chosen = printing.filter(({ addresses }) => addresses.length > 0 && addresses.join() !== '/');
+    const chosen = printing.filter(({ addresses }) => addresses.length > 0 && !isSearch(addresses));
     if (chosen.length > 0) return chosen.map((command) => (command.negated ? null : rangeOf(command)));
     return printing.some(({ name, addresses }) => name === 'p' && addresses.length === 0) && printing.length === 1
       ? [[1, end]]
       : [];
   }
 
-  const deletions = commands.filter(({ name, addresses }) => name === 'd' && addresses.join() !== '/');
+  const deletions = commands.filter(({ name, addresses }) => name === 'd' && !isSearch(addresses));
   const [deletion] = deletions;
   if (!deletion) return quit ? [[1, end]] : undefined;
   if (deletion.addresses.length === 0) return [[end, end]];

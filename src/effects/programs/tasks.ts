@@ -1,6 +1,6 @@
 // Programs that run a project's own tasks. `tasks/` finds and follows the definitions.
-import type { Call, Program, Programs } from '../call.js';
-import { each } from '../tables.js';
+import type { Call, Program, Programs } from '../shell/call.js';
+import { each } from '../shell/tables.js';
 import { justRunner } from '../tasks/just.js';
 import { makeRunner } from '../tasks/make.js';
 import { followPrintedLines, miseDefinitions } from '../tasks/mise.js';
@@ -8,7 +8,7 @@ import { runPackageScript } from '../tasks/npm.js';
 import { purposeOfTask } from '../tasks/purpose.js';
 import { findDefinitions, runTask } from '../tasks/task.js';
 import { TASKFILE } from '../tasks/taskfile.js';
-import { shown, unmarked, wordsOf } from '../text.js';
+import { shown, unmarked, wordsOf } from '../trace/text.js';
 import { splitAt } from './tokens.js';
 import { tool } from './tools.js';
 

@@ -1,7 +1,7 @@
 // What awk and Perl share: code as a list of tokens, and conditions on the line number.
-import type { Call } from '../call.js';
-import type { Range } from '../reads.js';
-import { UNKNOWN } from '../text.js';
+import type { Call } from '../shell/call.js';
+import type { Range } from '../shell/reads.js';
+import { UNKNOWN } from '../trace/text.js';
 
 const MAX_CODE_LENGTH = 20_000;
 const COUNTER = /^(?:F?NR|\$\.)$/;

@@ -1,14 +1,15 @@
 // The shapes that most developer tools have, so that a tool is described by one line of a table.
 
-import type { Call, Program, Programs } from '../call.js';
-import type { Formatter } from '../clues.js';
-import type { Options } from '../options.js';
-import { byName } from '../tables.js';
+import { changeFormatted } from '../files/formatted.js';
+import { isSurelyFolder, seemsFile } from '../files/names.js';
+import type { Call, Program, Programs } from '../shell/call.js';
+import type { Options } from '../shell/options.js';
+import { byName } from '../shell/tables.js';
 import { wroteNothing } from '../tasks/follow.js';
 import { isQuery } from '../tasks/purpose.js';
-import { asGlob, GLOB } from '../text.js';
-import { changeFormatted } from './formatted.js';
-import { isSurelyFolder, seemsFile } from './names.js';
+import type { Formatter } from '../trace/clues.js';
+import { asGlob, GLOB } from '../trace/text.js';
+import { knownPath } from '../trace/trace.js';
 
 export interface Tool {
   /** Options that take a value, so that the value is not taken for a path. */
@@ -43,8 +44,25 @@ export const opaque: Program = (call) => call.opaque();
 
 export const unknownProgram: Program = (call) => {
   if (call.name !== 'unknown-program' && isQuery(call.args)) call.trace.assume(wroteNothing(call.words));
-  else call.opaque();
+  else {
+    call.opaque();
+    mayWriteNamedFiles(call);
+  }
 };
+
+const OUTPUT_OPTIONS = ['-o', '--out', '--output', '--outfile', '--out-file', '--output-file'];
+const FETCHING_VERB = /(?:^|:)(?:pull|download|export|dump|get-object)$/;
+
+/** For a program of which no more is known: the files that its words offer as places to write. */
+export function mayWriteNamedFiles(call: Call): void {
+  const options = call.options({ valued: OUTPUT_OPTIONS });
+  const verbAt = options.operands.findIndex((word) => FETCHING_VERB.test(word));
+  const last = verbAt < 0 ? [] : options.operands.slice(verbAt + 1).slice(-1);
+  const outputs = options.values(...OUTPUT_OPTIONS);
+  for (const word of outputs.length > 0 ? outputs : last)
+    if (!/^\w{2,}:/.test(word) && seemsFile(call, word))
+      call.change(word, { kind: 'tooling', creates: true, isPossible: true });
+}
 
 /** A test runner. It runs the project's own code, so that it writes nothing is only taken on trust. */
 export const runsTests =
@@ -153,6 +171,8 @@ export function subcommands(
     const place = options
       .values(...folder)
       .reduce((outer, inner) => (inner.startsWith('/') ? inner : `${outer}/${inner}`), '.');
+    if (program && call.record)
+      Object.assign(call.record, { name: `${call.name} ${name}`, args, folder: knownPath(call.shell.resolve(place)) });
     return call.continueAs(program ?? otherwise, program ? args : options.operands, place === '.' ? undefined : place);
   };
 }

@@ -1,7 +1,7 @@
-import type { Program, Programs } from '../call.js';
-import { narrow, type Range, show } from '../reads.js';
-import { each } from '../tables.js';
-import { isKnown, UNKNOWN } from '../text.js';
+import type { Program, Programs } from '../shell/call.js';
+import { narrow, type Range, show } from '../shell/reads.js';
+import { each } from '../shell/tables.js';
+import { isKnown, UNKNOWN } from '../trace/text.js';
 import { filter } from './filters.js';
 
 /** Shows every line, though perhaps not as it is in the file. */

@@ -1,8 +1,8 @@
 // Programs that run another program.
 
-import type { Call, Program, Programs } from '../call.js';
-import { each } from '../tables.js';
-import { quoted, UNKNOWN, unmarked } from '../text.js';
+import type { Call, Program, Programs } from '../shell/call.js';
+import { each } from '../shell/tables.js';
+import { quoted, UNKNOWN, unmarked } from '../trace/text.js';
 import { harmless, subcommands } from './tools.js';
 
 interface Wrapper {

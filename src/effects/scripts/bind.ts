@@ -1,5 +1,5 @@
 // Reading a member, and assigning to a name, a member or a pattern.
-import { UNKNOWN } from '../text.js';
+import { UNKNOWN } from '../trace/text.js';
 import type { Machine } from './machine.js';
 import type { Node } from './tree.js';
 import { Reference, textOf, type Value } from './values.js';

@@ -1,6 +1,6 @@
 // Runs a translated script on partly known values. Every branch that is not ruled out is followed.
-import type { Call } from '../call.js';
-import { bounded, UNKNOWN } from '../text.js';
+import type { Call } from '../shell/call.js';
+import { bounded, UNKNOWN } from '../trace/text.js';
 import { bind, memberOf } from './bind.js';
 import { assumptionAbout } from './foreign.js';
 import { invoke, invokeMethod } from './invoke.js';
@@ -15,11 +15,11 @@ import {
   itemsOf,
   Members,
   Reference,
-  Scope,
   standsForMany,
   textOf,
   truthOf,
   type Value,
+  VariableScope,
 } from './values.js';
 
 type Of<T> = Extract<Node, { type: T }>;
@@ -70,7 +70,9 @@ function evaluate(machine: Machine, node: Node): Value {
       machine.scope.outerNames.push(...node.names);
       return null;
     case 'block':
-      return machine.within(node.isScope ? new Scope(machine.scope) : machine.scope, () => inOrder(machine, node.body));
+      return machine.within(node.isScope ? new VariableScope(machine.scope) : machine.scope, () =>
+        inOrder(machine, node.body),
+      );
     case 'if':
       return asCheck(machine, evaluateIf(machine, node));
     case 'for':

@@ -1,7 +1,7 @@
 // Calls from a script into code that the session does not show: another module of the project, or a library that has
 // no entries. A call whose value is used, and whose name does not sound like writing, is taken to change nothing.
 import { soundsLikeWriting } from '../tasks/purpose.js';
-import { isKnown } from '../text.js';
+import { isKnown } from '../trace/text.js';
 import type { Machine } from './machine.js';
 import { Closure, Reference, type Value } from './values.js';
 

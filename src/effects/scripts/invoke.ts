@@ -1,9 +1,18 @@
 // Calls: of the script's own functions and classes, and of the library.
-import { isKnown, UNKNOWN } from '../text.js';
+import { isKnown, UNKNOWN } from '../trace/text.js';
 import { bind } from './bind.js';
-import type { Entry } from './library.js';
+import type { LibraryEntry } from './library.js';
 import type { Machine } from './machine.js';
-import { Closure, type Fields, itemsOf, Members, Reference, Scope, standsForMany, type Value } from './values.js';
+import {
+  Closure,
+  type Fields,
+  itemsOf,
+  Members,
+  Reference,
+  standsForMany,
+  type Value,
+  VariableScope,
+} from './values.js';
 
 export function invokeMethod(machine: Machine, receiver: Value, name: string, args: Value[], named: Fields): Value {
   const isFunction = receiver instanceof Reference && machine.library.functions.has(receiver.name);
@@ -39,7 +48,7 @@ export function invoke(machine: Machine, callee: Value | undefined, args: Value[
   return apply(machine, entry, args, named);
 }
 
-function apply(machine: Machine, entry: Entry | undefined, args: Value[], named: Fields): Value {
+function apply(machine: Machine, entry: LibraryEntry | undefined, args: Value[], named: Fields): Value {
   if (!entry) {
     // A function that is handed to a library is there to be called.
     for (const value of [...args, ...named.values()])
@@ -75,7 +84,7 @@ function invokeClosure(machine: Machine, closure: Closure, given: Value[], named
   const outerReturned = machine.returned;
   machine.returned = undefined;
   closure.depth++;
-  machine.within(new Scope(closure.scope), () => {
+  machine.within(new VariableScope(closure.scope), () => {
     if (self !== undefined) machine.scope.variables.set('this', self);
     bindParameters(machine, closure, args, named);
     return runBody(machine, closure);

@@ -1,15 +1,15 @@
 // What a language's library must tell the evaluator, and the entries that both languages share.
 
 import { posix } from 'node:path';
-import type { Call } from '../call.js';
-import { remove, setMode, type Transfer, transfer } from '../programs/files.js';
-import { each } from '../tables.js';
+import { remove, setMode, type Transfer, transfer } from '../files/operations.js';
+import type { Call } from '../shell/call.js';
+import { each } from '../shell/tables.js';
 import { parseJson } from '../tasks/json.js';
-import { asGlob, bounded, isKnown, UNKNOWN, unknownAt, wordsOf } from '../text.js';
+import { asGlob, bounded, isKnown, UNKNOWN, unknownAt, wordsOf } from '../trace/text.js';
 import type { Machine } from './machine.js';
 import { combine, type Fields, itemsOf, textOf, truthOf, type Value } from './values.js';
 
-export interface Invocation {
+export interface LibraryCall {
   call: Call;
   machine: Machine;
   /** For a method, its receiver comes first. */
@@ -21,15 +21,15 @@ export interface Invocation {
 
 /** Returns the call's value; nothing means unknown. */
 // biome-ignore lint/suspicious/noConfusingVoidType: most entries only report a change
-export type Entry = (invocation: Invocation) => Value | void;
+export type LibraryEntry = (invocation: LibraryCall) => Value | void;
 
-export type Entries = Record<string, Entry>;
+export type LibraryEntries = Record<string, LibraryEntry>;
 
 export interface Library {
   /** By dotted name. */
-  functions: Map<string, Entry>;
+  functions: Map<string, LibraryEntry>;
   /** By the method's name alone, since the receiver's class is seldom known. */
-  methods: Map<string, Entry>;
+  methods: Map<string, LibraryEntry>;
   /** Whether a function that has no entry is known to change no file. Any other call is opaque. */
   isHarmless(name: string): boolean;
   /** The value of a dotted name that is data, such as `sys.argv`. */
@@ -52,6 +52,7 @@ export function write(call: Call, path: Value | undefined, appends = false, text
     action: appends ? 'append' : 'write',
     creates: true,
     text: before + textOf(text),
+    appended: appends ? textOf(text) : undefined,
   });
 }
 
@@ -66,11 +67,11 @@ export function open(call: Call, path: Value | undefined, mode: Value | undefine
 }
 
 export const removes =
-  (recursive: boolean): Entry =>
+  (recursive: boolean): LibraryEntry =>
   ({ call, args }) =>
     remove(call, textOf(args[0]), recursive, 'script');
 
-export const setsMode: Entry = ({ call, args: [path, mode] }) =>
+export const setsMode: LibraryEntry = ({ call, args: [path, mode] }) =>
   setMode(
     call,
     textOf(path),
@@ -90,7 +91,7 @@ export function fromJson(text: string): Value {
 }
 
 export const transfers =
-  (how: Transfer): Entry =>
+  (how: Transfer): LibraryEntry =>
   ({ call, args, named }) => {
     const [from = named.get('src'), to = named.get('dst')] = args;
     transfer(call, [textOf(from)], textOf(to), { ...how, method: 'script' });
@@ -105,20 +106,20 @@ export function spawn(call: Call, command: Value | undefined, folder: Value | un
   call.answersForItself();
 }
 
-export const first: Entry = ({ args }) => args[0];
-export const isOpaque: Entry = ({ call }) => call.opaque();
-export const exits: Entry = ({ machine, args: [code] }) => {
+export const first: LibraryEntry = ({ args }) => args[0];
+export const isOpaque: LibraryEntry = ({ call }) => call.opaque();
+export const exits: LibraryEntry = ({ machine, args: [code] }) => {
   machine.halt = truthOf(code ?? 0) ? 'fail' : 'exit';
 };
-export const readsStdin: Entry = ({ call }) => void call.input();
-export const workingFolder: Entry = ({ call }) => call.shell.cwd;
-export const absolute: Entry = ({ call, args }) => call.shell.resolve(textOf(args[0]));
-export const globs: Entry = ({ args }) => [asGlob(textOf(args[0]))];
-export const tempFolder: Entry = ({ call }) => `/tmp/${call.trace.randomName()}`;
+export const readsStdin: LibraryEntry = ({ call }) => void call.input();
+export const workingFolder: LibraryEntry = ({ call }) => call.shell.cwd;
+export const absolute: LibraryEntry = ({ call, args }) => call.shell.resolve(textOf(args[0]));
+export const globs: LibraryEntry = ({ args }) => [asGlob(textOf(args[0]))];
+export const tempFolder: LibraryEntry = ({ call }) => `/tmp/${call.trace.randomName()}`;
 export const homeFolder = (call: Call): string => call.shell.lookUp('HOME')?.[0] ?? UNKNOWN;
 export const parentOf = (path: string): string => (unknownAt(path) === 0 ? UNKNOWN : posix.dirname(path));
 
-export const changesFolder: Entry = ({ call, args }) => {
+export const changesFolder: LibraryEntry = ({ call, args }) => {
   call.shell = call.shellIn(textOf(args[0]));
 };
 
@@ -127,21 +128,21 @@ export const fieldValuesOf = (value: Value | undefined): Value =>
   value instanceof Map ? [...value.values()] : UNKNOWN;
 
 /** A method of strings, which gives an answer only when the receiver and the arguments are known. */
-export function onText(work: (text: string, ...args: string[]) => Value): Entry {
+export function onText(work: (text: string, ...args: string[]) => Value): LibraryEntry {
   return ({ args }) => {
     const [text = UNKNOWN, ...rest] = args.map(textOf);
     return isKnown(text) && rest.every(isKnown) ? work(text, ...rest) : UNKNOWN;
   };
 }
 
-function onList(work: (list: Value[], args: Value[]) => void): Entry {
+function onList(work: (list: Value[], args: Value[]) => void): LibraryEntry {
   return ({ args: [list, ...args] }) => (Array.isArray(list) ? work(list, args) : undefined);
 }
 
 export const replaceAll = onText((text, old = '', now = '') => bounded(text.replaceAll(old, () => now)));
 export const replaceFirst = onText((text, old = '', now = '') => text.replace(old, () => now));
 
-export const sharedMethods: Entries = {
+export const sharedMethods: LibraryEntries = {
   ...each(
     ['append', 'push', 'add', 'unshift'],
     onList((list, args) => void list.push(...args)),
@@ -180,7 +181,7 @@ export const sharedMethods: Entries = {
   ...each(['copy', 'toString', 'encode', 'decode', 'sort', 'toSorted'], first),
 };
 
-export const slices: Entry = ({ args: [whole, from = null, to = null, step] }) => {
+export const slices: LibraryEntry = ({ args: [whole, from = null, to = null, step] }) => {
   const isBound = (value: Value): value is number | null => value === null || typeof value === 'number';
   const isSliceable = Array.isArray(whole) || (typeof whole === 'string' && isKnown(whole));
   if (!isSliceable || !isBound(from) || !isBound(to) || step !== undefined) return UNKNOWN;

@@ -1,18 +1,18 @@
 // The state of a running script, and the ways to go on where the text does not say which path is taken.
-import type { Call } from '../call.js';
-import type { DiskFile } from '../disk.js';
+import type { Call } from '../shell/call.js';
+import type { DiskText } from '../trace/disk.js';
 import type { Library } from './library.js';
 import type { Halt, Node } from './tree.js';
-import { type Closure, eitherOf, type Fields, Reference, Scope, type Value } from './values.js';
+import { type Closure, eitherOf, type Fields, Reference, type Value, VariableScope } from './values.js';
 
 export class Machine {
-  scope = new Scope();
+  scope = new VariableScope();
   halt: Halt | null = null;
   /** What the running function has returned so far, on any path. */
   returned: Value | undefined;
   /** How many frames of the script's traceback are running. */
   framesEntered = 0;
-  private readonly modules = new Map<string, Scope>();
+  private readonly modules = new Map<string, VariableScope>();
   /** The methods of the script's own classes and objects, by name. Each body is kept once. */
   private readonly methods = new Map<string, Map<Node, Closure>>();
 
@@ -43,7 +43,7 @@ export class Machine {
     return [...(this.methods.get(name)?.values() ?? [])];
   }
 
-  within(scope: Scope, work: () => Value): Value {
+  within(scope: VariableScope, work: () => Value): Value {
     const outer = this.scope;
     this.scope = scope;
     const value = work();
@@ -52,10 +52,10 @@ export class Machine {
   }
 
   /** Runs a module, once, in a scope that starts with `names`, and gives what it defined. */
-  load(path: string, tree: Node, names: Fields, diskFile?: DiskFile): Fields {
+  load(path: string, tree: Node, names: Fields, diskFile?: DiskText): Fields {
     const loaded = this.modules.get(path);
     if (loaded) return loaded.variables;
-    const scope = Object.assign(new Scope(), { variables: names, diskFile });
+    const scope = Object.assign(new VariableScope(), { variables: names, diskFile });
     this.modules.set(path, scope);
     const { budget, reach } = this.call.trace;
     const run = (): Value => this.within(scope, () => budget.nested(() => this.evaluate(tree)));

@@ -1,5 +1,5 @@
 // The small language that Python and JavaScript are both translated into, so that one evaluator serves both.
-import { UNKNOWN } from '../text.js';
+import { UNKNOWN } from '../trace/text.js';
 
 export type Node =
   | { type: 'constant'; value: string | number | boolean | null }

@@ -1,6 +1,6 @@
 // The values of a script. Unknown is the string `UNKNOWN`, and a path is its text, whatever its class.
-import type { DiskFile } from '../disk.js';
-import { bounded, isKnown, UNKNOWN } from '../text.js';
+import type { DiskText } from '../trace/disk.js';
+import { bounded, isKnown, UNKNOWN } from '../trace/text.js';
 import type { Node } from './tree.js';
 
 /** Something from outside the script, by its dotted name: `os.path.join`, `fs.promises`. */
@@ -14,7 +14,7 @@ export class Closure {
   constructor(
     readonly params: Node[],
     readonly body: Node,
-    readonly scope: Scope,
+    readonly scope: VariableScope,
   ) {}
 }
 
@@ -34,23 +34,23 @@ export class Members extends Map<string, Value> {}
 export type Value = string | number | boolean | null | Value[] | Fields | Reference | Closure | Handle;
 export type Fields = Map<string, Value>;
 
-export class Scope {
+export class VariableScope {
   variables: Fields = new Map();
   /** Names that are assigned in an outer scope although they look local. */
   outerNames: string[] = [];
   /** The file that the code in this scope was read from, if that was the disk. */
-  diskFile: DiskFile | undefined;
+  diskFile: DiskText | undefined;
 
-  constructor(readonly parent: Scope | null = null) {
+  constructor(readonly parent: VariableScope | null = null) {
     this.diskFile = parent?.diskFile;
   }
 
   /** The nearest scope that has the name. */
-  owner(name: string): Scope | undefined {
+  owner(name: string): VariableScope | undefined {
     return this.variables.has(name) ? this : this.parent?.owner(name);
   }
 
-  chain(): Scope[] {
+  chain(): VariableScope[] {
     return [this, ...(this.parent?.chain() ?? [])];
   }
 }

@@ -1,10 +1,11 @@
 // Follows a task or a script into its text. Text from the disk can name files and raise doubt, but it takes the place
 // of what the name suggests only if the file has not changed since the command ran.
-import type { Call, Program } from '../call.js';
-import type { DiskFile } from '../disk.js';
-import { changeFormattedInside } from '../programs/formatted.js';
-import type { Status } from '../state.js';
-import { shown, UNKNOWN } from '../text.js';
+
+import { changeFormattedInside } from '../files/formatted.js';
+import type { Call, Program } from '../shell/call.js';
+import type { ExitStatus } from '../shell/state.js';
+import type { DiskText } from '../trace/disk.js';
+import { shown, UNKNOWN } from '../trace/text.js';
 import { isQuery, type Purpose, purposeOfScript } from './purpose.js';
 
 export const wroteNothing = (words: string[]): string => `\`${shown(words)}\` wrote nothing`;
@@ -29,7 +30,7 @@ export function withPurpose<T>({ trace }: Call, words: string[], purpose: Purpos
 }
 
 /** Runs `work`, which goes by the text of `file`. Only its changes count: not what it reads or prints. */
-export function followFromDisk(call: Call, words: string[], file: DiskFile, work: () => void): void {
+export function followFromDisk(call: Call, words: string[], file: DiskText, work: () => void): void {
   const { trace } = call;
   const isOutermost = !trace.reach.isFromDisk;
   const { reads, opened, readsStdin } = trace.effects;
@@ -59,7 +60,7 @@ export function runScriptFile(
   path: string,
   args: string[],
   run: (source: string) => ReturnType<Program>,
-): Status | undefined {
+): ExitStatus | undefined {
   if (call.couldNotOpen(path)) return;
   const source = call.content(path);
   if (source !== UNKNOWN) return run(source) ?? undefined;

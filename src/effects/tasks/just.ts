@@ -1,6 +1,6 @@
 // The recipes of a justfile.
-import { UNKNOWN, wordsOf } from '../text.js';
-import type { Step, Task, TaskRunner } from './task.js';
+import { UNKNOWN, wordsOf } from '../trace/text.js';
+import type { Task, TaskRunner, TaskStep } from './task.js';
 
 const VARIABLE = /^(?:export )?([\w-]+) *:= *(.*)$/;
 const ALIAS = /^alias ([\w-]+) *:= *([\w-]+)/;
@@ -25,11 +25,11 @@ function taskOf({ parameters, needs, body }: Recipe, variables: Map<string, stri
   const lines = body.map((line) => line.replace(/\{\{([^{}]*)\}\}/g, (_, name) => values.get(name.trim()) ?? UNKNOWN));
   const [firstLine = ''] = lines;
   // With a `#!` line the body is one script, and otherwise each line has a shell of its own.
-  const own: Step[] = firstLine.startsWith('#!')
+  const own: TaskStep[] = firstLine.startsWith('#!')
     ? [{ words: [...wordsOf(firstLine.slice(2)), '-c', lines.join('\n')] }]
     : lines.map((line) => ({ script: line.replace(/^[-@\s]+/, '') }));
   const [before = '', after = ''] = needs.replace(/#.*/, '').split('&&');
-  const tasksIn = (text: string): Step[] =>
+  const tasksIn = (text: string): TaskStep[] =>
     wordsOf(text.replace(/\(([\w-]+)[^()]*\)/g, '$1')).map((task) => ({ task }));
   return { steps: [...tasksIn(before), ...own, ...tasksIn(after)] };
 }

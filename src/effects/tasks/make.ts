@@ -1,7 +1,7 @@
 // Enough of a Makefile to find the commands of a target: variables, rules and pattern rules.
 import { posix } from 'node:path';
-import { bounded, UNKNOWN, wordsOf } from '../text.js';
-import type { Step, TaskRunner, Tasks } from './task.js';
+import { bounded, UNKNOWN, wordsOf } from '../trace/text.js';
+import type { TaskRunner, TaskStep, Tasks } from './task.js';
 
 const ASSIGNMENT = /^(?:(?:export|override) +)?([\w.-]+)\s*(:{0,2}|[?+!])=(.*)$/s;
 const CONDITION = /^(?:ifn?eq|ifn?def)\b/;
@@ -58,7 +58,7 @@ class Makefile {
     const lines = ((fromPattern ?? own)?.recipe ?? []).map((line) =>
       this.expand(line, automatic).replace(/^[-@+\s]+/, ''),
     );
-    const steps: Step[] = (this.isOneShell ? [lines.join('\n')] : lines).map((script) => ({ script }));
+    const steps: TaskStep[] = (this.isOneShell ? [lines.join('\n')] : lines).map((script) => ({ script }));
     return { steps: [...needs.map((task) => ({ task })), ...steps], mayBeSkipped: fromPattern !== undefined };
   }
 

@@ -1,9 +1,16 @@
 // The tasks of mise: those in its settings, and scripts in its task folders.
-import type { Call } from '../call.js';
-import { streamOf } from '../state.js';
-import { quoted, UNKNOWN } from '../text.js';
+import type { Call } from '../shell/call.js';
+import { streamOf } from '../shell/state.js';
+import { quoted, UNKNOWN } from '../trace/text.js';
 import { fieldOf, listOf, parseJson, stringOf } from './json.js';
-import { type Definitions, findDefinitions, foldersToSearch, type Step, type Task, type TaskRunner } from './task.js';
+import {
+  type Definitions,
+  findDefinitions,
+  foldersToSearch,
+  type Task,
+  type TaskRunner,
+  type TaskStep,
+} from './task.js';
 
 const TASK_FOLDERS = ['mise-tasks', '.mise-tasks', '.mise/tasks', 'mise/tasks', '.config/mise/tasks'];
 
@@ -11,7 +18,7 @@ const withoutTemplates = (text: string): string =>
   text.replace(/\{\{([^{}]*)\}\}/g, (_, name) => (name.trim() === 'config_root' ? '.' : UNKNOWN));
 
 /** A task to run is a name, a name with arguments, or a table that holds one. */
-function taskStep(entry: unknown): Step {
+function taskStep(entry: unknown): TaskStep {
   const [task = UNKNOWN] = (stringOf(entry) ?? stringOf(fieldOf(entry, 'task')) ?? UNKNOWN).split(' ');
   return { task };
 }
@@ -19,7 +26,7 @@ function taskStep(entry: unknown): Step {
 function taskOf(definition: unknown, args: string[]): Task {
   const isTable = typeof definition === 'object' && !Array.isArray(definition);
   const commands = listOf(isTable ? fieldOf(definition, 'run') : definition);
-  const own = commands.map((command, at): Step => {
+  const own = commands.map((command, at): TaskStep => {
     if (typeof command !== 'string') return taskStep(command);
     const passed = at === commands.length - 1 ? args.map(quoted) : [];
     const script = withoutTemplates(command.trim());
@@ -28,7 +35,7 @@ function taskOf(definition: unknown, args: string[]): Task {
   });
   const file = stringOf(fieldOf(definition, 'file'));
   if (file) own.push({ words: [file.startsWith('/') ? file : `./${file}`, ...args] });
-  const needed = (key: string): Step[] => listOf(fieldOf(definition, key)).map(taskStep);
+  const needed = (key: string): TaskStep[] => listOf(fieldOf(definition, key)).map(taskStep);
   const folder = stringOf(fieldOf(definition, 'dir'));
   return {
     steps: [...needed('depends'), ...own, ...needed('depends_post')],

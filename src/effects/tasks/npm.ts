@@ -1,6 +1,6 @@
 // The scripts of `package.json`.
-import type { Call } from '../call.js';
-import { quoted, UNKNOWN } from '../text.js';
+import type { Call } from '../shell/call.js';
+import { quoted, UNKNOWN } from '../trace/text.js';
 import { fieldOf, parseJson, stringOf } from './json.js';
 import { type Definitions, findDefinitions, followTask, runTask, type TaskRunner, type Tasks } from './task.js';
 

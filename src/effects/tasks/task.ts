@@ -1,18 +1,18 @@
 // A project's own tasks, such as `npm run lint` and `make test`, whichever program runs them.
 import { posix } from 'node:path';
 import { isWithin, resolvePath } from '../../model/paths.js';
-import type { Call } from '../call.js';
-import type { Disk, DiskFile } from '../disk.js';
-import { changeFormatted } from '../programs/formatted.js';
-import { isKnown, shown, UNKNOWN } from '../text.js';
+import { changeFormatted } from '../files/formatted.js';
+import type { Call } from '../shell/call.js';
+import type { Disk, DiskText } from '../trace/disk.js';
+import { isKnown, shown, UNKNOWN } from '../trace/text.js';
 import { followFromDisk, trustCheck, withPurpose } from './follow.js';
 import { type Purpose, purposeOfTask } from './purpose.js';
 
 /** Shell source to run in a shell of its own, a program with its arguments, or another task of the same file. */
-export type Step = { script: string } | { words: string[] } | { task: string };
+export type TaskStep = { script: string } | { words: string[] } | { task: string };
 
 export interface Task {
-  steps: Step[];
+  steps: TaskStep[];
   /** Where it runs, from the folder of the file that defines it. */
   folder?: string;
   /** The runner skips it when its results are up to date. */
@@ -46,7 +46,7 @@ export interface Definitions {
   tasks: Tasks;
   folder: string;
   /** Missing when the session itself shows the text. */
-  file?: DiskFile;
+  file?: DiskText;
 }
 
 /** The working folder, and with `searchesUp` those above it as far as the project's. */
@@ -79,7 +79,7 @@ export function findDefinitions(call: Call, runner: TaskRunner): Definitions | u
 }
 
 /** The text of each included file follows the line that names it. What those files include is not read. */
-function readWithIncludes(disk: Disk, path: string, { include }: TaskRunner): DiskFile | null {
+function readWithIncludes(disk: Disk, path: string, { include }: TaskRunner): DiskText | null {
   const file = disk.read(path);
   if (!file || !include) return file;
   let { isUnchanged } = file;
@@ -110,7 +110,7 @@ export function followTask(call: Call, { name, args, words }: TaskRun, { tasks, 
   // A task that several others need runs once.
   const started = new Set([name]);
   const follow = ({ steps, folder: inner = '.', mayBeSkipped = false }: Task): void => {
-    const runStep = (step: Step): void => {
+    const runStep = (step: TaskStep): void => {
       if ('task' in step) {
         followNeeded(step.task);
         return;

@@ -1,11 +1,11 @@
 // The tasks of a Taskfile, which the program `task` runs.
-import { UNKNOWN } from '../text.js';
+import { UNKNOWN } from '../trace/text.js';
 import { fieldOf, listOf, parseJson, stringOf } from './json.js';
-import type { Step, TaskRunner } from './task.js';
+import type { TaskRunner, TaskStep } from './task.js';
 
 const withoutTemplates = (text: string): string => text.replace(/\{\{[^{}]*\}\}/g, UNKNOWN);
 
-function commandStep(command: unknown): Step {
+function commandStep(command: unknown): TaskStep {
   const task = stringOf(fieldOf(command, 'task'));
   if (task !== undefined) return { task: withoutTemplates(task) };
   return { script: withoutTemplates(stringOf(command) ?? stringOf(fieldOf(command, 'cmd')) ?? UNKNOWN) };

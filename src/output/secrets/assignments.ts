@@ -1,6 +1,6 @@
 // Values given to a secret name, in a shell, a settings file or source code.
 import { NAME_HINT, type SecretKind, secretKindOf } from './names.js';
-import { matchAt, matchesOf, type Span } from './span.js';
+import { matchAt, matchesOf, type TextSpan } from './span.js';
 import { closingQuote, isReference, openingQuoteAt, valueEnd } from './values.js';
 
 interface Name {
@@ -109,7 +109,7 @@ const FORMS: Form[] = [
   { link: /(?: |\\\r?\n){1,40}/y, end: afterSpace },
 ];
 
-function valueAfter(text: string, nameEnd: number, name: Name): Span | null {
+function valueAfter(text: string, nameEnd: number, name: Name): TextSpan | null {
   for (const form of FORMS) {
     const link = matchAt(form.link, text, nameEnd);
     if (link === undefined) continue;
@@ -121,9 +121,9 @@ function valueAfter(text: string, nameEnd: number, name: Name): Span | null {
   return null;
 }
 
-export function findAssigned(text: string): Span[] {
+export function findAssigned(text: string): TextSpan[] {
   if (!NAME_HINT.test(text)) return [];
-  const values: Span[] = [];
+  const values: TextSpan[] = [];
   for (const { index, 0: word } of matchesOf(text, NAME)) {
     if (index < (values.at(-1)?.end ?? 0) || word.length > LONGEST_NAME || !NAME_HINT.test(word)) continue;
     // The `n` of a `\n` before the name is no part of it.

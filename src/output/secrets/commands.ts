@@ -2,7 +2,7 @@
 // shell parser is started at each name of such a program, and reads one statement from there.
 import type { Command, Statement, Word } from 'unbash';
 import { SECRET_USES, type SecretUse } from './programs.js';
-import { matchAt, matchesOf, type Span } from './span.js';
+import { matchAt, matchesOf, type TextSpan } from './span.js';
 import { isReference, valueEnd } from './values.js';
 
 const PRINTERS = ['echo', 'printf', 'cat', 'yes', 'Write-Output'];
@@ -21,9 +21,9 @@ const ALWAYS_ALLOWED = 500_000;
 /** Loaded late, since most runs print no command. */
 const parser = () => require('unbash') as typeof import('unbash');
 
-export function findInCommands(text: string): Span[] {
+export function findInCommands(text: string): TextSpan[] {
   if (!PROGRAM.test(text)) return [];
-  const secrets: Span[] = [];
+  const secrets: TextSpan[] = [];
   const seen = new Set<number>();
   let allowance = MOST_PASSES * text.length + ALWAYS_ALLOWED;
   for (const { index: offset } of matchesOf(text, STATEMENT_START)) {
@@ -73,11 +73,11 @@ function pipelinesOf(node: Statement['command']): Command[][] {
 
 const wordsOf = ({ name, suffix }: Command): Word[] => [name, ...suffix].filter((item) => item?.type === 'Word');
 
-const heredocsOf = ({ suffix }: Command): Span[] =>
+const heredocsOf = ({ suffix }: Command): TextSpan[] =>
   suffix.flatMap((item) => (item.type === 'HereDoc' && item.body ? { start: item.body.pos, end: item.body.end } : []));
 
 /** A program may come anywhere among the words, after `sudo`, `docker exec db` or the start of a sentence. */
-function secretsOf(source: string, pipeline: Command[]): Span[] {
+function secretsOf(source: string, pipeline: Command[]): TextSpan[] {
   return pipeline.flatMap((command, position) => {
     const words = wordsOf(command);
     const names = words.map(({ text }) => text.slice(text.lastIndexOf('/') + 1).replace(/\.exe$/, ''));
@@ -103,8 +103,8 @@ function ownArguments(program: string, args: Word[]): Word[] {
   return inner < 0 ? args : args.slice(0, inner);
 }
 
-function inArguments(source: string, args: Word[], use: SecretUse): Span[] {
-  const values = args.flatMap((word, index): Span[] => {
+function inArguments(source: string, args: Word[], use: SecretUse): TextSpan[] {
+  const values = args.flatMap((word, index): TextSpan[] => {
     const next = args[index + 1];
     if (use.options?.some((option) => isOption(word.text, option)))
       return next && !next.text.startsWith('-') ? [{ start: next.pos, end: next.end }] : [];
@@ -124,12 +124,12 @@ function inArguments(source: string, args: Word[], use: SecretUse): Span[] {
 const isOption = (word: string, option: string) => word === option || (option === '-u' && /^-[fsSLkvi]+u$/.test(word));
 
 /** The word may run on past the end of a string that the whole command is in, and then the secret ends there. */
-function literal(source: string, { start, end }: Span): Span[] {
+function literal(source: string, { start, end }: TextSpan): TextSpan[] {
   if (isReference(source, start) || /^(?:''|"")$/.test(source.slice(start, end))) return [];
   return [{ start, end: Math.min(end, valueEnd(source, start)) }];
 }
 
-function partAfter(source: string, { start, end }: Span, sign: string): Span[] {
+function partAfter(source: string, { start, end }: TextSpan, sign: string): TextSpan[] {
   const word = source.slice(start, end);
   if (!word.includes(sign) || /^["']?(?:env|file|fd):/.test(word)) return [];
   const secret = { start: start + word.indexOf(sign) + 1, end };
@@ -140,7 +140,7 @@ function partAfter(source: string, { start, end }: Span, sign: string): Span[] {
 }
 
 /** What the command reads: its heredoc, its here-string, or what the command before it in the pipeline prints. */
-function inInput(source: string, command: Command, previous: Command | undefined): Span[] {
+function inInput(source: string, command: Command, previous: Command | undefined): TextSpan[] {
   const given = (reader: Command) => [
     ...heredocsOf(reader).map(({ start, end }) => ({ start, end: source[end - 1] === '\n' ? end - 1 : end })),
     ...reader.suffix.flatMap((item) =>

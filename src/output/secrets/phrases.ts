@@ -1,5 +1,5 @@
 // Secrets that the words before them give away: in HTTP headers, SQL, a few file formats, and sentences.
-import { type Span, spansOf } from './span.js';
+import { spansOf, type TextSpan } from './span.js';
 
 const QUOTED = String.raw`(?:'[^'\n]{1,512}(?:'|$)|\\?"(?!\$)[^"\n]{1,512}(?:"|$))`;
 const CREDENTIAL = String.raw`(?<secret>[\w.~+/=:-]{4,})`;
@@ -30,6 +30,6 @@ const SHAPES = [
 
 const WORTH_A_LOOK = /auth|bearer|cookie|pass|identified|securestring|token|secret| key|:(?:543\d|6432|\*):/i;
 
-export function findInPhrases(text: string): Span[] {
+export function findInPhrases(text: string): TextSpan[] {
   return WORTH_A_LOOK.test(text) ? SHAPES.flatMap((shape) => spansOf(text, shape)) : [];
 }

@@ -1,5 +1,5 @@
 // PEM, OpenSSH and PGP private keys, of which an excerpt or a diff may hold only the start or only the end.
-import { matchAt, matchesOf, type Span, spansOf } from './span.js';
+import { matchAt, matchesOf, spansOf, type TextSpan } from './span.js';
 
 const MARKER = /-{4,5} ?(BEGIN|END) [A-Z\d ]{0,30}(?:PRIVATE|SECRET) KEY(?: BLOCK)? ?-{4,5}/g;
 const PUTTY_KEY = /Private-Lines: \d{1,3}\r?\n(?<secret>[A-Za-z\d+/=\r\n]+\n)/g;
@@ -10,9 +10,9 @@ const UNFINISHED_BODY =
 const KEY_TEXT = /[A-Za-z\d+/=]{16}/;
 const LINE_OF_KEY = /^(?: *\d+[→\t]|[ \t+-]*)[A-Za-z\d+/=]+\r?$/;
 
-export function findPrivateKeys(text: string): Span[] {
+export function findPrivateKeys(text: string): TextSpan[] {
   const markers = matchesOf(text, MARKER);
-  const keys = markers.flatMap((marker, position): Span[] => {
+  const keys = markers.flatMap((marker, position): TextSpan[] => {
     const previous = markers[position - 1];
     if (marker[1] === 'END') return previous?.[1] === 'BEGIN' ? [] : [linesBefore(text, marker.index)];
     const start = marker.index + marker[0].length;
@@ -24,7 +24,7 @@ export function findPrivateKeys(text: string): Span[] {
 }
 
 /** The lines of base64 above an END line that starts at `position`. */
-function linesBefore(text: string, position: number): Span {
+function linesBefore(text: string, position: number): TextSpan {
   const indent = /\n(?: *\d+[→\t]|[ \t+-]*)$/.exec(text.slice(Math.max(0, position - 20), position));
   if (!indent) return { start: position, end: position };
   const end = position - indent[0].length;

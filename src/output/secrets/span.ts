@@ -1,12 +1,12 @@
 /** Part of a text: from `start` up to, but not including, `end`. */
-export interface Span {
+export interface TextSpan {
   start: number;
   end: number;
 }
 
 /** In order, with those that touch joined and the empty ones dropped. */
-export function merged(spans: Span[]): Span[] {
-  const result: Span[] = [];
+export function merged(spans: TextSpan[]): TextSpan[] {
+  const result: TextSpan[] = [];
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
     const last = result.at(-1);
     if (last && start <= last.end) last.end = Math.max(last.end, end);
@@ -16,8 +16,8 @@ export function merged(spans: Span[]): Span[] {
 }
 
 /** Every match of a global pattern. Where the pattern ends in a group named `secret`, only that part. */
-export function spansOf(text: string, pattern: RegExp): Span[] {
-  const spans: Span[] = [];
+export function spansOf(text: string, pattern: RegExp): TextSpan[] {
+  const spans: TextSpan[] = [];
   for (const match of matchesOf(text, pattern)) {
     const end = match.index + match[0].length;
     spans.push({ start: end - (match.groups?.secret ?? match[0]).length, end });

@@ -1,6 +1,6 @@
 // Tokens that their vendor marks with a prefix. Only the prefix and a random look are asked for, never the vendor's exact
 // length, so that a token is still found when a stored prompt or an excerpt has cut it short.
-import { matchAt, matchesOf, type Span } from './span.js';
+import { matchAt, matchesOf, type TextSpan } from './span.js';
 
 /** Each is a regular expression. A test checks that every vendor in secretlint's recommended rules is covered. */
 const PREFIXES = {
@@ -82,7 +82,7 @@ function bodyShape(prefix: string): RegExp {
   return IS_BASE64.test(prefix) ? BASE64_BODY : BODY;
 }
 
-export function findTokens(text: string): Span[] {
+export function findTokens(text: string): TextSpan[] {
   const tokens = matchesOf(text, FIXED_SHAPES).map(({ index, 0: token }) => ({
     start: index,
     end: index + token.length,

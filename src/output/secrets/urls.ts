@@ -1,5 +1,5 @@
 // Passwords and tokens that are part of a URL.
-import { type Span, spansOf } from './span.js';
+import { spansOf, type TextSpan } from './span.js';
 
 const USER = String.raw`[^\s/:"'\[\]]{0,128}`;
 /** A variable, a template's field or a port number stands where a password would. */
@@ -22,6 +22,6 @@ const SHAPES = [
   /[?&](?:key|sig|signature|X-(?:Amz|Goog)-Signature)=(?<secret>[\w%+/.=~-]+)/g,
 ];
 
-export function findInUrls(text: string): Span[] {
+export function findInUrls(text: string): TextSpan[] {
   return text.includes('/') ? SHAPES.flatMap((shape) => spansOf(text, shape)) : [];
 }

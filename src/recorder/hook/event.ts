@@ -1,7 +1,7 @@
 // Turns what Claude Code hands a hook, or what our mod does, into a reason to take a snapshot.
 import { resolvePath } from '../../model/paths.js';
-import { integer, type Json, object, objects, text } from '../../sources/fields.js';
 import type { Occasion, RecordedCall } from '../../sources/recorder/entries.js';
+import { integer, type Json, object, objects, text } from '../../sources/records/fields.js';
 
 const EDIT_TOOLS = ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'];
 /** Between the end of a command and the start of this process. */

@@ -2,14 +2,14 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { folderPath } from '../../model/paths.js';
-import { type Json, text } from '../../sources/fields.js';
 import type { Occasion } from '../../sources/recorder/entries.js';
 import { isSessionId, type RecorderPlaces } from '../../sources/recorder/places.js';
+import { type Json, text } from '../../sources/records/fields.js';
+import { readState, writeState } from '../store/state.js';
 import { occasionOf } from './event.js';
 import { record } from './record.js';
 import { noteCodeRestore, noteFork, noteModRewind } from './rewinds.js';
-import type { Session } from './session.js';
-import { readState, writeState } from './state.js';
+import type { HookSession } from './session.js';
 import { followTranscript } from './transcript.js';
 import { dueMessages } from './warning.js';
 
@@ -21,7 +21,7 @@ export function handleEvent(places: RecorderPlaces, payload: Json): string {
   if (!id || !isSessionId(id) || !root) return '';
   const configFolder = resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'));
   const state = readState(places, id, folderPath(root));
-  const session: Session = { id, places, configFolder, state };
+  const session: HookSession = { id, places, configFolder, state };
   const event = String(payload.hook_event_name);
   const occasion = occasionOf(payload, state.root);
 
@@ -46,7 +46,7 @@ export function handleEvent(places: RecorderPlaces, payload: Json): string {
   return output;
 }
 
-function watch(session: Session, occasion: Occasion, payload: Json): void {
+function watch(session: HookSession, occasion: Occasion, payload: Json): void {
   const { state } = session;
   const snapshot = record(session, occasion);
   const fork = followTranscript(state);
@@ -54,14 +54,14 @@ function watch(session: Session, occasion: Occasion, payload: Json): void {
   if (!snapshot) return;
   if (payload.hook_event_name === 'ModRewound') noteModRewind(session, snapshot, text(payload.target));
   else if (['prompt', 'notification', 'rewind', 'end'].includes(occasion.trigger)) noteCodeRestore(session, snapshot);
-  // A background task of the undone turns may have written since.
+  // A background task of the undone prompts may have written since.
   if (occasion.finishedCall && state.warning) Object.assign(state.warning, { isDueOnScreen: true, isDueToModel: true });
 }
 
-function outputFor(session: Session, event: string): string {
+function outputFor(session: HookSession, event: string): string {
   const isMod = event === 'ModRewound' || event === 'ModDialogClosed';
   const { screen, model } = dueMessages(session, {
-    // What a tool's hook says is folded away with the call, or scrolls off, so that waits for the end of the turn.
+    // What a tool's hook says is folded away with the call, or scrolls off, so that waits until Claude stops.
     screen: isMod || event === 'UserPromptSubmit' || event === 'Stop',
     model: event === 'UserPromptSubmit' || event === 'PostToolUse',
   });

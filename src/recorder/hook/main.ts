@@ -1,8 +1,8 @@
 // The program that Claude Code runs at each event: `hook.cjs DATA_FOLDER`, with the event on stdin.
 // It is built into one small file of its own, which the installer copies, so it must not import SQLite or a package.
 import { readFileSync } from 'node:fs';
-import { object } from '../../sources/fields.js';
 import { RecorderPlaces } from '../../sources/recorder/places.js';
+import { object } from '../../sources/records/fields.js';
 import { handleEvent } from './handle.js';
 import { runDetached } from './record.js';
 

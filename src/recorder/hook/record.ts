@@ -2,20 +2,20 @@
 import { spawn } from 'node:child_process';
 import type { Occasion, Snapshot } from '../../sources/recorder/entries.js';
 import type { RecorderPlaces } from '../../sources/recorder/places.js';
-import { LARGE_PROJECT_FILES, PRUNE_AFTER_BYTES } from '../limits.js';
-import { isPruneDue, prune } from '../prune.js';
+import { isPruneDue, prune } from '../clean-up/prune.js';
 import { appendGap } from '../store/files.js';
+import { LARGE_PROJECT_FILES, PRUNE_AFTER_BYTES } from '../store/limits.js';
 import { TooManyFiles } from '../store/scan.js';
 import { readSummary } from '../store/sessions.js';
 import { Refused, type SnapshotRequest, TooMuchForHook, takeSnapshot } from '../store/snapshot.js';
-import type { Session } from './session.js';
-import { readState, writeState } from './state.js';
+import { readState, writeState } from '../store/state.js';
+import type { HookSession } from './session.js';
 
 /** In a large project Claude Code waits only for these. A rewind is rare, and its warning needs both sides. */
 const ALWAYS_AWAITED = ['prompt', 'notification', 'dialog', 'rewind'];
 
 /** Null when no snapshot was taken here and now. */
-export function record({ id, places, configFolder, state }: Session, occasion: Occasion): Snapshot | null {
+export function record({ id, places, configFolder, state }: HookSession, occasion: Occasion): Snapshot | null {
   if (state.isRefused) return null;
   const request = { sessionId: id, root: state.root, configFolder, isFork: state.isFork, occasion };
   const summary = readSummary(places.project(state.root), id);

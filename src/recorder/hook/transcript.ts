@@ -1,11 +1,11 @@
 // Follows the prompts of the running session in its transcript, to name a rewind's target and to notice a fork.
 // It reads only what is new and keeps only the live branch. Reports do the thorough reading.
 import { existsSync } from 'node:fs';
+import type { Prompted } from '../../model/prompted.js';
 import { marksRewinds } from '../../sources/claude/version.js';
-import { contentTexts, integer, type Json, object, objects, text, time } from '../../sources/fields.js';
-import type { PromptRef } from '../../sources/recorder/entries.js';
+import { contentTexts, integer, type Json, object, objects, text, time } from '../../sources/records/fields.js';
 import { readTail } from '../store/files.js';
-import type { HookState, LivePrompt } from './state.js';
+import type { HookState, LivePrompt } from '../store/state.js';
 
 /** A resumed transcript can be huge, and a rewind reaches back only so far. */
 const MAX_READ_BYTES = 16 * 1024 * 1024;
@@ -13,18 +13,18 @@ const PROMPTS_KEPT = 200;
 const NOTIFICATION = /^<task-notification>/;
 const NOT_A_PROMPT = /^(?:<(?:local-command|bash)-std(?:out|err)>|<teammate-message|\[Request interrupted)/;
 
-export interface Fork {
-  target: PromptRef;
+export interface TranscriptFork {
+  target: Prompted;
   /** When the conversation went on from there. */
   ts: string;
 }
 
 /** Brings `state.prompts` up to date, and returns the last rewind that the new records show. */
-export function followTranscript(state: HookState): Fork | null {
+export function followTranscript(state: HookState): TranscriptFork | null {
   const records = newRecords(state);
   const byId = new Map(records.map((record) => [record.uuid, record]));
   const hasMark = records.some((record) => record.type === 'last-prompt' && record.explicit === true);
-  let fork: Fork | null = null;
+  let fork: TranscriptFork | null = null;
   for (const record of records) {
     const last = state.prompts.at(-1);
     const said = wordsOf(record);

@@ -1,11 +1,10 @@
 // Tells the user, and the model once, what the last rewind left. At all other times the hook says nothing.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { type Left, stillLeft } from '../../analysis/recorder/still-left.js';
 import { isWithin } from '../../model/paths.js';
 import { quoted } from '../../output/paste.js';
-import { timelineOf } from './rewinds.js';
-import type { Session } from './session.js';
+import { type Left, stillLeft } from './left.js';
+import type { HookSession } from './session.js';
 
 interface Messages {
   screen?: string;
@@ -18,16 +17,16 @@ const LONGEST_NAME = 100;
 const ID_LENGTH = 8;
 
 /** `can` says whom this event can reach. A message is due again only when there is a new file to name. */
-export function dueMessages(session: Session, can: { screen: boolean; model: boolean }): Messages {
+export function dueMessages(session: HookSession, can: { screen: boolean; model: boolean }): Messages {
   const { warning, root } = session.state;
   const toScreen = can.screen && warning?.isDueOnScreen;
   const toModel = can.model && warning?.isDueToModel;
   if (!warning || !(toScreen || toModel)) return {};
-  const left = stillLeft(timelineOf(session), warning.rewindId, root);
+  const left = stillLeft(session, warning.rewindId);
   if (!left) return {};
   const messages: Messages = {};
   if (toScreen) {
-    const named = [...left.paths, ...left.doubtful];
+    const named = [...left.paths, ...left.doubtful, ...left.overwritten];
     if (hasNews(warning.shown ?? [], named) || (left.hasGap && warning.shown === null))
       messages.screen = forScreen(left, root, warning.rewindId.slice(0, ID_LENGTH));
     warning.shown = union(warning.shown ?? [], named);
@@ -45,7 +44,17 @@ const union = (known: string[], paths: string[]) => [...new Set([...known, ...pa
 const hasNews = (known: string[], paths: string[]) => union(known, paths).length > known.length;
 const countOf = (paths: string[]) => (paths.length === 1 ? '1 file' : `${paths.length} files`);
 
-function forScreen({ paths, doubtful, hasGap, isCertain }: Left, root: string, id: string): string {
+function forScreen(left: Left, root: string, id: string): string {
+  const { paths, doubtful, overwritten, hasGap } = left;
+  const lost = `the rewind wiped out work that was not Claude's in ${listOf(root, overwritten, NAMED_ON_SCREEN)}.`;
+  const lines = [
+    (paths.length + doubtful.length > 0 || hasGap) && leftWords(left, root, id),
+    overwritten.length > 0 && `${lost} To check, run: ${ccsleuthCommand()} rewinds ${id}`,
+  ];
+  return lines.filter(Boolean).join('\n');
+}
+
+function leftWords({ paths, doubtful, hasGap, isCertain }: Left, root: string, id: string): string {
   const what = isCertain ? 'the rewind' : 'what looks like a rewind';
   const listed = (all: string[]) => `changes in ${countOf(all)}: ${listOf(root, all, NAMED_ON_SCREEN)}`;
   const command = ccsleuthCommand();

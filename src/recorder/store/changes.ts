@@ -30,7 +30,11 @@ export function changesOf(
 
 /** A file that is gone has no time, and one that moved with its folder has an old one. A folder above it has the time. */
 function changedFolder(root: string, file: string, earliest: number): Stats | null {
-  for (let folder = dirname(file); isWithin(root, folder.replaceAll('\\', '/')); folder = dirname(folder)) {
+  for (
+    let folder = dirname(file);
+    isWithin(dirname(root), folder.replaceAll('\\', '/')) && folder !== dirname(folder);
+    folder = dirname(folder)
+  ) {
     const stats = attempt(() => statSync(folder));
     if (stats && stats.ctimeMs >= earliest) return stats;
   }

@@ -5,6 +5,7 @@ import {
   closeSync,
   existsSync,
   fstatSync,
+  lstatSync,
   mkdirSync,
   openSync,
   readdirSync,
@@ -15,8 +16,9 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname } from 'node:path';
-import { ENTRY_TYPE, type Entry } from '../../sources/recorder/entries.js';
+import { dirname, join } from 'node:path';
+import { attempt } from '../../attempt.js';
+import { ENTRY_TYPE, type JournalEntry } from '../../sources/recorder/entries.js';
 import { type RecorderPlaces, STORE_FORMAT } from '../../sources/recorder/places.js';
 
 export function makeFolder(folder: string): void {
@@ -52,6 +54,13 @@ export const namesIn = (folder: string): string[] =>
 /** 0 when there is no such file. */
 export const modifiedAt = (file: string): number => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
+/** What cannot be read, or goes while it is counted, is left out. */
+export function bytesIn(path: string): number {
+  const stats = attempt(() => lstatSync(path));
+  if (!stats?.isDirectory()) return stats?.size ?? 0;
+  return (attempt(() => readdirSync(path)) ?? []).reduce((sum, name) => sum + bytesIn(join(path, name)), 0);
+}
+
 /** At most the last `limit` bytes from `start` on, and where in the file they begin. */
 export function readTail(file: string, start: number, limit: number): { bytes: Buffer; start: number } {
   const handle = openSync(file, 'r');
@@ -67,7 +76,7 @@ export function readTail(file: string, start: number, limit: number): { bytes: B
 
 export const stampFor = (sessionId: string) => ({ sessionId, id: randomUUID(), timestamp: new Date().toISOString() });
 
-export function appendEntry(places: RecorderPlaces, entry: Entry): void {
+export function appendEntry(places: RecorderPlaces, entry: JournalEntry): void {
   makeFolder(places.journals);
   const file = places.journal(entry.sessionId);
   // A full disk may have left half a line, which must not swallow this one.

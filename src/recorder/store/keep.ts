@@ -2,20 +2,24 @@
 
 import { readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Skipped, SkipReason } from '../../sources/recorder/entries.js';
-import type { FileRow } from '../../sources/recorder/manifest.js';
+import { type SkippedPath, type SkipReason, unkeptId } from '../../sources/recorder/entries.js';
+import type { ManifestRow } from '../../sources/recorder/manifest.js';
 import { FIELD } from '../../sources/recorder/manifest.js';
 import type { ProjectPlaces } from '../../sources/recorder/places.js';
-import { MAX_FILE_BYTES, MAX_SNAPSHOT_BYTES } from '../limits.js';
+import { MAX_FILE_BYTES, MAX_SNAPSHOT_BYTES } from './limits.js';
 import { storeContents } from './objects.js';
 import { isFileError, type Scan } from './scan.js';
 
 /** How much is held in memory for one run of git. */
 const BATCH_BYTES = 32 * 1024 * 1024;
 
-export function keepContents(project: ProjectPlaces, root: string, scan: Scan): { unkept: Skipped[]; bytes: number } {
-  const unkept: Skipped[] = [];
-  let batch: { row: FileRow; content: Buffer }[] = [];
+export function keepContents(
+  project: ProjectPlaces,
+  root: string,
+  scan: Scan,
+): { unkept: SkippedPath[]; bytes: number } {
+  const unkept: SkippedPath[] = [];
+  let batch: { row: ManifestRow; content: Buffer }[] = [];
   let bytes = 0;
   let bytesStored = 0;
   const flush = () => {
@@ -33,7 +37,7 @@ export function keepContents(project: ProjectPlaces, root: string, scan: Scan): 
   for (const { path, after, stats } of present.sort((a, b) => a.stats.size - b.stats.size)) {
     const content = bytes > MAX_SNAPSHOT_BYTES ? 'store-full' : contentOf(resolve(root, path), stats);
     if (typeof content === 'string') {
-      after[FIELD.id] = `unkept:${stats.size}:${stats.mtimeMs}`;
+      after[FIELD.id] = unkeptId(stats.size, stats.mtimeMs);
       unkept.push({ path, reason: content });
       continue;
     }

@@ -4,7 +4,7 @@ import { Failure } from '../../failure.js';
 import type { ProjectPlaces } from '../../sources/recorder/places.js';
 import { makeFolder, modifiedAt, readJson } from './files.js';
 
-export interface Holder {
+export interface LockHolder {
   pid: number;
   /** The session that it takes a snapshot for, if it does. */
   sessionId?: string;
@@ -14,7 +14,7 @@ interface Request {
   sessionId?: string;
   /** How long to wait, counted from when the lock was taken. */
   patienceMs: number;
-  onAbandoned?(holder: Holder): void;
+  onAbandoned?(holder: LockHolder): void;
 }
 
 const RETRY_MS = 10;
@@ -27,13 +27,13 @@ export function withProjectLock<Result>(project: ProjectPlaces, request: Request
   makeFolder(project.folder);
   const askedAt = Date.now();
   while (!tryLock(project.lock, { pid: process.pid, sessionId: request.sessionId })) {
-    const holder = readJson<Holder>(project.lock);
+    const holder = readJson<LockHolder>(project.lock);
     const takenAt = modifiedAt(project.lock);
     if (takenAt === 0) continue;
     const age = Date.now() - takenAt;
     // A holder that has just finished is gone too, so the lock must still be the one that was read.
     const isDead = holder ? !isAlive(holder.pid) || age > LONGEST_HOLD_MS : age > UNSIGNED_MS;
-    if (isDead && readJson<Holder>(project.lock)?.pid === holder?.pid) {
+    if (isDead && readJson<LockHolder>(project.lock)?.pid === holder?.pid) {
       rmSync(project.lock, { force: true, recursive: true });
       if (holder) request.onAbandoned?.(holder);
     } else if (age > request.patienceMs || Date.now() - askedAt > 3 * request.patienceMs) {
@@ -49,7 +49,7 @@ export function withProjectLock<Result>(project: ProjectPlaces, request: Request
   }
 }
 
-function tryLock(file: string, holder: Holder): boolean {
+function tryLock(file: string, holder: LockHolder): boolean {
   let handle: number;
   try {
     handle = openSync(file, 'wx', 0o600);
@@ -68,7 +68,7 @@ function tryLock(file: string, holder: Holder): boolean {
   }
 }
 
-function isAlive(pid: number): boolean {
+export function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

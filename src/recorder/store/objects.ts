@@ -1,6 +1,6 @@
 // Files' contents, kept in a git repository of our own. Git is handed bytes and never sees the project, so no
 // attribute, filter, nested repository or ignore rule can change what is stored.
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../../attempt.js';
 import { git, linesOf } from '../../sources/recorder/git.js';
@@ -34,8 +34,7 @@ export function makeRepository({ contents }: ProjectPlaces): void {
 export function storeContents(project: ProjectPlaces, contents: Buffer[]): string[] {
   if (contents.length === 0) return [];
   // Most calls change one file, and `fast-import` would start a second process for it.
-  if (contents.length === 1)
-    return linesOf(git(['hash-object', '-w', '--stdin'], { gitDir: project.contents, input: contents[0] }));
+  if (contents.length === 1) return linesOf(git(['hash-object', '-w', '--stdin'], { project, input: contents[0] }));
   const stream = contents.flatMap((bytes) => [
     Buffer.from(`blob\nmark :1\ndata ${bytes.length}\n`),
     bytes,
@@ -43,35 +42,24 @@ export function storeContents(project: ProjectPlaces, contents: Buffer[]): strin
   ]);
   // Neighbours in the stream are different files, so there is nothing to gain from deltas.
   const args = ['fast-import', '--quiet', '--depth=0'];
-  return linesOf(git(args, { gitDir: project.contents, input: Buffer.concat(stream) }));
+  return linesOf(git(args, { project, input: Buffer.concat(stream) }));
 }
 
 /** The id of every content, with the bytes that it takes on disk. */
 export function storedSizes(project: ProjectPlaces): Map<string, number> {
   const args = ['cat-file', '--batch-all-objects', '--unordered', '--batch-check=%(objectname) %(objectsize:disk)'];
   const sizes = new Map<string, number>();
-  for (const line of linesOf(git(args, { gitDir: project.contents }))) {
+  for (const line of linesOf(git(args, { project }))) {
     const [id = '', size] = line.split(' ');
     if (size !== 'missing') sizes.set(id, Number(size));
   }
   return sizes;
 }
 
-/** Puts these contents in one pack and deletes everything else, what a killed git left included. */
-export function keepOnly(project: ProjectPlaces, ids: string[]): void {
-  const objects = join(project.contents, 'objects');
-  const packs = join(objects, 'pack');
-  makeFolder(packs);
-  const input = ids.map((id) => `${id}\n`).join('');
-  const args = ['pack-objects', '--quiet', '--window=0', join(packs, 'pack')];
-  const [pack] = linesOf(git(args, { gitDir: project.contents, input }));
-  for (const name of readdirSync(packs)) if (!name.startsWith(`pack-${pack}.`)) rmSync(join(packs, name));
-  for (const name of readdirSync(objects)) if (name !== 'pack') rmSync(join(objects, name), { recursive: true });
-}
-
 /** Deletes what a killed or failed git left half written. The caller holds the lock, so no git is at work. */
 export function removeLeftovers({ contents }: ProjectPlaces): void {
-  for (const folder of [contents, join(contents, 'objects', 'pack')]) {
+  const objects = join(contents, 'objects');
+  for (const folder of [contents, ...namesIn(objects).map((name) => join(objects, name))]) {
     for (const name of namesIn(folder)) if (/^(?:tmp_|fast_import_crash_)/.test(name)) rmSync(join(folder, name));
   }
 }

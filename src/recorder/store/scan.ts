@@ -2,9 +2,9 @@
 import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
 import { isAbsolute, join, posix } from 'node:path';
 import type { SkipReason } from '../../sources/recorder/entries.js';
-import { childOf, FIELD, type FileRow, type FolderRow, type Manifest } from '../../sources/recorder/manifest.js';
+import { childOf, FIELD, type FolderRow, type Manifest, type ManifestRow } from '../../sources/recorder/manifest.js';
 import type { ProjectPlaces } from '../../sources/recorder/places.js';
-import { MAX_PROJECT_FILES, MAX_SINGLE_FILES } from '../limits.js';
+import { MAX_PROJECT_FILES, MAX_SINGLE_FILES } from './limits.js';
 import { ignoredAmong, reasonToSkip, trackedWithin } from './skip.js';
 
 export class TooManyFiles extends Error {}
@@ -12,9 +12,9 @@ export class TooManyFiles extends Error {}
 /** A file that is new, gone, or looks changed. */
 export interface Suspect {
   path: string;
-  before: FileRow | null;
+  before: ManifestRow | null;
   /** Its row in the new manifest. The id is filled in once the file has been read. */
-  after: FileRow | null;
+  after: ManifestRow | null;
   stats: Stats | null;
   isIgnored: boolean;
 }
@@ -45,8 +45,9 @@ export class Scan {
   readonly skippedFolders: Map<string, SkipReason>;
   readonly newlySkipped = new Map<string, SkipReason>();
   readonly suspects: Suspect[] = [];
+  readonly goneFolders: [path: string, permissions: number][] = [];
   readonly singlePaths: string[];
-  readonly singleFiles: FileRow[] = [];
+  readonly singleFiles: ManifestRow[] = [];
   fileCount = 0;
   /** Whether the manifest must be written again. */
   isDifferent = false;
@@ -78,6 +79,7 @@ export class Scan {
     }
     for (const folder of this.unmet.values()) {
       this.isDifferent = true;
+      if (folder.permissions !== undefined) this.goneFolders.push([folder.path, folder.permissions]);
       for (const row of folder.files)
         this.compare(childOf(folder.path, row[FIELD.name]), row, undefined, folder.isIgnored);
     }
@@ -103,8 +105,8 @@ export class Scan {
     try {
       folder = this.list(path, absolute, known, isIgnored);
     } catch (error) {
+      if (isGone(error) && (path !== '' || known)) return;
       if (path === '' || !isFileError(error)) throw error;
-      if (isGone(error)) return;
       // What it held is no longer known, which is not the same as deleted.
       for (const each of this.unmet.keys()) if (`${each}/`.startsWith(`${path}/`)) this.unmet.delete(each);
       this.skip(path, 'unreadable');
@@ -131,11 +133,12 @@ export class Scan {
       path,
       times: this.trustedTimes(stats),
       inode: stats.ino,
+      permissions: stats.mode & 0o777,
       isIgnored,
       files: [],
       folders: [],
     };
-    const add = (name: string, before: FileRow | undefined, found: Stats | undefined) => {
+    const add = (name: string, before: ManifestRow | undefined, found: Stats | undefined) => {
       const row =
         before && found && isSame(before, found) ? before : this.compare(childOf(path, name), before, found, isIgnored);
       if (row) folder.files.push(row);
@@ -183,14 +186,14 @@ export class Scan {
   /** Notes a path that is not as it was, and returns its new row. Sockets, pipes and devices count as no file. */
   private compare(
     path: string,
-    before: FileRow | undefined,
+    before: ManifestRow | undefined,
     found: Stats | undefined,
     isIgnored: boolean,
     name = posix.basename(path),
-  ): FileRow | null {
+  ): ManifestRow | null {
     const stats = found?.isFile() || found?.isSymbolicLink() ? found : null;
     if (!stats && !before) return null;
-    const after: FileRow | null = stats && [name, this.trustedTimes(stats), stats.ino, stats.size, stats.mode, ''];
+    const after: ManifestRow | null = stats && [name, this.trustedTimes(stats), stats.ino, stats.size, stats.mode, ''];
     const suspect = { path, before: before ?? null, after, stats, isIgnored };
     this.suspects.push(suspect);
     this.isDifferent = true;
@@ -204,7 +207,7 @@ export class Scan {
   }
 }
 
-const isSame = (row: FileRow, stats: Stats) =>
+const isSame = (row: ManifestRow, stats: Stats) =>
   row[FIELD.times] === timesOf(stats) &&
   row[FIELD.inode] === stats.ino &&
   row[FIELD.size] === stats.size &&

@@ -1,5 +1,6 @@
 // What the store notes of each session in a project, apart from its manifest.
-import type { ProjectPlaces } from '../../sources/recorder/places.js';
+import { join } from 'node:path';
+import { isSessionId, type ProjectPlaces } from '../../sources/recorder/places.js';
 import { modifiedAt, namesIn, readJson } from './files.js';
 
 /** Written with every snapshot. It is small, so that it can be read where the manifest would take too long. */
@@ -14,16 +15,19 @@ export interface Summary {
   isInTurn: boolean;
 }
 
-/** A session that was killed stays "in a turn", so that is believed for only so long. */
+/** A session that was killed stays at work on its prompt, so that is believed for only so long. */
 const LONGEST_SILENCE_MS = 10 * 60 * 1000;
 
 export const readSummary = (project: ProjectPlaces, sessionId: string): Summary | null =>
   readJson<Summary>(project.summary(sessionId));
 
-/** Newest first. */
+export const sessionIdsIn = (project: ProjectPlaces): string[] => namesIn(project.sessions).filter(isSessionId);
+
+/** Newest first. A session that has lost its summary goes by its folder, so that it is not taken for an old one. */
 export function sessionsOf(project: ProjectPlaces): { sessionId: string; activeAt: number }[] {
-  return namesIn(project.sessions)
-    .map((sessionId) => ({ sessionId, activeAt: modifiedAt(project.summary(sessionId)) }))
+  const activeAt = (id: string) => modifiedAt(project.summary(id)) || modifiedAt(join(project.sessions, id));
+  return sessionIdsIn(project)
+    .map((sessionId) => ({ sessionId, activeAt: activeAt(sessionId) }))
     .sort((a, b) => b.activeAt - a.activeAt);
 }
 

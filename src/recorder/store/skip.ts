@@ -3,10 +3,10 @@ import { existsSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { attempt } from '../../attempt.js';
 import { folderPath, isWithin } from '../../model/paths.js';
-import type { Skipped, SkipReason } from '../../sources/recorder/entries.js';
+import type { SkippedPath, SkipReason } from '../../sources/recorder/entries.js';
 import { GitFailed, git, linesOf } from '../../sources/recorder/git.js';
 import type { ProjectPlaces } from '../../sources/recorder/places.js';
-import { IGNORED_FOLDER } from '../limits.js';
+import { IGNORED_FOLDER } from './limits.js';
 
 /** Tools make these again, and they are often huge. */
 const DEPENDENCIES = new Set([
@@ -65,7 +65,7 @@ function isSmall(top: string): boolean {
 }
 
 /** A write through such a link changes nothing in the project, which must not be taken for no change. */
-export function linksLeadingOut(root: string, links: string[]): Skipped[] {
+export function linksLeadingOut(root: string, links: string[]): SkippedPath[] {
   const real = (path: string) => attempt(() => folderPath(realpathSync.native(path)));
   return links.flatMap((path) => {
     const [top, target] = [real(root), real(join(root, path))];
@@ -86,7 +86,7 @@ export function ignoredAmong(project: ProjectPlaces, root: string, folders: stri
   const excludes = join(top, '.git', 'info', 'exclude');
   const settings = existsSync(excludes) ? ['-c', `core.excludesFile=${excludes}`] : [];
   const output = git([...settings, `--work-tree=${top}`, 'check-ignore', '--no-index', '--stdin', '-z'], {
-    gitDir: project.contents,
+    project,
     cwd: root,
     // The dot keeps a name that starts with a colon from being read as an instruction.
     input: folders.map((folder) => `./${folder}\0`).join(''),

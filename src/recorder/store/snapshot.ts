@@ -6,11 +6,11 @@ import { folderPath, isWithin } from '../../model/paths.js';
 import { isKept, isLink, type Occasion, type Snapshot } from '../../sources/recorder/entries.js';
 import { FIELD, linksIn, type Manifest, readManifest, rowsOf, versionOf } from '../../sources/recorder/manifest.js';
 import { isSessionId, type ProjectPlaces, type RecorderPlaces } from '../../sources/recorder/places.js';
-import { IN_HOOK, LOCK_WAIT_MS, MAX_CHANGES, MAX_FILE_BYTES } from '../limits.js';
 import { changesOf } from './changes.js';
 import { appendEntry, appendGap, replaceFile, stampFor } from './files.js';
 import { keepContents } from './keep.js';
-import { type Holder, withProjectLock } from './lock.js';
+import { IN_HOOK, LOCK_WAIT_MS, MAX_FILE_BYTES } from './limits.js';
+import { type LockHolder, withProjectLock } from './lock.js';
 import { hasRepository, makeRepository, removeLeftovers, storedSizes } from './objects.js';
 import { Scan, type Suspect } from './scan.js';
 import { readSummary, type Summary, sessionsOf, wasAnotherAtWork } from './sessions.js';
@@ -37,7 +37,7 @@ export function takeSnapshot(places: RecorderPlaces, request: SnapshotRequest, m
   const { root, sessionId } = request;
   refuseWideFolders(places, root);
   const project = places.project(root);
-  const onAbandoned = (holder: Holder) => {
+  const onAbandoned = (holder: LockHolder) => {
     removeLeftovers(project);
     if (holder.sessionId && isSessionId(holder.sessionId))
       appendGap(places, holder.sessionId, root, 'the hook was killed during a snapshot');
@@ -80,12 +80,12 @@ function snapshotUnderLock(
   const watchedBefore = new Set(base.previous ? base.manifest?.singlePaths : []);
   const alsoWatched = scan.singlePaths.filter((path) => !watchedBefore.has(path));
   const changes = base.previous ? changesOf(scan.suspects, new Set(alsoWatched), root, base.previous.startedAt) : [];
-  const previous = changes.length > MAX_CHANGES ? null : base.previous;
+  const { previous } = base;
   const folders = previous ? scan.newlySkipped : scan.skippedFolders;
   const links = previous ? changes.filter(({ after }) => isLink(after)).map(({ path }) => path) : linksIn(scan.folders);
   const skipped = [
     ...[...folders].map(([path, reason]) => ({ path, reason })),
-    ...unkept.slice(0, MAX_CHANGES),
+    ...unkept,
     ...linksLeadingOut(root, links),
   ];
   const isBeside = previous && changes.length > 0 && wasAnotherAtWork(project, sessionId, previous.startedAt);
@@ -97,15 +97,14 @@ function snapshotUnderLock(
     ...occasion,
     previous: previous?.snapshotId ?? null,
     previousSession: previous && base.sessionId !== sessionId ? base.sessionId : undefined,
-    changes: previous ? changes : [],
+    changes,
+    goneFolders: previous && scan.goneFolders.length > 0 ? scan.goneFolders : undefined,
     skipped: skipped.length > 0 ? skipped : undefined,
     alsoWatched: alsoWatched.length > 0 ? alsoWatched : undefined,
     besideOtherSession: isBeside ? true : undefined,
   };
 
   // The journal comes first. If the rest is not written, the next snapshot names an older one, and the break shows.
-  if (changes.length > MAX_CHANGES)
-    appendGap(places, sessionId, root, `more than ${MAX_CHANGES} files changed at once`);
   if (base.isDamaged) appendGap(places, sessionId, root, 'the list of files from the last snapshot was damaged');
   appendEntry(places, snapshot);
   const own = base.sessionId === sessionId ? base.previous : null;

@@ -1,6 +1,6 @@
 // What the `.meta.json` file beside a subagent's transcript says about it.
-import type { FactKind } from '../fact-kind.js';
-import { object, text } from '../fields.js';
+import type { FactKind } from '../records/fact-kind.js';
+import { object, text } from '../records/fields.js';
 
 export interface AgentFact {
   agentId: string;

@@ -1,5 +1,5 @@
 // The files under file-history/, of which only a digest is kept.
-import type { FactKind } from '../fact-kind.js';
+import type { FactKind } from '../records/fact-kind.js';
 
 export interface BackupFileFact {
   name: string;

@@ -1,6 +1,6 @@
 // Some gateways number tool calls from 0 in each response. Such an id is stored with a suffix that makes it unique.
-import { type Entry, originalUuid } from './entry.js';
-import { recordKey } from './record-key.js';
+import { type Entry, originalUuid } from '../records/entry.js';
+import { recordKey } from '../records/record-key.js';
 
 const NUMBERED = /^\D{0,60}\d{1,3}$/;
 /** Anthropic's own ids are random, so one of this form is taken to be unique until it is seen twice. */

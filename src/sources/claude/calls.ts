@@ -1,8 +1,9 @@
 // Tool calls, and commands that the user ran with `!`.
-import type { FactKind } from '../fact-kind.js';
-import { BadRecord, detailJson, integer, type Json, object, text } from '../fields.js';
+
+import type { Entry, Message } from '../records/entry.js';
+import type { FactKind } from '../records/fact-kind.js';
+import { BadRecord, detailJson, integer, type Json, object, text } from '../records/fields.js';
 import { idOfCall } from './call-ids.js';
-import type { Entry, Message } from './entry.js';
 import { messageIdOf } from './responses.js';
 import { AGENT_TOOLS, EDIT_TOOLS, SHELL_TOOLS, USER_SHELL } from './tools.js';
 

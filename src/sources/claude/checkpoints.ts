@@ -1,5 +1,5 @@
 // The snapshots that /rewind restores from. Each lists the backup of every file that is tracked.
-import { BadRecord, type Json, object, text, time } from '../fields.js';
+import { BadRecord, type Json, object, text, time } from '../records/fields.js';
 
 /** As a kind of fact's version. */
 export const CHECKPOINTS_VERSION = 2;

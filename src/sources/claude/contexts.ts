@@ -1,6 +1,6 @@
 // Where each thread worked, when, and on which version of Claude Code.
-import type { FactKind } from '../fact-kind.js';
-import { text } from '../fields.js';
+import type { FactKind } from '../records/fact-kind.js';
+import { text } from '../records/fields.js';
 
 /** What a record does not say is ''. So is `agent` for the main thread. */
 export interface ContextFact {

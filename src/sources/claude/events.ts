@@ -1,15 +1,17 @@
 // Things that happened besides prompts, responses and calls.
-import type { FactKind } from '../fact-kind.js';
-import { contentTexts, integer, type Json, object, objects, text, texts, time } from '../fields.js';
+
+import { type Entry, type Message, originalUuid } from '../records/entry.js';
+import type { FactKind } from '../records/fact-kind.js';
+import { contentTexts, integer, type Json, object, objects, text, texts, time } from '../records/fields.js';
+import { recordKey } from '../records/record-key.js';
+import { inside, isAgentMessage, isFromAnotherAgent, wordsIn } from '../records/user-text.js';
 import { idOfAnsweredCall } from './call-ids.js';
-import { type Entry, type Message, originalUuid } from './entry.js';
 import { hookInProgress, hooksInAttachment, hooksInSystemRecord } from './hook-events.js';
-import { recordKey } from './record-key.js';
-import { inside, isAgentMessage, isFromAnotherAgent, wordsIn } from './user-text.js';
 
 /** The kinds that the view `events` lists. */
 export const LISTED_EVENTS = [
-  'queued-message', // detail: what the user typed in mid-turn
+  'queued-message', // detail: what the user typed while Claude was working
+  'side-command', // name: a command that is no prompt, such as /btw; detail: all that the user typed
   'agent-message', // name: the sender; detail: its summary
   'compaction', // name: what set it off
   'api-error', // name: the status or type
@@ -48,7 +50,7 @@ const SUMMARY_LENGTH = 300;
 
 export const events: FactKind<EventFact> = {
   table: 'fact_events',
-  version: 1,
+  version: 2,
   columns: {
     eventKey: 'key',
     kind: 'preferred',
@@ -165,10 +167,18 @@ function inSystemRecord(record: Json): Happening[] {
     const detail = integer(preTokens) === undefined ? null : `${preTokens} tokens before`;
     return [{ kind: 'compaction', name: text(trigger), detail }];
   }
+  if (record.subtype === 'local_command') return sideCommand(text(record.content) ?? '');
   if (record.subtype !== 'api_error') return hooksInSystemRecord(record);
   const { status, type, error } = object(record.error);
   const cause = object(object(error).error);
   const name = integer(status)?.toString() ?? text(type) ?? text(object(record.cause).code);
   const detail = (text(cause.message) ?? text(cause.type) ?? text(type))?.slice(0, SUMMARY_LENGTH);
   return [{ kind: 'api-error', name, detail, status: 'retried' }];
+}
+
+/** One with no words of the user's, such as a bare /usage, tells nothing. */
+function sideCommand(content: string): Happening[] {
+  if (!content.startsWith('<command-')) return [];
+  const [name, words] = [inside('command-name', content), inside('command-args', content)];
+  return words ? [{ kind: 'side-command', name, detail: `${name} ${words}`.slice(0, MESSAGE_LENGTH) }] : [];
 }

@@ -1,6 +1,7 @@
 // File contents as tool results hold them. They are hashed at ingest and read again by `recover`, but never stored.
-import { type Json, objects } from '../fields.js';
+
 import { MAX_STRING } from '../files/limits.js';
+import { type Json, objects } from '../records/fields.js';
 
 /** A string at the limit may have been cut. */
 export const wholeText = (value: unknown): string | null =>

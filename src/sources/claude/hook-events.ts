@@ -1,6 +1,6 @@
 // The traces that hooks leave. One that succeeds silently often leaves none.
 import { stripVTControlCharacters } from 'node:util';
-import { contentTexts, type Json, object, objects, text, texts } from '../fields.js';
+import { contentTexts, type Json, object, objects, text, texts } from '../records/fields.js';
 import type { Happening } from './events.js';
 
 const NOTE_LENGTH = 300;

@@ -1,12 +1,12 @@
 // Some versions of Claude Code write a record each time that a hook starts for a call. With a few plugins those
 // outnumber the calls, and say the same again and again. So a hook is stored once, with lists of the calls that it ran for.
 import { groupBy } from '../../collections.js';
-import type { FactKind } from '../fact-kind.js';
 import { digest } from '../files/digest.js';
+import { type Entry, originalUuid } from '../records/entry.js';
+import type { FactKind } from '../records/fact-kind.js';
+import { recordKey } from '../records/record-key.js';
 import { idOfAnsweredCall } from './call-ids.js';
-import { type Entry, originalUuid } from './entry.js';
 import { hookInProgress } from './hook-events.js';
-import { recordKey } from './record-key.js';
 
 export interface HookFact {
   /** From the first record of the file that names the hook, so it stays the same if the command is redacted. */

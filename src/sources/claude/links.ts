@@ -1,10 +1,11 @@
 // Which record follows which. Links outnumber all other facts together and are only ever read a session at a time,
 // so those of a stretch of a file are packed into one row.
-import type { FactKind } from '../fact-kind.js';
-import { text } from '../fields.js';
+
 import { digest } from '../files/digest.js';
-import type { Entry } from './entry.js';
-import { recordKey } from './record-key.js';
+import type { Entry } from '../records/entry.js';
+import type { FactKind } from '../records/fact-kind.js';
+import { text } from '../records/fields.js';
+import { recordKey } from '../records/record-key.js';
 
 export const LinkKind = {
   /** Attachments, progress, notices: they lie on the chain but say nothing about the conversation. */
@@ -14,6 +15,8 @@ export const LinkKind = {
   /** A message from a background task or another agent. */
   notification: 3,
   compaction: 4,
+  /** What an editor or a hook put before a prompt. */
+  note: 5,
 } as const;
 
 export interface Link {
@@ -32,7 +35,7 @@ export interface PackedLinks {
 
 export const links: FactKind<PackedLinks, Link> = {
   table: 'fact_links',
-  version: 2,
+  version: 3,
   columns: { digest: 'key', links: 'greatest' },
   order: ['digest'],
   // The link of an unusable record is kept too, so that the records after it still find their prompt.
@@ -52,6 +55,7 @@ function kindOf({ record, message }: Entry): number {
   if (record.type === 'assistant') return LinkKind.response;
   if (record.type !== 'user') return record.subtype === 'compact_boundary' ? LinkKind.compaction : LinkKind.passing;
   if (record.isMeta === true) return LinkKind.passing;
+  if (message?.userText?.kind === 'note') return LinkKind.note;
   return message?.userText?.kind === 'agent-message' ? LinkKind.notification : LinkKind.other;
 }
 

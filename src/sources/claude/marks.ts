@@ -1,7 +1,8 @@
 // Single things that a session's records say about it.
-import type { FactKind } from '../fact-kind.js';
-import { object, text, time } from '../fields.js';
-import type { Entry } from './entry.js';
+
+import type { Entry } from '../records/entry.js';
+import type { FactKind } from '../records/fact-kind.js';
+import { object, text, time } from '../records/fields.js';
 
 export type MarkKind =
   | 'bash-first' // 'true' or 'false'

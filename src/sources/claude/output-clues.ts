@@ -1,13 +1,15 @@
 // Picks from a shell call's output the few lines that say what the command did. The output itself is never stored.
 import { stripVTControlCharacters } from 'node:util';
-import type { OutputClues } from '../../effects/clues.js';
+import type { OutputClues } from '../../effects/trace/clues.js';
+import { complainers } from './output-clues/complaints.js';
 import { formatters } from './output-clues/formatters.js';
 import { git } from './output-clues/git.js';
 import { packages } from './output-clues/packages.js';
 import { python } from './output-clues/python.js';
+import { rsync } from './output-clues/rsync.js';
 import { shell } from './output-clues/shell.js';
 
-const READERS = [shell, python, git, packages, formatters];
+const READERS = [shell, python, git, packages, formatters, rsync, complainers];
 
 /** Of a longer output, only this much of each end is searched. */
 const END_LENGTH = 1 << 15;

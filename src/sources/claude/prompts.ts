@@ -1,7 +1,8 @@
-// What a person sent to start a turn.
-import type { FactKind } from '../fact-kind.js';
-import { BadRecord, text } from '../fields.js';
-import { originalUuid } from './entry.js';
+// What a person sent to set Claude to work.
+
+import { originalUuid } from '../records/entry.js';
+import type { FactKind } from '../records/fact-kind.js';
+import { BadRecord, text } from '../records/fields.js';
 
 const EXCERPT_LENGTH = 300;
 
@@ -13,7 +14,8 @@ export interface PromptFact {
   /** What Claude Code calls `promptId`, and gives to hooks. A fork overwrites it on every prompt that it copies. */
   hookId: string | null;
   ts: string;
-  kind: 'text' | 'slash' | 'shell';
+  /** A `note` is no prompt. It is stored so that it replaces the row of a version that took it for one. */
+  kind: 'text' | 'slash' | 'shell' | 'note';
   text: string;
   permissionMode: string | null;
   cwd: string | null;
@@ -24,7 +26,7 @@ export interface PromptFact {
 
 export const prompts: FactKind<PromptFact> = {
   table: 'fact_prompts',
-  version: 2,
+  version: 3,
   columns: {
     promptId: 'key',
     original: 'preferred',
@@ -48,7 +50,7 @@ export const prompts: FactKind<PromptFact> = {
     const { record, uuid, line, message, memory } = entry;
     if (!message?.userText || message.agent) return;
     const { kind, words } = message.userText;
-    if (kind !== 'text' && kind !== 'slash' && kind !== 'shell') return;
+    if (kind !== 'text' && kind !== 'slash' && kind !== 'shell' && kind !== 'note') return;
     if (!uuid) throw new BadRecord('a prompt has no "uuid"');
     const original = originalUuid(entry);
     facts.push({

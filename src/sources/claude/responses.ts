@@ -1,8 +1,9 @@
 // API responses, and the tokens that each was billed for.
-import type { FactKind } from '../fact-kind.js';
-import { BadRecord, integer, isObject, type Json, object, objects, text } from '../fields.js';
-import type { Entry, Message } from './entry.js';
-import { recordKey } from './record-key.js';
+
+import type { Entry, Message } from '../records/entry.js';
+import type { FactKind } from '../records/fact-kind.js';
+import { BadRecord, integer, isObject, type Json, object, objects, text } from '../records/fields.js';
+import { recordKey } from '../records/record-key.js';
 
 /** A thousand times the largest context of any model. Sums of larger counts could overflow. */
 const MAX_TOKENS = 1_000_000_000;

@@ -1,11 +1,21 @@
 // How each call ended. What a tool printed is not kept, apart from the start of an error.
 
-import type { OutputClues } from '../../effects/clues.js';
-import type { FactKind } from '../fact-kind.js';
-import { BadRecord, contentTexts, detailJson, integer, isObject, type Json, object, text, texts } from '../fields.js';
+import type { OutputClues } from '../../effects/trace/clues.js';
 import { digest } from '../files/digest.js';
+import type { Entry, Message } from '../records/entry.js';
+import type { FactKind } from '../records/fact-kind.js';
+import {
+  BadRecord,
+  contentTexts,
+  detailJson,
+  integer,
+  isObject,
+  type Json,
+  object,
+  text,
+  texts,
+} from '../records/fields.js';
 import { idOfAnsweredCall } from './call-ids.js';
-import type { Entry, Message } from './entry.js';
 import { editedText } from './file-texts.js';
 import { outputClues } from './output-clues.js';
 
@@ -62,6 +72,8 @@ export interface ResultDetail {
   digestBefore?: string;
   digestAfter?: string;
   diff?: { changed: string[]; created: string[]; deleted: string[]; shared: boolean };
+  /** The worktree that the call deleted. */
+  removed?: string;
   /** Files read earlier that Claude Code saw the command change. */
   stale?: string[];
   /** What a command's output says about what it did. */
@@ -74,7 +86,7 @@ const STALE_HINT = /previously read: (.*?)(?:,? and \d+ more)?\. Call Read/s;
 
 export const results: FactKind<ResultFact> = {
   table: 'fact_results',
-  version: 3,
+  version: 5,
   columns: {
     callId: 'key',
     ts: 'preferred',
@@ -164,7 +176,8 @@ function detailOf(result: Json): ResultDetail {
     if (before !== null) detail.digestBefore = digest(before);
     if (after !== null) detail.digestAfter = digest(after);
   }
-  if (isObject(result.bashEditDiff)) {
+  if (result.action === 'remove' && result.removed !== false) detail.removed = text(result.worktreePath) ?? undefined;
+  if (isObject(result.bashEditDiff) && !result.bashEditDiff.skipped) {
     const { changedFiles, createdFiles, deletedFiles, shared } = result.bashEditDiff;
     const [changed, created, deleted] = [texts(changedFiles), texts(createdFiles), texts(deletedFiles)];
     detail.diff = { changed, created, deleted, shared: Boolean(shared) };

@@ -1,6 +1,6 @@
 // The latest title that the user gave a session, and the latest that Claude Code did.
-import type { FactKind } from '../fact-kind.js';
-import { text } from '../fields.js';
+import type { FactKind } from '../records/fact-kind.js';
+import { text } from '../records/fields.js';
 
 export interface TitleFact {
   kind: 'custom-title' | 'ai-title';

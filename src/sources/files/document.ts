@@ -1,4 +1,4 @@
-import { BadRecord } from '../fields.js';
+import { BadRecord } from '../records/fields.js';
 import { NEWLINE, type Sink, type Splitter } from './splitter.js';
 import { Tokenizer } from './tokenizer.js';
 

@@ -1,4 +1,4 @@
-import { BadRecord } from '../fields.js';
+import { BadRecord } from '../records/fields.js';
 import { MAX_LINE, MAX_PLAIN_LINE } from './limits.js';
 import { salvage } from './salvage.js';
 import { NEWLINE, type Sink, type Splitter } from './splitter.js';

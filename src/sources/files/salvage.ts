@@ -1,4 +1,4 @@
-import { isObject, type Json, text } from '../fields.js';
+import { isObject, type Json, text } from '../records/fields.js';
 
 const MAX_ATTEMPTS = 500;
 

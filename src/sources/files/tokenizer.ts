@@ -1,7 +1,7 @@
 // Builds records from stream-json's tokens, dropping bulk so that memory stays bounded.
 import { StringDecoder } from 'node:string_decoder';
 import type { Token } from 'stream-json/core/parser.js';
-import { BadRecord, type Json } from '../fields.js';
+import { BadRecord, type Json } from '../records/fields.js';
 import { MAX_DEPTH, MAX_STRING } from './limits.js';
 
 // Past these, a record keeps only short strings and the first items of lists. Its ids, times and counts survive.

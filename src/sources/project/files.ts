@@ -10,7 +10,7 @@ export function readProjectFile(path: string): { text: string; modified: string 
     attempt(() => {
       const stats = statSync(path);
       if (!stats.isFile() || stats.size > MAX_BYTES) return null;
-      return { text: readFileSync(path, 'utf8'), modified: stats.mtime.toISOString() };
+      return { text: new TextDecoder().decode(readFileSync(path)), modified: stats.mtime.toISOString() };
     }) ?? null
   );
 }

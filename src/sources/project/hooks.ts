@@ -1,7 +1,9 @@
 // The hooks and the rules about editing in Claude Code's settings files. Nothing else is kept of those files, since
 // their `env` can hold secrets.
+import { posix } from 'node:path';
 import { attempt } from '../../attempt.js';
-import { type Json, object, objects, text, texts } from '../fields.js';
+import { homeOf, resolvePath } from '../../model/paths.js';
+import { type Json, object, objects, text, texts } from '../records/fields.js';
 import { readProjectFile } from './files.js';
 import type { Question } from './lookups.js';
 
@@ -39,6 +41,26 @@ export const settingsFile: Question<Settings> = {
     };
   },
 };
+
+/**
+ * The paths that a rule such as `Edit(.env)` is about. Rules are written as in .gitignore, with `//` for the top of the
+ * disk, `~/` for the home folder and `/` for `root`.
+ */
+export function globOfRule(rule: string, root: string, project: string): string {
+  const pattern = /\((.*)\)$/s.exec(rule)?.[1]?.replace(/(?<=.)\/$/, '');
+  if (!pattern) return project;
+  if (pattern.startsWith('//')) return resolvePath(project, pattern.slice(1));
+  if (pattern.startsWith('~/')) return posix.join(homeOf(project) ?? '~', pattern.slice(2));
+  if (pattern.startsWith('/')) return posix.join(root, pattern);
+  return posix.join(project, pattern.includes('/') ? pattern : `**/${pattern}`);
+}
+
+/** The globs of the files that a settings file, as it is now, does not let Claude read. */
+export function deniedReads(path: string, root: string, project: string): string[] {
+  const settings = attempt(() => object(JSON.parse(readProjectFile(path)?.text ?? '')));
+  const rules = texts(object(settings?.permissions).deny).filter((rule) => /^Read(?:\(|$)/.test(rule));
+  return rules.map((rule) => globOfRule(rule, root, project));
+}
 
 function hooksOf(event: string, groups: unknown): Hook[] {
   return objects(groups).flatMap((group) =>

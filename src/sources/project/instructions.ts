@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { posix } from 'node:path';
 import { attempt } from '../../attempt.js';
-import { object, text, texts } from '../fields.js';
+import { object, text, texts } from '../records/fields.js';
 import { readProjectFile } from './files.js';
 import type { Question } from './lookups.js';
 

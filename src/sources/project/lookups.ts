@@ -1,6 +1,8 @@
 // What the analysis asked about the project on this machine's disk. The first answer to a question is stored, so that a
 // verdict stays the same after the project has changed or is gone.
-import type { FactKind } from '../fact-kind.js';
+
+import type { FactKind } from '../records/fact-kind.js';
+import { Relocation } from './relocation.js';
 
 export interface LookupFact {
   question: string;
@@ -42,6 +44,7 @@ export class ProjectLookups implements Project {
   constructor(
     stored: LookupFact[],
     private readonly isOnDisk: boolean,
+    private readonly relocation = Relocation.NONE,
   ) {
     for (const { question, subject, answer } of stored) this.answers.set(`${question} ${subject}`, JSON.parse(answer));
   }
@@ -49,7 +52,7 @@ export class ProjectLookups implements Project {
   ask<Answer>(question: Question<Answer>, subject: string): Answer | null {
     const key = `${question.name} ${subject}`;
     if (!this.answers.has(key) && this.isOnDisk) {
-      const answer = JSON.stringify(question.answer(subject));
+      const answer = this.relocation.answerOf(question.answer, subject);
       this.added.push({ question: question.name, subject, answer, ts: new Date().toISOString() });
       this.answers.set(key, JSON.parse(answer));
     }

@@ -4,8 +4,8 @@ import { posix } from 'node:path';
 import type * as Toml from 'smol-toml';
 import type * as Yaml from 'yaml';
 import { attempt } from '../../attempt.js';
-import type { ReadDisk } from '../../effects/disk.js';
 import { fieldOf } from '../../effects/tasks/json.js';
+import type { ReadDisk } from '../../effects/trace/disk.js';
 import { readProjectFile } from './files.js';
 import type { Project, Question } from './lookups.js';
 

@@ -6,8 +6,8 @@ import { posix } from 'node:path';
 import { attempt } from '../../attempt.js';
 import { isWithin } from '../../model/paths.js';
 import { digest } from '../files/digest.js';
-import { type Commit, commitAt, type Span, subjectOf } from './commits.js';
-import { Repositories } from './git/find.js';
+import { type Commit, commitAt, type FolderTime, repositories, subjectOf, withoutUnwatched } from './commits.js';
+import { isFolder } from './files.js';
 import type { Repository } from './git/repository.js';
 import { type Listing, listingOf, modificationTime } from './listing.js';
 import type { Project, Question } from './lookups.js';
@@ -34,26 +34,48 @@ export const latestTimeOf = (modified: number): number =>
 const writes: Question<Write[]> = {
   name: 'writes',
   answer(subject) {
-    const span = JSON.parse(subject) as Span;
+    const span = JSON.parse(subject) as FolderTime;
     const listing = listingOf(span.folder, span.until);
     const isInSpan = ([, modified]: [string, number]) => modified < span.until && latestTimeOf(modified) >= span.since;
-    const files = [...listing.files].filter(isInSpan).slice(0, MAX_WRITES);
+    const most = span.isWhole ? undefined : MAX_WRITES;
+    const files = [...listing.files].filter(isInSpan).slice(0, most);
     const folders = new Map([...listing.folders].filter(isInSpan));
     if (files.length + folders.size === 0) return [];
-    const repository = new Repositories().of(span.folder);
+    const repository = repositories.of(span.folder);
     const commit = repository ? commitAt(repository, span.since) : new Map();
-    return [...describe(files, repository, commit), ...goneFrom(folders, listing, commit)];
+    const gone = goneFrom(folders, listing, commit).slice(0, most);
+    const watched = new Set(
+      repository &&
+        withoutUnwatched(
+          repository,
+          gone.map(({ path }) => path),
+        ),
+    );
+    return [...describe(files, repository, commit), ...gone.filter(({ path }) => watched.has(path))];
   },
 };
 
 /** The files of the project that were last written in the span, and those of git's that may have been removed in it. */
-export const writesIn = (project: Project, span: Span): Write[] => project.ask(writes, subjectOf(span)) ?? [];
+export const writesIn = (project: Project, span: FolderTime): Write[] => project.ask(writes, subjectOf(span)) ?? [];
 
 const modified: Question<number> = { name: 'modified', answer: (subject) => modificationTime(JSON.parse(subject)[0]) };
 
 /** When the file or folder was last written; null if it is not there. The disk is asked anew for each `after`. */
 export const modifiedAt = (project: Project, path: string, after: string): number | null =>
   project.ask(modified, JSON.stringify([path, after]));
+
+const olderFiles: Question<string[]> = {
+  name: 'files-under',
+  answer(subject) {
+    const [folder, time] = JSON.parse(subject) as [string, string];
+    const files = isFolder(folder) ? [...listingOf(folder, Date.now()).files] : [];
+    return files.flatMap(([path, modified]) => (modified <= Date.parse(time) ? path : []));
+  },
+};
+
+/** The files in the folder that have not been written since that time. */
+export const filesUnder = (disk: Project, folder: string, time: string): string[] =>
+  disk.ask(olderFiles, JSON.stringify([folder, time])) ?? [];
 
 const linkTarget: Question<string> = {
   name: 'link-target',
@@ -74,7 +96,7 @@ function describe(files: [string, number][], repository: Repository | null, comm
   const inRepository = (path: string) => posix.relative(repository?.top ?? '/', path);
   const ignored = files.length > 0 ? repository?.ignored(files.map(([path]) => inRepository(path))) : undefined;
   return files.map(([path, modified]) => {
-    const content = contentOf(path);
+    const content = contentWrittenAt(path, modified);
     const write = { path, modified, digest: content && digest(content) };
     if (!repository) return { ...write, inGit: null };
     const entry = commit.get(path);
@@ -96,13 +118,15 @@ function goneFrom(folders: Map<string, number>, listing: Listing, commit: Commit
     if (modified === undefined || modificationTime(missing) !== null) continue;
     gone.push({ path, modified, digest: null, inGit: 'gone' });
   }
-  return gone.slice(0, MAX_WRITES);
+  return gone;
 }
 
 const blobIdOf = (content: Buffer, { hash }: Repository) =>
   createHash(hash).update(`blob ${content.length}\0`).update(content).digest('hex');
 
-function contentOf(path: string): Buffer | null {
+/** Null too if the file has been written again since it was listed. */
+function contentWrittenAt(path: string, modified: number): Buffer | null {
   const stats = attempt(() => lstatSync(path));
-  return stats?.isFile() && stats.size <= MAX_BYTES_READ ? (attempt(() => readFileSync(path)) ?? null) : null;
+  const isReadable = stats?.isFile() && stats.size <= MAX_BYTES_READ && Math.round(stats.mtimeMs) === modified;
+  return isReadable ? (attempt(() => readFileSync(path)) ?? null) : null;
 }

@@ -1,15 +1,30 @@
 // Reads files' contents back from the recorder's store.
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
+import { type Content, holding } from '../../model/content.js';
+import type { ProjectDisk } from '../project/disk.js';
+import { unkeptId } from './entries.js';
 import { GitFailed, git } from './git.js';
 import type { ProjectPlaces } from './places.js';
 
 const CONTENT_ID = /^[0-9a-f]{40}$/;
 
-const idOf = (bytes: Buffer) => createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+export const contentId = (bytes: Buffer): string =>
+  createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 
 /** How many contents one run of git reads. */
 const BATCH = 32;
+
+/** As `contentReader`. A content that was too large to keep can be had for as long as its file is unchanged. */
+export function versionReader(project: ProjectPlaces, ids: string[], disk: ProjectDisk | null) {
+  const read = contentReader(project, ids);
+  return (id: string, path: string): Content | null => {
+    const bytes = read(id);
+    if (bytes) return holding(bytes);
+    const entry = disk?.at(path);
+    return entry?.kind === 'file' && id === unkeptId(entry.size, entry.writtenAt) ? entry.read() : null;
+  };
+}
 
 /**
  * Returns a function that gives the exact bytes for one of the ids, or null where they were not kept, have expired or
@@ -30,7 +45,7 @@ export function contentReader(project: ProjectPlaces, ids: string[]): (id: strin
 function readContents(project: ProjectPlaces, ids: string[]): Map<string, Buffer> {
   let output: Buffer;
   try {
-    output = git(['cat-file', '--batch'], { gitDir: project.contents, input: `${ids.join('\n')}\n` });
+    output = git(['cat-file', '--batch'], { project, input: `${ids.join('\n')}\n` });
   } catch (error) {
     if (!(error instanceof GitFailed)) throw error;
     // Git stops at the first damaged object, which must not cost the others.
@@ -45,7 +60,7 @@ function readContents(project: ProjectPlaces, ids: string[]): Map<string, Buffer
     if (type === 'missing') continue;
     const bytes = output.subarray(offset, offset + Number(size));
     offset += bytes.length + 1;
-    if (idOf(bytes) === id) found.set(id, bytes);
+    if (contentId(bytes) === id) found.set(id, bytes);
   }
   return found;
 }

@@ -1,10 +1,11 @@
 // The lines of a session's journal. Released journals must stay readable, so fields may be added but never changed.
-import { BadRecord, isObject, type Json, time } from '../fields.js';
+import type { Prompted } from '../../model/prompted.js';
+import { BadRecord, isObject, type Json, time } from '../records/fields.js';
 
 export const ENTRY_TYPE = 'ccsleuth-recorder';
 
 /** What a path held. */
-export interface Version {
+export interface RecordedVersion {
   /** Git's id of the content. Where the content was not kept, `unkept:` and something that changes with it. */
   id: string;
   /** As `stat` gives it, with the kind of file. A symbolic link's content is its target. */
@@ -15,8 +16,8 @@ export interface JournalChange {
   /** Relative to the project, or absolute for the user's own settings. */
   path: string;
   /** Null where there was no file. */
-  before: Version | null;
-  after: Version | null;
+  before: RecordedVersion | null;
+  after: RecordedVersion | null;
   /** When it last changed, if the file system tells. */
   at?: string;
   /** It lies in a folder that git ignores. */
@@ -26,7 +27,7 @@ export interface JournalChange {
 /** With `link`, the link itself is recorded, but it leads out of the project and what lies there is not. */
 export type SkipReason = 'dependencies' | 'large-ignored-folder' | 'large-file' | 'unreadable' | 'store-full' | 'link';
 
-export interface Skipped {
+export interface SkippedPath {
   path: string;
   reason: SkipReason;
 }
@@ -48,7 +49,7 @@ export interface RecordedCall {
 export interface Occasion {
   trigger: Trigger;
   call?: RecordedCall;
-  /** With `turn-end`: the user stopped the turn. */
+  /** With `turn-end`: the user stopped the work on the prompt. */
   interrupted?: true;
   /** With `turn-end`: the background tasks that were still running. */
   running?: string[];
@@ -72,8 +73,10 @@ export interface Snapshot extends Line, Occasion {
   /** Set on a fork's first snapshot, whose `previous` belongs to this session. */
   previousSession?: string;
   changes: JournalChange[];
+  /** The folders that are gone, each with the permissions that it had. */
+  goneFolders?: [path: string, permissions: number][];
   /** What was first left out in this snapshot. */
-  skipped?: Skipped[];
+  skipped?: SkippedPath[];
   /** Files that are first watched from here on, although they lie outside the project or in a skipped folder. */
   alsoWatched?: string[];
   /** Another session was at work in the same project since the previous snapshot. */
@@ -87,11 +90,6 @@ export interface Gap extends Line {
   reason: string;
 }
 
-export interface PromptRef {
-  promptId: string;
-  ts: string;
-}
-
 /** A later entry with the same `rewindId` corrects an earlier one. */
 export interface RecordedRewind extends Line {
   kind: 'rewind';
@@ -100,20 +98,25 @@ export interface RecordedRewind extends Line {
   snapshot: string;
   /** `mod`: Claude Code said so. `fork`: the transcript did. `files`: files went back to what a prompt had seen. */
   sign: 'mod' | 'fork' | 'files';
-  target: PromptRef;
+  target: Prompted;
   /** With `files`: the earliest prompt that fits as well as the target does. */
-  earliest: PromptRef;
+  earliest: Prompted;
   /** The absolute paths that it changed. */
   restored: string[];
 }
 
-export type Entry = Snapshot | Gap | RecordedRewind;
+export type JournalEntry = Snapshot | Gap | RecordedRewind;
 
-export const isKept = (version: Version): boolean => !version.id.startsWith('unkept:');
+/** Stands for a content that was not kept. */
+export const unkeptId = (size: number, modified: number): string => `unkept:${size}:${modified}`;
 
-export const isLink = (version: Version | null): boolean => version !== null && (version.mode & 0o170000) === 0o120000;
+export const isKept = (version: RecordedVersion): boolean => !version.id.startsWith('unkept:');
 
-export const sameVersion = (a: Version | null, b: Version | null): boolean => a?.id === b?.id && a?.mode === b?.mode;
+export const isLink = (version: RecordedVersion | null): boolean =>
+  version !== null && (version.mode & 0o170000) === 0o120000;
+
+export const sameVersion = (a: RecordedVersion | null, b: RecordedVersion | null): boolean =>
+  a?.id === b?.id && a?.mode === b?.mode;
 
 const isText = (value: unknown): value is string => typeof value === 'string';
 const isTime = (value: unknown) => isText(value) && time(value) === value;
@@ -134,6 +137,10 @@ function isWhole(line: Json): boolean {
         isText(line.project) &&
         isListOf(line.changes, isChange) &&
         isListOf(line.skipped ?? [], hasPath) &&
+        isListOf(
+          line.goneFolders ?? [],
+          (pair) => Array.isArray(pair) && isText(pair[0]) && Number.isInteger(pair[1]),
+        ) &&
         isListOf(line.alsoWatched ?? [], isText) &&
         isListOf(line.running ?? [], isText) &&
         (line.call === undefined || (isObject(line.call) && isTime(line.call.startedAt)))
@@ -148,7 +155,7 @@ function isWhole(line: Json): boolean {
 }
 
 /** A line that is left out breaks the chain of snapshots, so the time around it counts as not recorded. */
-export function decodeEntry(line: Json): Entry {
+export function decodeEntry(line: Json): JournalEntry {
   if (!isWhole(line)) throw new BadRecord("a line of the recorder's journal is damaged");
-  return line as unknown as Entry;
+  return line as unknown as JournalEntry;
 }

@@ -1,5 +1,5 @@
 // The lines of the recorder's journals. They name what changed, so verdicts outlast the contents in the store.
-import type { FactKind } from '../fact-kind.js';
+import type { FactKind } from '../records/fact-kind.js';
 import { decodeEntry, ENTRY_TYPE } from './entries.js';
 
 export interface JournalFact {

@@ -1,14 +1,14 @@
 // The list of a project's files as a session's last snapshot found them. The next snapshot is compared with it.
 import { readFileSync } from 'node:fs';
-import { isLink, type SkipReason, type Version } from './entries.js';
+import { isLink, type RecordedVersion, type SkipReason } from './entries.js';
 
 /**
  * A list, not an object, because the hook reads one for every file of the project after every call.
  * `times`, `inode` and `size` tell whether the file needs reading again. `times` is 0 when it does in any case.
  */
-export type FileRow = [name: string, times: number, inode: number, size: number, mode: number, id: string];
+export type ManifestRow = [name: string, times: number, inode: number, size: number, mode: number, id: string];
 
-/** Where each field stands in a `FileRow`. */
+/** Where each field stands in a `ManifestRow`. */
 export const FIELD = { name: 0, times: 1, inode: 2, size: 3, mode: 4, id: 5 } as const;
 
 export interface FolderRow {
@@ -16,8 +16,10 @@ export interface FolderRow {
   path: string;
   times: number;
   inode: number;
+  /** Missing from lists that an earlier version wrote. */
+  permissions?: number;
   isIgnored: boolean;
-  files: FileRow[];
+  files: ManifestRow[];
   /** The names of its sub-folders, skipped ones included. */
   folders: string[];
 }
@@ -29,15 +31,21 @@ export interface Manifest {
   /** Files that are watched one by one, whether or not they exist. */
   singlePaths: string[];
   /** Those of them that exist, each with its path for a name. */
-  singleFiles: FileRow[];
+  singleFiles: ManifestRow[];
 }
 
-export const versionOf = (row: FileRow): Version => ({ id: row[FIELD.id], mode: row[FIELD.mode] });
+export const versionOf = (row: ManifestRow): RecordedVersion => ({ id: row[FIELD.id], mode: row[FIELD.mode] });
 
 export const childOf = (folder: string, name: string): string => (folder === '' ? name : `${folder}/${name}`);
 
-export const rowsOf = (manifest: Manifest): FileRow[] =>
+export const rowsOf = (manifest: Manifest): ManifestRow[] =>
   manifest.folders.flatMap((folder) => folder.files).concat(manifest.singleFiles);
+
+/** Each name is relative to the project, or absolute. */
+export const filesOf = ({ folders, singleFiles }: Manifest): { name: string; row: ManifestRow }[] =>
+  [...folders, { path: '', files: singleFiles }].flatMap(({ path, files }) =>
+    files.map((row) => ({ name: childOf(path, row[FIELD.name]), row })),
+  );
 
 /** Null when it is missing or damaged. */
 export function readManifest(file: string): Manifest | null {

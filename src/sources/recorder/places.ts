@@ -12,6 +12,8 @@ export class RecorderPlaces {
   readonly journals: string;
   readonly hookStates: string;
   readonly projects: string;
+  /** The copies that `recover --apply` saves, with or without the recorder. */
+  readonly replaced: string;
 
   /** `data` is ccsleuth's data folder. */
   constructor(readonly data: string) {
@@ -20,6 +22,7 @@ export class RecorderPlaces {
     this.journals = join(this.store, 'journals');
     this.hookStates = join(this.store, 'hook-states');
     this.projects = join(this.store, 'projects');
+    this.replaced = join(data, 'replaced');
   }
 
   journal(sessionId: string): string {
@@ -32,7 +35,7 @@ export class RecorderPlaces {
 
   /** The folder that holds everything kept of one project's files. */
   project(root: string): ProjectPlaces {
-    return new ProjectPlaces(join(this.projects, createHash('sha1').update(root).digest('hex').slice(0, 16)));
+    return new ProjectPlaces(join(this.projects, createHash('sha1').update(root).digest('hex').slice(0, 16)), root);
   }
 }
 
@@ -42,10 +45,19 @@ export class ProjectPlaces {
   readonly lock: string;
   readonly sessions: string;
 
-  constructor(readonly folder: string) {
+  /** `root` is the project's own folder, where that is known. */
+  constructor(
+    readonly folder: string,
+    readonly root?: string,
+  ) {
     this.contents = join(folder, 'contents.git');
     this.lock = join(folder, 'lock');
     this.sessions = join(folder, 'sessions');
+  }
+
+  /** For messages. */
+  get name(): string {
+    return this.root ?? this.folder;
   }
 
   manifest(sessionId: string): string {

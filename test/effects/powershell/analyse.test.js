@@ -20,7 +20,7 @@ changes(
   Remove-Item –Force a.txt => -a.txt
   npm test 2>$null >NUL =>
   curl https://example.com -OutFile a.zip; iwr https://example.com => a.zip
-  Expand-Archive a.zip vendor; Compress-Archive src out => vendor/?, out.zip
+  Expand-Archive a.zip vendor; Compress-Archive src out => [vendor], out.zip
   (Get-Item a.txt).IsReadOnly = $true => %a.txt
   $f = New-TemporaryFile; 1 > $f; Remove-Item $f =>`,
 );
@@ -77,7 +77,7 @@ changes(
   iex $code => opaque
   .\deploy.ps1 => opaque
   .\deploy.bat => opaque
-  cmd /c rmdir /s /q src => opaque
+  cmd /c build.bat => opaque
   $thing.Erase() => opaque
   $things | ForEach-Object Delete => opaque
   [IO.Compression.ZipFile]::ExtractToDirectory('a.zip', '.') => opaque

@@ -3,10 +3,10 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { Budget } from '../../../src/effects/budget.ts';
-import { ALIASES, knownCmdlets } from '../../../src/effects/powershell/cmdlets/index.ts';
+import { ALIASES, CMDLETS } from '../../../src/effects/powershell/cmdlets/index.ts';
 import { Unparsed } from '../../../src/effects/powershell/syntax/scanner.ts';
 import { parsePowerShell } from '../../../src/effects/powershell/syntax/statements.ts';
+import { Budget } from '../../../src/effects/trace/budget.ts';
 import { matcherOf } from '../../../src/model/pattern.ts';
 import { ENV, tempDir } from '../../support/cli.js';
 import { put } from '../../support/session.js';
@@ -49,7 +49,7 @@ describe.skipIf(!hasPowerShell)('real PowerShell', () => {
       for (const name of FILES) put(join(folder, name), `old ${name}\n`);
       runs.set(command, { command, folder, before: contents(folder) });
     }
-    const cmdlets = [...knownCmdlets().values()].map(({ name }) => name);
+    const cmdlets = [...CMDLETS.values()].map(({ name }) => name);
     const input = JSON.stringify({ parse: SOURCES, run: [...runs.values()], cmdlets });
     const driver = join(import.meta.dirname, 'driver.ps1');
     answers = JSON.parse(execFileSync('pwsh', ['-NoProfile', '-File', driver], { input, env, cwd: tempDir() }));
@@ -85,7 +85,7 @@ describe.skipIf(!hasPowerShell)('real PowerShell', () => {
   });
 
   test('has the listed parameters, and the same ones take a value', () => {
-    const withSignature = [...knownCmdlets().values()].filter(({ name }) => answers.switches[name]);
+    const withSignature = [...CMDLETS.values()].filter(({ name }) => answers.switches[name]);
     expect(withSignature.length).toBeGreaterThan(80);
     const wrong = withSignature.flatMap(({ name, cmdlet: { positional = [], valued = [], switches = [] } }) =>
       [...positional, ...valued, ...switches]

@@ -1,12 +1,12 @@
 // Cmdlets that read or write what is in a file.
-import { isSurelyFolder } from '../../programs/names.js';
-import type { Range } from '../../reads.js';
-import { UNKNOWN } from '../../text.js';
-import { hide, readContent, sliceOf, writeContent } from '../content.js';
-import { type Bound, valuesOf } from '../parameters.js';
-import { pathsIn } from '../paths.js';
-import { numberOf, textOf, type Value } from '../values.js';
-import { type Cmdlet, type Cmdlets, FILTERS, filteredPathsOf, type Invocation, objectsFor, pathsOf } from './cmdlet.js';
+import { isSurelyFolder } from '../../files/names.js';
+import type { Range } from '../../shell/reads.js';
+import { UNKNOWN } from '../../trace/text.js';
+import { hide, readContent, sliceOf, writeContent } from '../language/content.js';
+import { type Bound, valuesOf } from '../language/parameters.js';
+import { pathsIn } from '../language/paths.js';
+import { numberOf, type PsValue, textOf } from '../language/values.js';
+import { type Cmdlet, type CmdletCall, type Cmdlets, FILTERS, filteredPathsOf, objectsFor, pathsOf } from './cmdlet.js';
 
 function linesAskedFor(args: Bound): Range | undefined {
   if (args.has('TotalCount')) return [1, numberOf(args.get('TotalCount'))];
@@ -33,7 +33,7 @@ const getContent: Cmdlet = {
   },
 };
 
-function write({ ps, call, args }: Invocation, paths: string[], objects: Value[], appends: boolean): Value[] {
+function write({ ps, call, args }: CmdletCall, paths: string[], objects: PsValue[], appends: boolean): PsValue[] {
   hide(ps, objects);
   for (const path of paths) writeContent(ps, path, objects, call.name, appends);
   return args.isOn('PassThru') ? [UNKNOWN] : [];

@@ -1,6 +1,6 @@
 // Cmdlets that change no file, whatever they are given. A block among their arguments is still followed.
-import { each } from '../../tables.js';
-import { UNKNOWN } from '../../text.js';
+import { each } from '../../shell/tables.js';
+import { UNKNOWN } from '../../trace/text.js';
 import type { Cmdlet, Cmdlets } from './cmdlet.js';
 
 const givesUnknown: Cmdlet = { takesAnything: true, run: () => [UNKNOWN] };

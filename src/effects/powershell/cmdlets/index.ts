@@ -1,7 +1,6 @@
 // Finds the entry that describes a cmdlet, by its name or by an alias.
-import { byName, each } from '../../tables.js';
-import type { Given } from '../parameters.js';
-import type { Cmdlet } from './cmdlet.js';
+import { byName, each } from '../../shell/tables.js';
+import type { Given } from '../language/parameters.js';
 import { contents } from './contents.js';
 import { harmless } from './harmless.js';
 import { items } from './items.js';
@@ -46,15 +45,10 @@ export function aliasOf(name: string, isWindows: boolean, args: Given[]): string
   return meant?.toLowerCase() ?? name.replace(/^microsoft\.powershell\.\w+\\/, '');
 }
 
-let cmdlets: Map<string, { name: string; cmdlet: Cmdlet }> | undefined;
-
-/** The table is built on first use, because its entries run commands, and so import this file in turn. */
-export function knownCmdlets() {
-  cmdlets ??= new Map(
-    [...byName(contents, items, places, objects, processes, harmless)].map(([name, cmdlet]) => [
-      name.toLowerCase(),
-      { name, cmdlet },
-    ]),
-  );
-  return cmdlets;
-}
+/** By the name in lower case. */
+export const CMDLETS = new Map(
+  [...byName(contents, items, places, objects, processes, harmless)].map(([name, cmdlet]) => [
+    name.toLowerCase(),
+    { name, cmdlet },
+  ]),
+);

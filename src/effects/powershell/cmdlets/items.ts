@@ -1,16 +1,16 @@
 // Cmdlets that make, copy, move and remove files.
 import { posix } from 'node:path';
-import { remove, transfer } from '../../programs/files.js';
-import { isKnown, UNKNOWN } from '../../text.js';
-import { writeContent } from '../content.js';
-import { newTempFile } from '../dotnet.js';
-import { forEachObject } from '../loops.js';
-import { leafOf, pathsIn } from '../paths.js';
-import { runForObject } from '../scripts.js';
-import { collected, is, itemAt, textOf, type Value } from '../values.js';
-import { type Cmdlet, type Cmdlets, FILTERS, filteredPathsOf, type Invocation, objectsFor, pathsOf } from './cmdlet.js';
+import { remove, transfer } from '../../files/operations.js';
+import { isKnown, UNKNOWN } from '../../trace/text.js';
+import { writeContent } from '../language/content.js';
+import { newTempFile } from '../language/dotnet.js';
+import { forEachObject } from '../language/loops.js';
+import { leafOf, pathsIn } from '../language/paths.js';
+import { runForObject } from '../language/scripts.js';
+import { collected, is, itemAt, type PsValue, textOf } from '../language/values.js';
+import { type Cmdlet, type CmdletCall, type Cmdlets, FILTERS, filteredPathsOf, objectsFor, pathsOf } from './cmdlet.js';
 
-const passedOn = ({ args }: Invocation): Value[] => (args.isOn('PassThru') ? [UNKNOWN] : []);
+const passedOn = ({ args }: CmdletCall): PsValue[] => (args.isOn('PassThru') ? [UNKNOWN] : []);
 
 const removeItem: Cmdlet = {
   positional: ['Path'],
@@ -23,10 +23,10 @@ const removeItem: Cmdlet = {
 };
 
 /** Calls `work` with the files and their destination. A block in its place gives one for each object in the pipeline. */
-function withDestination(invocation: Invocation, name: string, work: (paths: string[], to: string) => void): Value[] {
+function withDestination(invocation: CmdletCall, name: string, work: (paths: string[], to: string) => void): PsValue[] {
   const { ps, args, input } = invocation;
   const place = args.get(name) ?? '.';
-  const send = (objects: Value[] | null, to: Value): Value[] => {
+  const send = (objects: PsValue[] | null, to: PsValue): PsValue[] => {
     for (const destination of pathsIn(ps, to, { hasWildcards: false }))
       work(filteredPathsOf({ ...invocation, input: objects }), destination);
     return [];
@@ -60,7 +60,7 @@ const renameItem: Cmdlet = {
     }),
 };
 
-function makeItem(invocation: Invocation, path: string, type: string): void {
+function makeItem(invocation: CmdletCall, path: string, type: string): void {
   const { ps, call, args } = invocation;
   const content = objectsFor(invocation, 'Value');
   // The type may be cut short, as a parameter may.
@@ -106,7 +106,7 @@ function archiver(unpacks: boolean): Cmdlet {
       const { ps, call, args } = invocation;
       const beside = pathsOf(invocation).map((path) => posix.parse(path).name);
       for (const path of pathsIn(ps, args.get('DestinationPath') ?? beside, { hasWildcards: false })) {
-        if (unpacks) call.change(`${path}/${UNKNOWN}`, { kind: 'tooling', creates: true });
+        if (unpacks) call.change(path, { kind: 'file-op', creates: true, isFolder: true });
         else call.change(posix.extname(path) ? path : `${path}.zip`, { kind: 'tooling', creates: true });
       }
       return passedOn(invocation);

@@ -1,22 +1,22 @@
 // Cmdlets that pass objects on, pick some of them, or run a block for each.
-import type { Range } from '../../reads.js';
-import { UNKNOWN } from '../../text.js';
-import { sliceOf } from '../content.js';
-import { callStatic } from '../dotnet.js';
-import { forEachObject } from '../loops.js';
-import { callMethod } from '../methods.js';
-import type { Bound } from '../parameters.js';
-import { isPropertyOfItem, propertyOf, rangeOf } from '../properties.js';
-import type { Runspace } from '../runspace.js';
-import { runCallback, runForObject } from '../scripts.js';
+import type { Range } from '../../shell/reads.js';
+import { UNKNOWN } from '../../trace/text.js';
+import { sliceOf } from '../language/content.js';
+import { callStatic } from '../language/dotnet.js';
+import { forEachObject } from '../language/loops.js';
+import { callMethod } from '../language/methods.js';
+import type { Bound } from '../language/parameters.js';
+import { isPropertyOfItem, propertyOf, rangeOf } from '../language/properties.js';
+import type { Runspace } from '../language/runspace.js';
+import { runCallback, runForObject } from '../language/scripts.js';
+import { collected, is, numberOf, objectsOf, type PsValue, perhaps, textOf, truthOf } from '../language/values.js';
 import { typeNameOf } from '../syntax/expressions.js';
-import { collected, is, numberOf, objectsOf, perhaps, textOf, truthOf, type Value } from '../values.js';
 import { type Cmdlet, type Cmdlets, objectsFor } from './cmdlet.js';
 
 /** `ForEach-Object Name` gives a property, but `ForEach-Object Delete` calls a method. */
 const COMMON_PROPERTY = /^(?:line|linenumber|filename|value|id|count|length|matches|groups|content|version)$/i;
 
-function runAction(ps: Runspace, action: Value | undefined, object: Value, args: Value[] = []): Value[] {
+function runAction(ps: Runspace, action: PsValue | undefined, object: PsValue, args: PsValue[] = []): PsValue[] {
   if (action === undefined) return [];
   if (is('block', action)) return runForObject(ps, action.script, object);
   const name = textOf(action);
@@ -37,7 +37,7 @@ const forEach: Cmdlet = {
     // Of several blocks, the first runs before the objects, and a third one after them.
     const begin = args.get('Begin') ?? (areBlocks && actions.length > 1 ? actions.shift() : undefined);
     const end = args.get('End') ?? (areBlocks && actions.length > 1 ? actions.pop() : undefined);
-    const round = (each: Runspace, object: Value): Value[] => {
+    const round = (each: Runspace, object: PsValue): PsValue[] => {
       const one = is('content', object) ? UNKNOWN : object;
       if (!areBlocks) return runAction(each, actions[0], one, args.rest);
       return actions.flatMap((action) => runAction(each, action, one));

@@ -1,15 +1,15 @@
 // Cmdlets that change the current folder, find files, or work out a path.
 import { posix } from 'node:path';
-import { seemsFile } from '../../programs/names.js';
-import { GLOB, UNKNOWN } from '../../text.js';
-import { leafOf, parentOf, withWildcards } from '../paths.js';
-import { itemAt, joined, objectsOf, perhaps, textOf, type Value } from '../values.js';
-import { type Cmdlet, type Cmdlets, FILTERS, filteredPathsOf, type Invocation, objectsFor, pathsOf } from './cmdlet.js';
+import { seemsFile } from '../../files/names.js';
+import { GLOB, UNKNOWN } from '../../trace/text.js';
+import { leafOf, parentOf, withWildcards } from '../language/paths.js';
+import { itemAt, joined, objectsOf, type PsValue, perhaps, textOf } from '../language/values.js';
+import { type Cmdlet, type CmdletCall, type Cmdlets, FILTERS, filteredPathsOf, objectsFor, pathsOf } from './cmdlet.js';
 
 const ANY_NAME = `${GLOB}*`;
 const ANY_DEPTH = `${GLOB}*${GLOB}*`;
 
-function enter({ ps }: Invocation, word: string): Value[] {
+function enter({ ps }: CmdletCall, word: string): PsValue[] {
   // `-` and `+` go through a history of folders that is not kept here.
   ps.shell.cwd = ps.shell.resolve(word === '-' || word === '+' ? UNKNOWN : word);
   ps.trace.files.addFolder(ps.shell.cwd);
@@ -38,7 +38,7 @@ const popLocation: Cmdlet = {
 };
 
 /** The patterns for what `Get-ChildItem` lists under one path. */
-function childrenOf({ ps, call, args }: Invocation, word: string): string[] {
+function childrenOf({ ps, call, args }: CmdletCall, word: string): string[] {
   const path = ps.shell.resolve(word);
   const isDeep = args.isOn('Recurse') || args.has('Depth');
   const isLeaf = leafOf(path).includes(GLOB) || seemsFile(call, word);

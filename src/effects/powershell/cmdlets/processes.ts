@@ -1,12 +1,12 @@
 // Cmdlets that run other code.
-import { UNKNOWN } from '../../text.js';
-import { writeContent } from '../content.js';
-import { runNative } from '../native.js';
-import { pathsIn } from '../paths.js';
-import type { Runspace } from '../runspace.js';
-import { parseOrReport, runInThisScope, runScript } from '../scripts.js';
-import { is, joined, objectsOf, textOf, type Value } from '../values.js';
-import { type Cmdlet, type Cmdlets, type Invocation, objectsFor } from './cmdlet.js';
+import { UNKNOWN } from '../../trace/text.js';
+import { writeContent } from '../language/content.js';
+import { runNative } from '../language/native.js';
+import { pathsIn } from '../language/paths.js';
+import type { Runspace } from '../language/runspace.js';
+import { parseOrReport, runInThisScope, runScript } from '../language/scripts.js';
+import { is, joined, objectsOf, type PsValue, textOf } from '../language/values.js';
+import { type Cmdlet, type CmdletCall, type Cmdlets, objectsFor } from './cmdlet.js';
 
 const invokeExpression: Cmdlet = {
   positional: ['Command'],
@@ -21,7 +21,7 @@ const invokeExpression: Cmdlet = {
     }),
 };
 
-function runBlock({ call, args }: Invocation, ps: Runspace, run = runScript): Value[] {
+function runBlock({ call, args }: CmdletCall, ps: Runspace, run = runScript): PsValue[] {
   const block = args.get('ScriptBlock') ?? args.get('Expression');
   const given = objectsOf(args.get('ArgumentList') ?? []).map((value) => ({ value }));
   if (is('block', block)) run(ps, block.script, given, null);

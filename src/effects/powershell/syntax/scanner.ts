@@ -1,5 +1,5 @@
 // A position in PowerShell source. There is no separate list of tokens, since what a word is depends on where it stands.
-import type { Budget } from '../../budget.js';
+import type { Budget } from '../../trace/budget.js';
 
 /** The source is not PowerShell, or uses a part of the language that is not followed, such as `class`. */
 export class Unparsed extends Error {}

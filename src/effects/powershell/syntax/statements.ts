@@ -1,10 +1,10 @@
 // Scripts, blocks and the statements that start with a keyword.
-import type { Budget } from '../../budget.js';
+import type { Budget } from '../../trace/budget.js';
 import { parseExpression, parseMembers, parseTypeName, parseValue } from './expressions.js';
 import { parseChain } from './pipelines.js';
 import { Scanner } from './scanner.js';
 import { parseBareWord, STRING_START, VARIABLE } from './strings.js';
-import type { Halt, Parameter, Script, Statement, StatementOf } from './tree.js';
+import type { Parameter, PowerShellHalt, Script, Statement, StatementOf } from './tree.js';
 
 /** A keyword is not the start of a longer name, such as `ForEach-Object` or `do.ps1`. */
 const keyword = (names: string) => new RegExp(String.raw`(?:${names})(?![\w.\\/:-])`, 'iy');
@@ -196,13 +196,13 @@ function parseFilter(scanner: Scanner): Statement {
   return { type: 'function', name, script: { ...script, process: [...script.process, ...script.end], end: [] } };
 }
 
-function parseHalt(scanner: Scanner, halt: Halt): Statement {
+function parseHalt(scanner: Scanner, halt: PowerShellHalt): Statement {
   const hasValue = scanner.skipSpace().peek(STATEMENT_END) === undefined;
   return { type: 'halt', keyword: halt, value: hasValue ? parseStatement(scanner) : undefined };
 }
 
 /** Labels are not followed, so a `break` that names one is refused. */
-function parseLeave(scanner: Scanner, halt: Halt): Statement {
+function parseLeave(scanner: Scanner, halt: PowerShellHalt): Statement {
   if (scanner.skipSpace().peek(STATEMENT_END) === undefined) scanner.fail();
   return { type: 'halt', keyword: halt };
 }

@@ -41,7 +41,7 @@ export type Stage = { redirects: Redirect[] } & (
   | { type: 'command'; name: Expression; args: Argument[]; isDotted: boolean }
 );
 
-export type Halt = 'return' | 'exit' | 'throw' | 'break' | 'continue';
+export type PowerShellHalt = 'return' | 'exit' | 'throw' | 'break' | 'continue';
 
 export type Statement =
   | { type: 'pipeline'; stages: Stage[]; isBackground: boolean }
@@ -62,7 +62,7 @@ export type Statement =
   | { type: 'switch'; subject: Statement; clauses: { condition: Expression; body: Statement[] }[] }
   | { type: 'try'; body: Statement[]; handlers: Statement[][]; cleanup: Statement[] }
   | { type: 'function'; name: string; script: Script }
-  | { type: 'halt'; keyword: Halt; value?: Statement };
+  | { type: 'halt'; keyword: PowerShellHalt; value?: Statement };
 
 export type StatementOf<Type> = Extract<Statement, { type: Type }>;
 export type ExpressionOf<Type> = Extract<Expression, { type: Type }>;

@@ -1,7 +1,7 @@
 // Compilers and build systems for C, C++, the JVM, .NET, Swift and other compiled languages.
 import { posix } from 'node:path';
-import type { Program, Programs } from '../../call.js';
-import { each } from '../../tables.js';
+import type { Program, Programs } from '../../shell/call.js';
+import { each } from '../../shell/tables.js';
 import { purposeOfTask } from '../../tasks/purpose.js';
 import { jvmBuild } from '../tasks.js';
 import {

@@ -1,5 +1,5 @@
-import type { Program, Programs } from '../../call.js';
-import { each } from '../../tables.js';
+import type { Program, Programs } from '../../shell/call.js';
+import { each } from '../../shell/tables.js';
 import { generator, tool, writesLastWord } from '../tools.js';
 
 /** Converters name their output last: a file, or else stdout or a mere report. */

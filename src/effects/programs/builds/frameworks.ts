@@ -1,5 +1,6 @@
-import type { Program, Programs } from '../../call.js';
-import { each } from '../../tables.js';
+import type { Program, Programs } from '../../shell/call.js';
+import { each } from '../../shell/tables.js';
+import { scaffolder } from '../scaffolders.js';
 import { fills, formatsUnless, generator, harmless, mayFill, runsTests, serves, subcommands, tool } from '../tools.js';
 
 const mix = subcommands({
@@ -60,7 +61,8 @@ const rails = subcommands({
     ['db:migrate', 'db:rollback', 'db:prepare', 'db:schema:dump'],
     tool({ mayChange: ['db/schema.rb', 'db/structure.sql'] }),
   ),
-  ...each(['generate', 'g', 'destroy', 'new'], generator),
+  ...each(['generate', 'g', 'destroy'], generator),
+  new: scaffolder,
 });
 
 const artisan: Program = (call) => {

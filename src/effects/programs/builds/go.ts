@@ -1,9 +1,9 @@
 // The Go toolchain.
 import { posix } from 'node:path';
-import type { Program, Programs } from '../../call.js';
-import { each } from '../../tables.js';
+import type { Program, Programs } from '../../shell/call.js';
+import { each } from '../../shell/tables.js';
 import { judgeProgramByName } from '../../tasks/follow.js';
-import { shown } from '../../text.js';
+import { shown } from '../../trace/text.js';
 import { fills, formatsUnless, generator, harmless, mayFill, runsTests, subcommands, tool } from '../tools.js';
 import { wrapper } from '../wrappers.js';
 

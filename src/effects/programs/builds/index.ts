@@ -1,5 +1,5 @@
 // Compilers, build tools and frameworks. Their usual output folder is named, so that it can be told from source files.
-import type { Programs } from '../../call.js';
+import type { Programs } from '../../shell/call.js';
 import { compilers } from './compilers.js';
 import { converters } from './converters.js';
 import { frameworks } from './frameworks.js';

@@ -1,5 +1,5 @@
-import type { Program, Programs } from '../../call.js';
-import { each } from '../../tables.js';
+import type { Program, Programs } from '../../shell/call.js';
+import { each } from '../../shell/tables.js';
 import { judgeProgramByName } from '../../tasks/follow.js';
 import { withLockFile } from '../lock-files.js';
 import { byTaskName } from '../tasks.js';

@@ -1,7 +1,7 @@
 // TypeScript, bundlers, and the frameworks and site generators of the web.
 import { posix } from 'node:path';
-import type { Call, Program, Programs } from '../../call.js';
-import { each } from '../../tables.js';
+import type { Call, Program, Programs } from '../../shell/call.js';
+import { each } from '../../shell/tables.js';
 import { fieldOf, parseJson } from '../../tasks/json.js';
 import { fills, generator, harmless, mayFill, runsTests, serves, subcommands, tool, writesLastWord } from '../tools.js';
 
@@ -68,9 +68,6 @@ export const webTools: Programs = {
     { otherwise: mayFill(['public/'], ['-d', '--destination']) },
   ),
   changeset: subcommands({ ...each(['add', 'version', 'init'], generator), status: harmless }),
-  ...each(
-    ['create-next-app', 'create-vite', 'create-react-app', 'shadcn', 'graphql-codegen', 'openapi-generator'],
-    generator,
-  ),
+  ...each(['shadcn', 'graphql-codegen', 'openapi-generator'], generator),
   'openapi-typescript': tool({ output: ['-o', '--output'] }),
 };

@@ -1,7 +1,8 @@
 // Git's ways to move the work tree to another commit, or to bring commits in.
-import type { Call, Program } from '../../call.js';
-import type { FileList } from '../../clues.js';
-import { seemsFile } from '../names.js';
+
+import { seemsFile } from '../../files/names.js';
+import type { Call, Program } from '../../shell/call.js';
+import type { FileList } from '../../trace/clues.js';
 import { restorePaths } from './discards.js';
 import { confirmAct, isHead, noteAct, rewriteTree, topOf } from './shared.js';
 

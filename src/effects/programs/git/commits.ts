@@ -1,12 +1,12 @@
 // Staging, commits and pushes. They change no file in the work tree, and no rewind takes them back.
 
-import type { Program } from '../../call.js';
-import { changeFormattedInside } from '../formatted.js';
+import { changeFormattedInside } from '../../files/formatted.js';
+import type { Program } from '../../shell/call.js';
 import { runHooks } from './hooks.js';
-import { confirmAct, noteAct } from './shared.js';
+import { confirmAct, lacksOneOf, noteAct } from './shared.js';
 
 export const stage: Program = (call) => {
-  call.trace.effects.stagesWork = true;
+  if (!lacksOneOf(call, call.options().operands)) call.trace.effects.stagesWork = true;
 };
 
 export const commit: Program = (call) => {
@@ -14,14 +14,15 @@ export const commit: Program = (call) => {
   const options = call.options({ valued: ['-m', '-F', '-C', '-c', '--message', '--file', '--author', '--date'] });
   if (options.value('-F', '--file') === '-') call.input();
   if (options.has('--dry-run')) return;
-  stage(call);
+  call.trace.effects.stagesWork = true;
   if (!options.has('-n', '--no-verify')) runHooks(call, ['pre-commit']);
   // The output shows this also where the hook cannot be read.
   if (clues.formattersThatWrote.includes('pre-commit')) changeFormattedInside(call, ['pre-commit']);
   const wasMade = clues.gitSaid('committed');
   // `git status` says the same after a commit that was made, which a quiet commit does not tell of.
-  if (!wasMade && !options.has('-q', '--quiet') && call.isOutputWhole && clues.gitSaid('nothing-to-commit')) return;
-  noteAct(call, 'commit');
+  if (!wasMade && !options.has('-q', '--quiet') && call.isOutputWhole && clues.gitSaid('nothing-to-commit'))
+    return call.fail();
+  call.trace.reach.doubting(clues.complained('git'), () => noteAct(call, 'commit'));
   if (wasMade) confirmAct(call);
   runHooks(call, ['post-commit']);
 };

@@ -1,15 +1,15 @@
 // Git's ways to throw work away or to set it aside.
-import type { Call, Program } from '../../call.js';
-import type { Options } from '../../options.js';
-import { each } from '../../tables.js';
-import { UNKNOWN, unmarked } from '../../text.js';
-import { seemsFile } from '../names.js';
+
+import { seemsFile } from '../../files/names.js';
+import type { Call, Program } from '../../shell/call.js';
+import type { Options } from '../../shell/options.js';
+import { each } from '../../shell/tables.js';
+import { UNKNOWN } from '../../trace/text.js';
 import { harmless, subcommands } from '../tools.js';
-import { isHead, noteAct, pathOf, rewrite, rewriteTree, topOf } from './shared.js';
+import { isHead, lacksOneOf, noteAct, pathOf, rewrite, rewriteTree, topOf } from './shared.js';
 
 export function restorePaths(call: Call, pathspecs: string[], source: string | undefined, options: Options): void {
-  // Git restores none of the files if it does not know one of them.
-  if (pathspecs.some((pathspec) => call.couldNotOpen(unmarked(pathspec)))) return;
+  if (lacksOneOf(call, pathspecs)) return;
   const settlesConflict = options.has('--ours', '--theirs', '-m', '--merge');
   if (!settlesConflict) noteAct(call, 'checkout', source);
   const isDiscard = isHead(source) && !settlesConflict && !options.has('-p', '--patch');

@@ -1,6 +1,6 @@
 // The scripts that git runs by itself, such as `pre-commit`. Only the disk can tell that there is one.
 import { isWithin } from '../../../model/paths.js';
-import type { Call } from '../../call.js';
+import type { Call } from '../../shell/call.js';
 import { followFromDisk } from '../../tasks/follow.js';
 import { interpreterOf } from '../interpreters.js';
 import { topOf } from './shared.js';

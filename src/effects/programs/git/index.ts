@@ -1,26 +1,27 @@
 // Git, as far as it rewrites the work tree. What it keeps under `.git` is not a file change.
 import { posix } from 'node:path';
 import { isWithin } from '../../../model/paths.js';
-import type { Call, Program } from '../../call.js';
-import type { FileEffect } from '../../effects.js';
-import type { Options } from '../../options.js';
-import { each } from '../../tables.js';
-import { UNKNOWN } from '../../text.js';
-import { remove, transfer } from '../files.js';
-import { inHome } from '../names.js';
+import { inHome } from '../../files/names.js';
+import { remove, transfer } from '../../files/operations.js';
+import type { Call, Program } from '../../shell/call.js';
+import type { Options } from '../../shell/options.js';
+import { each } from '../../shell/tables.js';
+import type { FileEffect } from '../../trace/effects.js';
+import { UNKNOWN } from '../../trace/text.js';
 import { gitApply } from '../patch.js';
 import { harmless, subcommands, tool } from '../tools.js';
 import { bringsCommits, checkout, switchBranch } from './branches.js';
 import { commit, fetch, push, stage } from './commits.js';
 import { branch, clean, reset, restore, stash } from './discards.js';
-import { pathOf, rewrite, topOf } from './shared.js';
+import { filterBranch, filterRepo } from './filters.js';
+import { lacksOneOf, pathOf, rewrite, topOf } from './shared.js';
 
 const movesTree: Program = (call) => call.mayRewrite(topOf(call));
 
 function unlessDryRun(work: (call: Call, options: Options) => void): Program {
   return (call) => {
     const options = call.options();
-    if (!options.has('-n', '--dry-run', '--cached')) work(call, options);
+    if (!lacksOneOf(call, options.operands) && !options.has('-n', '--dry-run', '--cached')) work(call, options);
   };
 }
 
@@ -97,7 +98,9 @@ export const git = subcommands(
     'format-patch': tool({ unless: ['--stdout'], output: ['-o', '--output-directory'], rewrites: 'unnamed' }),
     ...each(['add', 'stage', 'update-index'], stage),
     ...each(['merge', 'pull', 'rebase', 'cherry-pick', 'revert', 'am'], bringsCommits),
-    ...each(['sparse-checkout', 'checkout-index', 'filter-branch', 'filter-repo'], movesTree),
+    ...each(['sparse-checkout', 'checkout-index'], movesTree),
+    'filter-branch': filterBranch,
+    'filter-repo': filterRepo,
     'rev-parse': revParse,
     'merge-file': (call) => {
       const options = call.options({ valued: ['-L'] });

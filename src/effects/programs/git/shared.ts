@@ -1,9 +1,9 @@
 // What git's subcommands have in common: the work tree, pathspecs, and the record of what git did.
 import { isWithin } from '../../../model/paths.js';
-import type { Call } from '../../call.js';
-import type { FileEffect, GitAct } from '../../effects.js';
-import { asGlob, GLOB, isKnown, knownFolderOf, shown, UNKNOWN } from '../../text.js';
-import { seemsFile } from '../names.js';
+import { seemsFile } from '../../files/names.js';
+import type { Call } from '../../shell/call.js';
+import type { FileEffect, GitAct } from '../../trace/effects.js';
+import { asGlob, GLOB, isKnown, knownFolderOf, shown, UNKNOWN, unmarked } from '../../trace/text.js';
 
 /** Folders that are usually work trees of their own. */
 const OWN_WORK_TREE = /^.*\/(?:\.?worktrees|vendor|third[_-]party|external|submodules|deps|repos|themes)\/[^/]+/;
@@ -30,6 +30,10 @@ export function pathOf(call: Call, pathspec: string): string {
   return pathspec.includes(GLOB) ? pathspec : asGlob(pathspec.replace(/(^|\/)\*(?=\.)/, '$1**/*'));
 }
 
+/** Git acts on none of the files if it says that it does not know one of them. */
+export const lacksOneOf = (call: Call, pathspecs: string[]): boolean =>
+  pathspecs.some((pathspec) => call.couldNotOpen(unmarked(pathspec)));
+
 export function rewrite(call: Call, pathspecs: string[], git?: FileEffect['git']): void {
   for (const pathspec of pathspecs) {
     const path = pathOf(call, pathspec);
@@ -51,6 +55,7 @@ export function noteAct(call: Call, act: GitAct['act'], revision?: string): void
     folder: isKnown(cwd) ? cwd : knownFolderOf(cwd),
     ...(revision !== undefined && isKnown(revision) && { revision }),
     evidence: isSure ? 'inferred' : 'possible',
+    ...(call.shell.variables.has('GIT_COMMITTER_DATE') && { isBackdated: true }),
   });
 }
 

@@ -1,13 +1,13 @@
-import { each } from '../../tables.js';
-import { UNKNOWN } from '../../text.js';
+import { each } from '../../shell/tables.js';
+import { UNKNOWN } from '../../trace/text.js';
 import * as shared from '../library.js';
-import { type Entries, type Entry, open, write } from '../library.js';
+import { type LibraryEntries, type LibraryEntry, open, write } from '../library.js';
 import { Closure, optionOf, Reference, textOf } from '../values.js';
 
 /** Each of these functions comes in three forms; the one with a callback calls that afterwards. */
-function fs(table: Entries): Entries {
+function fs(table: LibraryEntries): LibraryEntries {
   const entries = Object.entries(table).map(([name, entry]) =>
-    each<Entry>([`fs.${name}`, `fs.${name}Sync`, `fs.promises.${name}`], (invocation) => {
+    each<LibraryEntry>([`fs.${name}`, `fs.${name}Sync`, `fs.promises.${name}`], (invocation) => {
       const value = entry(invocation);
       const callback = invocation.args.at(-1);
       if (callback instanceof Closure) invocation.invoke(callback, [null, UNKNOWN]);

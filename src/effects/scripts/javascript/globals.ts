@@ -1,14 +1,14 @@
 // The rest of what Node offers: processes, paths, texts and lists.
 import { posix } from 'node:path';
-import { each } from '../../tables.js';
-import { bounded, UNKNOWN } from '../../text.js';
+import { each } from '../../shell/tables.js';
+import { bounded, UNKNOWN } from '../../trace/text.js';
 import * as shared from '../library.js';
-import { type Entries, type Entry, write } from '../library.js';
+import { type LibraryEntries, type LibraryEntry, write } from '../library.js';
 import { Closure, itemsOf, joinPaths, optionOf, Reference, textOf, truthOf } from '../values.js';
 
 import { requires } from './modules.js';
 
-export const FUNCTIONS: Entries = {
+export const FUNCTIONS: LibraryEntries = {
   ...each(['require', 'process.getBuiltinModule'], requires),
   'JSON.parse': ({ args }) => shared.fromJson(textOf(args[0])),
   'module.createRequire': () => new Reference('require'),
@@ -62,18 +62,18 @@ export const FUNCTIONS: Entries = {
   String: ({ args }) => textOf(args[0]),
 };
 
-const maps: Entry = ({ args: [items, callee], invoke }) =>
+const maps: LibraryEntry = ({ args: [items, callee], invoke }) =>
   itemsOf(items).map((item, at) => invoke(callee, [item, Array.isArray(items) ? at : UNKNOWN]));
 
 /** A function in place of the new text is called for each match, and often counts them. */
 const withReplacer =
-  (entry: Entry): Entry =>
+  (entry: LibraryEntry): LibraryEntry =>
   (invocation) => {
     const replacer = invocation.args[2];
     return replacer instanceof Closure ? void invocation.invoke(replacer, [UNKNOWN]) : entry(invocation);
   };
 
-export const METHODS: Entries = {
+export const METHODS: LibraryEntries = {
   ...each(['forEach', 'map'], maps),
   filter: ({ args: [items, callee], invoke }) =>
     itemsOf(items).filter((item) => truthOf(invoke(callee, [item])) !== false),

@@ -1,12 +1,12 @@
 // `require` and `import`. A module that the session wrote, or that the project holds, is followed.
 import { posix } from 'node:path';
-import { UNKNOWN } from '../../text.js';
-import type { Entry, Invocation } from '../library.js';
+import { UNKNOWN } from '../../trace/text.js';
+import type { LibraryCall, LibraryEntry } from '../library.js';
 import { type Fields, optionOf, Reference, textOf, type Value } from '../values.js';
 import { parseJavaScript } from './syntax.js';
 
 /** What a module that the session wrote, or that the project holds, exports in either module system. */
-function exportsOf({ call, machine }: Invocation, path: string): Value | undefined {
+function exportsOf({ call, machine }: LibraryCall, path: string): Value | undefined {
   const written = call.content(path);
   const file = written === UNKNOWN ? call.trace.disk.read(path) : null;
   const source = file?.text ?? written;
@@ -30,7 +30,7 @@ function spellingsOf(path: string): string[] {
   return path.endsWith('.js') ? [path, path.replace(/\.js$/, '.ts')] : [path];
 }
 
-export const requires: Entry = (invocation) => {
+export const requires: LibraryEntry = (invocation) => {
   const { call, args } = invocation;
   const name = textOf(args[0])
     .replace(/^node:/, '')

@@ -1,9 +1,9 @@
 // Follows a JavaScript script.
 
 import { posix } from 'node:path';
-import type { Call } from '../../call.js';
-import { byName } from '../../tables.js';
-import { UNKNOWN } from '../../text.js';
+import type { Call } from '../../shell/call.js';
+import { byName } from '../../shell/tables.js';
+import { UNKNOWN } from '../../trace/text.js';
 import { runTree } from '../evaluate.js';
 import type { Library } from '../library.js';
 import * as shared from '../library.js';

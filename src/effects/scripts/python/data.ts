@@ -1,11 +1,11 @@
 import { numbersBetween } from '../../bash/braces.js';
-import { each } from '../../tables.js';
-import { bounded, isKnown, linesOf, UNKNOWN, wordsOf } from '../../text.js';
-import type { Entries } from '../library.js';
+import { each } from '../../shell/tables.js';
+import { bounded, isKnown, linesOf, UNKNOWN, wordsOf } from '../../trace/text.js';
+import type { LibraryEntries } from '../library.js';
 import * as shared from '../library.js';
 import { entriesOf, filled, itemsOf, Reference, textOf } from '../values.js';
 
-export const DATA_FUNCTIONS: Entries = {
+export const DATA_FUNCTIONS: LibraryEntries = {
   'json.load': ({ call, args: [file] }) =>
     file instanceof Reference && file.name === 'sys.stdin' ? shared.fromJson(call.content()) : UNKNOWN,
   'json.loads': ({ args }) => shared.fromJson(textOf(args[0])),
@@ -33,7 +33,7 @@ export const DATA_FUNCTIONS: Entries = {
   },
 };
 
-export const DATA_METHODS: Entries = {
+export const DATA_METHODS: LibraryEntries = {
   format: ({ args: [template, ...args], named }) => filled(textOf(template), /\{(\w*)([^{}]*)\}/g, args, named),
   join: ({ args: [separator, items] }) => bounded(itemsOf(items).map(textOf).join(textOf(separator))),
   splitlines: ({ args }) => (isKnown(textOf(args[0])) ? linesOf(textOf(args[0])) : UNKNOWN),

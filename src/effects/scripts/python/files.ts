@@ -1,9 +1,8 @@
-import { runSql } from '../../programs/databases.js';
-import { editInPlace } from '../../programs/sed.js';
-import { each } from '../../tables.js';
-import { UNKNOWN } from '../../text.js';
+import { editInPlace, runSql } from '../../files/rewrites.js';
+import { each } from '../../shell/tables.js';
+import { UNKNOWN } from '../../trace/text.js';
 import * as shared from '../library.js';
-import { type Entries, type Entry, open, write } from '../library.js';
+import { type LibraryEntries, type LibraryEntry, open, write } from '../library.js';
 import { Handle, Reference, textOf, truthOf } from '../values.js';
 import { replaceOnce, textFileFor, writeTo } from './text-files.js';
 
@@ -22,15 +21,15 @@ const PATH_PARAMETERS = [
 /** What is saved to an open file or a buffer goes to no new path. */
 const stream = new Reference('io.IOBase');
 
-const opens: Entry = ({ call, args: [path, mode], named }) => {
+const opens: LibraryEntry = ({ call, args: [path, mode], named }) => {
   if (named.has('fileobj') || path === stream) return;
   const fallback = named.has('**') ? UNKNOWN : undefined;
   open(call, path ?? named.get('file') ?? named.get('name'), mode ?? named.get('mode') ?? fallback);
 };
 
-const opensStream: Entry = (invocation) => opens(invocation) ?? stream;
+const opensStream: LibraryEntry = (invocation) => opens(invocation) ?? stream;
 
-const opensFile: Entry = (invocation) => {
+const opensFile: LibraryEntry = (invocation) => {
   const file = textFileFor(invocation);
   opens(invocation);
   return file ?? stream;
@@ -38,7 +37,7 @@ const opensFile: Entry = (invocation) => {
 
 /** A document's `write` or `dump` takes a path, where a file's takes text. */
 const onDocument =
-  (entry: Entry): Entry =>
+  (entry: LibraryEntry): LibraryEntry =>
   (invocation) => {
     const [receiver] = invocation.args;
     return receiver instanceof Handle && receiver.kind === 'document' ? entry(invocation) : undefined;
@@ -46,7 +45,7 @@ const onDocument =
 
 /** Other classes have a `save` or a `rename` too: on an unknown object, a bare word is taken for no path. */
 const givenPath =
-  (entry: Entry): Entry =>
+  (entry: LibraryEntry): LibraryEntry =>
   (invocation) => {
     const [receiver, argument] = invocation.args;
     return receiver === UNKNOWN && /^[\w -]*$/.test(textOf(argument)) ? undefined : entry(invocation);
@@ -54,13 +53,13 @@ const givenPath =
 
 /** For `frame.to_csv(path)` and the like; without a path they return text. */
 const savesTo =
-  (position: number): Entry =>
+  (position: number): LibraryEntry =>
   ({ call, args, named }) => {
     const path = args[position] ?? [...named].find(([name]) => PATH_PARAMETERS.includes(name))?.[1];
     if (typeof path === 'string') write(call, path, named.get('mode') === 'a');
   };
 
-const tempFile: Entry = ({ call, named }) => {
+const tempFile: LibraryEntry = ({ call, named }) => {
   const path = `${named.has('dir') ? textOf(named.get('dir')) : '/tmp'}/${call.trace.randomName()}`;
   write(call, path);
   return path;
@@ -69,7 +68,7 @@ const tempFile: Entry = ({ call, named }) => {
 const renames = shared.transfers({ moves: true, recursive: true, exact: true });
 const renamesSelf = givenPath(renames);
 
-export const FILE_FUNCTIONS: Entries = {
+export const FILE_FUNCTIONS: LibraryEntries = {
   ...each(['open', 'io.open'], opensFile),
   ...each(['io.FileIO', 'pathlib.Path.open', 'codecs.open', 'gzip.open', 'bz2.open', 'lzma.open'], opensStream),
   ...each(['gzip.GzipFile', 'bz2.BZ2File', 'lzma.LZMAFile'], opensStream),
@@ -147,7 +146,7 @@ export const FILE_FUNCTIONS: Entries = {
   'tempfile.NamedTemporaryFile': (invocation) => new Map([['name', tempFile(invocation) ?? UNKNOWN]]),
 };
 
-export const FILE_METHODS: Entries = {
+export const FILE_METHODS: LibraryEntries = {
   ...each(['write_text', 'write_bytes'], ({ call, args: [path, text] }) => write(call, path, false, text)),
   open: (invocation) =>
     invocation.args[0] instanceof Map || invocation.args[0] instanceof Handle ? undefined : opensFile(invocation),

@@ -1,10 +1,10 @@
 // Python's imports. A module that the session wrote, or that the project holds, is followed;
 // any other module is known by its name alone.
 
-import type { Call } from '../../call.js';
-import { each } from '../../tables.js';
-import { UNKNOWN } from '../../text.js';
-import { type Entries, type Invocation, parentOf } from '../library.js';
+import type { Call } from '../../shell/call.js';
+import { each } from '../../shell/tables.js';
+import { UNKNOWN } from '../../trace/text.js';
+import { type LibraryCall, type LibraryEntries, parentOf } from '../library.js';
 import type { Node } from '../tree.js';
 import { type Fields, Members, Reference, textOf } from '../values.js';
 import { parsePython } from './syntax.js';
@@ -29,7 +29,7 @@ function treeOf(call: Call, source: string): Node | undefined {
   return parsed?.isBroken ? undefined : parsed?.tree;
 }
 
-function helperNamed({ call, machine }: Invocation, name: string): Fields | undefined {
+function helperNamed({ call, machine }: LibraryCall, name: string): Fields | undefined {
   // `.tax` lies beside the file that imports it. In the search path, an empty entry stands for the working folder.
   const importer = textOf(machine.scope.owner('__file__')?.variables.get('__file__'));
   const folders = /^\.\w/.test(name) ? [parentOf(importer)] : `${searchPath(call)}:`.split(':');
@@ -48,8 +48,8 @@ function helperNamed({ call, machine }: Invocation, name: string): Fields | unde
   }
 }
 
-export const MODULE_FUNCTIONS: Entries = {
-  ...each(['__import__', 'importlib.import_module'], (invocation: Invocation) => {
+export const MODULE_FUNCTIONS: LibraryEntries = {
+  ...each(['__import__', 'importlib.import_module'], (invocation: LibraryCall) => {
     const name = textOf(invocation.args[0]);
     const helper = helperNamed(invocation, name);
     return helper ? new Members(helper) : new Reference(name);

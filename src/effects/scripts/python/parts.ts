@@ -1,7 +1,7 @@
 // Parses Python with Lezer, into parts that are easier to take apart than its own nodes.
 import type { SyntaxNode } from '@lezer/common';
 import type * as Lezer from '@lezer/python';
-import { isKnown } from '../../text.js';
+import { isKnown } from '../../trace/text.js';
 import type { Frame } from '../tree.js';
 
 const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', ';', 'Comment', 'TypeDef']);

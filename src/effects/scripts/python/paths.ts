@@ -1,16 +1,16 @@
 // How a Python script builds paths.
 import { posix } from 'node:path';
-import { each } from '../../tables.js';
-import { asGlob, GLOB, isKnown, UNKNOWN } from '../../text.js';
-import type { Entries, Entry } from '../library.js';
+import { each } from '../../shell/tables.js';
+import { asGlob, GLOB, isKnown, UNKNOWN } from '../../trace/text.js';
+import type { LibraryEntries, LibraryEntry } from '../library.js';
 import * as shared from '../library.js';
 import { joinPaths, textOf, type Value } from '../values.js';
 
-const withHome: Entry = ({ call, args }) => textOf(args[0]).replace(/^~(?=\/|$)/, () => shared.homeFolder(call));
-const joins: Entry = ({ args }) => joinPaths(args) || '.';
+const withHome: LibraryEntry = ({ call, args }) => textOf(args[0]).replace(/^~(?=\/|$)/, () => shared.homeFolder(call));
+const joins: LibraryEntry = ({ args }) => joinPaths(args) || '.';
 const stemOf = (path: string): string => path.slice(0, path.length - posix.extname(path).length);
 
-export const PATH_FUNCTIONS: Entries = {
+export const PATH_FUNCTIONS: LibraryEntries = {
   ...each(['pathlib.Path', 'pathlib.PurePath', 'pathlib.PosixPath', 'os.path.join'], joins),
   ...each(['os.getcwd', 'pathlib.Path.cwd'], shared.workingFolder),
   'pathlib.Path.home': ({ call }) => shared.homeFolder(call),
@@ -31,7 +31,7 @@ export const PATH_FUNCTIONS: Entries = {
   ...each(['tempfile.mkdtemp', 'tempfile.TemporaryDirectory'], shared.tempFolder),
 };
 
-export const PATH_METHODS: Entries = {
+export const PATH_METHODS: LibraryEntries = {
   joinpath: joins,
   ...each(['resolve', 'absolute'], shared.absolute),
   expanduser: withHome,

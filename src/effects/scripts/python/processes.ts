@@ -1,14 +1,14 @@
-import { each } from '../../tables.js';
-import type { Entries, Entry } from '../library.js';
+import { each } from '../../shell/tables.js';
+import type { LibraryEntries, LibraryEntry } from '../library.js';
 import * as shared from '../library.js';
 import { textOf } from '../values.js';
 
-const runs: Entry = ({ call, args: [command], named }) =>
+const runs: LibraryEntry = ({ call, args: [command], named }) =>
   shared.spawn(call, command ?? named.get('args'), named.get('cwd'));
 
-const environment: Entry = ({ call, args: [key, fallback] }) => call.shell.lookUp(textOf(key))?.[0] ?? fallback;
+const environment: LibraryEntry = ({ call, args: [key, fallback] }) => call.shell.lookUp(textOf(key))?.[0] ?? fallback;
 
-export const PROCESS_FUNCTIONS: Entries = {
+export const PROCESS_FUNCTIONS: LibraryEntries = {
   ...each(
     ['os.system', 'os.popen', 'subprocess.run', 'subprocess.call', 'subprocess.check_call', 'subprocess.check_output'],
     runs,
@@ -43,4 +43,4 @@ export const PROCESS_FUNCTIONS: Entries = {
   ...each(['os.getenv', 'os.environ.get'], environment),
 };
 
-export const PROCESS_METHODS: Entries = { exec_module: shared.isOpaque };
+export const PROCESS_METHODS: LibraryEntries = { exec_module: shared.isOpaque };

@@ -1,8 +1,8 @@
 // Follows a Python script, as far as the output shows that it got.
 
-import type { Call } from '../../call.js';
-import { byName } from '../../tables.js';
-import { isKnown, UNKNOWN } from '../../text.js';
+import type { Call } from '../../shell/call.js';
+import { byName } from '../../shell/tables.js';
+import { isKnown, UNKNOWN } from '../../trace/text.js';
 import { runTree } from '../evaluate.js';
 import type { Library } from '../library.js';
 import * as shared from '../library.js';

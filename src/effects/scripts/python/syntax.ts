@@ -1,5 +1,5 @@
 // Translates parsed Python into the shared tree.
-import { unescaped } from '../../text.js';
+import { unescaped } from '../../trace/text.js';
 import {
   binary,
   block,

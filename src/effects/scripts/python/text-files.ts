@@ -1,8 +1,8 @@
 // Follows a file's text through the usual edit: read it, replace a passage, write it back. `recover` replays a script in
 // this way on a version that it knows. Nothing here has an effect unless the setting asks to follow text.
-import type { Call } from '../../call.js';
-import { bounded, isKnown, UNKNOWN } from '../../text.js';
-import { type Entries, type Entry, type Invocation, replaceFirst, write } from '../library.js';
+import type { Call } from '../../shell/call.js';
+import { bounded, isKnown, UNKNOWN } from '../../trace/text.js';
+import { type LibraryCall, type LibraryEntries, type LibraryEntry, replaceFirst, write } from '../library.js';
 import { Handle, textOf, type Value } from '../values.js';
 
 const PLAIN_MODE = /^[rwa]t?$/;
@@ -18,7 +18,7 @@ class TextFile extends Handle {
 }
 
 /** Call it before the opening is recorded, since that forgets what the file held. */
-export function textFileFor({ call, args: [path, given], named }: Invocation): Handle | undefined {
+export function textFileFor({ call, args: [path, given], named }: LibraryCall): Handle | undefined {
   const mode = textOf(given ?? named.get('mode') ?? 'r');
   if (!call.trace.setting.followsText || typeof path !== 'string' || !PLAIN_MODE.test(mode)) return;
   // Another newline or encoding would give other bytes.
@@ -36,20 +36,20 @@ export function writeTo(file: Value | undefined, call: Call, text: Value | undef
 }
 
 /** `text.replace(old, new, 1)` */
-export const replaceOnce: Entry = (invocation) => {
+export const replaceOnce: LibraryEntry = (invocation) => {
   if (!invocation.call.trace.setting.followsText || invocation.args[3] !== 1) return;
   return replaceFirst(invocation);
 };
 
 /** For cutting out what lies between two markers. */
-const placeOf: Entry = ({ args: [whole, part, start = 0, end] }) => {
+const placeOf: LibraryEntry = ({ args: [whole, part, start = 0, end] }) => {
   const [text, sought] = [textOf(whole), textOf(part)];
   const isPlain = typeof start === 'number' && start >= 0 && end === undefined;
   if (isPlain && isKnown(text + sought)) return text.indexOf(sought, start);
 };
 
 /** Only for when text is followed: a method with an entry no longer runs the functions that it is handed. */
-export const TEXT_FILE_METHODS: Entries = {
+export const TEXT_FILE_METHODS: LibraryEntries = {
   index: placeOf,
   find: placeOf,
   read: ({ args: [file, size] }) => (file instanceof TextFile && size === undefined ? file.text : undefined),

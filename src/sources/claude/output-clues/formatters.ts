@@ -1,5 +1,5 @@
 // The files that formatters say they rewrote.
-import type { Formatter, OutputClues } from '../../../effects/clues.js';
+import type { Formatter, OutputClues } from '../../../effects/trace/clues.js';
 import { type ClueReader, MAX_FILES, matchesIn, some } from './lines.js';
 
 interface FormatterLines {

@@ -1,5 +1,5 @@
 // What git says of its own work.
-import type { FileList, GitRemark, OutputClues } from '../../../effects/clues.js';
+import type { FileList, GitRemark, OutputClues } from '../../../effects/trace/clues.js';
 import { type ClueReader, few, MAX_FILES, matchesIn, namesIn, some } from './lines.js';
 
 const GIT_REMARKS: [GitRemark, RegExp][] = [

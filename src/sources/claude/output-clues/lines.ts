@@ -1,5 +1,5 @@
 // Picking from the lines of an output, within bounds, since what is picked stays in the archive.
-import type { OutputClues } from '../../../effects/clues.js';
+import type { OutputClues } from '../../../effects/trace/clues.js';
 
 export interface ClueReader {
   /** Words without which an output can hold none of its clues. Most output is done with after this one test. */

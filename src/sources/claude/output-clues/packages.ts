@@ -1,8 +1,8 @@
 // What package managers and the tasks that they run say: the scripts, the lock file and test snapshots.
-import type { OutputClues, Remark } from '../../../effects/clues.js';
+import type { OutputClues, OutputRemark } from '../../../effects/trace/clues.js';
 import { type ClueReader, few, namesIn, some } from './lines.js';
 
-const REMARKS: [Remark, RegExp][] = [
+const REMARKS: [OutputRemark, RegExp][] = [
   ['wrote snapshots', /^ ?› [1-9]\d* snapshots? (?:written|updated)|^ *Snapshots:? .*\b[1-9]\d* (?:written|updated)/],
   ['wrote Cargo.lock', /^ +Locking [1-9]\d* packages? /],
   ['wrote bun.lock', /^Saved lockfile$/],

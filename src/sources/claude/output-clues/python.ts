@@ -1,5 +1,5 @@
 // Where a Python script stopped.
-import type { OutputClues } from '../../../effects/clues.js';
+import type { OutputClues } from '../../../effects/trace/clues.js';
 import { type ClueReader, few, MAX_CLUES } from './lines.js';
 
 const FRAME = /^ {2}File "(.+)", line (\d+)(, in .+)?$/;

@@ -1,5 +1,5 @@
 // Folders, programs and files that the shell or a program did not find.
-import type { OutputClues } from '../../../effects/clues.js';
+import type { OutputClues } from '../../../effects/trace/clues.js';
 import { type ClueReader, few, matchesIn, namesIn } from './lines.js';
 
 const CANNOT_OPEN = /(?:No such file or directory|Permission denied|Not a directory|Read-only file system)\.?$/;
@@ -28,16 +28,22 @@ const PROGRAM_CANNOT_OPEN = [
   /^(sed|rm|mv|cp|cat|chmod|touch|tee): ([^:]+): [^:]+$/,
   /^(python)[\d.]*: can't open file '(.+)'/,
 ];
-const UNKNOWN_TO_GIT = /^error: pathspec '(.+)' did not match any file\(s\) known to git/;
+const UNKNOWN_TO_GIT = [
+  /^(?:error|fatal): pathspec '(.+)' did not match any file/,
+  /^fatal: (?:bad source|not under version control), source=(.+), destination=/,
+];
 
 function unopenedFiles(lines: string[]): { program: string; path: string }[] {
   const errors = lines.filter((line) => CANNOT_OPEN.test(line));
   return [
     ...matchesIn(errors, PROGRAM_CANNOT_OPEN).map(([program = '', path = '']) => ({ program, path })),
     ...matchesIn(errors, [/^Can't open (.+): /]).map(([path = '']) => ({ program: 'perl', path })),
-    ...namesIn(lines, [UNKNOWN_TO_GIT]).map((path) => ({ program: 'git', path })),
+    ...namesIn(lines, UNKNOWN_TO_GIT).map((path) => ({ program: 'git', path })),
   ];
 }
+
+/** Such an error is put down to the very step that named the file. */
+export const isAboutOneFile = (line: string): boolean => unopenedFiles([line]).length > 0;
 
 function shellErrors(lines: string[]): OutputClues {
   const unopenedByShell = namesIn(lines, SHELL_CANNOT_OPEN).map((path) => ({ program: 'shell', path }));
@@ -49,6 +55,6 @@ function shellErrors(lines: string[]): OutputClues {
 }
 
 export const shell: ClueReader = {
-  sign: /o such file|ermission denied|ot a directory|Read-only|not found|can't cd|sed: |pathspec/,
+  sign: /o such file|ermission denied|ot a directory|Read-only|not found|can't cd|sed: |pathspec|, source=/,
   read: shellErrors,
 };

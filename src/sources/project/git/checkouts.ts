@@ -20,8 +20,7 @@ export class Checkouts {
   private readonly movesByPath = new Map<string, Checkout[]>();
 
   /** Times are in milliseconds. Only some of the moves after `until` are read. */
-  constructor(repository: Repository, since: number, until: number) {
-    const all = repository.headMoves();
+  constructor(repository: Repository, all: RefMove[], since: number, until: number) {
     const countBy = (time: number) => all.findLastIndex((move) => move.time + REFLOG_PRECISION_MS <= time) + 1;
     const earlier = all[countBy(since) - 1];
     const startCommit = earlier?.to ?? repository.commitMadeBy(since);

@@ -14,6 +14,8 @@ export interface GitEntry {
 export interface IndexEntry extends GitEntry {
   writtenAt: number;
   size: number;
+  /** Git was told not to look at the file, by `--assume-unchanged`, `--skip-worktree` or a sparse checkout. */
+  isUnwatched: boolean;
 }
 
 /** Each path that differs, with what it became; null where it was removed. */
@@ -38,6 +40,7 @@ const MOST_BYTES_A_BATCH = 256 * 2 ** 20;
 const MOST_STASHES = 20;
 const MOST_COMMITS_LISTED = 20;
 
+const OFF = /^(?:false|no|off|0)$/i;
 const KINDS: Record<string, GitEntry['kind']> = { 100644: 'file', 100755: 'executable', 120000: 'link' };
 
 const entryOf = (mode: string, id: string): GitEntry => ({ id, kind: KINDS[mode] ?? 'other' });
@@ -45,12 +48,22 @@ const entryOf = (mode: string, id: string): GitEntry => ({ id, kind: KINDS[mode]
 export class Repository {
   private readonly blobs = new Map<string, Buffer | null>();
 
+  private readonly settings = new Map<string, boolean>();
+
   private constructor(
-    readonly top: string,
+    /** Where it is. */
+    private readonly folder: string,
     private readonly headLog: string,
     private readonly stashLog: string,
     readonly hash: 'sha1' | 'sha256',
+    /** Where the records say that it is. */
+    readonly top = folder,
   ) {}
+
+  /** The same repository, for records that were made while it was at `top`. */
+  knownAs(top: string): Repository {
+    return top === this.top ? this : new Repository(this.folder, this.headLog, this.stashLog, this.hash, top);
+  }
 
   /** Null if git cannot read a repository whose top is that folder. */
   static open(top: string): Repository | null {
@@ -72,7 +85,7 @@ export class Repository {
 
   /** Null if the commit is gone. */
   tree(commit: string): Map<string, GitEntry> | null {
-    const listing = git(this.top, ['ls-tree', '-r', '-z', '--full-tree', commit]);
+    const listing = git(this.folder, ['ls-tree', '-r', '-z', '--full-tree', commit]);
     const entries = listing?.toString().matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g);
     return entries ? new Map([...entries].map(([, mode = '', id = '', path = '']) => [path, entryOf(mode, id)])) : null;
   }
@@ -81,7 +94,7 @@ export class Repository {
   differences(pairs: { from: string; to: string }[]): TreeChanges[] {
     const result = pairs.map((): TreeChanges => new Map());
     const args = ['diff-tree', '--stdin', '--always', '-r', '-z', '--raw', '--no-renames', '--no-ext-diff'];
-    const fields = gitList(this.top, args, '\0', pairs.map(({ from, to }) => `${to} ${from}\n`).join(''));
+    const fields = gitList(this.folder, args, '\0', pairs.map(({ from, to }) => `${to} ${from}\n`).join(''));
     // Each pair's changes follow the id of its commit. A change is two fields: what happened, and the path.
     let pair = -1;
     for (let index = 0; index < fields.length; index++) {
@@ -98,25 +111,32 @@ export class Repository {
 
   /** Today's index. */
   index(): Map<string, IndexEntry> {
-    const listing = git(this.top, ['ls-files', '--stage', '--debug', '-z'])?.toString() ?? '';
-    const entries = listing.matchAll(/^(\d+) (\w+) 0\t([^\0]+)\0[^\0]*?mtime: (\d+):(\d+)[^\0]*?size: (\d+)/gm);
+    const listing = git(this.folder, ['ls-files', '--stage', '--debug', '-v', '-z'])?.toString() ?? '';
+    const entries = listing.matchAll(/^(\w) (\d+) (\w+) 0\t([^\0]+)\0[^\0]*?mtime: (\d+):(\d+)[^\0]*?size: (\d+)/gm);
     const index = new Map<string, IndexEntry>();
-    for (const [, mode = '', id = '', path = '', seconds, nanoseconds, size] of entries) {
+    for (const [, tag, mode = '', id = '', path = '', seconds, nanoseconds, size] of entries) {
       const writtenAt = Number(seconds) * 1000 + Number(nanoseconds) / 1e6;
-      index.set(path, { ...entryOf(mode, id), writtenAt, size: Number(size) });
+      index.set(path, { ...entryOf(mode, id), writtenAt, size: Number(size), isUnwatched: tag !== 'H' });
     }
     return index;
   }
 
+  /** Whether a setting that is on by default has been left on. */
+  isOn(setting: 'core.fileMode' | 'status.showUntrackedFiles'): boolean {
+    if (!this.settings.has(setting))
+      this.settings.set(setting, !OFF.test(this.lines(['config', '--get', setting])[0] ?? ''));
+    return this.settings.get(setting) === true;
+  }
+
   /** The files on disk that git neither tracks nor ignores. */
   untracked(): string[] {
-    return gitList(this.top, ['ls-files', '--others', '--exclude-standard', '-z'], '\0');
+    return gitList(this.folder, ['ls-files', '--others', '--exclude-standard', '-z'], '\0');
   }
 
   ignored(paths: string[]): Set<string> {
     // The dot keeps a name that starts with a colon from being read as an instruction.
     const input = paths.map((path) => `./${path}\0`).join('');
-    const matches = git(this.top, ['check-ignore', '--no-index', '--stdin', '-z'], input);
+    const matches = git(this.folder, ['check-ignore', '--no-index', '--stdin', '-z'], input);
     // Taking a file for ignored only makes less of git's silence about it.
     return new Set(
       matches
@@ -153,13 +173,13 @@ export class Repository {
 
   conversions(paths: string[]): Map<string, Conversion> {
     const autocrlf = this.lines(['config', '--get', 'core.autocrlf'])[0] ?? 'false';
-    const convertsAll = !/^(?:false|no|off|0)$/i.test(autocrlf);
+    const convertsAll = !OFF.test(autocrlf);
     const eolSetting = this.lines(['config', '--get', 'core.eol'])[0] ?? (EOL === '\n' ? 'lf' : 'crlf');
     const writesCrlf = convertsAll ? autocrlf !== 'input' : eolSetting === 'crlf';
     const names = ['text', 'eol', 'filter', 'ident', 'working-tree-encoding'];
     const input = paths.map((path) => `${path}\0`).join('');
     // Three fields for each path and attribute: the path, the attribute and its value.
-    const fields = gitList(this.top, ['check-attr', '--stdin', '-z', ...names], '\0', input);
+    const fields = gitList(this.folder, ['check-attr', '--stdin', '-z', ...names], '\0', input);
     const isSet = (value: string | undefined) => value !== 'unspecified' && value !== 'unset';
     return new Map(
       paths.map((path, place): [string, Conversion] => {
@@ -197,7 +217,7 @@ export class Repository {
   }
 
   private readBatch(ids: string[]): void {
-    const output = git(this.top, ['cat-file', '--batch'], `${ids.join('\n')}\n`) ?? Buffer.alloc(0);
+    const output = git(this.folder, ['cat-file', '--batch'], `${ids.join('\n')}\n`) ?? Buffer.alloc(0);
     for (let start = 0; start < output.length; ) {
       const headerEnd = output.indexOf('\n', start);
       const [id = '', , size] = output.toString('utf8', start, headerEnd).split(' ');
@@ -208,6 +228,6 @@ export class Repository {
   }
 
   private lines(args: string[], input?: string): string[] {
-    return gitList(this.top, args, '\n', input);
+    return gitList(this.folder, args, '\n', input);
   }
 }

@@ -1,5 +1,6 @@
 // Runs git's plumbing in someone's project. Nothing is written, fetched, or run on the repository's behalf.
 import { spawnSync } from 'node:child_process';
+import { findProgram } from '../../files/programs.js';
 
 const SAFE_OPTIONS = [
   '--no-pager',
@@ -20,9 +21,11 @@ function environment(): NodeJS.ProcessEnv {
 
 /** What git printed; null if it failed, or is not installed. Some commands exit with 1 to say "nothing found". */
 export function git(folder: string, args: string[], input = ''): Buffer | null {
-  const { status, stdout } = spawnSync('git', ['-C', folder, ...SAFE_OPTIONS, ...args], {
+  const program = findProgram('git', [folder]);
+  if (!program) return null;
+  const { status, stdout } = spawnSync(program.file, ['-C', folder, ...SAFE_OPTIONS, ...args], {
     input,
-    env: environment(),
+    env: { ...environment(), PATH: program.PATH },
     maxBuffer: MOST_OUTPUT_BYTES,
     timeout: TIMEOUT_MS,
   });

@@ -1,0 +1,171 @@
+// Gathers all that can show the files of an incident: the history, the calls' records, backups, git and the disk.
+
+import { existsSync } from 'node:fs';
+import { posix } from 'node:path';
+import { compareText, groupBy } from '../collections.js';
+import { GitHistory } from '../contents/git/history.js';
+import { namesFiles } from '../contents/new-files.js';
+import type { Gathered } from '../contents/project-records.js';
+import { ProjectRecords } from '../contents/project-records.js';
+import { RecordedContents } from '../contents/recorded.js';
+import { asNoticed, asRead } from '../contents/records/clues.js';
+import type { Look } from '../contents/solver/events.js';
+import { look } from '../contents/solver/events.js';
+import { WorkedOut } from '../contents/worked-out.js';
+import type { History } from '../history/history.js';
+import type { Investigation } from '../investigation/investigation.js';
+import { ABSENT } from '../model/content.js';
+import { homeOf, resolvePath } from '../model/paths.js';
+import type { Case } from '../recovery/case.js';
+import type { Incident } from '../recovery/incident.js';
+import type { SessionCall } from '../session/calls/calls.js';
+import { RecalledCall, usesGit } from '../session/calls/recalled-call.js';
+import { digest } from '../sources/files/digest.js';
+import { repositories } from '../sources/project/commits.js';
+import { contentOf, entryAt, type ProjectDisk } from '../sources/project/disk.js';
+import { isFolder } from '../sources/project/files.js';
+import type { Repository } from '../sources/project/git/repository.js';
+import type { Relocation } from '../sources/project/relocation.js';
+import { versionReader } from '../sources/recorder/contents.js';
+import { RecorderPlaces } from '../sources/recorder/places.js';
+import { recall } from '../sources/transcripts/recall.js';
+import type { Database } from './database/connect.js';
+import type { LiveHistory } from './live.js';
+import { backupPaths } from './records.js';
+
+/** Of further sessions only what the archive holds is used, since reading transcripts again takes time. */
+const MOST_SESSIONS_REREAD = 10;
+
+export interface FileLook {
+  path: string;
+  look: Look;
+}
+
+export type Evidenced = Omit<Case, 'incident' | 'workedOut'> & { records: ProjectRecords };
+
+/** `data` is ccsleuth's data folder. */
+export async function gather(db: Database, data: string, live: LiveHistory, since: string): Promise<Evidenced> {
+  const { investigation, others, history, disk: files } = live;
+  const { project } = investigation.folders;
+  const sessions = [investigation, ...others];
+  const { calls, statuses, notices, attached } = await recalled(db, sessions);
+  const promptTimes = sessions.flatMap(({ session }) => session.facts.prompts.map(({ ts }) => ts)).sort();
+  const start = [since, promptTimes[0], calls[0]?.start].sort()[0] as string;
+  const looks = [
+    ...notices.map((notice) => ({ path: resolvePath(project, notice.path), look: look(notice.at, asNoticed(notice)) })),
+    ...attached.map(({ path, at, shown }) => ({ path: resolvePath(project, path), look: look(at, asRead(shown)) })),
+  ];
+  const disk = isFolder(files?.relocation.onDisk(project) ?? project) || wasRemoved(project, live) ? files : null;
+  const recorded = recordedContents(data, investigation, history, disk);
+  const records = new ProjectRecords({
+    project,
+    history,
+    calls,
+    statuses,
+    looks: withLooks(new Map(), looks),
+    promptTimes,
+    backupsOf: backupFinder(db, sessions),
+    recorded,
+    disk,
+    gitOf: disk ? gitFinder(disk.relocation, start, investigation.session.row.endedAt, calls) : () => null,
+  });
+  return { project, history, disk, recorded, records };
+}
+
+/** A project that a call removed is on this machine, with no files. One that is merely missing may be anywhere. */
+function wasRemoved(project: string, { history, investigation }: LiveHistory): boolean {
+  const changes = [...history.changesTo(project), ...history.changesAround(project)];
+  const wasSeenGone = investigation.journal?.snapshots.some(({ goneFolders }) =>
+    goneFolders?.some(([path]) => path === ''),
+  );
+  const wasDeleted = changes.some(({ action, movedTo }) => action === 'delete' && movedTo === null);
+  return (wasSeenGone || wasDeleted) && isFolder(homeOf(project) ?? posix.dirname(project));
+}
+
+function withLooks(known: Map<string, Look[]>, more: FileLook[]): Map<string, Look[]> {
+  const all = new Map(known);
+  for (const [path, ofPath] of groupBy(more, ({ path }) => path))
+    all.set(path, [...(all.get(path) ?? []), ...ofPath.map((each) => each.look)]);
+  return all;
+}
+
+export function withEarlierVersions(evidenced: Evidenced, found: FileLook[]): Evidenced {
+  const { sources } = evidenced.records;
+  return { ...evidenced, records: new ProjectRecords({ ...sources, looks: withLooks(sources.looks, found) }) };
+}
+
+export function caseOf({ records, ...evidenced }: Evidenced, incident: Incident): Case {
+  const moment = incident.isToMoment ? look(incident.since) : undefined;
+  return { ...evidenced, incident, workedOut: new WorkedOut(records, incident.includes, moment) };
+}
+
+async function recalled(db: Database, sessions: Investigation[]) {
+  const pathOf = db.prepare('SELECT path FROM sources WHERE id = ?').pluck();
+  const tellsOfFiles = ({ effects }: SessionCall) =>
+    effects.changes.length + effects.reads.length + effects.assumptions.length > 0 ||
+    namesFiles(effects) ||
+    usesGit(effects);
+  // A fork repeats its parent's calls. The incident's own session comes last here, so its copy is the one kept.
+  const all = new Map(
+    sessions.toReversed().flatMap(({ calls }) => calls.map((each) => [each.call.callId, each] as const)),
+  );
+  const reread = sessions.slice(0, MOST_SESSIONS_REREAD).flatMap(({ calls }) => calls.filter(tellsOfFiles));
+  const sources = new Set(reread.flatMap(({ call, result }) => [call.source, result?.source ?? call.source]));
+  const files = new Map([...sources].map((source) => [source, pathOf.get(source) as string]));
+  const gone = new Set([...files].flatMap(([source, path]) => (existsSync(path) ? [] : source)));
+  const found = await recall(files.values(), new Set(reread.map(({ call }) => call.callId)));
+  const calls = [...all].map(
+    ([id, each]) => new RecalledCall(each, found.calls.get(id) ?? null, gone.has(each.call.source)),
+  );
+  return { ...found, calls: calls.sort((a, b) => compareText(a.end, b.end)) };
+}
+
+function recordedContents(
+  data: string,
+  { journal }: Investigation,
+  history: History,
+  disk: ProjectDisk | null,
+): RecordedContents {
+  const snapshots = journal?.snapshots ?? [];
+  const ids = snapshots.flatMap(({ changes }) =>
+    changes.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat()),
+  );
+  return new RecordedContents(
+    history,
+    versionReader(new RecorderPlaces(data).project(snapshots.at(-1)?.project ?? ''), ids, disk),
+  );
+}
+
+/** A backup that is gone, or no longer holds what it held, is left out. */
+function backupFinder(db: Database, sessions: Investigation[]): Gathered['backupsOf'] {
+  const backups = sessions.flatMap(({ session: { id, row }, checkpoints }) => {
+    const files = backupPaths(db, row.forkedFrom ? [id, row.forkedFrom] : [id]);
+    return checkpoints.files.map((backup) => ({ backup, file: files.get(backup.name) }));
+  });
+  const byPath = groupBy(backups, ({ backup }) => backup.path);
+  return (path) =>
+    (byPath.get(path) ?? []).flatMap(({ backup: { at, names, mayBeFrom }, file }) => {
+      const content = !names ? ABSENT : file === undefined ? null : contentOf(entryAt(file));
+      const isSound = content && !mayBeFrom && (!content.exists || digest(content.bytes) === names?.bytes);
+      return isSound ? { at, content } : [];
+    });
+}
+
+/** Gives the history of the repository that a file lies in. */
+function gitFinder(
+  relocation: Relocation,
+  since: string,
+  until: string,
+  calls: RecalledCall[],
+): (path: string) => GitHistory | null {
+  const histories = new Map<Repository, GitHistory>();
+  return (path) => {
+    const repository = repositories.of(relocation.onDisk(posix.dirname(path)));
+    if (repository && !histories.has(repository))
+      histories.set(
+        repository,
+        new GitHistory(repository.knownAs(relocation.asRecorded(repository.top)), since, until, calls),
+      );
+    return repository && (histories.get(repository) as GitHistory);
+  };
+}

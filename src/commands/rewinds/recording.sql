@@ -1,7 +1,0 @@
--- Was the recorder on in the session :session, and did it see all of the rewind :rewind?
-SELECT CASE
-    WHEN EXISTS (SELECT 1 FROM derived_rewinds r WHERE r.session = s.session AND r.rewind_id = :rewind AND r.observed IS NOT NULL) THEN 'whole'
-    WHEN EXISTS (SELECT 1 FROM derived_recordings r WHERE r.session = s.session) THEN 'partial'
-    ELSE 'none'
-  END AS recording
-FROM derived_sessions s WHERE s.session_id = :session

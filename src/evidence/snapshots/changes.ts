@@ -1,0 +1,95 @@
+// What the recorder saw: each change with the contents on both sides, and the times in which it missed nothing.
+import { posix } from 'node:path';
+import type { Complete, Evidence, Names, Span, Written } from '../../history/types.js';
+import { isWithin } from '../../model/paths.js';
+import { matcherOf } from '../../model/pattern.js';
+import { earliest, later, latest } from '../../model/time/bounds.js';
+import type { JournalChange, RecordedVersion, SkipReason, Snapshot } from '../../sources/recorder/entries.js';
+import { absolute, type Journal } from './journal.js';
+
+/** File times lag the clock by up to a tick of the kernel. */
+const CLOCK_SLACK_MS = 10;
+
+const namesOf = (version: RecordedVersion | null): Names | null => version && { blob: version.id, mode: version.mode };
+
+/** The journal's sign that another session was at work adds nothing where it is known what that session did. */
+export function seenChanges(journal: Journal, knowsOthers: boolean): Evidence[] {
+  return journal.snapshots.flatMap((snapshot, place): Evidence[] => {
+    if (!journal.before(place) || snapshot.changes.length === 0) return [];
+    const since = journal.timeOf(place - 1);
+    const files = new Map(snapshot.changes.map(({ path, before }) => [absolute(snapshot, path), namesOf(before)]));
+    const missed = journal.promptMissedBefore(place);
+    const written = snapshot.changes.flatMap((change): Written[] => {
+      const seen = writtenOf(snapshot, change, journal.spanOf({ snapshot: snapshot.id }));
+      seen.since = since;
+      seen.isAuthorInDoubt = snapshot.besideOtherSession && !knowsOthers;
+      if (!missed || missed.ts > seen.during.to) return [seen];
+      // The user may have changed the file before that prompt too, and no snapshot tells the two apart.
+      const inPause = { from: later(missed.ts, -1), to: later(missed.ts, -1) };
+      return [
+        { ...seen, action: 'write', after: undefined, isDifferent: false, during: inPause, isUnsure: true },
+        seen,
+      ];
+    });
+    return [
+      { says: 'held', source: 'snapshots', record: snapshot.id, during: { from: since, to: since }, files },
+      ...written,
+    ];
+  });
+}
+
+function writtenOf(snapshot: Snapshot, { path, before, after, at, ignored }: JournalChange, between: Span): Written {
+  const within = (ts: string) => earliest(latest(ts, between.from), between.to);
+  // A file that is gone has only the time of its folder, which may have been written again since.
+  const from = at === undefined || after === null ? between.from : within(at);
+  const whole = absolute(snapshot, path);
+  return {
+    says: 'written',
+    source: 'snapshots',
+    record: snapshot.id,
+    path: whole,
+    action: after === null ? 'delete' : before?.id === after.id ? 'mode' : 'write',
+    during: { from, to: at === undefined ? between.to : within(later(at, CLOCK_SLACK_MS)) },
+    seenAt: between.to,
+    seenWith: snapshot.call?.id,
+    after: namesOf(after) ?? undefined,
+    isDifferent: before?.id !== after?.id,
+    isKept: !ignored,
+    // Claude Code writes this file just as a command starts, when the user answers "always allow".
+    onlyWith: whole.endsWith('/.claude/settings.local.json')
+      ? (claim) => claim.path?.includes('/.claude') === true
+      : undefined,
+  };
+}
+
+/** One for each stretch of time with no gap. */
+export function recordedStretches(journal: Journal): Complete[] {
+  const covers = watcherOf(journal.snapshots);
+  const stretches: Complete[] = [];
+  for (const [place, { id }] of journal.snapshots.entries()) {
+    const [last, at] = [stretches.at(-1), journal.timeOf(place)];
+    if (last && journal.before(place)) last.during.to = at;
+    else stretches.push({ says: 'complete', source: 'snapshots', record: id, during: { from: at, to: at }, covers });
+  }
+  return stretches;
+}
+
+/** A glob or a folder counts by where it lies. */
+function watcherOf(snapshots: Snapshot[]): Complete['covers'] {
+  const all = (pathsOf: (snapshot: Snapshot) => string[] | undefined) =>
+    new Set(snapshots.flatMap((snapshot) => pathsOf(snapshot)?.map((path) => absolute(snapshot, path)) ?? []));
+  const skippedAs = (...reasons: SkipReason[]) =>
+    all(({ skipped }) => skipped?.filter(({ reason }) => reasons.includes(reason)).map(({ path }) => path));
+  const project = snapshots.at(-1)?.project ?? '';
+  // A large file is still watched, though its content is missing. Dependencies are nobody's work.
+  const [skipped, dependencies] = [skippedAs('large-ignored-folder', 'unreadable', 'link'), skippedAs('dependencies')];
+  const singles = all(({ alsoWatched }) => alsoWatched);
+  return (path, isWhole) => {
+    if (singles.has(path)) return true;
+    if (!isWithin(project, path) || (isWhole && [...skipped].some(matcherOf(path)))) return false;
+    for (let each = path; each.length > project.length; each = posix.dirname(each)) {
+      if (skipped.has(each) || dependencies.has(each) || posix.basename(each) === '.git') return false;
+    }
+    return true;
+  };
+}

@@ -1,0 +1,34 @@
+// The session's history as the journal alone tells it. The hook has neither the time nor the database for more.
+import { recordedBackups, withoutTranscript } from '../../evidence/snapshots/activities.js';
+import { fromSnapshots } from '../../evidence/snapshots/index.js';
+import { Journal } from '../../evidence/snapshots/journal.js';
+import { History } from '../../history/history.js';
+import type { Backups } from '../../history/types.js';
+import { type Restore, restoreOf, testimonyOf } from '../../rewinds/restore.js';
+import { readJournalWithParents } from '../../sources/recorder/journal-file.js';
+import type { HookSession } from './session.js';
+
+export class Recording {
+  readonly journal: Journal;
+  readonly backups: Backups;
+
+  constructor(private readonly session: HookSession) {
+    this.journal = new Journal(readJournalWithParents(session.places, session.id), session.id);
+    this.backups = recordedBackups(this.journal);
+  }
+
+  history(restores: Restore[] = []): History {
+    const testimonies = [fromSnapshots(this.journal), withoutTranscript(this.journal), ...restores.map(testimonyOf)];
+    return new History(testimonies, { project: this.session.state.root, scratchpads: [] });
+  }
+
+  /** Of the rewinds in the journal. */
+  restores(): Restore[] {
+    const history = this.history();
+    return this.journal.rewinds.map((rewind) => {
+      const { rewindId: id, target, earliest, restored } = rewind;
+      const found = { id, session: this.session.id, target, earliest, restored, during: this.journal.spanOf(rewind) };
+      return restoreOf(found, history, this.backups);
+    });
+  }
+}

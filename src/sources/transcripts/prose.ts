@@ -1,0 +1,121 @@
+// Reads what was said and printed from a transcript. The archive keeps none of it, so it is read when it is asked for.
+import { closeSync, openSync } from 'node:fs';
+import { stripVTControlCharacters } from 'node:util';
+import { contentTexts, type Json, object, objects, text, time } from '../records/fields.js';
+import { describeReadError, split } from './read.js';
+
+/** One piece of a record. Most records have just one. */
+export interface Passage {
+  /**
+   * `user` is text that was sent to the model and `reply` text that it wrote. `input` is a tool call, and `output` its
+   * result. `other` is a record of any other type, and has no text.
+   */
+  kind: 'user' | 'reply' | 'thinking' | 'input' | 'output' | 'other';
+  text: string;
+  /** Set for `input` and `output`. */
+  callId: string | null;
+  /** The whole record that it is part of. */
+  record: Json;
+  line: number;
+  uuid: string | null;
+  ts: string | null;
+  sessionId: string | null;
+  /** Names the conversation that it is part of: null for the main one, else something that differs by subagent. */
+  thread: string | null;
+  /** Null in the main conversation, and in the subagents of Claude Code 1.0, which have no ids. */
+  agentId: string | null;
+}
+
+type Content = Pick<Passage, 'kind' | 'text' | 'callId'>;
+
+/**
+ * Gives `visit` each passage of a transcript, in the order of the file, and stops soon after `isDone` says so.
+ * Returns false if the file is gone or cannot be read.
+ */
+export async function readProse(
+  path: string,
+  visit: (passage: Passage) => void,
+  isDone: () => boolean = () => false,
+): Promise<boolean> {
+  const record = (value: unknown, line: number) => {
+    for (const passage of passagesOf(object(value), line)) visit(passage);
+  };
+  let fd: number | undefined;
+  try {
+    fd = openSync(path, 'r');
+    // Ingest has already reported the lines that cannot be read.
+    for await (const _ of split(path, fd, { record, problem() {} }, null)) if (isDone()) break;
+    return true;
+  } catch (error) {
+    describeReadError(error);
+    return false;
+  } finally {
+    if (fd !== undefined) closeSync(fd);
+  }
+}
+
+function passagesOf(record: Json, line: number): Passage[] {
+  // Some versions of Claude Code keep a subagent's messages only inside `progress` records.
+  const nested = record.type === 'progress' ? object(object(record.data).message) : {};
+  const isNested = nested.type === 'user' || nested.type === 'assistant';
+  const spoken = isNested ? nested : record;
+  const agentId = text(isNested ? object(record.data).agentId : record.agentId);
+  const place = {
+    record,
+    line,
+    uuid: text(spoken.uuid),
+    ts: time(spoken.timestamp) ?? time(record.timestamp),
+    sessionId: text(record.sessionId),
+    thread: isNested || record.isSidechain === true ? (agentId ?? 'subagent') : null,
+    agentId,
+  };
+  return contentsOf(spoken).map((content) => ({ ...content, ...place }));
+}
+
+function contentsOf(record: Json): Content[] {
+  const attachment = object(record.attachment);
+  if (attachment.type === 'queued_command') return [plain('user', contentTexts(attachment.prompt).join('\n'))];
+  if (record.type !== 'user' && record.type !== 'assistant') return [NO_TEXT];
+
+  const spoken = (words: string) => (record.type === 'user' ? fromUser(record, words) : plain('reply', words));
+  const { content } = object(record.message);
+  if (typeof content === 'string') return [spoken(content)];
+  const contents = objects(content).flatMap((block): Content | [] => {
+    if (block.type === 'tool_use')
+      return { kind: 'input', text: inputText(object(block.input)), callId: text(block.id) };
+    if (block.type === 'tool_result') {
+      return { kind: 'output', text: outputText(block, object(record.toolUseResult)), callId: text(block.tool_use_id) };
+    }
+    if (block.type === 'thinking') return plain('thinking', text(block.thinking) ?? '');
+    return block.type === 'text' ? spoken(text(block.text) ?? '') : [];
+  });
+  return contents.length > 0 ? contents : [NO_TEXT];
+}
+
+/** The user's own `!` command is a call too, with the id of its record. */
+function fromUser(record: Json, words: string): Content {
+  const withoutTags = () => words.replace(/<\/?bash-(?:input|stdout|stderr)>/g, '\n').trim();
+  if (words.startsWith('<bash-input>')) return { kind: 'input', text: withoutTags(), callId: text(record.uuid) };
+  if (words.startsWith('<bash-std')) return { kind: 'output', text: withoutTags(), callId: text(record.parentUuid) };
+  return plain('user', words);
+}
+
+const plain = (kind: Passage['kind'], words: string): Content => ({ kind, text: words, callId: null });
+
+const NO_TEXT = plain('other', '');
+
+/** One `name: value` for each of the tool's arguments. Text is not escaped, so it can be read and searched as it was. */
+function inputText(input: Json): string {
+  const spelled = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
+  return Object.entries(input)
+    .map(([name, value]) => `${name}: ${spelled(value)}`)
+    .join('\n');
+}
+
+/** The model is shown only the start of a long output, but the record may hold more of it. */
+function outputText(block: Json, result: Json): string {
+  const images = objects(block.content).flatMap(({ type }) => (type === 'image' ? '[an image]' : []));
+  const shown = [...contentTexts(block.content), ...images].join('\n');
+  const printed = [text(result.stdout), text(result.stderr)].filter((stream) => stream !== null).join('\n');
+  return stripVTControlCharacters(printed.length > shown.length ? printed : shown);
+}
