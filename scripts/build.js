@@ -30,15 +30,24 @@ await build({
   },
 });
 
-// `recorder install` copies the hook out of the package, so it is one file that shares nothing with the rest.
+// `recorder install` copies the hook out of the package, so its folder shares nothing with the rest. Claude Code
+// waits for it at every call, so what only some events need is split off where it is imported on demand.
 await build({
-  input: './src/recorder/hook/main.ts',
+  input: { main: './src/recorder/hook/main.ts' },
   platform: 'node',
-  output: { file: 'dist/recorder-hook.cjs', format: 'cjs', strict: true, codeSplitting: false },
+  plugins: [lateLibraries()],
+  output: {
+    dir: 'dist/hook',
+    format: 'cjs',
+    exports: 'named',
+    strict: true,
+    codeSplitting: { groups: [{ name: 'core', tags: ['$initial'], test: belongsInCore }] },
+  },
 });
 
 // Node starts a CommonJS program sooner than an ES module, whose imports load every lazy part of its own modules.
-writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }));
+for (const folder of ['dist', 'dist/hook'])
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ type: 'commonjs' }));
 
 // Code keeps its SQL in its own folder, and asks for it by name.
 mkdirSync('dist/queries');

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Starts the hook. `ccsleuth recorder install` writes places.sh and hook.cjs beside this file.
+# Starts the hook. `ccsleuth recorder install` writes places.sh and hook/ beside this file.
 # The commands in hooks/ end with `exit 0`, whatever happens here: Claude Code would show a failure at every call,
 # and takes exit code 2, which sh gives once this file is gone, as an order to block the prompt.
 here=${0%/*}
@@ -28,4 +28,4 @@ find_node() {
 
 # The Node that ran the installer may have been replaced since.
 [ -x "$CCSLEUTH_NODE" ] || CCSLEUTH_NODE=$(find_node)
-exec "$CCSLEUTH_NODE" "$here/hook.cjs" "$CCSLEUTH_DATA"
+exec "$CCSLEUTH_NODE" "$here/hook/main.js" "$CCSLEUTH_DATA"

@@ -19,13 +19,15 @@ const noteFile = (places: RecorderPlaces) => join(places.plugin, 'installation.j
 
 export const readInstallation = (places: RecorderPlaces): Installation | null => readJson(noteFile(places));
 
-/** By path within the installed folder. */
-function shippedFiles(): Map<string, Buffer> {
-  const source = bundled('plugin');
+function filesOf(source: string, destination: string): [string, Buffer][] {
   const names = readdirSync(source, { recursive: true, encoding: 'utf8' });
   const files = names.filter((name) => statSync(join(source, name)).isFile());
-  const shipped = new Map<string, Buffer>(files.map((name) => [name, readFileSync(join(source, name))]));
-  shipped.set(join('ccsleuth', 'hook.cjs'), readFileSync(bundled('dist/recorder-hook.cjs')));
+  return files.map((name) => [join(destination, name), readFileSync(join(source, name))]);
+}
+
+/** By path within the installed folder. */
+function shippedFiles(): Map<string, Buffer> {
+  const shipped = new Map([...filesOf(bundled('dist/hook'), 'ccsleuth/hook'), ...filesOf(bundled('plugin'), '.')]);
   const shell = process.platform === 'win32' ? gitBashShell() : undefined;
   if (shell) {
     const mod = join('ccsleuth', 'hooks', 'mod.js');
@@ -44,7 +46,7 @@ function gitBashShell(): string | undefined {
 /** How the installed copy compares with the one that this ccsleuth ships. */
 export function stateOfCopy(places: RecorderPlaces): 'incomplete' | 'different' | 'same' {
   const files = [...shippedFiles()].map(([name, content]) => ({ file: join(places.plugin, name), content }));
-  const isWhole = ['ccsleuth-hook.sh', 'places.sh', 'hook.cjs'].every((name) =>
+  const isWhole = ['ccsleuth-hook.sh', 'places.sh', 'hook/main.js'].every((name) =>
     existsSync(join(places.plugin, 'ccsleuth', name)),
   );
   if (!isWhole) return 'incomplete';

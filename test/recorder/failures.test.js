@@ -37,7 +37,7 @@ test('when not one byte can be written', () => {
   const { machine, first } = recording();
   machine.sh('echo two > a.txt');
   const command = `trap '' XFSZ; ulimit -f 0; exec "$0" "$1" "$2"`;
-  const hook = [process.execPath, join(ROOT, 'dist/recorder-hook.cjs'), machine.data];
+  const hook = [process.execPath, join(ROOT, 'dist/hook/main.js'), machine.data];
   const ended = spawnSync('sh', ['-c', command, ...hook], {
     input: machine.payload('Stop'),
     env: machine.env,

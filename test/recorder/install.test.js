@@ -126,7 +126,7 @@ test('the hook goes on working once the ccsleuth and the Node that installed it 
 
 test('after an upgrade, status offers the new hook, and install puts it in place', () => {
   const machine = installed();
-  put(join(pluginFolder(machine), 'ccsleuth/hook.cjs'), '// An older one.');
+  put(join(pluginFolder(machine), 'ccsleuth/hook/main.js'), '// An older one.');
   expect(machine.json('recorder', 'status').problems).toEqual([expect.stringContaining('another version')]);
   machine.text('recorder', 'install', '--yes');
   expect(machine.json('recorder', 'status').problems).toEqual([]);
@@ -134,7 +134,14 @@ test('after an upgrade, status offers the new hook, and install puts it in place
 
 test('the first file of hooks names only events that old versions know, since one unknown event voids a file', () => {
   const { hooks, modules } = readJson(join(ROOT, 'plugin/ccsleuth/hooks/hooks.json'));
-  expect(Object.keys(hooks)).toEqual(['SessionStart', 'UserPromptSubmit', 'PostToolUse', 'Stop', 'SessionEnd']);
+  expect(Object.keys(hooks)).toEqual([
+    'SessionStart',
+    'UserPromptSubmit',
+    'PreToolUse',
+    'PostToolUse',
+    'Stop',
+    'SessionEnd',
+  ]);
   expect(modules).toBeUndefined();
 });
 
@@ -180,4 +187,13 @@ test('the skill has a name, and sends the model only to commands that exist', ()
   const help = new Machine().text('--help');
   expect([...commands].filter((command) => !new RegExp(`^ +${command}\\b`, 'm').test(help))).toEqual([]);
   expect(commands).toContain('blame');
+});
+
+test('the installed hook loads nothing but Node and its own parts', () => {
+  const folder = join(pluginFolder(installed()), 'ccsleuth/hook');
+  const parts = readdirSync(folder).filter((name) => name.endsWith('.js'));
+  const source = parts.map((name) => readFileSync(join(folder, name), 'utf8')).join('');
+  const required = [...source.matchAll(/(?<![\w.`'])require\("([^"]+)"\)/g)].map(([, name]) => name);
+  expect(required).toContain('node:fs');
+  expect(required.filter((name) => !/^node:(?!sqlite)/.test(name) && !parts.includes(name.slice(2)))).toEqual([]);
 });

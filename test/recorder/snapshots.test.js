@@ -178,10 +178,3 @@ test('a call that leaves too much to read is a gap, and a detached process catch
   expect(caughtUp.changes).toHaveLength(4);
   await expect.poll(() => readdirSync(machine.kept)).not.toContain('lock');
 });
-
-test('the hook is one file that loads nothing but Node', () => {
-  const source = readFileSync(new URL('../../dist/recorder-hook.cjs', import.meta.url), 'utf8');
-  const required = [...source.matchAll(/require\("([^"]+)"\)/g)].map(([, name]) => name);
-  expect(required).toContain('node:fs');
-  expect(required.filter((name) => !name.startsWith('node:') || name === 'node:sqlite')).toEqual([]);
-});

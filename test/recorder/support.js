@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { ROOT, run, tempDir } from '../support/cli.js';
 import { jsonl, put, Session } from '../support/session.js';
 
-const HOOK = join(ROOT, 'dist/recorder-hook.cjs');
+const HOOK = join(ROOT, 'dist/hook/main.js');
 
 /** File times lag the clock by up to a tick of the kernel, which matters when the steps of a test follow at once. */
 export const tick = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 12);

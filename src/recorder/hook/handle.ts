@@ -8,13 +8,13 @@ import { type Json, text } from '../../sources/records/fields.js';
 import { readState, writeState } from '../store/state.js';
 import { occasionOf } from './event.js';
 import { record } from './record.js';
-import { noteCodeRestore, noteFork, noteModRewind } from './rewinds.js';
 import type { HookSession } from './session.js';
 import { followTranscript } from './transcript.js';
-import { dueMessages } from './warning.js';
+
+const rewinds = () => import('./rewinds.js');
 
 /** Returns what to print, which is nearly always nothing. */
-export function handleEvent(places: RecorderPlaces, payload: Json): string {
+export async function handleEvent(places: RecorderPlaces, payload: Json): Promise<string> {
   const id = text(payload.session_id);
   // The payload's `cwd` follows `cd`, so it is the last resort.
   const root = process.env.CLAUDE_PROJECT_DIR || text(payload.cwd);
@@ -40,25 +40,29 @@ export function handleEvent(places: RecorderPlaces, payload: Json): string {
     record(session, { trigger: 'start' });
     return '';
   }
-  if (occasion) watch(session, occasion, payload);
-  const output = outputFor(session, event);
+  if (occasion) await watch(session, occasion, payload);
+  const output = await outputFor(session, event);
   if (JSON.stringify(state) !== stateBefore) writeState(places, id, state);
   return output;
 }
 
-function watch(session: HookSession, occasion: Occasion, payload: Json): void {
+async function watch(session: HookSession, occasion: Occasion, payload: Json): Promise<void> {
   const { state } = session;
   const snapshot = record(session, occasion);
   const fork = followTranscript(state);
-  if (fork) noteFork(session, fork);
+  if (fork) (await rewinds()).noteFork(session, fork);
   if (!snapshot) return;
-  if (payload.hook_event_name === 'ModRewound') noteModRewind(session, snapshot, text(payload.target));
-  else if (['prompt', 'notification', 'rewind', 'end'].includes(occasion.trigger)) noteCodeRestore(session, snapshot);
+  if (payload.hook_event_name === 'ModRewound')
+    (await rewinds()).noteModRewind(session, snapshot, text(payload.target));
+  else if (['prompt', 'notification', 'rewind', 'end'].includes(occasion.trigger))
+    (await rewinds()).noteCodeRestore(session, snapshot);
   // A background task of the undone prompts may have written since.
   if (occasion.finishedCall && state.warning) Object.assign(state.warning, { isDueOnScreen: true, isDueToModel: true });
 }
 
-function outputFor(session: HookSession, event: string): string {
+async function outputFor(session: HookSession, event: string): Promise<string> {
+  if (!session.state.warning) return '';
+  const { dueMessages } = await import('./warning.js');
   const isMod = event === 'ModRewound' || event === 'ModDialogClosed';
   const { screen, model } = dueMessages(session, {
     // What a tool's hook says is folded away with the call, or scrolls off, so that waits until Claude stops.
