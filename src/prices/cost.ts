@@ -28,6 +28,8 @@ export interface Charges {
   cacheWrite: number;
   /** Dollars for one token read from the cache on this request, even if it read none. */
   readRate: number;
+  /** How many dollars more it costs to keep one token in the cache for an hour than for five minutes. */
+  hourSurcharge: number;
 }
 
 /** Dollars per million tokens. */
@@ -123,5 +125,6 @@ export function chargesOf(prices: PriceList, usage: Usage): Charges | null {
   const writes5m = Math.max(0, usage.cacheWrite - usage.cacheWrite1h);
   const cacheWrite = (writes5m * rates.cacheWrite5m + usage.cacheWrite1h * rates.cacheWrite1h) / 1e6;
   const total = input + output + cacheRead + cacheWrite + usage.webSearches * prices.webSearch;
-  return { total, input, output, cacheRead, cacheWrite, readRate: rates.cacheRead / 1e6 };
+  const hourSurcharge = (rates.cacheWrite1h - rates.cacheWrite5m) / 1e6;
+  return { total, input, output, cacheRead, cacheWrite, readRate: rates.cacheRead / 1e6, hourSurcharge };
 }

@@ -7,6 +7,8 @@ import type { Prompt } from './conversation.js';
 import { marksOf, type SessionFacts } from './facts.js';
 import type { Family } from './family.js';
 
+export type StartedBy = 'person' | 'program' | 'teammate';
+
 export interface SessionRow {
   sessionId: string;
   forkedFrom: string | null;
@@ -19,6 +21,8 @@ export interface SessionRow {
   bashFirst: 'on' | 'off' | 'unknown';
   machine: string;
   repository: string;
+  startedBy: StartedBy;
+  teammate: string | null;
 }
 
 export interface SessionRows {
@@ -46,6 +50,8 @@ export function sessionRow(facts: SessionFacts, family: Family, disk: Project): 
   const latest = (all: SessionFacts['contexts']) => all.reduce((a, b) => (b.lastTs > a.lastTs ? b : a));
   const parent = family.parentOf(facts);
   const project = projectOf(facts);
+  const entrypoint = contexts.find((context) => context.entrypoint)?.entrypoint ?? null;
+  const teammate = teammateName(facts);
   return {
     sessionId: facts.sessionId,
     forkedFrom: parent?.sessionId ?? null,
@@ -54,10 +60,12 @@ export function sessionRow(facts: SessionFacts, family: Family, disk: Project): 
     startedAt: parent?.forkedAt ?? (facts.contexts[0]?.firstTs as string),
     endedAt: latest(facts.contexts).lastTs,
     clientVersion: latest(contexts).version || null,
-    entrypoint: contexts.find((context) => context.entrypoint)?.entrypoint ?? null,
+    entrypoint,
     bashFirst: bashFirstOf(facts),
     machine: facts.machine,
     repository: disk.ask(mainWorktree, project) ?? repositoryByName(project),
+    startedBy: teammate === null ? personOrProgram(entrypoint) : 'teammate',
+    teammate,
   };
 }
 
@@ -76,6 +84,16 @@ function titleOf({ titles, prompts }: SessionFacts): string | null {
 }
 
 export const repositoryByName = (project: string): string => WORKTREE_FOLDER.exec(project)?.[1] ?? project;
+
+const personOrProgram = (entrypoint: string | null): StartedBy =>
+  entrypoint?.startsWith('sdk') ? 'program' : 'person';
+
+/** A team's lead can have a name too, but its work begins with a person's prompt. */
+function teammateName(facts: SessionFacts): string | null {
+  const [firstPrompt, firstTurn] = [facts.prompts[0], facts.responses[0]];
+  if (firstPrompt && firstTurn && firstPrompt.ts <= firstTurn.ts) return null;
+  return marksOf(facts, 'teammate')[0] ?? null;
+}
 
 function bashFirstOf(facts: SessionFacts): SessionRow['bashFirst'] {
   const said = marksOf(facts, 'bash-first');

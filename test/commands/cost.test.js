@@ -286,6 +286,18 @@ describe('prices', () => {
     expect(effects(place.json('cost'))).toEqual(NO_EFFECT);
   });
 
+  test("web searches are charged where a WebSearch result counts them, and a subagent's count of Greps is not", () => {
+    const session = on('10-30', [0]);
+    session.result(session.call('WebSearch', { query: 'kilns' }), { searchCount: 3 });
+    session.result(session.call('WebSearch', { query: 'glazes' }), {});
+    session.result(session.call('Agent', {}), { toolStats: { searchCount: 9 } });
+    expect(workspace(session).values('SELECT web_searches, cost_usd FROM turns ORDER BY ts')).toEqual([
+      [3, 25.03],
+      [0, 25],
+      [0, 25],
+    ]);
+  });
+
   test('an advisor is priced on its own model', () => {
     const advice = { type: 'advisor_message', model: 'claude-fable-5', ...DEAR };
     const place = workspace(on('10-30', [1], { usage: { ...DEAR, iterations: [advice] } }));

@@ -54,12 +54,25 @@ describe('cache rebuilds', () => {
   forked.subagent('Start afresh', () => forked.reply({ usage: again }));
   forked.records.findLast(({ type }) => type === 'assistant').message.usage = cached(100_000, 10);
   forked.agents.values().next().value.pop();
+  const missed = (type) => ({ diagnostics: { cache_miss_reason: { type } } });
+  const withEfforts = (session, ...efforts) => {
+    const turns = session.records.filter(({ type }) => type === 'assistant');
+    for (const [index, effort] of efforts.entries()) turns[index].effort = effort;
+    return session;
+  };
   const CASES = [
     ['a break of six minutes', turn(warm().wait(360), again), ['idle', 0.575]],
     ['a break of two hours', turn(warm(forAnHour(0, 100_000)).wait(7200), forAnHour(0, 101_000)), ['idle', 0.95]],
     ['a miss while the one-hour cache lived', turn(warm(forAnHour(0, 100_000)).wait(360), again), ['other', 0.575]],
     ['another model', turn(warm(), again, { model: 'claude-sonnet-5' }), ['model-switch', 0.23]],
     ['a compaction', turn(compacted(warm()), cached(10_000, 20_000)), ['compaction', 0.115]],
+    ['new tools', turn(warm(), again, missed('tools_changed')), ['tools', 0.575]],
+    ['a new system prompt', turn(warm(), again, missed('system_changed')), ['system', 0.575]],
+    ['changed messages', turn(warm(), again, missed('messages_changed')), ['messages', 0.575]],
+    ['a recorded change of model', turn(warm(), again, missed('model_changed')), ['model-switch', 0.575]],
+    ['another effort', withEfforts(turn(warm(), again, missed('unavailable')), 'low', 'high'), ['setting', 0.575]],
+    ['fast mode', turn(warm(), cached(50_000, 51_000, { speed: 'fast' })), ['setting', 0.575]],
+    ['an effort that kept the cache', withEfforts(turn(warm(), cached(100_000, 10)), 'low', 'high'), null],
     ['a first turn', warm(), null],
     ['a large addition', turn(warm().wait(200), cached(100_000, 80_000)), null],
     ['a small miss', turn(warm(), cached(98_000, 3000)), null],
@@ -136,6 +149,20 @@ test("a hook's change hides no repeated slice, and watching the end of a log is 
   expect(place.values("SELECT call_id FROM file_changes WHERE method LIKE '% hook'")).toEqual([toolUseID]);
   expect(place.json('inflation').direct.repeat_slices.bash.turns).toBe(2);
   expect(savingsOf(session)).toEqual({ 'repeat-slices': 25 });
+});
+
+test.each([
+  ['an edit of the file', (session) => session.edit('long.js', 'a', 'b'), 0],
+  ['sed on the file', (session) => session.bash('sed -i s/a/b/ long.js'), 0],
+  ['a formatter', (session) => session.bash('npx prettier --write .'), 0],
+  ['an edit of another file', (session) => session.write('other.js', 'b'), 1],
+  ['a run of the tests', (session) => session.bash('npm test'), 1],
+])('a second slice after %s counts as waste only if the file cannot have changed', (_, between, repeats) => {
+  const session = sessionOf([0], { files: { 'long.js': 'a' } });
+  session.bash('sed -n 1,9p long.js');
+  between(session);
+  session.bash('sed -n 5,19p long.js');
+  expect(workspace(session).values('SELECT sum(is_repeat_slice) FROM turns')).toEqual([repeats]);
 });
 
 describe('working through Bash', () => {

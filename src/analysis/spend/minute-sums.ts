@@ -36,6 +36,7 @@ export interface SpendRow extends Attribution {
   cacheReadUsd: number | null;
   cacheWriteUsd: number | null;
   savingUsd: number | null;
+  hourCacheUsd: number;
 }
 
 export interface SavingRow {
@@ -57,7 +58,13 @@ export class SpendSums {
   private readonly promptModels = new Map<number, string>();
 
   /** Takes the turns oldest first. */
-  add(turn: ResponseFact, attribution: Attribution, charges: Charges | null, savings: Savings): void {
+  add(
+    turn: ResponseFact,
+    attribution: Attribution,
+    charges: Charges | null,
+    savings: Savings,
+    hourCacheUsd: number,
+  ): void {
     const row = this.rowFor(turn, attribution);
     row.lastTs = turn.ts;
     row.turns++;
@@ -72,6 +79,7 @@ export class SpendSums {
     row.outputUsd = (row.outputUsd ?? 0) + charges.output;
     row.cacheReadUsd = (row.cacheReadUsd ?? 0) + charges.cacheRead;
     row.cacheWriteUsd = (row.cacheWriteUsd ?? 0) + charges.cacheWrite;
+    row.hourCacheUsd += hourCacheUsd;
     row.savingUsd ??= 0;
     for (const [name, usd] of Object.entries(savings) as [SavingName, number][]) {
       if (usd <= 0) continue;
@@ -121,6 +129,7 @@ export class SpendSums {
       cacheReadUsd: null,
       cacheWriteUsd: null,
       savingUsd: null,
+      hourCacheUsd: 0,
     };
     this.spend.set(key, row);
     return row;

@@ -4,7 +4,7 @@ import type { Session } from '../../session/session.js';
 import type { ResponseFact } from '../../sources/claude/responses.js';
 import type { AgentRow } from '../derive/agents.js';
 import type { Changes } from '../derive/changes.js';
-import type { RebuildCause } from './cache-rebuilds.js';
+import { hourCacheGain, type RebuildCause } from './cache-rebuilds.js';
 import { type HabitRow, habitRows } from './habits.js';
 import { NO_PROMPT, type SavingRow, type SpendRow, SpendSums } from './minute-sums.js';
 import { type BilledTurn, savingsOf } from './savings.js';
@@ -20,6 +20,7 @@ export interface TurnRow {
   rewound: number;
   /** Makes the message id unique. */
   idSuffix: string;
+  webSearches: number;
   costUsd: number | null;
   inputUsd: number | null;
   outputUsd: number | null;
@@ -45,7 +46,7 @@ export interface Analysed {
   agents: AgentRow[];
 }
 
-const NO_CALLS: TurnCalls = { resultBytes: [], hung: false, slice: null, skill: null };
+const NO_CALLS: TurnCalls = { resultBytes: [], hung: false, slice: null, skill: null, webSearches: 0 };
 
 export function deriveTurns(session: Session, { changes, agents }: Analysed, prices: PriceList): TurnRows {
   const { facts, family, conversation } = session;
@@ -60,8 +61,10 @@ export function deriveTurns(session: Session, { changes, agents }: Analysed, pri
     const use = (uses.get(copy.messageId) ?? 0) + Number(copy.part === 0);
     uses.set(copy.messageId, use);
     const response = family.fullestCopy(copy);
-    const charges = chargesOf(prices, response);
     const calls = callsOf.get(copy.id) ?? NO_CALLS;
+    // A WebSearch call is a request of its own, so the turn's usage seldom counts it.
+    const webSearches = Math.max(response.webSearches, calls.webSearches);
+    const charges = chargesOf(prices, webSearches > 0 ? { ...response, webSearches } : response);
     // A fork's first turn goes on from the turns that it borrowed.
     const { rebuild, bulk, lastContext } = threads.advance(response, charges, calls.resultBytes);
     if (!family.ownsTurn(facts, copy)) continue;
@@ -76,6 +79,7 @@ export function deriveTurns(session: Session, { changes, agents }: Analysed, pri
       skill,
       rewound: Number(rewound),
       idSuffix: idSuffixOf(copy, use),
+      webSearches,
       costUsd: charges?.total ?? null,
       inputUsd: charges?.input ?? null,
       outputUsd: charges?.output ?? null,
@@ -90,7 +94,8 @@ export function deriveTurns(session: Session, { changes, agents }: Analysed, pri
     const agentType = response.agent === null ? null : (agentTypes.get(response.agent) ?? null);
     const wasted = wasteOf(rewound, calls);
     const savings = charges ? savingsOf({ response, charges, rebuild, bulk, lastContext, wasted }) : {};
-    sums.add(response, { prompt: promptKey ?? NO_PROMPT, agentType, skill }, charges, savings);
+    const hourCacheUsd = charges ? hourCacheGain(response, charges, rebuild) : 0;
+    sums.add(response, { prompt: promptKey ?? NO_PROMPT, agentType, skill }, charges, savings, hourCacheUsd);
   }
   return { turns, ...sums.rows(), habits: habitRows(changes) };
 }

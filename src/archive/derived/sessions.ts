@@ -16,6 +16,8 @@ export const sessions: Subject<SessionRows> = {
         bashFirst: 'TEXT NOT NULL',
         machine: 'TEXT NOT NULL',
         repository: 'TEXT NOT NULL',
+        startedBy: 'TEXT NOT NULL',
+        teammate: 'TEXT',
       },
       key: [],
       indexes: { by_id: '(session_id)' },
@@ -39,11 +41,16 @@ export const sessions: Subject<SessionRows> = {
         bash_first: ['s.bash_first', "Whether the model was told to work through Bash: 'on', 'off' or 'unknown'."],
         machine: ['s.machine', 'Whose history it came from: user@host, or the label given to `ingest --as`.'],
         repository: ['s.repository', 'The project, or for a worktree the main folder of its repository.'],
+        started_by: [
+          's.started_by',
+          "'person'; 'program' if the entrypoint starts with sdk; or 'teammate' for a member of an agent team.",
+        ],
+        teammate: ['s.teammate', 'Its name in its agent team; NULL if it is no member of one.'],
       },
       from: `FROM derived_sessions s`,
     },
     prompts: {
-      row: 'prompt that a person sent',
+      row: 'prompt that a person or a program sent',
       columns: {
         prompt_id: ['p.prompt_id', 'The uuid of its record.'],
         ...SESSION,

@@ -48,6 +48,7 @@ export const spend: Subject<Omit<TurnRows, 'turns'>> = {
         cacheWrite: 'INTEGER NOT NULL',
         ...DOLLARS,
         savingUsd: 'REAL',
+        hourCacheUsd: 'REAL NOT NULL',
       },
       // So that sums by prompt need no sorting.
       key: ['prompt', 'position'],
@@ -79,7 +80,10 @@ export const spend: Subject<Omit<TurnRows, 'turns'>> = {
         prompt_model: ['d.prompt_model', "The model of the prompt's first turn."],
         client_version: ['d.client_version', MEANS.version],
         git_branch: ['d.branch', 'The branch at the time.'],
-        thread: ["CASE WHEN d.by_subagent THEN 'subagents' ELSE 'main' END", "'main' or 'subagents'."],
+        thread: [
+          "CASE WHEN s.started_by = 'teammate' THEN 'teammates' WHEN d.by_subagent THEN 'subagents' ELSE 'main' END",
+          "'main', 'subagents', or 'teammates' for the members of an agent team and their subagents.",
+        ],
         agent_type: ['d.agent_type', 'As in `agents`; NULL on the main thread, or if not known.'],
         skill: ['d.skill', 'As in `turns`.'],
         bash_first: ['s.bash_first', 'As in `sessions`.'],
@@ -92,6 +96,11 @@ export const spend: Subject<Omit<TurnRows, 'turns'>> = {
         cost_usd: ['d.cost_usd', 'At API list prices; NULL if the model is unpriced.'],
         ...DOLLARS_BY_KIND,
         saving_usd: ['d.saving_usd', 'The part of `cost_usd` that is in `savings`.'],
+        started_by: ['s.started_by', 'As in `sessions`.'],
+        hour_cache_usd: [
+          'd.hour_cache_usd',
+          'What the one-hour cache would have saved; negative if it would have cost more.',
+        ],
       },
       from: 'FROM derived_spend d JOIN derived_sessions s ON s.session = d.session',
     },
@@ -101,7 +110,7 @@ export const spend: Subject<Omit<TurnRows, 'turns'>> = {
         ...PLACE,
         name: [
           'd.name',
-          "'cache-idle', 'cache-model-switch', 'cache-compaction', 'cache-other', 'rewound', 'hangs', " +
+          "'cache-' and a `cache_rebuild` of `turns`, such as 'cache-idle'; or 'rewound', 'hangs', " +
             "'repeat-slices', 'large-results' or 'long-context'.",
         ],
         turns: ['d.turns', 'The turns that it concerns. A turn can be under several names.'],

@@ -11,6 +11,7 @@ export const turns: Subject<TurnRows> = {
         rewound: 'INTEGER NOT NULL',
         idSuffix: 'TEXT NOT NULL',
         skill: 'TEXT',
+        webSearches: 'INTEGER NOT NULL',
         ...DOLLARS,
         cacheRebuild: 'TEXT',
         rebuildUsd: 'REAL',
@@ -45,7 +46,7 @@ export const turns: Subject<TurnRows> = {
         cache_read_tokens: ['r.cache_read', 'Input read from the cache.'],
         cache_write_tokens: ['r.cache_write', 'Input written to the cache, for any lifetime.'],
         cache_write_1h_tokens: ['r.cache_write1h', 'The part of that written for an hour.'],
-        web_searches: ['r.web_searches', 'Searches that the API billed.'],
+        web_searches: ['d.web_searches', 'The searches that its usage, or the results of its WebSearch calls, count.'],
         cost_usd: ['d.cost_usd', 'At API list prices; NULL if the model is unpriced.'],
         output_is_lower_bound: ['NOT r.finished', '1 if the final output count was never recorded.'],
         is_advisor: ['r.part > 0 AND NOT r.declined', '1 for an advisor iteration.'],
@@ -55,15 +56,18 @@ export const turns: Subject<TurnRows> = {
         ...DOLLARS_BY_KIND,
         cache_rebuild: [
           'd.cache_rebuild',
-          "Why it missed the cache that its thread had filled: 'idle', 'model-switch', 'compaction' or 'other'; NULL if it did not.",
+          "Why it missed the cache that its thread had filled: 'idle', 'model-switch', 'compaction', 'setting' (effort " +
+            "or speed), a change to the 'system' prompt, the 'tools' or earlier 'messages', or 'other'; NULL if it did not.",
         ],
         rebuild_usd: ['d.rebuild_usd', 'What the missed tokens cost beyond reading them from the cache.'],
         sliced_path: ['d.sliced_path', 'The file that it read a part of; of several, the first by name.'],
         sliced_by: ['d.sliced_by', 'The tool that read that part.'],
         is_repeat_slice: [
           'd.is_repeat_slice',
-          '1 if it only read more of files that its thread had already sliced under the same prompt.',
+          '1 if it only read more of files that its thread had sliced under the same prompt, unchanged since.',
         ],
+        effort: ['r.effort', "The effort level, such as 'high'; NULL if it was not recorded."],
+        speed: ['r.speed', "'standard' or 'fast'; NULL if it was not recorded."],
       },
       from: `FROM derived_turns d
         JOIN derived_sessions s ON s.session = d.session

@@ -36,12 +36,45 @@ export const SAVING_KINDS: Record<SavingName | 'bash-first', SavingKind> = {
     action: 'Start afresh between unrelated tasks, so that the context does not fill up:',
     paste: '/clear',
   },
-  'cache-other': {
-    title: 'Cache lost for other reasons',
+  'cache-setting': {
+    title: 'Cache lost to a change of effort or speed',
     basis: 'measured',
-    cause: 'The conversation was sent again at full price, with no break, model switch or compaction to explain it.',
+    cause: 'The effort level or fast mode changed in mid-session, so the conversation was sent again at full price.',
+    action: 'Set /effort and /fast when a session starts. To change them later, first start afresh with:',
+    paste: '/clear',
+  },
+  'cache-tools': {
+    title: 'Cache lost to a change of tools',
+    basis: 'measured',
+    cause: 'The API recorded that the list of tools changed, so the conversation was sent again at full price.',
     action:
-      'A change of tools can do this, so set up MCP servers and plugins before a session starts. To list the turns, run:',
+      'An MCP server that connects or drops out can do this, and so can turning on a plugin or denying a whole tool. ' +
+      'Make such changes between sessions, and look for a server that keeps failing with:',
+    paste: '/mcp',
+  },
+  'cache-system': {
+    title: 'Cache lost to a new system prompt',
+    basis: 'measured',
+    cause: 'The API recorded that the system prompt changed, so the conversation was sent again at full price.',
+    action:
+      'Resuming a session can do this, above all after an upgrade of Claude Code. ' +
+      'Before you quit a long session that you mean to resume, shorten it with:',
+    paste: '/compact',
+  },
+  'cache-messages': {
+    title: 'Cache lost to changed messages',
+    basis: 'measured',
+    cause: 'The API recorded that earlier messages changed, so all that followed them was sent again at full price.',
+    action:
+      'Claude Code changes them itself, as when it drops the oldest of many images. ' +
+      'The loss grows with the conversation, so start afresh between tasks with:',
+    paste: '/clear',
+  },
+  'cache-other': {
+    title: 'Cache lost for no recorded reason',
+    basis: 'measured',
+    cause: 'The conversation was sent again at full price, and the transcript records no cause.',
+    action: 'To list the turns and see what they have in common, run:',
     paste: 'ccsleuth query cost-by-cache-rebuild --param cause=other',
   },
   'long-context': {

@@ -14,6 +14,7 @@ export type MarkKind =
   | 'began-here' // the time of the first record, if its file was made then and so is no fork's
   | 'rewound-at' // the uuid of a prompt or notification that forked, or of the record that it forked from
   | 'menu' // the time at which /rewind was typed
+  | 'teammate' // its name in an agent team
   | 'warm-up'; // an agent that no prompt spawned
 
 export interface MarkFact {
@@ -31,7 +32,7 @@ const STATUS_LINE = /^(M[ M]?| M|\?\?) "?(.+?)"?$/gm;
 
 export const marks: FactKind<MarkFact> = {
   table: 'fact_marks',
-  version: 2,
+  version: 3,
   columns: { kind: 'key', value: 'key', line: 'greatest' },
   order: ['line', 'value'],
   decode(entry, facts) {
@@ -51,6 +52,7 @@ function findMarks({ record, uuid, message, memory }: Entry, mark: Mark): void {
   switch (record.type) {
     case 'assistant':
       if (record.session_id !== record.sessionId) mark('origin', text(record.session_id));
+      if (record.teamName && !message?.agent) mark('teammate', text(record.agentName));
       break;
     case 'last-prompt':
       if (record.explicit === true) mark('rewound-at', memory.notification ?? memory.prompt);

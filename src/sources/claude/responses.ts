@@ -37,11 +37,14 @@ export interface ResponseFact {
   speed: string | null;
   geo: string | null;
   tier: string | null;
+  effort: string | null;
+  /** Why the API says that the request missed the prompt cache, such as 'tools_changed'. */
+  missReason: string | null;
 }
 
 export const responses: FactKind<ResponseFact> = {
   table: 'fact_responses',
-  version: 2,
+  version: 3,
   columns: {
     messageId: 'key',
     part: 'key',
@@ -66,6 +69,8 @@ export const responses: FactKind<ResponseFact> = {
     speed: 'greatest',
     geo: 'greatest',
     tier: 'greatest',
+    effort: 'greatest',
+    missReason: 'greatest',
   },
   hasId: true,
   order: ['ts', 'messageId', 'part', 'context', 'reusedUnder'],
@@ -74,13 +79,15 @@ export const responses: FactKind<ResponseFact> = {
   decode(entry, facts) {
     const { message } = entry;
     if (message?.role !== 'assistant') return;
-    const { model, usage, stop_reason } = object(message.record.message);
+    const { model, usage, stop_reason, diagnostics } = object(message.record.message);
     if (model === '<synthetic>') return;
     if (usage != null && !isObject(usage)) throw new BadRecord('"usage" is not an object');
     const messageId = messageIdOf(entry, message);
     const response = responseOf(message, messageId, reusedUnder(entry, message, messageId), object(usage));
     response.model = text(model) ?? 'unknown';
     response.finished = Number(stop_reason != null);
+    response.effort = text(message.record.effort);
+    response.missReason = text(object(object(diagnostics).cache_miss_reason).type);
     addLine(facts, response);
     for (const [index, iteration] of billedApart(object(usage)).entries()) {
       facts.push({
@@ -156,6 +163,8 @@ function responseOf(message: Message, messageId: string, reusedUnder: number, us
     speed: text(usage.speed),
     geo: text(usage.inference_geo),
     tier: text(usage.service_tier),
+    effort: null,
+    missReason: null,
   };
 }
 

@@ -59,6 +59,8 @@ export interface ResultDetail {
   agent?: string;
   /** What the subagent says that it used. */
   agentTokens?: number;
+  /** How many searches a WebSearch call made. */
+  searches?: number;
   /** The background task or workflow that the call started. */
   task?: string;
   /** The state of the background task that the call asked about. */
@@ -86,7 +88,7 @@ const STALE_HINT = /previously read: (.*?)(?:,? and \d+ more)?\. Call Read/s;
 
 export const results: FactKind<ResultFact> = {
   table: 'fact_results',
-  version: 5,
+  version: 6,
   columns: {
     callId: 'key',
     ts: 'preferred',
@@ -161,6 +163,7 @@ function detailOf(result: Json): ResultDetail {
   const agent = text(result.agentId);
   if (agent) detail.agent = agent;
   if (result.totalTokens != null) detail.agentTokens = integer(result.totalTokens);
+  if (result.searchCount != null) detail.searches = integer(result.searchCount);
   const task = text(result.backgroundTaskId) ?? (result.runId == null ? null : text(result.taskId));
   if (task) detail.task = task;
   const taskStatus = text(result.shellId == null ? object(result.task).status : result.status);
