@@ -56,9 +56,10 @@ export class Activities {
   }
 }
 
-/** Each source errs towards a longer time, so the activity ran when both say that it did. The first knows more of it. */
+/** Each source errs towards a longer time, so the activity ran when both say that it did. The first to have read it knows more. */
 function joined(first: Activity | undefined, second: Activity): Activity {
   if (!first) return second;
   const [from, to] = [latest(first.during.from, second.during.from), earliest(first.during.to, second.during.to)];
-  return { ...first, during: from <= to ? { from, to } : first.during, hasOwnSnapshot: second.hasOwnSnapshot };
+  const known = first.isUnread && !second.isUnread ? second : first;
+  return { ...known, during: from <= to ? { from, to } : first.during, hasOwnSnapshot: second.hasOwnSnapshot };
 }

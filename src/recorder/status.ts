@@ -40,6 +40,7 @@ export function recorderStatus(places: RecorderPlaces, configFolder: string) {
   // What cannot be read is left out here. The clean-up meets it too, and names it.
   const entries = recent
     .flatMap(({ sessionId }) => attempt(() => readJournal(places, sessionId)) ?? [])
+    .filter(({ kind }) => kind !== 'call')
     .sort((a, b) => compareText(a.timestamp, b.timestamp));
   const projects = projectsIn(places).flatMap((project) => attempt(() => describeProject(project)) ?? []);
   const { state, problems } = health(places, configFolder, newest?.writtenAt ?? 0, entries.at(-1));

@@ -45,7 +45,8 @@ test("today's hook writes every field of format 1", () => {
   };
   const target = live.turn('Change', work, { stop: false });
   live.fire('ModRewound', { target });
-  expect(machine.journal(live.id).map(shapeOf)).toMatchObject(JOURNAL.trim().split('\n').map(JSON.parse).map(shapeOf));
+  const ofFirstKinds = machine.journal(live.id).filter(({ kind }) => kind !== 'call');
+  expect(ofFirstKinds.map(shapeOf)).toMatchObject(JOURNAL.trim().split('\n').map(JSON.parse).map(shapeOf));
 });
 
 test('the manual states the limits that the code keeps to', () => {

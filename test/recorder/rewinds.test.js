@@ -156,7 +156,7 @@ test('a change is in doubt when it came during a command that only waits, or whi
   });
   live.rewind(target);
   expect(live.shown[0]).toMatch(
-    /\nIt may also have left changes in 2 files: a\.txt, b\.txt\. To check, run: ccsleuth rewinds \w{8}$/,
+    /\nIt may also have left changes in 1 file: a\.txt\. To check, run: ccsleuth rewinds \w{8}$/,
   );
   expect(machine.rows(REWIND_FILES)).toEqual([
     'a.txt maybe-left-behind side-by-side',
@@ -206,7 +206,7 @@ describe('a gap is never taken for no change', () => {
       live.bash("sed -i 's/one/two/' a.txt", { really: `echo two > a.txt; rm '${manifest}'` });
     });
     live.rewind(target);
-    expect(live.shown).toEqual([expect.stringContaining('the rewind may have left changes that the recorder missed.')]);
+    expect(live.shown).toEqual([expect.stringContaining('may also have left changes that the recorder missed.')]);
     expect(machine.rows(REWINDS)).toEqual(['recorder unknown unsafe']);
     expect(machine.rows('SELECT path, evidence, seen_by FROM file_changes')).toEqual(['a.txt inferred null']);
     expect(machine.rows("SELECT * FROM findings WHERE rule = 'no-effect'")).toEqual([]);

@@ -215,10 +215,17 @@ export class LiveSession {
     return id;
   }
 
+  /** Starts a call, and fires the hook that runs before it. Returns the call's id. */
+  announce(tool, input, env) {
+    const id = this.transcript.call(tool, input);
+    this.fire('PreToolUse', { tool_name: tool, tool_use_id: id, tool_input: input }, env);
+    return id;
+  }
+
   /** `really` is what is run, where that is more than the command says. */
   bash(command, { really = command, env } = {}) {
+    const id = this.announce('Bash', { command }, env);
     const began = Date.now();
-    const id = this.transcript.call('Bash', { command });
     this.machine.sh(really);
     this.save();
     this.fire('PostToolUse', { tool_name: 'Bash', tool_use_id: id, duration_ms: Date.now() - began }, env);
@@ -227,7 +234,7 @@ export class LiveSession {
 
   /** Launches a command that writes nothing yet. Returns a function that runs `really` as its work and ends it. */
   background(command, really) {
-    const id = this.transcript.call('Bash', { command, run_in_background: true });
+    const id = this.announce('Bash', { command, run_in_background: true });
     const launched = { stdout: '', stderr: '', backgroundTaskId: 'task1' };
     this.fire('PostToolUse', { tool_name: 'Bash', tool_use_id: id, duration_ms: 5, tool_response: launched });
     this.transcript.result(id, launched);

@@ -1,8 +1,10 @@
 // What the journal tells of the session's work. The hook has nothing else, and in reports it trims the transcript's times.
 import type { Activity, Backups, Does, Testimony } from '../../history/types.js';
 import { END_OF_TIME, earliest, later, latest } from '../../model/time/bounds.js';
+import { EDIT_TOOLS } from '../../sources/claude/tools.js';
 import type { RecordedCall, Snapshot } from '../../sources/recorder/entries.js';
-import type { Journal } from './journal.js';
+import { announcedWork } from './announced.js';
+import { absolute, type Journal } from './journal.js';
 
 /** The journal's time for the start of a call is worked out from its end, and the user's hooks run before it. */
 const START_SLACK_MS = 2000;
@@ -20,8 +22,9 @@ export function recordedCalls(journal: Journal): Activity[] {
     // A subagent can work on through later prompts.
     if (!call.agent || !promptsOfAgents.has(call.agent)) promptsOfAgents.set(call.agent, promptAt);
     const own = promptsOfAgents.get(call.agent) ?? null;
-    // The call's own time errs on the early side, but no call comes before its prompt.
-    const from = earliest(latest(later(call.startedAt, -START_SLACK_MS), own ?? ''), startedAt);
+    // The call's own time errs on the early side, but no call comes before its prompt or its line.
+    const earliestStart = latest(own ?? '', journal.calls.get(call.id)?.timestamp ?? '');
+    const from = earliest(latest(later(call.startedAt, -START_SLACK_MS), earliestStart), startedAt);
     const actor = call.agent ? 'subagent' : call.edited ? 'edit-tool' : 'bash';
     const common = { actor, session: journal.sessionId, call: call.id, promptAt: own, isUnread: true } as const;
     if (call.task)
@@ -52,14 +55,17 @@ function endOfTask({ snapshots, sessionId }: Journal, start: number, { id, task 
   return END_OF_TIME;
 }
 
-/** Stands in for the transcript: the edits, when the session was at work, and the work that no hook announces. */
+/** Stands in for the transcript: what the calls claim, when the session was at work, and the work that no hook announces. */
 export function withoutTranscript(journal: Journal): Testimony {
   const { snapshots, sessionId: session } = journal;
-  const testimony: Testimony = { activities: [], evidence: [] };
+  const testimony = announcedWork(journal, recordedCalls(journal));
   let promptAt: string | null = null;
-  for (const [place, { id, trigger, call, interrupted, startedAt, timestamp, project }] of snapshots.entries()) {
+  let isInTurn = false;
+  for (const [place, snapshot] of snapshots.entries()) {
+    const { id, trigger, call, interrupted, namesEveryCall, startedAt, timestamp, project } = snapshot;
     const previous = snapshots[place - 1];
     if (trigger === 'prompt') promptAt = startedAt;
+    if (trigger === 'prompt' || trigger === 'notification') isInTurn = true;
     const add = (kind: Activity['kind'], from: string, to: string) => {
       const actor = kind === 'hook' ? 'hook' : 'bash';
       testimony.activities.push({
@@ -76,9 +82,12 @@ export function withoutTranscript(journal: Journal): Testimony {
     if (previous && (trigger === 'turn-end' || (call && !call.agent))) add('prompt', previous.startedAt, startedAt);
     if (call?.edited) testimony.evidence.push(editOf(call.id, call.edited, project));
     if (trigger !== 'turn-end' || !previous) continue;
-    // An interrupted call has no snapshot of its own, and nor has any call in a large project.
-    if (previous.trigger !== 'call' || interrupted) add('call', previous.startedAt, startedAt);
-    add('hook', latest(later(startedAt, -STOP_HOOKS_MS), previous.timestamp), later(timestamp, STOP_HOOKS_MS));
+    // No hook fires for a `!` command. In older journals, nor did one for an interrupted call or in a large project.
+    const hasUnseenCall = !(namesEveryCall && isInTurn) && (previous.trigger !== 'call' || interrupted);
+    if (hasUnseenCall) add('call', previous.startedAt, startedAt);
+    isInTurn = false;
+    const hooksEnd = earliest(later(timestamp, STOP_HOOKS_MS), snapshots[place + 1]?.startedAt ?? END_OF_TIME);
+    add('hook', latest(later(startedAt, -STOP_HOOKS_MS), previous.timestamp), hooksEnd);
   }
   return testimony;
 }
@@ -97,6 +106,15 @@ export function recordedBackups(journal: Journal): Backups {
   for (const [place, { call }] of journal.snapshots.entries()) {
     if (call?.edited && !call.agent && !firsts.has(call.edited))
       firsts.set(call.edited, journal.timeOf(Math.max(0, place - 1)));
+  }
+  // In a large project an edit has no snapshot of its own.
+  const recorded = new Set(journal.snapshots.map(({ call }) => call?.id));
+  for (const { call, tool, agent, changes, timestamp } of journal.calls.values()) {
+    const path = EDIT_TOOLS.has(tool) && !agent && !recorded.has(call) ? changes[0]?.path : null;
+    const place = journal.firstFrom(timestamp);
+    const next = journal.snapshots[place];
+    if (path && next?.changes.some((change) => absolute(next, change.path) === path))
+      firsts.set(path, earliest(firsts.get(path) ?? END_OF_TIME, journal.timeOf(Math.max(0, place - 1))));
   }
   return {
     tracked: (until) => [...firsts].flatMap(([path, at]) => (at <= until ? path : [])),

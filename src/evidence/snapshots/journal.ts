@@ -4,7 +4,7 @@ import type { Span } from '../../history/types.js';
 import { wholePath } from '../../model/paths.js';
 import type { Prompted } from '../../model/prompted.js';
 import { earliest, later } from '../../model/time/bounds.js';
-import type { JournalEntry, RecordedRewind, Snapshot } from '../../sources/recorder/entries.js';
+import type { AnnouncedCall, JournalEntry, RecordedRewind, Snapshot } from '../../sources/recorder/entries.js';
 
 /** A prompt and its snapshot are no further apart than this, or Claude Code would have ended the hook. */
 const HOOK_LIMIT_MS = 25_000;
@@ -14,6 +14,8 @@ export class Journal {
   readonly snapshots: Snapshot[];
   /** In order of time, each in its corrected form. */
   readonly rewinds: RecordedRewind[];
+  /** What each call was about to do, by its id and in order of time. */
+  readonly calls: Map<string, AnnouncedCall>;
   private readonly places: Map<string, number>;
   /** The prompts that had a snapshot, by its place. */
   private readonly promptsByPlace = new Map<number, Prompted>();
@@ -36,6 +38,13 @@ export class Journal {
       .filter((entry) => entry.kind === 'rewind')
       .filter(({ snapshot }) => this.places.has(snapshot));
     this.rewinds = [...new Map(rewinds.map((rewind) => [rewind.rewindId, rewind])).values()];
+
+    // The session that this one was forked from may have gone on since.
+    const lastSeen = new Map(this.snapshots.map((snapshot) => [snapshot.sessionId, snapshot.timestamp]));
+    const calls = ordered
+      .filter((entry) => entry.kind === 'call')
+      .filter((line) => line.sessionId === sessionId || line.timestamp <= (lastSeen.get(line.sessionId) ?? ''));
+    this.calls = new Map(calls.map((line) => [line.call, line]));
 
     const known = prompts ?? this.rewinds.map(({ target }) => target).sort((a, b) => compareText(a.ts, b.ts));
     const unmatched = new Set(known);

@@ -52,7 +52,9 @@ function sessionsInJournal(places: RecorderPlaces, sessionId: string): RecordedS
     root,
     startedAt: Date.parse(own[0]?.timestamp as string),
     endedAt: Date.parse(own.at(-1)?.timestamp as string),
-    isEmpty: own.every((entry) => entry.kind === 'gap' || WITHOUT_PROMPT.includes(entry.trigger)),
+    isEmpty: own.every(
+      (entry) => entry.kind === 'gap' || (entry.kind === 'snapshot' && WITHOUT_PROMPT.includes(entry.trigger)),
+    ),
   }));
 }
 

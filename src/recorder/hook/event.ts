@@ -1,9 +1,9 @@
 // Turns what Claude Code hands a hook, or what our mod does, into a reason to take a snapshot.
 import { resolvePath } from '../../model/paths.js';
+import { EDIT_TOOLS } from '../../sources/claude/tools.js';
 import type { Occasion, RecordedCall } from '../../sources/recorder/entries.js';
 import { integer, type Json, object, objects, text } from '../../sources/records/fields.js';
 
-const EDIT_TOOLS = ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'];
 /** Between the end of a command and the start of this process. */
 const START_UP_MS = 1000;
 
@@ -19,9 +19,9 @@ export function occasionOf(payload: Json, root: string): Occasion | null {
       return { trigger: 'call', call: callOf(payload, root) };
     case 'Stop':
     case 'StopFailure':
-      return { trigger: 'turn-end', running: runningTasks(payload) };
+      return { trigger: 'turn-end', running: runningTasks(payload), namesEveryCall: true };
     case 'Interrupt':
-      return { trigger: 'turn-end', interrupted: true };
+      return { trigger: 'turn-end', interrupted: true, namesEveryCall: true };
     case 'SessionEnd':
       return { trigger: 'end' };
     case 'ModDialogOpened':
@@ -42,7 +42,7 @@ function promptOccasion(prompt: string): Occasion {
 
 function callOf(payload: Json, root: string): RecordedCall {
   const input = object(payload.tool_input);
-  const isEdit = payload.hook_event_name === 'PostToolUse' && EDIT_TOOLS.includes(payload.tool_name as string);
+  const isEdit = payload.hook_event_name === 'PostToolUse' && EDIT_TOOLS.has(payload.tool_name as string);
   const path = isEdit ? (text(input.file_path) ?? text(input.notebook_path)) : null;
   const duration = integer(payload.duration_ms);
   // Older versions of Claude Code do not say how long a call took, so it may have begun at any time.
@@ -52,6 +52,7 @@ function callOf(payload: Json, root: string): RecordedCall {
     startedAt: new Date(startedAt).toISOString(),
     edited: path === null ? undefined : resolvePath(root, path),
     agent: text(payload.agent_id) ?? undefined,
+    isUnannounced: text(payload.tool_name)?.startsWith('mcp__') || undefined,
     task: text(object(payload.tool_response).backgroundTaskId) ?? undefined,
   };
 }

@@ -23,6 +23,7 @@ export async function handleEvent(places: RecorderPlaces, payload: Json): Promis
   const state = readState(places, id, folderPath(root));
   const session: HookSession = { id, places, configFolder, state };
   const event = String(payload.hook_event_name);
+  if (event === 'PreToolUse') return (await import('./before-call.js')).beforeCall(session, payload);
   const occasion = occasionOf(payload, state.root);
 
   // Subagents' hooks run at the same time as the main conversation's, so they leave its state alone.

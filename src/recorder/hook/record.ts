@@ -21,7 +21,8 @@ export function record({ id, places, configFolder, state }: HookSession, occasio
   const summary = readSummary(places.project(state.root), id);
   const isLarge = (summary?.files ?? 0) > LARGE_PROJECT_FILES;
   // A background command's start is noted in any case, or its writes would later be taken for the user's.
-  if (isLarge && occasion.trigger === 'call' && !occasion.call?.task) return null;
+  // So is the call of an MCP tool, since no line of the journal has told of it.
+  if (isLarge && occasion.call && !occasion.call.task && !occasion.call.isUnannounced) return null;
   if (occasion.trigger === 'start' || (isLarge && !ALWAYS_AWAITED.includes(occasion.trigger))) {
     startDetached(places, request);
     return null;

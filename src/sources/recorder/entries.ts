@@ -1,4 +1,5 @@
 // The lines of a session's journal. Released journals must stay readable, so fields may be added but never changed.
+import type { FileEffect, GitAct } from '../../effects/trace/effects.js';
 import type { Prompted } from '../../model/prompted.js';
 import { BadRecord, isObject, type Json, time } from '../records/fields.js';
 
@@ -43,6 +44,8 @@ export interface RecordedCall {
   agent?: string;
   /** Set when the command goes on in the background. */
   task?: string;
+  /** The hook does not run before this tool. */
+  isUnannounced?: true;
 }
 
 /** Why a snapshot was taken. */
@@ -53,6 +56,8 @@ export interface Occasion {
   interrupted?: true;
   /** With `turn-end`: the background tasks that were still running. */
   running?: string[];
+  /** With `turn-end`: every call of this prompt that can write has a line or a snapshot of its own. */
+  namesEveryCall?: true;
   /** With `notification`: the background call that has ended. */
   finishedCall?: string;
 }
@@ -105,7 +110,34 @@ export interface RecordedRewind extends Line {
   restored: string[];
 }
 
-export type JournalEntry = Snapshot | Gap | RecordedRewind;
+/** What a call says that it will do to a file, a glob or folder, or files that it does not name. Paths are absolute. */
+export type AnnouncedChange = Omit<
+  FileEffect,
+  'text' | 'appended' | 'isLiteral' | 'inPlace' | 'fromDisk' | 'isUnconditional'
+>;
+
+/** A call that is about to run, unless it is refused. */
+export interface AnnouncedCall extends Line {
+  kind: 'call';
+  project: string;
+  /** The id of the call. */
+  call: string;
+  tool: string;
+  agent?: string;
+  /** Where it starts. */
+  folder: string;
+  /** Empty for a command that only reads. */
+  changes: AnnouncedChange[];
+  /** It runs something, such as a test, that is only taken on trust to write nothing. */
+  isTrusted?: true;
+  /** It runs `git add` or `git commit`. */
+  stagesWork?: true;
+  /** The files that it does not name may lie in the home folder. */
+  mentionsHome?: true;
+  gitActs?: Pick<GitAct, 'act' | 'folder' | 'revision' | 'evidence'>[];
+}
+
+export type JournalEntry = Snapshot | Gap | RecordedRewind | AnnouncedCall;
 
 /** Stands for a content that was not kept. */
 export const unkeptId = (size: number, modified: number): string => `unkept:${size}:${modified}`;
@@ -128,6 +160,9 @@ const hasPath = (value: unknown): value is Json => isObject(value) && isText(val
 const isChange = (value: unknown) =>
   hasPath(value) && isVersion(value.before) && isVersion(value.after) && (value.at === undefined || isTime(value.at));
 
+const isAnnouncedChange = (value: unknown) =>
+  isObject(value) && (value.path === null || isText(value.path)) && isText(value.folder) && isText(value.action);
+
 function isWhole(line: Json): boolean {
   if (!isText(line.sessionId) || !isText(line.id) || !isTime(line.timestamp)) return false;
   switch (line.kind) {
@@ -148,6 +183,12 @@ function isWhole(line: Json): boolean {
     case 'rewind':
       return (
         isText(line.rewindId) && isPrompt(line.target) && isPrompt(line.earliest) && isListOf(line.restored, isText)
+      );
+    case 'call':
+      return (
+        [line.project, line.call, line.tool, line.folder].every(isText) &&
+        isListOf(line.changes, isAnnouncedChange) &&
+        isListOf(line.gitActs ?? [], isObject)
       );
     default:
       return line.kind === 'gap' && isText(line.reason);
