@@ -98,6 +98,7 @@ test('the pure folders touch no file', () => {
 
 test('only the readers of git and the hook start a program', () => {
   expect(usersOf(/^node:(?:child_process|vm)$/)).toEqual([
+    'recorder/hook/ingest.ts',
     'recorder/hook/record.ts',
     'sources/project/git/run.ts',
     'sources/recorder/git.ts',

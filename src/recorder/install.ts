@@ -1,82 +1,63 @@
 // Puts a copy of the plugin and the hook in the data folder, where no upgrade or move of ccsleuth can break it.
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { bundled } from '../package.js';
-import { findProgram } from '../sources/files/programs.js';
 import type { RecorderPlaces } from '../sources/recorder/places.js';
+import { clearIngestNote } from './background-ingest.js';
 import { readSettings, settingsFile, switchOff, switchOn } from './claude-settings.js';
-import { namesIn, readJson, replaceFile } from './store/files.js';
+import { type Installation, type Installer, readInstallation, writeInstallation } from './installation.js';
+import { pluginFiles } from './plugin-files.js';
+import { namesIn, replaceFile } from './store/files.js';
 
-/** What `uninstall` must take back. One data folder can serve several of Claude Code's config folders. */
-interface Installation {
-  installedAt: string;
-  configFolders: string[];
-  /** Settings files that did not exist before. */
-  created: string[];
-}
-
-const noteFile = (places: RecorderPlaces) => join(places.plugin, 'installation.json');
-
-export const readInstallation = (places: RecorderPlaces): Installation | null => readJson(noteFile(places));
-
-function filesOf(source: string, destination: string): [string, Buffer][] {
-  const names = readdirSync(source, { recursive: true, encoding: 'utf8' });
-  const files = names.filter((name) => statSync(join(source, name)).isFile());
-  return files.map((name) => [join(destination, name), readFileSync(join(source, name))]);
-}
-
-/** By path within the installed folder. */
-function shippedFiles(): Map<string, Buffer> {
-  const shipped = new Map([...filesOf(bundled('dist/hook'), 'ccsleuth/hook'), ...filesOf(bundled('plugin'), '.')]);
-  const shell = process.platform === 'win32' ? gitBashShell() : undefined;
-  if (shell) {
-    const mod = join('ccsleuth', 'hooks', 'mod.js');
-    shipped.set(mod, Buffer.from(String(shipped.get(mod)).replace("'/bin/sh'", () => JSON.stringify(shell))));
-  }
-  return shipped;
-}
-
-/** Git for Windows puts its `cmd` folder on the PATH, or inside Git Bash its `mingw64/bin`. Neither holds the shell. */
-function gitBashShell(): string | undefined {
-  const git = findProgram('git')?.file;
-  const nearGit = git ? ['..', '../..'].map((up) => join(dirname(git), up, 'bin', 'sh.exe')) : [];
-  return nearGit.find((file) => existsSync(file)) ?? findProgram('sh')?.file;
+function thisInstaller(): Installer {
+  const { XDG_DATA_HOME, XDG_CONFIG_HOME, LOCALAPPDATA, APPDATA } = process.env;
+  const folders = { XDG_DATA_HOME, XDG_CONFIG_HOME, LOCALAPPDATA, APPDATA };
+  return { node: process.execPath, main: bundled('dist/main.js'), folders };
 }
 
 /** How the installed copy compares with the one that this ccsleuth ships. */
 export function stateOfCopy(places: RecorderPlaces): 'incomplete' | 'different' | 'same' {
-  const files = [...shippedFiles()].map(([name, content]) => ({ file: join(places.plugin, name), content }));
-  const isWhole = ['ccsleuth-hook.sh', 'places.sh', 'hook/main.js'].every((name) =>
-    existsSync(join(places.plugin, 'ccsleuth', name)),
+  const installation = readInstallation(places);
+  if (!installation?.files.every((name) => existsSync(join(places.plugin, name)))) return 'incomplete';
+  if (!installation.installer) return 'different';
+  const isSame = [...pluginFiles(places, installation.installer)].every(
+    ([name, content]) => installation.files.includes(name) && content.equals(readFileSync(join(places.plugin, name))),
   );
-  if (!isWhole) return 'incomplete';
-  return files.every(({ file, content }) => existsSync(file) && content.equals(readFileSync(file)))
-    ? 'same'
-    : 'different';
+  return isSame ? 'same' : 'different';
 }
 
-const forSh = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
-
 export function install(places: RecorderPlaces, configFolder: string): void {
-  // Each file is replaced in one step, since a running session may be using it.
-  for (const [name, content] of shippedFiles()) replaceFile(join(places.plugin, name), content);
-  const variables = {
-    CCSLEUTH_NODE: process.execPath,
-    CCSLEUTH_DATA: places.data,
-    CCSLEUTH_MAIN: bundled('dist/main.js'),
-  };
-  const lines = Object.entries(variables).map(([name, value]) => `export ${name}=${forSh(value)}\n`);
-  replaceFile(join(places.plugin, 'ccsleuth', 'places.sh'), lines.join(''));
-
   const earlier = readInstallation(places);
   const settings = settingsFile(configFolder);
-  const installation: Installation = {
+  copyPlugin(places, {
     installedAt: earlier?.installedAt ?? new Date().toISOString(),
     configFolders: [...new Set([...(earlier?.configFolders ?? []), configFolder])],
     created: [...(earlier?.created ?? []), ...(existsSync(settings) ? [] : [settings])],
-  };
-  replaceFile(noteFile(places), JSON.stringify(installation));
+    files: earlier?.files ?? [],
+  });
+  clearIngestNote(places);
   switchOn(configFolder, places.plugin);
+}
+
+/**
+ * Renews the copy once the ccsleuth that installed it has been upgraded or moved. A second ccsleuth on the machine leaves
+ * it alone, or the two would take turns. So does any with a copy from 0.1.0, whose user agreed to less.
+ */
+export function renewPlugin(places: RecorderPlaces): void {
+  const installation = readInstallation(places);
+  if (!installation?.installer) return;
+  const { main } = installation.installer;
+  const isUpgraded = main === thisInstaller().main && stateOfCopy(places) !== 'same';
+  if (isUpgraded || !existsSync(main)) copyPlugin(places, installation);
+}
+
+function copyPlugin(places: RecorderPlaces, earlier: Installation): void {
+  const installer = thisInstaller();
+  const files = pluginFiles(places, installer);
+  // Each file is replaced in one step, since a running session may be using it.
+  for (const [name, content] of files) replaceFile(join(places.plugin, name), content);
+  writeInstallation(places, { ...earlier, installer, files: [...files.keys()] });
+  for (const name of earlier.files) if (!files.has(name)) rmSync(join(places.plugin, name), { force: true });
 }
 
 export const configFoldersToClear = (places: RecorderPlaces, current: string): string[] => [

@@ -3,18 +3,17 @@
 import { join } from 'node:path';
 import { attempt } from '../attempt.js';
 import { compareText } from '../collections.js';
-import { Failure } from '../failure.js';
 import { DAY_MS } from '../model/time/bounds.js';
 import { plural } from '../output/words.js';
 import { isKept, type JournalEntry, type SkipReason } from '../sources/recorder/entries.js';
-import { GitFailed, git } from '../sources/recorder/git.js';
 import { readJournal } from '../sources/recorder/journal-file.js';
 import { childOf, FIELD, linksIn, readManifest, versionOf } from '../sources/recorder/manifest.js';
 import type { ProjectPlaces, RecorderPlaces } from '../sources/recorder/places.js';
-import { isMentioned, isSwitchedOn, readSettings, settingsFile } from './claude-settings.js';
+import { readIngestNote } from './background-ingest.js';
 import { type CleanUpFailure, describeFailure, lastFailures, readReport } from './clean-up/report.js';
 import { projectsIn } from './clean-up/survey.js';
-import { readInstallation, stateOfCopy } from './install.js';
+import { healthOf } from './health.js';
+import { readInstallation } from './installation.js';
 import { bytesIn, modifiedAt, namesIn, readJson } from './store/files.js';
 import { CONTENT_DAYS, LARGE_PROJECT_FILES, MAX_FILE_BYTES, MAX_STORE_BYTES } from './store/limits.js';
 import { readSummary, sessionsOf } from './store/sessions.js';
@@ -26,7 +25,6 @@ export type RecorderStatus = ReturnType<typeof recorderStatus>;
 /** `waiting`: Claude Code has not run since the install. `silent`: it has, and the hook did not fire. */
 type State = 'not-installed' | 'broken' | 'waiting' | 'silent' | 'recording';
 
-const REINSTALL = 'Run `ccsleuth recorder install`.';
 /** A transcript grows during a long reply, with no event for the hook. */
 const LONGEST_REPLY_MS = 30 * 60 * 1000;
 const GAP_DAYS = 7;
@@ -51,6 +49,7 @@ export function recorderStatus(places: RecorderPlaces, configFolder: string) {
     summary: failures.length > 0 ? `${summary} Its last clean-up failed.` : summary,
     problems: [...problems, ...describeFailures(failures)],
     last_snapshot_at: entries.findLast(({ kind }) => kind === 'snapshot')?.timestamp ?? null,
+    archive_updated_at: readIngestNote(places).succeededAt ?? null,
     warns_at_once: newest ? readJson<HookState>(places.hookState(newest.sessionId))?.hasMod === true : null,
     folder: places.store,
     store_bytes: bytesIn(places.store),
@@ -81,33 +80,10 @@ function summaryOf(state: State, projects: number, skipped: number): string {
 
 function health(places: RecorderPlaces, configFolder: string, firedAt: number, last: JournalEntry | undefined) {
   const found = (state: State, ...problems: string[]) => ({ state, problems });
-  const installation = readInstallation(places);
-  let settings: ReturnType<typeof readSettings>;
-  try {
-    settings = readSettings(configFolder);
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    return installation
-      ? found('broken', `Mend ${settingsFile(configFolder)}, which cannot be read.`)
-      : found('not-installed');
-  }
-  if (!isMentioned(settings) && !installation?.configFolders.includes(configFolder)) return found('not-installed');
-
-  const copy = stateOfCopy(places);
-  if (!isSwitchedOn(settings, places.plugin))
-    return found('broken', `The plugin is switched off in ${settingsFile(configFolder)}. ${REINSTALL}`);
-  if (copy === 'incomplete')
-    return found('broken', `Files of the plugin are missing from ${places.plugin}. ${REINSTALL}`);
-  if (settings.disableAllHooks === true)
-    return found('broken', `Remove "disableAllHooks" from ${settingsFile(configFolder)}, which stops every hook.`);
-  if (!hasGit()) return found('broken', 'The recorder needs git, which is not on the PATH. Install it.');
-
-  const problems =
-    copy === 'different'
-      ? [`The plugin is from another version of ccsleuth, and may lack its fixes. ${REINSTALL}`]
-      : [];
+  const { state, problems } = healthOf(places, configFolder);
+  if (state !== 'installed') return found(state, ...problems);
   if (last?.kind === 'gap') problems.push(`The last snapshot of ${last.project} failed: ${last.reason}.`);
-  const installedAt = Date.parse(installation?.installedAt ?? '') || 0;
+  const installedAt = Date.parse(readInstallation(places)?.installedAt ?? '') || 0;
   const expectedAfter = firedAt > installedAt ? firedAt + LONGEST_REPLY_MS : installedAt;
   if (lastTranscriptAt(configFolder) > expectedAfter) {
     const advice =
@@ -117,16 +93,6 @@ function health(places: RecorderPlaces, configFolder: string, firedAt: number, l
     return found('silent', advice, ...problems);
   }
   return found(firedAt > installedAt ? 'recording' : 'waiting', ...problems);
-}
-
-export function hasGit(): boolean {
-  try {
-    git(['--version']);
-    return true;
-  } catch (error) {
-    if (error instanceof GitFailed) return false;
-    throw error;
-  }
 }
 
 function lastTranscriptAt(configFolder: string): number {

@@ -1,33 +1,26 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { MAIN, ROOT, runProcess, tempDir } from '../support/cli.js';
-import { put } from '../support/session.js';
+import { put, Session } from '../support/session.js';
+import { copyOfCcsleuth, fireInstalled, pluginFolder, putOffIngest, readJson } from './installed.js';
 import { Machine } from './support.js';
 
 const OWN_SETTINGS = { model: 'opus', enabledPlugins: { 'lint@team': true }, hooks: { Stop: [] } };
+const WITHOUT_SHELL = `
+  const fs = require('node:fs');
+  const { existsSync } = fs;
+  fs.existsSync = (path) => path !== '/bin/sh' && existsSync(path);`;
 
 const settingsFile = (machine) => join(machine.config, 'settings.json');
-const pluginFolder = (machine) => join(machine.data, 'recorder/plugin');
-const readJson = (file) => JSON.parse(readFileSync(file, 'utf8'));
 
 function installed(settings = OWN_SETTINGS) {
   const machine = new Machine({ 'a.txt': 'one\n' });
   put(settingsFile(machine), `${JSON.stringify(settings, null, '\t')}\n`);
   machine.text('recorder', 'install', '--yes');
+  putOffIngest(machine);
   return machine;
-}
-
-/** Runs the installed plugin's command for the event, as Claude Code does. */
-function fireInstalled(machine, event, env = {}) {
-  const root = join(pluginFolder(machine), 'ccsleuth');
-  const [{ hooks }] = readJson(join(ROOT, 'plugin/ccsleuth/hooks/hooks.json')).hooks[event];
-  return spawnSync('/bin/sh', ['-c', hooks[0].command], {
-    input: machine.payload(event),
-    env: { ...machine.env, CLAUDE_PLUGIN_ROOT: root, ...env },
-    encoding: 'utf8',
-  });
 }
 
 test('install adds two entries and keeps the rest, and a second run changes nothing', () => {
@@ -109,12 +102,10 @@ test('install says so when a setting would keep the hooks from firing', () => {
 
 test('the hook goes on working once the ccsleuth and the Node that installed it are gone', () => {
   const machine = new Machine({ 'a.txt': 'one\n' });
-  const copy = join(tempDir(), "Ann's tools");
-  for (const name of ['dist', 'plugin', 'package.json'])
-    cpSync(join(ROOT, name), join(copy, name), { recursive: true });
-  symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
+  const copy = copyOfCcsleuth();
   runProcess(['recorder', 'install', '--yes'], { env: { HOME: machine.home }, main: join(copy, 'dist/main.js') });
   rmSync(copy, { recursive: true });
+  putOffIngest(machine);
   const places = join(pluginFolder(machine), 'ccsleuth/places.sh');
   put(places, readFileSync(places, 'utf8').replace(process.execPath, '/gone/node'));
   expect(fireInstalled(machine, 'Stop', { NODE_OPTIONS: '--require /gone.js' })).toMatchObject({
@@ -130,6 +121,64 @@ test('after an upgrade, status offers the new hook, and install puts it in place
   expect(machine.json('recorder', 'status').problems).toEqual([expect.stringContaining('another version')]);
   machine.text('recorder', 'install', '--yes');
   expect(machine.json('recorder', 'status').problems).toEqual([]);
+});
+
+test('a plugin from 0.1.0 counts as working but out of date, and only install replaces it', () => {
+  const machine = installed();
+  rmSync(join(pluginFolder(machine), 'ccsleuth/hook'), { recursive: true });
+  const oldHook = put(join(pluginFolder(machine), 'ccsleuth/hook.cjs'), '');
+  const note = { installedAt: '2026-01-01T00:00:00.000Z', configFolders: [machine.config], created: [] };
+  put(join(pluginFolder(machine), 'installation.json'), JSON.stringify(note));
+  machine.text('ingest');
+  const problems = [expect.stringMatching(/another version.*Run `ccsleuth recorder install`/)];
+  expect(machine.json('recorder', 'status')).toMatchObject({ state: 'waiting', problems });
+  expect(machine.text()).toContain('another version');
+  machine.text('recorder', 'install', '--yes');
+  expect(machine.json('recorder', 'status').problems).toEqual([]);
+  expect(existsSync(oldHook)).toBe(false);
+});
+
+test("the overview of the user's own history offers the recorder until it is there", () => {
+  const machine = new Machine();
+  const isOffered = (...args) => /Recorder +Not installed/.test(machine.text(...args));
+  expect(isOffered()).toBe(true);
+  const session = new Session('first');
+  session.prompt();
+  session.save(machine.config);
+  expect([isOffered(), isOffered('--dir', machine.config)]).toEqual([true, false]);
+  machine.text('recorder', 'install', '--yes');
+  expect(machine.text()).not.toContain('Recorder');
+});
+
+test('status notices that the Node which runs the hook is gone, where there is no other', () => {
+  const machine = installed();
+  const note = join(pluginFolder(machine), 'installation.json');
+  put(note, readFileSync(note, 'utf8').replace(process.execPath, '/gone/node'));
+  const { stdout } = machine.attemptWith({ PATH: tempDir() }, 'recorder', 'status', '--json');
+  expect(JSON.parse(stdout)).toMatchObject({ state: 'broken', problems: [expect.stringContaining('/gone/node')] });
+});
+
+test('with no shell, Claude Code and the mod start Node itself, silently even once the files are gone', async () => {
+  const machine = new Machine({ 'a.txt': 'one\n' });
+  const preload = put(join(tempDir(), 'no-shell.cjs'), WITHOUT_SHELL);
+  runProcess(['recorder', 'install', '--yes'], { env: { HOME: machine.home }, node: ['--require', preload] });
+  putOffIngest(machine);
+  const folder = join(pluginFolder(machine), 'ccsleuth/hooks');
+  const files = readdirSync(folder).filter((name) => name.endsWith('.json'));
+  const groups = files.flatMap((name) => Object.values(readJson(join(folder, name)).hooks).flat());
+  const { hookCommand } = await import(
+    `data:text/javascript;base64,${readFileSync(join(folder, 'start.js'), 'base64')}`
+  );
+  const [program, ...words] = hookCommand();
+  expect(program).toBe(process.execPath);
+  expect(groups.length).toBeGreaterThan(8);
+  for (const { hooks } of groups) expect(hooks).toMatchObject([{ command: program, args: words }]);
+
+  const fire = () => spawnSync(program, words, { input: machine.payload('Stop'), env: machine.env, encoding: 'utf8' });
+  fire();
+  expect(machine.journal()).toMatchObject([{ kind: 'snapshot' }]);
+  machine.text('recorder', 'uninstall', '--yes');
+  expect(fire()).toMatchObject({ status: 0, stdout: '', stderr: '' });
 });
 
 test('the first file of hooks names only events that old versions know, since one unknown event voids a file', () => {

@@ -9,6 +9,7 @@ const { hooks } = JSON.parse(readFileSync(join(ROOT, 'plugin/ccsleuth/hooks/hook
 
 test.each([
   [hooks.Stop[0].hooks[0].command, 'safe'],
+  ['C:\\node.exe --eval try { require(process.argv[1]) } catch {} // ccsleuth-hook C:\\main.js C:\\data', 'safe'],
   ['date > ccsleuth.stamp', 'uncertain'],
 ])("only the recorder's own hook is taken to write nothing: %s", (command, verdict) => {
   const session = new Session('hooked', { files: { 'a.txt': 'one\n' } });

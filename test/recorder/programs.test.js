@@ -1,10 +1,11 @@
 // A project is someone's data, so no program in it may be run, however the PATH leads there.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ROOT, run, tempDir } from '../support/cli.js';
+import { run, tempDir } from '../support/cli.js';
 import { put } from '../support/session.js';
+import { fireInstalled, putOffIngest } from './installed.js';
 import { LiveSession, Machine } from './support.js';
 
 const REAL_GIT = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
@@ -32,12 +33,8 @@ test("the installed hook runs none of the project's programs, even when its own 
   machine.text('recorder', 'install', '--yes');
   const root = join(machine.data, 'recorder/plugin/ccsleuth');
   put(join(root, 'places.sh'), readFileSync(join(root, 'places.sh'), 'utf8').replace(process.execPath, '/gone/node'));
-  const [{ hooks }] = JSON.parse(readFileSync(join(ROOT, 'plugin/ccsleuth/hooks/hooks.json'))).hooks.Stop;
-  spawnSync('/bin/sh', ['-c', hooks[0].command], {
-    input: machine.payload('Stop'),
-    cwd: machine.project,
-    env: { ...machine.env, PATH, CLAUDE_PLUGIN_ROOT: root },
-  });
+  putOffIngest(machine);
+  fireInstalled(machine, 'Stop', { PATH });
   expect(ran()).toBe('');
   expect(machine.journal()).toMatchObject([{ kind: 'snapshot' }]);
 });

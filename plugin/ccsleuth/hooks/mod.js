@@ -1,8 +1,6 @@
 // Runs inside Claude Code, on versions that have mods. No hook fires for a rewind, so this reports one as it happens.
 // It only watches: every event goes on unchanged, whatever fails here.
-
-// A bare `sh` could be one in the project. On Windows the installer puts the path of Git Bash's here.
-const SHELL = '/bin/sh';
+import { hookCommand } from './start.js';
 
 let isDialogOpen = false;
 let announcedSession = null;
@@ -11,7 +9,7 @@ let announcedSession = null;
 async function report($, event, more) {
   try {
     const payload = { hook_event_name: event, session_id: await $.session.id(), cwd: await $.session.root(), ...more };
-    const { stdout } = await $.process.run([SHELL, `${$.plugin.root}/ccsleuth-hook.sh`], {
+    const { stdout } = await $.process.run(hookCommand($.plugin.root), {
       stdin: JSON.stringify(payload),
     });
     if (stdout) await $.ui.log(stdout);

@@ -1,7 +1,9 @@
 import { Option } from 'commander';
+import { attempt } from '../../attempt.js';
 import { AS_OPTION, type CommandSpec, outputOptions, SOURCE_OPTIONS } from '../../invocation/command.js';
 import { lead } from '../../output/page.js';
 import { plural } from '../../output/words.js';
+import { RecorderPlaces } from '../../sources/recorder/places.js';
 import { archiveTotals } from '../doctor/archive-totals.js';
 
 export const ingest: CommandSpec = {
@@ -18,6 +20,12 @@ export const ingest: CommandSpec = {
   mustStore: true,
   async run(context) {
     const { archive, update } = await context.open();
+    // The recorder runs this command in the background, so its plugin follows an upgrade of ccsleuth.
+    if (context.places.own) {
+      const { renewPlugin } = await import('../../recorder/install.js');
+      // `recorder status` reports a copy that could not be renewed.
+      attempt(() => renewPlugin(new RecorderPlaces(context.places.data)));
+    }
     if (context.options.quiet) return;
     const data = {
       files_read: update.files,

@@ -1,4 +1,5 @@
 import { type CommandSpec, checkOption, REPORT_OPTIONS } from '../../invocation/command.js';
+import { RecorderPlaces } from '../../sources/recorder/places.js';
 
 export const overview: CommandSpec = {
   usage: '',
@@ -8,9 +9,15 @@ export const overview: CommandSpec = {
   options: [checkOption('if a rewind was unsafe, or habits shifted in the last 31 days'), ...REPORT_OPTIONS],
   examples: ['--demo', '', '--since 7d --check'],
   async run(context) {
-    const [{ overviewOf }, { overviewPage }] = await Promise.all([import('./data.js'), import('./page.js')]);
+    const [{ overviewOf }, { overviewPage }, { healthOf }] = await Promise.all([
+      import('./data.js'),
+      import('./page.js'),
+      import('../../recorder/health.js'),
+    ]);
     const { archive } = await context.open();
-    const report = overviewOf(archive);
+    const { own, data, folders } = context.places;
+    const recorder = own ? healthOf(new RecorderPlaces(data), folders[0] as string) : null;
+    const report = { ...overviewOf(archive), recorder };
     await context.print(report, { page: overviewPage });
     context.check(report.rewinds.unsafe > 0 || report.shift !== null);
   },

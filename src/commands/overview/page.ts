@@ -2,6 +2,7 @@ import type { Zone } from '../../model/time/zone.js';
 import { fields, lead, type Page, table, text } from '../../output/page.js';
 import { paste } from '../../output/paste.js';
 import { duration, plural, shortId, usd } from '../../output/words.js';
+import type { Health } from '../../recorder/health.js';
 import { shiftSentence } from '../cost/shifts-page.js';
 import { archiveTotalsText } from '../doctor/page.js';
 import { editsHeadline } from '../edits/page.js';
@@ -55,9 +56,17 @@ function billSentence({ bill, inflation }: Overview): string | null {
   return `${usd(cost_usd)} at API list prices${saving}${besides}.${unpriced}`;
 }
 
-export function overviewPage(overview: Overview, zone: Zone): Page {
+function recorderSentence({ state, problems }: Health): string | null {
+  if (state === 'not-installed')
+    return 'Not installed. With it, a rewind also puts back what shell commands changed. Run `ccsleuth recorder install`.';
+  return [...(state === 'broken' ? ['Not recording.'] : []), ...problems].join(' ') || null;
+}
+
+/** `recorder` is null for a history that is not the user's own. */
+export function overviewPage(overview: Overview & { recorder: Health | null }, zone: Zone): Page {
   const { rows, shift, hangs, coverage } = overview;
-  if (coverage.sessions === 0) return [lead('There is no session to report on.')];
+  const recorder = overview.recorder && recorderSentence(overview.recorder);
+  if (coverage.sessions === 0) return [lead('There is no session to report on.'), fields({ Recorder: recorder })];
   const allMonths = rows.filter((row) => row.ratio !== null);
   const months = allMonths.slice(-MONTHS_SHOWN);
   const earlierMonths = allMonths.length - months.length;
@@ -81,6 +90,7 @@ export function overviewPage(overview: Overview, zone: Zone): Page {
         hangs.calls === 0
           ? null
           : `${plural(hangs.calls, 'call')} hung waiting for input, for ${duration(hangs.seconds)}.`,
+      Recorder: recorder,
       Data: `${archiveTotalsText(coverage, zone)}${unread}.`,
     }),
     table(

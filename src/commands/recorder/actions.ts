@@ -7,8 +7,10 @@ import { entriesFor, isMentioned, readSettings, settingsFile } from '../../recor
 import { prune } from '../../recorder/clean-up/prune.js';
 import { savedRuns } from '../../recorder/clean-up/replaced.js';
 import { describeFailure } from '../../recorder/clean-up/report.js';
+import { hasGit } from '../../recorder/health.js';
 import { configFoldersToClear, install, uninstall } from '../../recorder/install.js';
-import { hasGit, recorderStatus } from '../../recorder/status.js';
+import { hasShell } from '../../recorder/plugin-files.js';
+import { recorderStatus } from '../../recorder/status.js';
 import { bytesIn } from '../../recorder/store/files.js';
 import { CONTENT_DAYS, MAX_STORE_BYTES } from '../../recorder/store/limits.js';
 import { RecorderPlaces } from '../../sources/recorder/places.js';
@@ -43,6 +45,9 @@ export async function runInstall(context: Context): Promise<void> {
     'Claude Code, secrets such as .env included. Only you can read them. They',
     `take up to ${sizeOf(MAX_STORE_BYTES)} and stay for ${CONTENT_DAYS} days, in`,
     `  ${places.store}`,
+    'It also runs `ccsleuth ingest` in the background, so that your archive has',
+    'each transcript before Claude Code deletes it.',
+    ...(hasShell() ? [] : ['On this system it needs Claude Code 2.1.139 or later.']),
   ];
   if (context.options.yes) for (const line of plan) warn(line);
   if (!(await context.confirm('Install the recorder?', plan))) throw new Failure(DECLINED);

@@ -36,9 +36,7 @@ export function statusPage(status: RecorderStatus, zone: Zone): Page {
   const { limits, rows, gaps } = status;
   const isAbsent = status.state === 'not-installed';
   const invitation: Page = [
-    text(
-      'It snapshots your project as Claude Code works, warns when a rewind leaves changes, and keeps the old files.',
-    ),
+    text('It snapshots your project as Claude Code works, so that a rewind can put back what shell commands changed.'),
     code('ccsleuth recorder install'),
   ];
   if (isAbsent && status.store_bytes === 0) return [lead(status.summary), ...invitation];
@@ -48,6 +46,7 @@ export function statusPage(status: RecorderStatus, zone: Zone): Page {
     list(status.problems),
     fields({
       'Last snapshot': status.last_snapshot_at && zone.minute(status.last_snapshot_at),
+      'Archive updated': status.archive_updated_at && zone.minute(status.archive_updated_at),
       Warns: warningTime(status),
       Holds: `${sizeOf(status.store_bytes)} of at most ${sizeOf(limits.store_bytes)}`,
       Keeps: `files up to ${sizeOf(limits.file_bytes)}, for ${limits.days} days`,

@@ -7,13 +7,23 @@ import { object } from '../../sources/records/fields.js';
 import { handleEvent } from './handle.js';
 import { runDetached } from './record.js';
 
-async function main([data = '', detachedRequest]: string[]): Promise<void> {
+/** At these the archive may be due for an update. */
+const PAUSES = ['SessionStart', 'Stop', 'SessionEnd'];
+
+const ingest = () => import('./ingest.js');
+
+/** The hook starts itself with a `job` for work that Claude Code should not wait for. */
+async function main([data = '', job, waitMs]: string[]): Promise<void> {
   // Git makes files in the store too.
   process.umask(0o077);
   const places = new RecorderPlaces(data);
-  if (detachedRequest) return runDetached(places, JSON.parse(detachedRequest));
-  const output = await handleEvent(places, object(JSON.parse(readFileSync(0, 'utf8'))));
+  if (job === '--ingest') return (await ingest()).runIngest(places, Number(waitMs));
+  if (job) return runDetached(places, JSON.parse(job));
+  const payload = object(JSON.parse(readFileSync(0, 'utf8')));
+  const output = await handleEvent(places, payload);
   if (output) process.stdout.write(output);
+  const event = String(payload.hook_event_name);
+  if (PAUSES.includes(event)) (await ingest()).startIngestIfDue(places, event);
 }
 
 main(process.argv.slice(2)).catch(() => {

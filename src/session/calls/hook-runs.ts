@@ -19,7 +19,7 @@ export interface KnownHook {
 /** Claude Code waits for a hook before it asks the model again. Where it never did, the hook gets this long. */
 const USUAL_HOOK_MS = 10_000;
 /** The recorder writes only to its own store. */
-const OWN_HOOK = /^(?:\/bin\/)?sh "[^"]*\/ccsleuth-hook\.sh"/;
+const OWN_HOOK = /^(?:\/bin\/)?sh "[^"]*\/ccsleuth-hook\.sh"|--eval .* \/\/ ccsleuth-hook\b/;
 
 export interface HookRun {
   hook: KnownHook;

@@ -2,7 +2,7 @@
 // any system follows a PATH whose entries may be empty, relative, or put there by `npx`, direnv or a virtual environment.
 import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+import { delimiter, dirname, extname, isAbsolute, join, resolve } from 'node:path';
 import { attempt } from '../../attempt.js';
 import { folderPath, isWithin } from '../../model/paths.js';
 
@@ -26,7 +26,7 @@ export function findProgram(name: string, projects: (string | undefined)[] = [])
     // `npx` adds the node_modules/.bin of every folder above the current one.
     .filter((entry) => isAbsolute(entry) && !entry.includes('node_modules') && isTrusted(entry));
   const file = folders
-    .map((folder) => join(folder, IS_WINDOWS ? `${name}.exe` : name))
+    .map((folder) => join(folder, IS_WINDOWS && !extname(name) ? `${name}.exe` : name))
     .find((candidate) => canRun(candidate) && isTrusted(candidate));
   return file ? { file, PATH: folders.join(delimiter) } : null;
 }
