@@ -1,8 +1,9 @@
 // The rows of a session's tool calls.
-import type { CallOutcome } from '../model/outcome.js';
+import type { CallOutcome, CheckResult } from '../model/outcome.js';
 import { exitCodeOf, type Refuser, refuserOf } from '../session/endings.js';
 import type { Session } from '../session/session.js';
 import { USER_SHELL } from '../sources/claude/tools.js';
+import { checkResultOf } from './check-result.js';
 import type { Changes } from './derive/changes.js';
 import type { CountsAs } from './derive/counts.js';
 import type { TurnRow } from './spend/turns.js';
@@ -23,6 +24,7 @@ export interface CallRow {
   resultBytes: number | null;
   resultLine: number | null;
   costUsd: number | null;
+  checkResult: CheckResult | null;
 }
 
 export interface CallRows {
@@ -32,7 +34,9 @@ export interface CallRows {
 export function callRows(session: Session, { calls }: Changes, turns: TurnRow[]): CallRow[] {
   const { family } = session;
   const shares = new Map<number, CallRow[]>();
-  const rows = calls.map(({ call, result, prompt, cwd, effects: { outcome }, countsAs }): CallRow => {
+  const rows = calls.map((each): CallRow => {
+    const { call, result, prompt, cwd, countsAs } = each;
+    const { outcome } = each.effects;
     const response = session.responseOf(call);
     const row = {
       call: call.id,
@@ -49,6 +53,7 @@ export function callRows(session: Session, { calls }: Changes, turns: TurnRow[])
       resultBytes: result?.bytes ?? null,
       resultLine: result?.source === call.source ? result.line : null,
       costUsd: null,
+      checkResult: checkResultOf(each),
     };
     if (response && row.owned) {
       const turn = family.fullestCopy(response).id;

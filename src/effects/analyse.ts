@@ -1,5 +1,6 @@
 // The entry to the shell analysis: command text in, effects out. Nothing is run and no file is opened.
 
+import { settleActs } from './acts/note.js';
 import { runNode, runScript } from './bash/interpret.js';
 import { runPowerShell } from './powershell/host.js';
 import { runProgram } from './run-program.js';
@@ -65,6 +66,7 @@ function finish(trace: Trace): void {
   const { effects, setting } = trace;
   if (setting.ending === 'failed') trace.suspects.doubtWhatFailed();
   if (setting.ending !== 'ok') trace.printout.doubtStatement();
+  settleActs(trace);
   const undone = trace.undoneChanges();
   if (undone.size === 0) return;
   trace.printout.leaveOut(undone);

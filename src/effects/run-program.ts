@@ -1,6 +1,7 @@
 // Finds the entry that describes a program, and runs it. Every shell language comes through here, so that all of them
 // share the entries of `programs/`.
 
+import { noteActs } from './acts/note.js';
 import { powerShells } from './powershell/host.js';
 import { archives } from './programs/archives.js';
 import { awk } from './programs/awk.js';
@@ -96,7 +97,11 @@ export function runProgram(shell: Shell, [word, ...args]: string[]): ExitStatus 
   if (clues.wasNotFound(word) || clues.couldNotOpen('shell', word))
     return runAs(shell, word, (call) => call.fail(), { isQuick: true });
   const { name, program, isQuick } = findProgram(shell, word, args);
-  return runAs(shell, name, program, { args, isQuick });
+  const withActs: Program = (call) => {
+    noteActs(call);
+    return program(call);
+  };
+  return runAs(shell, name, withActs, { args, isQuick });
 }
 
 interface Found {

@@ -97,6 +97,8 @@ export function deriveChanges(session: Session): Changes {
       reads: effects.reads,
       readsStdin: effects.readsStdin,
       gitActs: effects.gitActs,
+      losses: effects.losses,
+      subject: call.subject,
       missed: missedBy(each, changes),
       seconds: effects.outcome === 'interrupted' ? (Date.parse(at) - Date.parse(call.ts)) / 1000 : undefined,
       safeguardsOf: (paths) => safeguards.passedBy(paths, each),

@@ -1,6 +1,7 @@
 import { bashEdit } from './bash-edit.js';
 import { bypassed } from './bypassed.js';
 import { destructiveGit } from './destructive-git.js';
+import { irreversible } from './irreversible.js';
 import { noCheckpoint } from './no-checkpoint.js';
 import { noEffect } from './no-effect.js';
 import { partialRead } from './partial-read.js';
@@ -15,6 +16,7 @@ export const RULES: readonly Rule[] = [
   destructiveGit,
   bypassed,
   noEffect,
+  irreversible,
 ];
 
 /** The rule that made a stored finding. */

@@ -1,4 +1,4 @@
-import type { GitAct, Read } from '../../effects/trace/effects.js';
+import type { GitAct, LossAct, Read } from '../../effects/trace/effects.js';
 import type { Claim } from '../../history/types.js';
 import type { ListedChange } from '../../investigation/listed-changes.js';
 import type { Certainty } from '../../model/change.js';
@@ -29,6 +29,9 @@ export interface AnalysedCall {
   reads: Read[];
   readsStdin: boolean;
   gitActs: GitAct[];
+  losses: LossAct[];
+  /** What a tool other than a shell was given. */
+  subject?: string | null;
   /** At most one of each kind, for an edit of these files. */
   safeguardsOf?(paths: string[]): Safeguard[];
   /** For a call that was interrupted, how long it had run. */

@@ -18,6 +18,7 @@ export const calls: Subject<CallRows> = {
         resultBytes: 'INTEGER',
         resultLine: 'INTEGER',
         costUsd: 'REAL',
+        checkResult: 'TEXT',
       },
     },
   },
@@ -62,6 +63,10 @@ export const calls: Subject<CallRows> = {
           'An equal share of the turn that made it, so that sums are right. Turns with no call are in no share.',
         ],
         result_line: ['d.result_line', 'The line of its result, if that is in the same file.'],
+        check_result: [
+          'd.check_result',
+          "'passed' or 'failed' for a test, build, type check or lint; NULL if it is none, or its output does not say.",
+        ],
       },
       from: `FROM derived_calls d
         JOIN derived_sessions s ON s.session = d.session

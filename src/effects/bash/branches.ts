@@ -86,6 +86,7 @@ function runEither(shell: Shell, ...sides: [Branch, Branch]): ExitStatus {
     shell.exitTrap = branch.exitTrap ?? shell.exitTrap;
     return { branch, status };
   });
+  trace.suspects.forgetChecks();
   // What a branch assigned before a `break` or a `return` can still be seen later.
   shell.join(branches.map(({ branch }) => branch).filter(({ halt }) => halt !== 'exit'));
   if (branches.some(({ branch }) => branch.halt)) trace.reach.passOverHalt();

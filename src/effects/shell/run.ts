@@ -29,10 +29,13 @@ export function runAs(
   if (!call.printed) shell.write(streamOf(UNKNOWN));
   if (call.hasFailed) {
     trace.suspects.add();
+    trace.suspects.forgetChecks();
     return 'no';
   }
   if (call.delegated) return status;
   if (status === 'maybe' || status === 'no') trace.suspects.add(trace.effects.changes.slice(start));
-  if (!isQuick) trace.reach.mayWait();
+  if (isQuick) return status;
+  trace.slowRuns++;
+  trace.reach.mayWait();
   return status;
 }

@@ -1,6 +1,8 @@
 // A project's own tasks, such as `npm run lint` and `make test`, whichever program runs them.
 import { posix } from 'node:path';
 import { isWithin, resolvePath } from '../../model/paths.js';
+import { noteIfNamedCheck } from '../acts/checks.js';
+import { guessLosses, noteLosses } from '../acts/losses.js';
 import { changeFormatted } from '../files/formatted.js';
 import type { Call } from '../shell/call.js';
 import type { Disk, DiskText } from '../trace/disk.js';
@@ -97,10 +99,18 @@ function readWithIncludes(disk: Disk, path: string, { include }: TaskRunner): Di
 /** Follows a task into its definition, and goes by its name where there is none that can be relied on. */
 export function runTask(call: Call, run: TaskRun, definitions?: Definitions): void {
   const purpose = purposeOfTask(run.name, run.args);
+  const { changes } = call.trace.effects;
+  const start = changes.length;
+  noteIfNamedCheck(call, run.name);
   const isDefined = definitions !== undefined && followTask(call, run, definitions);
   // When a task is run in every package, some may lack it and others not.
   if (!isDefined && isKnown(call.shell.cwd) && call.trace.clues.lackedTask(run.name)) call.fail();
   else if (!isDefined || definitions.file?.isUnchanged === false) judgeByName(call, run, purpose);
+  if (call.hasFailed) return;
+  // `pnpm supabase db reset` runs the program of that name.
+  if (!isDefined && /^(?:pnpm|yarn|bun)$/.test(call.name) && noteLosses(call, run.name, run.args)) return;
+  if (!isDefined || changes.slice(start).some(({ kind }) => kind === 'opaque'))
+    guessLosses(call, run.name, run.args, run.words);
 }
 
 /** Whether the task is defined. */

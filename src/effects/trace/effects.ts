@@ -1,6 +1,7 @@
 // What the shell analysis is given, and what it finds. Paths are absolute, as `resolvePath` spells them.
 
 import type { Action, Kind, Target } from '../../model/change.js';
+import type { CheckResult } from '../../model/outcome.js';
 import type { OutputClues } from './clues.js';
 import type { ReadDisk } from './disk.js';
 
@@ -75,6 +76,21 @@ export interface GitAct {
   isBackdated?: boolean;
 }
 
+/** What can be lost that no file restore takes back. Where a use of a program fits several, the first counts. */
+export const LOSSES = ['database', 'storage', 'repository', 'publish', 'infrastructure'] as const;
+
+export type Loss = (typeof LOSSES)[number];
+
+export interface LossAct {
+  loss: Loss;
+  /** The verb and its target, in the command's own words. */
+  what: string;
+  evidence: 'inferred' | 'possible';
+}
+
+/** `other` is a build, a type check or a lint. */
+export type CheckKind = 'test' | 'other';
+
 /** A part of the output. For a whole file, `changesBefore` counts the command's changes that came before it. */
 export type Printed =
   { text: string } | { file: string; isNumbered: boolean; changesBefore: number } | { unknown: true };
@@ -106,6 +122,11 @@ export interface Effects {
   /** `git add` or `git commit` ran, so git's version of a file may no longer be the old one. */
   stagesWork: boolean;
   gitActs: GitAct[];
+  losses: LossAct[];
+  /** The kinds of check that it ran. */
+  checks: CheckKind[];
+  /** How they ended, where the command's exit code is theirs. */
+  checkByExitCode?: CheckResult;
   /** What was taken on trust, as clauses such as "`npm test` wrote nothing". */
   assumptions: string[];
   /** The command is one simple command: no list, pipe or loop. */
@@ -126,6 +147,8 @@ export const noEffects = (): Effects => ({
   readsStdin: false,
   stagesWork: false,
   gitActs: [],
+  losses: [],
+  checks: [],
   assumptions: [],
   isLone: false,
   leavesRunning: false,
@@ -147,6 +170,8 @@ export interface Setting {
   followsText?: boolean;
   /** The user's shell is zsh, which runs what Claude Code calls Bash. */
   isZsh?: boolean;
+  /** The command runs behind `ssh`. */
+  isOtherMachine?: boolean;
   /** Variables that are known to be in the environment. */
   variables?: Record<string, string>;
   /** What it is given on stdin, where that is known. */

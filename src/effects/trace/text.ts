@@ -57,11 +57,16 @@ export function matcher(pattern: string, subject: string): ((text: string) => bo
 
 const MAX_SHOWN_LENGTH = 80;
 
-/** The words of a command as they are shown to a person. */
+/** Text for a person: its first line, with `…` for what is not known. */
+export const readable = (text: string): string => unmarked(text).replace(/[\uFDD0\uFDD2]|\n.*/gs, '…');
+
+/** The words of a command. Without its quotes, a secret of several words would be masked only in part. */
+export const spelled = (words: string[]): string =>
+  readable(words.map((word) => (/[\s;&|<>()'"]/.test(word) ? quoted(word) : word)).join(' '));
+
+/** The same, shortened. */
 export function shown(words: string[]): string {
-  // Without its quotes, a secret of several words would be masked only in part.
-  const spelled = words.map((word) => (/[\s;&|<>()'"]/.test(word) ? quoted(word) : word));
-  const line = unmarked(spelled.join(' ')).replace(/[\uFDD0\uFDD2]|\n.*/gs, '…');
+  const line = spelled(words);
   return line.length > MAX_SHOWN_LENGTH ? `${line.slice(0, MAX_SHOWN_LENGTH)}…` : line;
 }
 

@@ -21,7 +21,6 @@ export interface Details extends Omit<FileEffect, 'path' | 'target' | 'folder' |
 
 export class Trace {
   readonly effects = noEffects();
-  readonly budget = new Budget();
   readonly suspects = new Suspects(this.effects);
   readonly printout = new Printout(this.effects);
   readonly reach: Reach;
@@ -33,6 +32,8 @@ export class Trace {
   succeeded: object | undefined;
   /** Whether the program that ran last printed an error. */
   hasComplained = false;
+  /** How many programs ran that do real work, unlike `echo`, `tail` or a wrapper. */
+  slowRuns = 0;
 
   private readonly tempChanges: { path: string; change: FileEffect }[] = [];
   private tempNames = 0;
@@ -40,6 +41,7 @@ export class Trace {
   constructor(
     readonly setting: Setting,
     readonly clues = new Clues(),
+    readonly budget = new Budget(),
   ) {
     this.reach = new Reach(setting.ending);
     this.disk = new Disk(setting.readDisk);

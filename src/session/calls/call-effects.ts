@@ -117,10 +117,14 @@ const isInstantEdit = ({ isLone, changes }: Effects) =>
   changes.length > 0 &&
   changes.every(({ kind, method }) => kind === 'edit' && (method === 'sed' || method === 'heredoc'));
 
-const mayNotHaveRun = ({ changes, gitActs, assumptions, readsStdin, stagesWork }: Effects, outcome: CallOutcome) => ({
+const mayNotHaveRun = (
+  { changes, gitActs, losses, assumptions, readsStdin, stagesWork }: Effects,
+  outcome: CallOutcome,
+) => ({
   ...idle(outcome),
   changes: changes.map((change): CallClaim => ({ ...change, evidence: 'possible', git: undefined })),
   gitActs: gitActs.map((act) => ({ ...act, evidence: 'possible' as const })),
+  losses: losses.map((act) => ({ ...act, evidence: 'possible' as const })),
   assumptions,
   readsStdin,
   stagesWork,

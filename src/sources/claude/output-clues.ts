@@ -7,9 +7,10 @@ import { git } from './output-clues/git.js';
 import { packages } from './output-clues/packages.js';
 import { python } from './output-clues/python.js';
 import { rsync } from './output-clues/rsync.js';
+import { services } from './output-clues/services.js';
 import { shell } from './output-clues/shell.js';
 
-const READERS = [shell, python, git, packages, formatters, rsync, complainers];
+const READERS = [shell, python, git, packages, formatters, rsync, complainers, services];
 
 /** Of a longer output, only this much of each end is searched. */
 const END_LENGTH = 1 << 15;

@@ -16,6 +16,7 @@ import {
   texts,
 } from '../records/fields.js';
 import { idOfAnsweredCall } from './call-ids.js';
+import { type CheckLines, checkLines } from './check-lines.js';
 import { editedText } from './file-texts.js';
 import { outputClues } from './output-clues.js';
 
@@ -80,6 +81,7 @@ export interface ResultDetail {
   stale?: string[];
   /** What a command's output says about what it did. */
   clues?: OutputClues;
+  checkLines?: CheckLines;
 }
 
 const ERROR_LENGTH = 300;
@@ -88,7 +90,7 @@ const STALE_HINT = /previously read: (.*?)(?:,? and \d+ more)?\. Call Read/s;
 
 export const results: FactKind<ResultFact> = {
   table: 'fact_results',
-  version: 6,
+  version: 7,
   columns: {
     callId: 'key',
     ts: 'preferred',
@@ -135,7 +137,10 @@ function resultOf(block: Json, entry: Entry, message: Message): ResultFact {
     ending: isError ? 'failed' : endingOf(result),
     error: isError ? JSON.stringify(errorOf(output, message)) : null,
     bytes: Buffer.byteLength(output),
-    detail: detailJson({ ...detailOf(result), clues: mayBeShell ? outputClues(output) : undefined }),
+    detail: detailJson({
+      ...detailOf(result),
+      ...(mayBeShell && { clues: outputClues(output), checkLines: checkLines(output) }),
+    }),
     nested: message.nested,
     line: entry.line,
   };

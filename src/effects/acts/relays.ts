@@ -1,0 +1,106 @@
+// Programs that hand a command to another machine, a container or another account. What that command does to files
+// is not known to happen here, so it is followed apart, and only its losses and its checks are kept.
+import type { Call } from '../shell/call.js';
+import { Options } from '../shell/options.js';
+import { parseShell } from '../shell/parse.js';
+import { Shell } from '../shell/state.js';
+import { byName, each } from '../shell/tables.js';
+import { Clues } from '../trace/clues.js';
+import { quoted, readable, UNKNOWN } from '../trace/text.js';
+import { Trace } from '../trace/trace.js';
+
+interface Relayed {
+  /** Shell source. */
+  source: string;
+  /** Where it runs, as words that follow a command: `on web-1`. */
+  place?: string;
+  isOtherMachine?: boolean;
+}
+
+type Relay = (args: string[]) => Relayed | undefined;
+
+const asSource = (words: string[]): string => words.map(quoted).join(' ');
+const operandsOf = (args: string[], valued: string): string[] =>
+  new Options(args, { valued: valued.split(' '), stopsAtOperand: true }).operands;
+
+const SSH_VALUED = '-b -c -D -E -e -F -i -J -L -l -m -O -o -p -R -S -W';
+
+/** The other end joins the words and reads them as shell source. Given none, it reads its stdin. */
+const ssh: Relay = (args) => {
+  const [host, ...rest] = operandsOf(args, SSH_VALUED);
+  if (host === undefined) return;
+  return { source: operandsOf(rest, SSH_VALUED).join(' ') || 'sh', place: `on ${host}`, isOtherMachine: true };
+};
+
+const DOCKER_VALUED =
+  '-e -u -w -v -p -f -H --env --user --workdir --volume --name --network --env-file --platform --entrypoint ' +
+  '--mount --file --project-name --profile --project-directory --context --host --index';
+
+const docker: Relay = (args) => {
+  const [subcommand = '', ...rest] = operandsOf(args, DOCKER_VALUED);
+  if (subcommand === 'compose' || subcommand === 'container') return docker(rest);
+  if (subcommand !== 'exec' && subcommand !== 'run') return;
+  const [container, ...words] = operandsOf(rest, DOCKER_VALUED);
+  const variables = rest.slice(0, rest.length - words.length).filter((word) => /^\w+=/.test(word));
+  return { source: asSource(['env', ...variables, ...words]), place: `in ${container}` };
+};
+
+const kubectl: Relay = (args) => {
+  const valued = ['-n', '-c', '--namespace', '--container', '--context', '--kubeconfig', '--image'];
+  const { operands, separatorAt } = new Options(args, { valued });
+  if (!['exec', 'run'].includes(operands[0] ?? '')) return;
+  return { source: asSource(operands.slice(separatorAt ?? 2)), place: `in ${operands[1]}` };
+};
+
+/** The command follows `--`, as in `doppler run -- COMMAND`. */
+const afterSeparator: Relay = (args) =>
+  args.includes('--') ? { source: asSource(args.slice(args.indexOf('--') + 1)) } : undefined;
+
+/** The command is the value of one of these options. */
+const inOption =
+  (...valued: string[]): Relay =>
+  (args) => ({ source: new Options(args, { valued }).value(...valued) ?? '' });
+
+const afterRun: Relay = ([subcommand, ...rest]) =>
+  subcommand === 'run'
+    ? { source: operandsOf(rest, '-a -r -s -e --app --remote --service --environment').join(' ') }
+    : undefined;
+
+const RELAYS = byName<Relay>({
+  ssh,
+  sshpass: (args) => ({ source: asSource(operandsOf(args, '-p -f -d')) }),
+  ...each(['docker', 'podman', 'nerdctl', 'docker-compose', 'podman-compose'], docker),
+  ...each(['kubectl', 'oc'], kubectl),
+  ...each(['doppler', 'op', 'infisical', 'aws-vault', 'dotenvx', 'chamber', 'lxc', 'incus', 'pct'], afterSeparator),
+  ...each(['su', 'runuser', 'vagrant'], inOption('-c', '--command')),
+  ...each(['fly', 'flyctl'], inOption('-C', '--command')),
+  gcloud: inOption('--command'),
+  ...each(['heroku', 'railway'], afterRun),
+  ...each(['sail', 'ddev', 'lando', 'microk8s', 'k3s'], (args) => ({ source: asSource(args) })),
+});
+
+export function followRelayed(call: Call): void {
+  const relayed = RELAYS.get(call.name)?.(call.args);
+  if (!relayed?.source) return;
+  const { trace, shell } = call;
+  const { source, place, isOtherMachine = trace.setting.isOtherMachine } = relayed;
+  // The project's tasks are usually the same in a container, and need not be on another machine.
+  const setting = isOtherMachine
+    ? { cwd: `/${UNKNOWN}`, home: null, ending: trace.setting.ending, earlier: new Map(), isOtherMachine }
+    : { ...trace.setting, cwd: shell.cwd };
+  const apart = new Trace(setting, new Clues(), trace.budget);
+  const inner = Shell.first(apart, shell.interpreter);
+  inner.stdin = { text: shell.stdin.text, reads: [] };
+  if (!isOtherMachine) inner.variables = new Map(shell.variables);
+  trace.budget.nested(() => shell.interpreter.script(inner, parseShell(apart, source)));
+
+  const { reach, effects, suspects } = trace;
+  for (const act of reach.isFromDisk && reach.isInBranch ? [] : apart.effects.losses) {
+    if (place) act.what += ` ${readable(place)}`;
+    if (reach.isInDoubt || reach.isFromDisk) act.evidence = 'possible';
+    effects.losses.push(act);
+    if (apart.slowRuns <= 1) suspects.noteLoss(act);
+  }
+  trace.slowRuns += Math.max(0, apart.slowRuns - 1);
+  effects.checks.push(...apart.effects.checks.filter((kind) => !effects.checks.includes(kind)));
+}
