@@ -23,6 +23,7 @@ export interface EventRows {
   events: EventRow[];
   /** `calls` is a JSON array of the keys of the calls that the hook started for, with no record of its end. */
   hookStarts: { name: string | null; command: string | null; calls: string }[];
+  pullRequests: { url: string; repository: string | null; number: number | null; ts: string }[];
 }
 
 const LISTED: ReadonlySet<string> = new Set(LISTED_EVENTS);
@@ -41,7 +42,17 @@ export function eventRows(session: Session, others: SpelledOutEvent[]): EventRow
   for (const event of [...modeChanges(session), ...branchChanges(session), ...others]) {
     add(event, conversation.promptBefore(event.ts));
   }
-  return { events: rows, hookStarts: hookStartRows(session, started) };
+  return { events: rows, hookStarts: hookStartRows(session, started), pullRequests: pullRequestRows(session) };
+}
+
+/** Claude Code writes a link again and again. The first one counts. */
+function pullRequestRows({ facts, family }: Session): EventRows['pullRequests'] {
+  const links = facts.events.filter((event) => event.kind === 'pull-request' && family.ownsEvent(facts, event));
+  return [...groupBy(links, ({ name }) => name as string)].map(([url, alike]) => {
+    const { ts, detail } = alike[0] as EventFact;
+    const [, repository, number] = /^(.*)#(\d*)$/s.exec(detail ?? '') ?? [];
+    return { url, repository: repository || null, number: number ? Number(number) : null, ts };
+  });
 }
 
 function hookStartRows(session: Session, started: StartedHook[]): EventRows['hookStarts'] {

@@ -28,6 +28,8 @@ export const changes: Subject<ChangeRows> = {
         reachesAll: 'INTEGER NOT NULL',
         movedTo: 'TEXT',
         restorable: 'INTEGER',
+        linesAdded: 'INTEGER',
+        linesRemoved: 'INTEGER',
       },
       key: ['position'],
       indexes: { by_path: '(path, at)' },
@@ -98,6 +100,11 @@ export const changes: Subject<ChangeRows> = {
           "CASE WHEN x.target = 'pattern' THEN x.reaches_all END",
           'For a pattern: 1 if it changed every file that matched, as a removal or a move does, else 0.',
         ],
+        lines_added: [
+          'x.lines_added',
+          "Lines that it added, where an edit's record, Claude Code's diff or a here-document shows them. Else NULL.",
+        ],
+        lines_removed: ['x.lines_removed', 'Lines that it removed. It is NULL just when lines_added is.'],
       },
       from: `FROM derived_changes x
         JOIN derived_sessions s ON s.session = x.session

@@ -44,6 +44,11 @@ export const events: Subject<EventRows & AgentRows> = {
     hookStarts: {
       columns: { name: 'TEXT', command: 'TEXT', calls: 'TEXT NOT NULL' },
     },
+    pullRequests: {
+      columns: { url: 'TEXT NOT NULL', repository: 'TEXT', number: 'INTEGER', ts: 'TEXT NOT NULL' },
+      key: ['url'],
+      indexes: { by_url: '(url)' },
+    },
     agents: {
       columns: {
         position: 'INTEGER NOT NULL',
@@ -75,6 +80,22 @@ export const events: Subject<EventRows & AgentRows> = {
         reported_tokens: ['a.reported_tokens', 'The tokens that its result reports, which cover only its last turn.'],
       },
       from: 'FROM derived_agents a JOIN derived_sessions s ON s.session = a.session',
+    },
+    pull_requests: {
+      row: 'pull request that Claude Code linked to a session',
+      columns: {
+        url: ['x.url', 'Its address.'],
+        repository: ['x.repository', "The repository on its host, such as 'ann/shop'."],
+        number: ['x.number', 'Its number in that repository.'],
+        session_id: ['s.session_id', 'The first session that was linked to it.'],
+        ts: ['x.ts', 'When it was first linked.'],
+        project: SESSION.project,
+      },
+      from: `FROM derived_pull_requests x
+        JOIN derived_sessions s ON s.session = x.session
+        WHERE NOT EXISTS (
+          SELECT 1 FROM derived_pull_requests y JOIN derived_sessions t ON t.session = y.session
+          WHERE y.url = x.url AND (y.ts, t.started_at, t.session_id) < (x.ts, s.started_at, s.session_id))`,
     },
     events: {
       row: 'thing that happened besides prompts, turns and calls',

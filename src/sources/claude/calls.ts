@@ -4,6 +4,7 @@ import type { Entry, Message } from '../records/entry.js';
 import type { FactKind } from '../records/fact-kind.js';
 import { BadRecord, detailJson, integer, type Json, object, text } from '../records/fields.js';
 import { idOfCall } from './call-ids.js';
+import { countsOfReplacement, type LineCounts } from './line-counts.js';
 import { messageIdOf } from './responses.js';
 import { AGENT_TOOLS, EDIT_TOOLS, SHELL_TOOLS, USER_SHELL } from './tools.js';
 
@@ -32,6 +33,8 @@ export interface CallDetail {
   limit?: number;
   /** What Write put in a script, which a later call may run. */
   script?: string;
+  /** What a subagent's Edit was to change, since its result may not say. */
+  lineCounts?: LineCounts;
   /** The type of subagent that the call spawned. */
   agentType?: string;
   /** What an MCP tool was given under names that suggest a path. */
@@ -64,7 +67,7 @@ const SUBJECTS = [
 
 export const calls: FactKind<CallFact> = {
   table: 'fact_calls',
-  version: 3,
+  version: 4,
   columns: {
     callId: 'key',
     record: 'preferred',
@@ -133,7 +136,7 @@ function toolCall(block: Json, entry: Entry, message: Message): CallFact {
     path,
     subject: command === null && path === null ? subjectOf(tool, input) : null,
     description: label(input.description),
-    detail: detailJson(detailOf(tool, path, input)),
+    detail: detailJson(detailOf(tool, path, input, message)),
     nested: message.nested,
     line: entry.line,
   };
@@ -148,7 +151,8 @@ function subjectOf(tool: string, input: Json): string | null {
   return name === undefined ? null : label(input[name]);
 }
 
-function detailOf(tool: string, path: string | null, input: Json): CallDetail {
+function detailOf(tool: string, path: string | null, input: Json, { agent }: Message): CallDetail {
+  if (tool === 'Edit' && agent) return { lineCounts: countsOfReplacement(input) };
   if (tool === 'Read') return { offset: integer(input.offset), limit: integer(input.limit) };
   if (AGENT_TOOLS.has(tool)) return { agentType: text(input.subagent_type) ?? undefined };
   if (tool.startsWith('mcp__')) return pathsIn(input);

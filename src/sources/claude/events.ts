@@ -25,6 +25,7 @@ export type EventKind =
   | 'task-ended' // name: the background task; callId: the call that started it
   | 'hook-note' // detail: the start of what a hook told the model about a call
   | 'file-changed' // name: a file that the model had read, and that Claude Code saw change
+  | 'pull-request' // name: its URL; detail: its repository and number, as in `ann/shop#12`
   | 'root-moved'; // name: the folder that checkpoints' paths are now relative to
 
 export interface EventFact {
@@ -50,7 +51,7 @@ const SUMMARY_LENGTH = 300;
 
 export const events: FactKind<EventFact> = {
   table: 'fact_events',
-  version: 2,
+  version: 3,
   columns: {
     eventKey: 'key',
     kind: 'preferred',
@@ -108,6 +109,10 @@ function happeningsIn({ record, message }: Entry): Happening[] {
     }
     case 'queue-operation':
       return record.operation === 'enqueue' ? taskEnd(wordsIn(record.content)) : [];
+    case 'pr-link': {
+      const detail = `${text(record.prRepository) ?? ''}#${integer(record.prNumber) ?? ''}`;
+      return text(record.prUrl) ? [{ kind: 'pull-request', name: text(record.prUrl), detail }] : [];
+    }
     case 'relocated':
       return [{ kind: 'root-moved', name: text(record.relocatedCwd) }];
     default:

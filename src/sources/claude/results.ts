@@ -18,6 +18,7 @@ import {
 import { idOfAnsweredCall } from './call-ids.js';
 import { type CheckLines, checkLines } from './check-lines.js';
 import { editedText } from './file-texts.js';
+import { countsOfCommand, countsOfEdit, type LineCounts } from './line-counts.js';
 import { outputClues } from './output-clues.js';
 
 export type Ending =
@@ -74,6 +75,10 @@ export interface ResultDetail {
   made?: boolean;
   digestBefore?: string;
   digestAfter?: string;
+  /** Of an edit tool's file. */
+  lineCounts?: LineCounts;
+  /** Of the files that Claude Code's diff of a command shows. */
+  lineCountsByPath?: Record<string, LineCounts>;
   diff?: { changed: string[]; created: string[]; deleted: string[]; shared: boolean };
   /** The worktree that the call deleted. */
   removed?: string;
@@ -90,7 +95,7 @@ const STALE_HINT = /previously read: (.*?)(?:,? and \d+ more)?\. Call Read/s;
 
 export const results: FactKind<ResultFact> = {
   table: 'fact_results',
-  version: 7,
+  version: 8,
   columns: {
     callId: 'key',
     ts: 'preferred',
@@ -183,12 +188,14 @@ function detailOf(result: Json): ResultDetail {
     const { before, after } = editedText(result);
     if (before !== null) detail.digestBefore = digest(before);
     if (after !== null) detail.digestAfter = digest(after);
+    detail.lineCounts = countsOfEdit(result);
   }
   if (result.action === 'remove' && result.removed !== false) detail.removed = text(result.worktreePath) ?? undefined;
   if (isObject(result.bashEditDiff) && !result.bashEditDiff.skipped) {
     const { changedFiles, createdFiles, deletedFiles, shared } = result.bashEditDiff;
     const [changed, created, deleted] = [texts(changedFiles), texts(createdFiles), texts(deletedFiles)];
     detail.diff = { changed, created, deleted, shared: Boolean(shared) };
+    detail.lineCountsByPath = countsOfCommand(result);
   }
   const stale = STALE_HINT.exec(text(result.staleReadFileStateHint) ?? '')?.[1];
   if (stale) detail.stale = stale.split(', ');
