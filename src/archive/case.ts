@@ -67,7 +67,9 @@ export async function gather(db: Database, data: string, live: LiveHistory, sinc
     backupsOf: backupFinder(db, sessions),
     recorded,
     disk,
-    gitOf: disk ? gitFinder(disk.relocation, start, investigation.session.row.endedAt, calls) : () => null,
+    gitOf: disk
+      ? gitFinder(disk.relocation, start, investigation.session.row.endedAt, { calls, statuses })
+      : () => null,
   });
   return { project, history, disk, recorded, records };
 }
@@ -156,16 +158,18 @@ function gitFinder(
   relocation: Relocation,
   since: string,
   until: string,
-  calls: RecalledCall[],
+  recalled: Pick<Gathered, 'calls' | 'statuses'>,
 ): (path: string) => GitHistory | null {
   const histories = new Map<Repository, GitHistory>();
   return (path) => {
     const repository = repositories.of(relocation.onDisk(posix.dirname(path)));
-    if (repository && !histories.has(repository))
-      histories.set(
-        repository,
-        new GitHistory(repository.knownAs(relocation.asRecorded(repository.top)), since, until, calls),
-      );
+    if (repository && !histories.has(repository)) {
+      // A folder that is gone may have been a worktree.
+      const isInRepository = (folder: string) =>
+        isFolder(relocation.onDisk(folder)) && repositories.of(relocation.onDisk(folder)) === repository;
+      const known = repository.knownAs(relocation.asRecorded(repository.top));
+      histories.set(repository, new GitHistory(known, since, until, { ...recalled, isInRepository }));
+    }
     return repository && (histories.get(repository) as GitHistory);
   };
 }

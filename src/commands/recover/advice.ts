@@ -9,6 +9,7 @@ import { placeOf } from '../../recovery/case.js';
 import type { PlannedFile } from '../../recovery/plan.js';
 import { oldVersionOf } from '../../recovery/plan.js';
 import type { Rebuilt } from '../../recovery/take-back.js';
+import { repositories } from '../../sources/project/commits.js';
 
 /** The options that make another run read the same transcripts as this one, each after a space. */
 export function sourceOptionsOf({ demo, dir = [], db, root }: PlaceOptions & { root?: unknown }): string {
@@ -66,7 +67,8 @@ function otherCommand(found: Case, { path, target, cause }: PlannedFile): string
   if (cause === 'elsewhere') return paste`cd ${here(project)}`;
   if (path === null || target !== 'file') return records.git ? paste`git -C ${here(project)} status --short` : null;
   if (cause === 'now-folder' || cause === 'no-old-mode') return paste`ls -lA -- ${here(path)}`;
-  // Where the project is not on this machine, git may have a version.
-  if (disk ? !gitOf(path)?.has(path) : !isWithin(project, path)) return null;
+  // Where the project is not on this machine, or its repository could not be read, git may have a version.
+  const wasAsked = disk !== null && repositories.whyUnread(here(project)) === null;
+  if (wasAsked ? !gitOf(path)?.has(path) : !isWithin(project, path)) return null;
   return paste`git -C ${here(gitOf(path)?.repository.top ?? project)} log -p --all -- ${here(path)}`;
 }

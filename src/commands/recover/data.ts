@@ -11,6 +11,7 @@ import { partlyKnown } from '../../recovery/listed.js';
 import { lostCommits } from '../../recovery/lost-commits.js';
 import type { Cause, PlannedFile } from '../../recovery/plan.js';
 import { finalContent, type Rebuilt } from '../../recovery/take-back.js';
+import { repositories } from '../../sources/project/commits.js';
 import { realLocation } from '../../sources/project/location.js';
 import { type Asking, adviceFor } from './advice.js';
 
@@ -54,6 +55,8 @@ export function recovery(found: Case, sessionId: string, planned: PlannedFile[],
     back_to: since,
     code_restored: rewind?.restore.codeRestored ?? null,
     checked_against_disk: disk !== null,
+    /** Why git could not open the project's repository. */
+    git_problem: disk && repositories.whyUnread(placeOf(found, project)),
     rows,
     /** The command that writes the files. */
     apply: disk

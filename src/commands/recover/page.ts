@@ -33,7 +33,7 @@ function headline({ totals: { patched, cannot, already_back }, rewind_id }: Reco
 
 /** The account of the files. `subject` is what holds the changes. */
 export function recoveryPage(recovery: Recovery, zone: Zone, subject: 'patch' | 'plan' | 'copy'): Page {
-  const { rows, project, partly_known } = recovery;
+  const { rows, project, partly_known, git_problem } = recovery;
   const leftOut = groupBy(
     rows.filter((row) => row.cause),
     (row) => row.cause as Cause,
@@ -48,6 +48,7 @@ export function recoveryPage(recovery: Recovery, zone: Zone, subject: 'patch' | 
       text('Only the conversation was restored, so this covers every change since that prompt.'),
     recovery.with_root !== null && text(`${project} is not here, but you seem to be in a copy of it. To use that:`),
     recovery.with_root !== null && code(recovery.with_root),
+    git_problem !== null && text(`Git could not read the repository, so its versions were not used: ${git_problem}`),
     list(described.filter(isInProject).map((row) => describe(project, row, zone))),
     outside.length > 0 && heading('Outside the project'),
     list(outside.map((row) => describe(project, row, zone))),
@@ -107,7 +108,7 @@ function commitBlocks({ commits, advice }: LostCommits): Page {
 /** What to do with the patch. */
 export function nextSteps({ totals, project, apply }: Recovery): Page {
   if (totals.patched === 0) return [];
-  const byGit = `give the patch to \`git apply --whitespace=nowarn\` in ${project}`;
+  const byGit = `give the patch to \`git apply --whitespace=nowarn --no-ignore-whitespace\` in ${project}`;
   if (apply === null)
     return [
       text(

@@ -21,6 +21,7 @@ export function gitEvents(git: GitHistory, shown: ShownByGit | null, path: strin
     look(git.since, ...atStart),
     ...stagedVersion(git, path, steps),
     ...git.movesOf(path).flatMap((move) => eventOfMove(git, move, path, steps)),
+    ...blindSwitches(git, path, steps),
     ...(shown ? uncommittedWork(shown, git, path, steps) : []),
   ];
 }
@@ -41,31 +42,41 @@ function stagedVersion(git: GitHistory, path: string, steps: Step[]): FileEvent[
 
 function eventOfMove(git: GitHistory, placed: PlacedMove, path: string, steps: Step[]): FileEvent[] {
   const { move, call, at, rewritesFiles } = placed;
-  const offer = git.clueFrom(path, git.entryAfter(path, move), 'git', 'uncommitted');
+  const offer = git.clueFrom(path, git.entryAfter(path, move), 'git', 'uncommitted', ...git.doubtsAt(path, at));
   if (move.message.startsWith('commit')) {
     if (!git.entryAfter(path, move)) return [];
     const own = steps.find((step) => step.call !== null && step.call === call);
-    if (!own || !commitsFirst(own.call as RecalledCall, path)) return [look(at, offer)];
+    // What a commit changed no longer held the older version, even if no record shows what wrote it.
+    const older = git.entryBefore(path, { end: at });
+    const notOlder =
+      older && older.id !== git.entryAfter(path, move)?.id ? [claiming(git.clueFrom(path, older, 'git'), false)] : [];
+    if (!own) return [look(at, offer, ...notOlder)];
+    if (!commitsFirst(own.call as RecalledCall, path)) return [look(at, offer)];
     own.before.push(offer);
     return [];
   }
   if (!rewritesFiles || steps.some((step) => call !== null && step.call === call)) return [];
   // The reflog does not say whether a reset was a hard one.
-  const isSure = !move.message.startsWith('reset');
-  return [
-    {
-      type: 'step',
-      start: at,
-      at,
-      change: null,
-      call: null,
-      isSure,
-      before: [],
-      after: [offer],
-      keepsMode: false,
-      sort: 'other',
-    },
-  ];
+  return [{ ...rewriteAt(at), isSure: !move.message.startsWith('reset'), after: [offer] }];
+}
+
+const rewriteAt = (at: string): Step => ({
+  type: 'step',
+  start: at,
+  at,
+  change: null,
+  call: null,
+  isSure: false,
+  before: [],
+  after: [],
+  keepsMode: false,
+  sort: 'other',
+});
+
+/** With no reflog, a switch of branch that printed no id may have replaced any file that git tracks. */
+function blindSwitches(git: GitHistory, path: string, steps: Step[]): Step[] {
+  const calls = new Set(steps.flatMap(({ start }) => git.blindSwitchesBefore(start)));
+  return [...calls].filter(({ start }) => git.entryAt(path, start)).map(({ end }) => rewriteAt(end));
 }
 
 /** As in `git commit -am backup && rm old.js`. */

@@ -7,10 +7,19 @@ import { usesGit } from '../../session/calls/recalled-call.js';
 import { type Checkout, Checkouts, REFLOG_PRECISION_MS } from '../../sources/project/git/checkouts.js';
 import type { RefMove } from '../../sources/project/git/reflog.js';
 import type { Conversion, GitEntry, IndexEntry, Repository, Stash } from '../../sources/project/git/repository.js';
+import type { SessionStatus } from '../../sources/transcripts/recall.js';
 import type { Clue } from '../solver/events.js';
 import type { Doubt } from '../text/doubts.js';
 import { hasCrlf, toCrlf } from '../text/lines.js';
 import { type Basis, type Version, version } from '../text/version.js';
+import { type HeadLog, headLog } from './stand-in-log.js';
+
+/** What the transcripts hold, and a way to tell the calls that ran in one repository. */
+export interface GitUse {
+  calls: RecalledCall[];
+  statuses: SessionStatus[];
+  isInRepository(folder: string): boolean;
+}
 
 /** A move of HEAD, with the call that made it if there was one. */
 export interface PlacedMove {
@@ -26,6 +35,7 @@ const DROPPED_STASH = /^Dropped \S+ \(([0-9a-f]{40,64})\)/gm;
 
 export class GitHistory {
   private readonly checkouts: Checkouts;
+  private readonly log: HeadLog;
   private readonly index: Map<string, IndexEntry>;
   private readonly placed = new Map<Checkout, PlacedMove>();
   private readonly stashes: Stash[];
@@ -36,11 +46,17 @@ export class GitHistory {
     readonly repository: Repository,
     readonly since: string,
     until: string,
-    calls: RecalledCall[],
+    { calls, statuses, isInRepository }: GitUse,
   ) {
     const usingGit = calls.filter((call) => usesGit(call.effects));
-    const moves = withRealTimes(repository.headMoves(), usingGit);
-    this.checkouts = new Checkouts(repository, moves, Date.parse(since), Date.parse(until));
+    const span = { since: Date.parse(since), until: Date.parse(until) };
+    const ranHere = ({ effects }: RecalledCall) =>
+      effects.programs.every(
+        ({ name, folder }) => !name.startsWith('git') || (folder !== null && isInRepository(folder)),
+      );
+    const logged = withRealTimes(repository.headMoves(), usingGit);
+    this.log = headLog(repository, logged, { ...span, calls: usingGit.filter(ranHere), statuses });
+    this.checkouts = new Checkouts(repository, this.log.moves, span.since, span.until);
     this.index = repository.index();
     const dropped = usingGit.flatMap((call) => [...(call.record?.output?.matchAll(DROPPED_STASH) ?? [])]);
     this.stashes = repository.stashes(dropped.map(([, id]) => id as string));
@@ -81,9 +97,15 @@ export class GitHistory {
     return this.checkouts.movesOf(this.nameOf(path)).map((move) => this.placed.get(move) as PlacedMove);
   }
 
+  /** The calls after which the commit was not known, and stayed so until at least that time. */
+  blindSwitchesBefore(at: string): RecalledCall[] {
+    const span = this.unknownSpanAt(at);
+    return span ? this.log.blindSwitches.filter(({ end }) => Date.parse(end) >= span.from && end <= at) : [];
+  }
+
   /** Whether it is known which commit was checked out. */
   covers(at: string): boolean {
-    return this.checkouts.start !== null || this.hasMovedBy(at);
+    return (this.checkouts.start !== null || this.hasMovedBy(at)) && !this.unknownSpanAt(at);
   }
 
   /** Whether the index, a stash or a commit that was checked out since the start has the file. */
@@ -157,14 +179,16 @@ export class GitHistory {
 
   /** That the file may have held the version of the commit that was checked out. */
   clueAt(path: string, at: string, ...doubts: Doubt[]): Clue {
-    const isGuess = this.checkouts.isStartGuessed && !this.hasMovedBy(at);
-    return this.clueFrom(
-      path,
-      this.entryAt(path, at),
-      'git',
-      ...doubts,
-      ...(isGuess ? ['may-have-changed' as const] : []),
+    return this.clueFrom(path, this.entryAt(path, at), 'git', ...doubts, ...this.doubtsAt(path, at));
+  }
+
+  /** Without a reflog, the commit may be a guess, or the file may have got another version at an unknown time. */
+  doubtsAt(path: string, at: string): Doubt[] {
+    const isGuess = (this.checkouts.isStartGuessed && !this.hasMovedBy(at)) || this.unknownSpanAt(at) !== undefined;
+    const changesInGap = this.movesOf(path).some(
+      ({ move, at: seenAt }) => move.isAfterGap && seenAt > at && this.entryAfter(path, move),
     );
+    return isGuess || changesInGap ? ['may-have-changed'] : [];
   }
 
   clueFrom(path: string, entry: GitEntry | null, basis: Basis, ...doubts: Doubt[]): Clue {
@@ -204,6 +228,10 @@ export class GitHistory {
       ...this.checkouts.movesOf(name).map((move) => move.changes.get(name)),
       ...this.stashes.map((stash) => stash.files.get(name)),
     ];
+  }
+
+  private unknownSpanAt(at: string) {
+    return this.log.unknown.find(({ from, to }) => from <= Date.parse(at) && Date.parse(at) < to);
   }
 
   private hasMovedBy(at: string): boolean {

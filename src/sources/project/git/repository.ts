@@ -1,7 +1,10 @@
 // A project's git repository, as a source of what its files held. Paths are relative to its top.
+import { readFileSync } from 'node:fs';
 import { EOL } from 'node:os';
 import { resolve } from 'node:path';
-import { type RefMove, readReflog } from './reflog.js';
+import { attempt } from '../../../attempt.js';
+import { groupBy } from '../../../collections.js';
+import { listReflog, type RefMove, readReflog } from './reflog.js';
 import { git, gitList } from './run.js';
 
 /** A file in a commit or the index. A submodule is `other`. */
@@ -29,6 +32,20 @@ export type TreeChanges = Map<string, GitEntry | null>;
  */
 export type Conversion = 'none' | 'line-ends' | 'crlf' | 'filter';
 
+export interface DatedCommit {
+  id: string;
+  /** The first one. */
+  parent: string | null;
+  time: number;
+}
+
+/** Where the reflogs are kept: in two files, or in the tables that `tableList` names. */
+interface LogPlaces {
+  head: string;
+  stash: string;
+  tableList: string;
+}
+
 export interface Stash {
   time: number;
   files: TreeChanges;
@@ -40,6 +57,9 @@ const MOST_BYTES_A_BATCH = 256 * 2 ** 20;
 const MOST_STASHES = 20;
 const MOST_COMMITS_LISTED = 20;
 
+const SHORTEST_ID = 7;
+
+const PASS_OVER_MISSING = ['--ignore-missing', '--missing=allow-any'];
 const OFF = /^(?:false|no|off|0)$/i;
 const KINDS: Record<string, GitEntry['kind']> = { 100644: 'file', 100755: 'executable', 120000: 'link' };
 
@@ -50,11 +70,12 @@ export class Repository {
 
   private readonly settings = new Map<string, boolean>();
 
+  private listedMoves: { tables: string; moves: RefMove[] } | undefined;
+
   private constructor(
     /** Where it is. */
     private readonly folder: string,
-    private readonly headLog: string,
-    private readonly stashLog: string,
+    private readonly logs: LogPlaces,
     readonly hash: 'sha1' | 'sha256',
     /** Where the records say that it is. */
     readonly top = folder,
@@ -62,25 +83,48 @@ export class Repository {
 
   /** The same repository, for records that were made while it was at `top`. */
   knownAs(top: string): Repository {
-    return top === this.top ? this : new Repository(this.folder, this.headLog, this.stashLog, this.hash, top);
+    return top === this.top ? this : new Repository(this.folder, this.logs, this.hash, top);
+  }
+
+  /** It was moved, or is another clone. */
+  get isElsewhere(): boolean {
+    return this.top !== this.folder;
   }
 
   /** Null if git cannot read a repository whose top is that folder. */
   static open(top: string): Repository | null {
-    const args = ['rev-parse', '--show-cdup', '--git-path', 'logs/HEAD', '--git-path', 'logs/refs/stash'];
-    const [wayUp, headLog, stashLog, hash] = gitList(top, [...args, '--show-object-format'], '\n');
-    if (wayUp !== '' || !headLog || !stashLog) return null;
-    return new Repository(top, resolve(top, headLog), resolve(top, stashLog), hash === 'sha256' ? hash : 'sha1');
+    const places = ['logs/HEAD', 'logs/refs/stash', 'reftable/tables.list'].flatMap((name) => ['--git-path', name]);
+    const [wayUp, hash, ...paths] = gitList(top, ['rev-parse', '--show-cdup', '--show-object-format', ...places], '\n');
+    const [head, stash, tableList] = paths.map((path) => resolve(top, path));
+    if (wayUp !== '' || !head || !stash || !tableList) return null;
+    return new Repository(top, { head, stash, tableList }, hash === 'sha256' ? hash : 'sha1');
   }
 
   headMoves(): RefMove[] {
-    return readReflog(this.headLog);
+    const tables = this.tables();
+    if (tables === undefined) return readReflog(this.logs.head);
+    // Each change to a ref changes the list of tables, so git is asked again only then.
+    if (this.listedMoves?.tables !== tables) this.listedMoves = { tables, moves: listReflog(this.folder, 'HEAD') };
+    return this.listedMoves.moves;
   }
 
-  /** The newest commit of today's branch that was made by then. */
-  commitMadeBy(time: number): string | null {
+  /** The newest commit that was made by then, of today's branch or of those that lead to `tip`. */
+  commitMadeBy(time: number, tip = 'HEAD'): string | null {
     const before = `--before=${new Date(time).toISOString()}`;
-    return this.lines(['rev-list', '-1', '--first-parent', before, 'HEAD', '--'])[0] ?? null;
+    return this.lines(['rev-list', '-1', '--first-parent', before, tip, '--'])[0] ?? null;
+  }
+
+  /** On any branch. */
+  commitsMadeIn(since: number, until: number): DatedCommit[] {
+    const span = [`--since=${new Date(since).toISOString()}`, `--until=${new Date(until).toISOString()}`];
+    return this.dated([...span, '--branches', '--remotes', '--tags', 'HEAD']);
+  }
+
+  /** Looks up these ids, which may be shortened, by one run of git. */
+  commitFinder(ids: string[]): (id: string) => DatedCommit | undefined {
+    const found = this.dated(['--no-walk', '--stdin'], ids.map((id) => `${id}\n`).join(''));
+    const byStart = groupBy(found, ({ id }) => id.slice(0, SHORTEST_ID));
+    return (short) => byStart.get(short.slice(0, SHORTEST_ID))?.find(({ id }) => id.startsWith(short));
   }
 
   /** Null if the commit is gone. */
@@ -150,7 +194,8 @@ export class Repository {
 
   /** The newest stashes, and those of `dropped` that git has not yet pruned. */
   stashes(dropped: string[]): Stash[] {
-    const ids = [...readReflog(this.stashLog).map((move) => move.to), ...dropped].slice(-MOST_STASHES);
+    const logged = this.tables() === undefined ? readReflog(this.logs.stash) : listReflog(this.folder, 'refs/stash');
+    const ids = [...logged.map((move) => move.to), ...dropped].slice(-MOST_STASHES);
     if (ids.length === 0) return [];
     const args = ['rev-list', '--no-walk', '--ignore-missing', '--timestamp', '--parents', ...ids, '--'];
     return this.lines(args).map((line) => {
@@ -204,7 +249,7 @@ export class Repository {
     for (const id of wanted) this.blobs.set(id, null);
     let batch: string[] = [];
     let batchBytes = 0;
-    for (const line of this.lines(['cat-file', '--batch-check'], `${wanted.join('\n')}\n`)) {
+    for (const line of this.described(wanted)) {
       const [id = '', type, size] = line.split(' ');
       if (type !== 'blob' || Number(size) > MAX_FILE_BYTES) continue;
       batch.push(id);
@@ -214,6 +259,30 @@ export class Repository {
       [batch, batchBytes] = [[], 0];
     }
     if (batch.length > 0) this.readBatch(batch);
+  }
+
+  /** The id, type and size of each. */
+  private described(ids: string[]): string[] {
+    const describe = (some: string[]) => this.lines(['cat-file', '--batch-check'], `${some.join('\n')}\n`);
+    const all = describe(ids);
+    if (all.length > 0) return all;
+    // In a partial clone, an older git gives up at the first blob that it may not fetch.
+    const present = this.lines(['rev-list', '--objects', ...PASS_OVER_MISSING, '--stdin'], `${ids.join('\n')}\n`);
+    return present.length > 0 ? describe(present.map((line) => line.trim())) : [];
+  }
+
+  private dated(args: string[], input?: string): DatedCommit[] {
+    return this.lines(['rev-list', '--timestamp', '--parents', ...PASS_OVER_MISSING, ...args, '--'], input).map(
+      (line) => {
+        const [seconds, id = '', parent = null] = line.split(' ');
+        return { id, parent, time: Number(seconds) * 1000 };
+      },
+    );
+  }
+
+  /** Undefined unless the refs are kept in a reftable. */
+  private tables(): string | undefined {
+    return attempt(() => readFileSync(this.logs.tableList, 'utf8'));
   }
 
   private readBatch(ids: string[]): void {

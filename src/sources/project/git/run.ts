@@ -1,5 +1,8 @@
 // Runs git's plumbing in someone's project. Nothing is written, fetched, or run on the repository's behalf.
 import { spawnSync } from 'node:child_process';
+import { lstatSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { attempt } from '../../../attempt.js';
 import { findProgram } from '../../files/programs.js';
 
 const SAFE_OPTIONS = [
@@ -11,6 +14,7 @@ const SAFE_OPTIONS = [
   ...['-c', 'protocol.allow=never'],
 ];
 const MOST_OUTPUT_BYTES = 2 ** 30;
+const ANYONE_MAY_WRITE = 0o002;
 const TIMEOUT_MS = 120_000;
 
 function environment(): NodeJS.ProcessEnv {
@@ -19,17 +23,43 @@ function environment(): NodeJS.ProcessEnv {
   return { ...Object.fromEntries(inherited), GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', GIT_TERMINAL_PROMPT: '0' };
 }
 
-/** What git printed; null if it failed, or is not installed. Some commands exit with 1 to say "nothing found". */
-export function git(folder: string, args: string[], input = ''): Buffer | null {
+/**
+ * Git refuses another user's repository, because its config can name programs. None is run from here, so it can be read.
+ * The exception is a `.git` that anyone could have put there, as in /tmp, since it would supply the files' contents.
+ */
+function ownerOptions(folder: string): string[] {
+  const [around, own] = [attempt(() => statSync(folder)), attempt(() => lstatSync(join(folder, '.git')))];
+  const isOpenToAll = around !== undefined && (around.mode & ANYONE_MAY_WRITE) > 0 && around.uid !== own?.uid;
+  return isOpenToAll || dirname(folder) === folder ? [] : ['-c', 'safe.directory=*'];
+}
+
+function run(folder: string, args: string[], input: string) {
   const program = findProgram('git', [folder]);
   if (!program) return null;
-  const { status, stdout } = spawnSync(program.file, ['-C', folder, ...SAFE_OPTIONS, ...args], {
+  return spawnSync(program.file, ['-C', folder, ...SAFE_OPTIONS, ...ownerOptions(folder), ...args], {
     input,
     env: { ...environment(), PATH: program.PATH },
     maxBuffer: MOST_OUTPUT_BYTES,
     timeout: TIMEOUT_MS,
   });
-  return status === 0 || status === 1 ? stdout : null;
+}
+
+/** Why git cannot open the repository, in its own words. Null if it can. */
+export function gitComplaint(folder: string): string | null {
+  const result = run(folder, ['rev-parse', '--git-dir'], '');
+  if (!result) return 'git was not found on the PATH';
+  if (result.status === 0) return null;
+  const [first = '', ...rest] = String(result.stderr ?? result.error)
+    .trim()
+    .split('\n');
+  // An unknown extension is named on the next line.
+  return (first.endsWith(':') ? `${first} ${rest[0]?.trim()}` : first).replace(/^fatal: /, '');
+}
+
+/** What git printed; null if it failed, or is not installed. Some commands exit with 1 to say "nothing found". */
+export function git(folder: string, args: string[], input = ''): Buffer | null {
+  const result = run(folder, args, input);
+  return result?.status === 0 || result?.status === 1 ? result.stdout : null;
 }
 
 /** The output, cut at each line end or NUL. */
