@@ -142,7 +142,7 @@ test('keeps later work, and leaves out a file that no longer fits', () => {
     later,
   });
   expect(json('recover', 'last').rows.map((row) => row.cause)).toEqual(['does-not-fit', null]);
-  expect(text('rewinds', 'last')).toContain('built on: changed 1 more time');
+  expect(text('rewinds', 'last')).toContain('later work changed it 1 more time');
   expect(apply()).toMatchObject({ 'long.txt': LONG.replace('line 35', 'later'), 'a.txt': 'later\n\ttwo\n' });
 });
 

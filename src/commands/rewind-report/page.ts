@@ -145,7 +145,7 @@ export function rewindPage(rewind: RewindDetail, zone: Zone): Page {
   const later = ({ path, outcome, later_changes, last_changed_at }: (typeof rows)[number]) => {
     if (path === null || outcome === 'overwritten') return null;
     if (last_changed_at === null) return 'no later change is recorded';
-    return `built on: changed ${plural(later_changes, 'more time')}, last at ${zone.minute(last_changed_at)}`;
+    return `later work changed it ${plural(later_changes, 'more time')}, last at ${zone.minute(last_changed_at)}`;
   };
   return [
     lead(detailHeadline(rewind) + gitSentence(rewind) + earlierSentence(rewind)),

@@ -39,7 +39,7 @@ export function filesOf(project: string, change: CallChange): string {
 }
 
 export function checkpointWords(restorable: number | null): string {
-  if (restorable === null) return 'checkpoint in doubt';
+  if (restorable === null) return 'its checkpoint may not bring it back';
   return restorable ? 'has a checkpoint' : 'no checkpoint';
 }
 
