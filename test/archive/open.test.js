@@ -155,22 +155,37 @@ test('a migration is made on a database that was copied first, and a failed one 
   expect([dump(copy), statSync(copy).mode & 0o777]).toEqual([before, 0o600]);
 });
 
-test.each([
-  ['is not built', 'throw new Error("Could not locate the bindings file.")'],
-  ['was built for another version of Node', 'throw new Error("compiled against NODE_MODULE_VERSION 1")'],
-])('a native module that %s gets its remedy', (cause, source) => {
+const V12 = ['12.11.1', 'install'];
+const V13 = ['13.2.0', 'build-release'];
+
+/** Runs ccsleuth with a stand-in for better-sqlite3, on a Node that has this version of the Node-API. */
+function runWithDriver(version, source, nodeApi) {
   const { folder, main } = packageCopy();
-  put(join(folder, 'dist/node_modules/better-sqlite3/index.js'), source);
-  put(join(folder, 'dist/node_modules/better-sqlite3/package.json'), '{}');
+  const driver = join(folder, 'dist/node_modules/better-sqlite3');
+  put(join(driver, 'index.js'), source);
+  put(join(driver, 'package.json'), JSON.stringify({ version }));
+  const node = [
+    '--import',
+    `data:text/javascript,Object.defineProperty(process.versions, "napi", { value: "${nodeApi}" })`,
+  ];
+  expect(run(['explain', 'bash-edit'], { main, node }).status).toBe(0);
   const { dir, db } = workspace(busySession());
-  const { status, stderr } = run(['edits', '--dir', dir, '--db', db], { main });
-  expect([status, stderr]).toEqual([
-    1,
-    expect.stringMatching(
-      new RegExp(`${cause}[^]*npm run install --prefix "${folder}/dist/node_modules/better-sqlite3"`),
-    ),
-  ]);
-  expect(run(['explain', 'bash-edit'], { main }).status).toBe(0);
+  return { driver, ...run(['edits', '--dir', dir, '--db', db], { main, node }) };
+}
+
+test.each([
+  ['is not built', 'Could not locate the bindings file.', ...V12],
+  ['was built for another version of Node', 'compiled against NODE_MODULE_VERSION 1', ...V12],
+  ['needs newer system libraries (GLIBC_2.34)', "libc.so.6: version `GLIBC_2.34' not found", ...V13],
+])('a native module that %s gets its remedy', (cause, message, version, script) => {
+  const { driver, status, stderr } = runWithDriver(version, `throw new Error(${JSON.stringify(message)})`, 10);
+  expect([status, stderr]).toEqual([1, expect.stringContaining(cause)]);
+  expect(stderr).toContain(`npm run ${script} --prefix "${driver}"`);
+});
+
+test('better-sqlite3 13 is not loaded on a Node that it would crash', () => {
+  const { status, stderr } = runWithDriver('13.2.0', 'process.abort()', 9);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('Use Node 22.14')]);
 });
 
 test('--no-ingest makes no database', () => {
