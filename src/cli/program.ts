@@ -7,6 +7,7 @@ import { UsageError } from '../failure.js';
 import { type CommandSpec, GROUPS } from '../invocation/command.js';
 import { type CommandOptions, Context } from '../invocation/context.js';
 import { VERSION } from '../package.js';
+import { explainFileError } from './file-errors.js';
 
 export function buildProgram(): Command {
   const program = new Command('ccsleuth')
@@ -46,7 +47,7 @@ function define(command: Command, spec: CommandSpec): Command {
         await spec.run(context, ...command.args);
         context.warnOfPrices();
       } catch (error) {
-        throw explainStoreError(error, context.places.database);
+        throw explainFileError(explainStoreError(error, context.places.database));
       } finally {
         context.close();
       }

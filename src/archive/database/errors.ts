@@ -1,3 +1,4 @@
+import { sep } from 'node:path';
 import { Failure } from '../../failure.js';
 
 const CAUSES: [RegExp, string][] = [
@@ -19,9 +20,17 @@ const CAUSES: [RegExp, string][] = [
   [/^SQLITE_(?:BUSY|LOCKED)/, 'another program has it locked. Close that and run again.'],
 ];
 
-/** Puts an error of SQLite or the file system into the user's terms. Any other is returned as it is. */
+/** The database itself, one of its side files, or a folder above it. */
+const isPartOf = (database: string, path: string) =>
+  path === database ||
+  path.startsWith(`${database}-`) ||
+  path.startsWith(`${database}.`) ||
+  database.startsWith(path + sep);
+
+/** Puts an error of SQLite, or one about the database's files, into the user's terms. Any other is returned as it is. */
 export function explainStoreError(error: unknown, path: string): unknown {
-  const code = (error as NodeJS.ErrnoException | null)?.code ?? '';
+  const { code = '', path: failed } = (error ?? {}) as NodeJS.ErrnoException;
+  if (!/^SQLITE_/.test(code) && !(failed && isPartOf(path, failed))) return error;
   const cause = CAUSES.find(([pattern]) => pattern.test(code))?.[1];
   return cause ? new Failure(`Cannot use the database ${path}: ${cause}`) : error;
 }
