@@ -10,6 +10,7 @@ import type { FileState } from '../contents/text/patch.js';
 import type { Basis, Version } from '../contents/text/version.js';
 import type { Content } from '../model/content.js';
 import { isSame, textOf } from '../model/content.js';
+import { HAS_EXECUTABLE_BIT } from '../sources/project/files.js';
 import type { Hunk } from '../sources/transcripts/recall.js';
 
 export type Obstacle = 'no-old-content' | 'no-new-content' | 'built-on' | 'does-not-fit' | 'link';
@@ -52,9 +53,13 @@ function hasEffect({ before, after, modes, permissions, steps }: Reversal): bool
   return modes.before === null || modes.after === null ? setsMode : modes.before !== modes.after;
 }
 
+/** An executable bit that the disk cannot hold would be put back again on every run. */
+const asDiskCanHold = (reversal: Reversal): Reversal =>
+  HAS_EXECUTABLE_BIT ? reversal : { ...reversal, modes: { before: false, after: false } };
+
 /** Takes the changes out of the file as it is now, newest first. */
 export function takenBack(reversals: Reversal[], now: FileState): UndoResult {
-  const effective = reversals.filter(hasEffect);
+  const effective = reversals.map(asDiskCanHold).filter(hasEffect);
   if (now.content.exists && now.content.isLink && reversals.some(writesThrough)) return cannot('link');
   if (effective.length === 0) return isUndecided(reversals, now) ? cannot('no-old-content') : { status: 'unchanged' };
 

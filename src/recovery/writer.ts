@@ -21,6 +21,7 @@ import {
 } from 'node:fs';
 import { posix } from 'node:path';
 import type { FileState } from '../contents/text/patch.js';
+import { HeldOpen, whenReleased } from '../held-open.js';
 import { type Content, isSame } from '../model/content.js';
 import { folded, foldersAbove } from '../model/paths.js';
 import { fileContentOf, ProjectDisk } from '../sources/project/disk.js';
@@ -62,7 +63,7 @@ export function writeAll(edits: FileEdit[]): Skipped[] {
     try {
       work();
     } catch (error) {
-      skipped.push({ path, why: (error as Error).message });
+      skipped.push({ path, why: error instanceof HeldOpen ? HeldOpen.REASON : (error as Error).message });
     }
   };
   const writes = edits.filter(({ to }) => to.content.exists);
@@ -72,7 +73,7 @@ export function writeAll(edits: FileEdit[]): Skipped[] {
   // A file that stands where a folder must go, or in a folder that stands where a file must, has to go first.
   for (const path of removals) {
     const isInTheWay = neededFolders.has(path) || foldersAbove(path).some((folder) => written.has(folder));
-    if (isInTheWay && removals.delete(path)) attempt(path, () => unlinkSync(path));
+    if (isInTheWay && removals.delete(path)) attempt(path, () => remove(path));
   }
   const spellings = new Spellings();
   const presentNames = writes.map(({ path }) => spellings.onDisk(path));
@@ -87,18 +88,20 @@ export function writeAll(edits: FileEdit[]): Skipped[] {
   // A file to remove may be one that was moved, whose content has to be back in its old place first.
   const isAllWritten = skipped.length === 0;
   for (const path of removals) {
-    if (isAllWritten) attempt(path, () => unlinkSync(path));
+    if (isAllWritten) attempt(path, () => remove(path));
     else skipped.push({ path, why: 'nothing is removed while another file could not be written' });
   }
   return skipped;
 }
 
+const remove = (path: string) => whenReleased(path, () => unlinkSync(path));
+const rename = (from: string, to: string) => whenReleased(to, () => renameSync(from, to));
+
 function respell(present: string, wanted: string): void {
   if (present === wanted) return;
   const folder = posix.dirname(wanted);
   respell(posix.dirname(present), folder);
-  if (posix.basename(present) !== posix.basename(wanted))
-    renameSync(posix.join(folder, posix.basename(present)), wanted);
+  if (posix.basename(present) !== posix.basename(wanted)) rename(posix.join(folder, posix.basename(present)), wanted);
 }
 
 function write(edit: FileEdit): void {
@@ -110,7 +113,8 @@ function write(edit: FileEdit): void {
   const permissions = to.permissions ?? keptPermissions(present, to);
   if (present?.isFile() && present.nlink > 1 && !to.content.isLink && !splitsLinks) {
     // A new file in its place would leave its other names with the wrong content.
-    writeContent(path, to.content, 'w', permissions);
+    const { content } = to;
+    whenReleased(path, () => writeContent(path, content, 'w', permissions));
     if (permissions !== undefined) chmodSync(path, permissions);
     return;
   }
@@ -121,7 +125,7 @@ function write(edit: FileEdit): void {
     giveToOwnerOf(present ?? statSync(posix.dirname(path)), draft);
     // The umask has taken some bits away.
     if (permissions !== undefined && !to.content.isLink) chmodSync(draft, permissions);
-    renameSync(draft, path);
+    rename(draft, path);
   } finally {
     rmSync(draft, { force: true });
   }

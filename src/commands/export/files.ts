@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Failure } from '../../failure.js';
+import { whenReleased } from '../../held-open.js';
 import { filesOf, isExportedFile } from './layout.js';
 import { fromParquet } from './parquet.js';
 import type { Row } from './read.js';
@@ -38,7 +39,7 @@ export function replaceFile(path: string, content: Buffer): void {
   rmSync(temporary, { force: true });
   try {
     writeFileSync(temporary, content, { flag: 'wx', flush: true });
-    renameSync(temporary, path);
+    whenReleased(path, () => renameSync(temporary, path));
   } finally {
     rmSync(temporary, { force: true });
   }

@@ -6,6 +6,7 @@ import { claim } from '../../archive/database/claim.js';
 import type { Database } from '../../archive/database/connect.js';
 import { groupBy } from '../../collections.js';
 import { Failure } from '../../failure.js';
+import { whenReleased } from '../../held-open.js';
 import { VERSION } from '../../package.js';
 import { contentOf, filesWithId, readTable, replaceFile } from './files.js';
 import { isExportedFile, LAYOUT, tableFolder, UNDATED } from './layout.js';
@@ -131,7 +132,7 @@ async function writeTable(
   // These hold sessions that were since forgotten or given another label, or are left from a run that was killed.
   for (const path of filesWithId(root, table.name, exportId)) {
     if (current.has(path)) continue;
-    rmSync(path, { force: true });
+    whenReleased(path, () => rmSync(path, { force: true }));
     summary.files_removed++;
   }
   return summary;

@@ -18,6 +18,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { attempt } from '../../attempt.js';
+import { whenReleased } from '../../held-open.js';
 import { ENTRY_TYPE, type JournalEntry } from '../../sources/recorder/entries.js';
 import { type RecorderPlaces, STORE_FORMAT } from '../../sources/recorder/places.js';
 
@@ -31,7 +32,7 @@ export function replaceFile(file: string, content: string | Buffer, mode = 0o600
   const draft = `${file}.${process.pid}.draft`;
   try {
     writeFileSync(draft, content, { mode });
-    renameSync(draft, file);
+    whenReleased(file, () => renameSync(draft, file));
   } catch (error) {
     rmSync(draft, { force: true });
     throw error;

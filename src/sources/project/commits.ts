@@ -2,6 +2,7 @@
 import { lstatSync } from 'node:fs';
 import { posix } from 'node:path';
 import { attempt } from '../../attempt.js';
+import { HAS_EXECUTABLE_BIT } from './files.js';
 import { REFLOG_PRECISION_MS } from './git/checkouts.js';
 import { Repositories } from './git/find.js';
 import type { GitEntry, Repository } from './git/repository.js';
@@ -92,7 +93,7 @@ export function withoutUnwatched(repository: Repository, paths: string[]): strin
 /** The files whose executable bit is not as it was committed at the start of the span. */
 export const modesChangedSince = listQuestion('modes-changed', (repository, { since }) =>
   [...commitAt(repository, since)].flatMap(([path, { kind }]) => {
-    const stats = kind === 'other' ? undefined : attempt(() => lstatSync(path));
+    const stats = kind === 'other' || !HAS_EXECUTABLE_BIT ? undefined : attempt(() => lstatSync(path));
     return stats && (stats.mode & OWNER_MAY_RUN) > 0 !== (kind === 'executable') ? path : [];
   }),
 );

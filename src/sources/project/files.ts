@@ -4,6 +4,9 @@ import { attempt } from '../../attempt.js';
 
 const MAX_BYTES = 1024 * 1024;
 
+/** On Windows no file has one, whatever git or a command says. */
+export const HAS_EXECUTABLE_BIT = process.platform !== 'win32';
+
 /** A regular file of up to 1 MB, with the time when it was last written. */
 export function readProjectFile(path: string): { text: string; modified: string } | null {
   return (

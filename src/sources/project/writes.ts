@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { posix } from 'node:path';
 import { attempt } from '../../attempt.js';
-import { isWithin } from '../../model/paths.js';
+import { folderPath, isWithin } from '../../model/paths.js';
 import { digest } from '../files/digest.js';
 import { type Commit, commitAt, type FolderTime, repositories, subjectOf, withoutUnwatched } from './commits.js';
 import { isFolder } from './files.js';
@@ -77,12 +77,14 @@ const olderFiles: Question<string[]> = {
 export const filesUnder = (disk: Project, folder: string, time: string): string[] =>
   disk.ask(olderFiles, JSON.stringify([folder, time])) ?? [];
 
+const real = (path: string) => folderPath(realpathSync(path));
+
 const linkTarget: Question<string> = {
   name: 'link-target',
   answer(subject) {
     const [path, project] = JSON.parse(subject) as [string, string];
     // The project itself may lie behind a link, and its files keep the names that the session knew them by.
-    const inProject = attempt(() => posix.relative(realpathSync(project), realpathSync(path)));
+    const inProject = attempt(() => posix.relative(real(project), real(path)));
     const target = inProject === undefined ? path : posix.join(project, inProject);
     return target === path ? null : target;
   },
