@@ -9,6 +9,7 @@ import { callRows } from './call-rows.js';
 import { agentRows } from './derive/agents.js';
 import { deriveChanges } from './derive/changes.js';
 import { eventRows } from './derive/events.js';
+import { secretRows } from './derive/secrets.js';
 import { deriveTurns } from './spend/turns.js';
 
 export interface ProblemRows {
@@ -53,6 +54,7 @@ function deriveSession(session: Session, prices: PriceList): DerivedRows {
     ...eventRows(session, changes.events),
     agents,
     ...changes.rows,
+    ...secretRows(session, changes),
     ...turnRows,
   };
 }

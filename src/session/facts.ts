@@ -28,6 +28,7 @@ interface RowsWithKeys {
   responses: Stored<RowOf<'responses'>>[];
   calls: Sourced<Stored<RowOf<'calls'>>>[];
   results: Sourced<RowOf<'results'>>[];
+  secrets: Sourced<RowOf<'secrets'>>[];
 }
 
 type Rows = RowsWithKeys & { [Name in Exclude<KindName, keyof RowsWithKeys>]: RowOf<Name>[] };

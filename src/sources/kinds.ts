@@ -11,6 +11,7 @@ import { marks } from './claude/marks.js';
 import { prompts } from './claude/prompts.js';
 import { responses } from './claude/responses.js';
 import { results } from './claude/results.js';
+import { secrets } from './claude/secrets.js';
 import { titles } from './claude/titles.js';
 import { lookups } from './project/lookups.js';
 import { journal } from './recorder/journal.js';
@@ -27,6 +28,7 @@ const FACT_KINDS = {
   results,
   prompts,
   events,
+  secrets,
   hooks,
   hookCalls,
   agents,

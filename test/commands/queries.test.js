@@ -13,6 +13,7 @@ session.bash('wc < a.txt; cat', { seconds: 119, result: { timedOutAfterMs: 120_0
 for (const range of ['1,9', '10,19']) session.bash(`sed -n ${range}p c.txt`);
 session.result(session.call('WebFetch', { url: 'https://example.com/a' }), {}, { output: 'é'.repeat(500) });
 session.bash('git push', { error: 'Permission to use Bash with command git push has been denied.' });
+session.bash('source .env');
 const hook = { type: 'hook_non_blocking_error', hookName: 'PostToolUse:Bash', toolUseID: failed, command: 'notify.sh' };
 session.add({ type: 'attachment', attachment: hook });
 session.add({ type: 'system', subtype: 'api_error', error: { status: 529, type: 'overloaded_error' } });
@@ -24,7 +25,7 @@ const shop = (file) => `/home/ann/shop/${file}`;
 const EXPECTED = {
   'api-errors': { day: '2026-09-01', error: '529', times: 1, gave_up: 0, example: 'overloaded_error' },
   compactions: { set_off_by: 'auto', tokens_before: 170_000 },
-  'failure-rates': { tool: 'Bash', calls: 7, failures: 2, percent: 28.6 },
+  'failure-rates': { tool: 'Bash', calls: 8, failures: 2, percent: 25 },
   hooks: { hook: 'PostToolUse:Bash', command: 'notify.sh', runs: 1, failed: 1, blocked: 0 },
   'largest-results': { result_bytes: 1000, about: 'https://example.com/a' },
   refusals: { refused_by: 'permission', about: 'git push' },
@@ -36,6 +37,7 @@ const EXPECTED = {
   'most-bash-edited': { path: shop('b.txt'), bash_edits: 1, not_restorable: 1 },
   'outside-changes': { path: '/home/ann/old.log', action: 'delete' },
   'repeat-slices': { path: shop('c.txt'), turns: 1 },
+  secrets: { variant: 'file-used', kind: 'environment file', name: shop('.env'), times: 1 },
   'subagent-changes': { path: shop('c.txt'), restorable: 0 },
   'tool-mix': { tool: 'Edit', with_bash_first: 3, without: 0 },
 };

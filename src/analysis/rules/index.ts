@@ -6,6 +6,7 @@ import { noCheckpoint } from './no-checkpoint.js';
 import { noEffect } from './no-effect.js';
 import { partialRead } from './partial-read.js';
 import type { Rule } from './rule.js';
+import { secretExposed } from './secret-exposed.js';
 import { stdinGuard } from './stdin-guard.js';
 
 export const RULES: readonly Rule[] = [
@@ -17,6 +18,7 @@ export const RULES: readonly Rule[] = [
   bypassed,
   noEffect,
   irreversible,
+  secretExposed,
 ];
 
 /** The rule that made a stored finding. */

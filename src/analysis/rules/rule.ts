@@ -3,6 +3,7 @@ import type { Claim } from '../../history/types.js';
 import type { ListedChange } from '../../investigation/listed-changes.js';
 import type { Certainty } from '../../model/change.js';
 import type { CallOutcome } from '../../model/outcome.js';
+import type { SeenSecret } from './sightings.js';
 
 /** Something that is set up for the edit tools, and applies to the file. */
 export interface Safeguard extends Omit<Tag, 'variant'> {
@@ -36,6 +37,8 @@ export interface AnalysedCall {
   safeguardsOf?(paths: string[]): Safeguard[];
   /** For a call that was interrupted, how long it had run. */
   seconds?: number;
+  /** For a command on its own. A session's secrets are tagged together, so that each is tagged once. */
+  secrets?: SeenSecret[];
   /** Edits that the command announced, and that the recorder saw not happen. */
   missed?: Claim[];
 }

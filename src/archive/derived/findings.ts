@@ -1,17 +1,22 @@
 import type { FindingRows } from '../../analysis/derive/changes.js';
+import type { PlacedFinding } from '../../analysis/derive/secrets.js';
 import { MEANS, SESSION, type Subject } from './subject.js';
 
-export const findings: Subject<FindingRows> = {
+export const findings: Subject<Pick<FindingRows, 'counts'> & { findings: PlacedFinding[] }> = {
   tables: {
     findings: {
       columns: {
         position: 'INTEGER NOT NULL',
-        call: 'INTEGER NOT NULL',
+        call: 'INTEGER',
         rule: 'TEXT NOT NULL',
         variant: 'TEXT NOT NULL',
         evidence: 'TEXT NOT NULL',
         path: 'TEXT',
         detail: 'TEXT',
+        origin: 'TEXT',
+        ts: 'TEXT',
+        source: 'INTEGER',
+        line: 'INTEGER',
       },
       key: ['position'],
     },
@@ -44,18 +49,21 @@ export const findings: Subject<FindingRows> = {
           'x.evidence',
           "'observed' by Claude Code or the recorder, 'inferred' from a command that ran, or only 'possible'.",
         ],
-        call_id: ['c.call_id', MEANS.call],
+        call_id: [
+          'coalesce(c.call_id, x.origin)',
+          'The tool call; for a ! command or a secret in a prompt, the prompt.',
+        ],
         ...SESSION,
-        ts: ['c.ts', MEANS.time],
+        ts: ['coalesce(c.ts, x.ts)', MEANS.time],
         path: ['x.path', 'The file. A Bash edit has one tag, with the first of its files.'],
         detail: ['x.detail', 'A few words about it, for people to read.'],
         source_file: ['f.path', MEANS.file],
-        source_line: ['c.line', MEANS.line],
+        source_line: ['coalesce(c.line, x.line)', MEANS.line],
       },
       from: `FROM derived_findings x
         JOIN derived_sessions s ON s.session = x.session
-        JOIN fact_calls c ON c.id = x.call
-        LEFT JOIN sources f ON f.id = c.source`,
+        LEFT JOIN fact_calls c ON c.id = x.call
+        LEFT JOIN sources f ON f.id = coalesce(c.source, x.source)`,
     },
     call_counts: {
       row: 'minute of a session, split by the columns up to method',

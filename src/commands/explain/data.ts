@@ -1,6 +1,7 @@
 // How a command would be classified, had it run in a project with no checkpointed files.
 
 import { RULES } from '../../analysis/rules/index.js';
+import { sightingsIn } from '../../analysis/rules/sightings.js';
 import { History } from '../../history/history.js';
 import type { Activity, Does } from '../../history/types.js';
 import { type ListedChange, listed } from '../../investigation/listed-changes.js';
@@ -42,7 +43,8 @@ export function explainCommand(command: string, cwd: string, tool: 'Bash' | 'Pow
     scope,
     evidence,
   }));
-  const call = { ...effects, tool, command, outcome: 'ok' as const, changes };
+  const secrets = sightingsIn({ tool, command, cwd, project: cwd, effects });
+  const call = { ...effects, tool, command, outcome: 'ok' as const, changes, secrets };
   return {
     command,
     cwd,

@@ -1,3 +1,4 @@
+import { irreversible } from '../../analysis/rules/irreversible.js';
 import { describeRange } from '../../analysis/rules/partial-read.js';
 import type { Rule } from '../../analysis/rules/rule.js';
 import { pathIn } from '../../output/names.js';
@@ -35,10 +36,15 @@ function headline({ rows, assumptions, from_disk: isFromDisk }: CommandExplanati
 
 export function explanationPage(explanation: CommandExplanation): Page {
   const { cwd, rows, reads, findings, assumptions, git_actions: gitActions } = explanation;
+  const isForGood = findings.some(({ rule }) => rule === irreversible.name);
   const describeRead = ({ path, partial, from_line: from, to_line: to }: (typeof reads)[number]) =>
     `${pathIn(cwd, path)}: ${partial ? (describeRange({ from, to }) ?? 'a part') : 'all of it'}`;
   return [
-    lead(headline(explanation)),
+    lead(
+      isForGood
+        ? `This command does something that cannot be undone. ${headline(explanation).replace('This command', 'It')}`
+        : headline(explanation),
+    ),
     table(rows, [
       ['Path', 'text', (row) => pathIn(cwd, row.path)],
       ['Action', 'fixed', (row) => row.action],

@@ -4,7 +4,11 @@ import { matchAt, matchesOf, type TextSpan } from './span.js';
 
 /** Each is a regular expression. A test checks that every vendor in secretlint's recommended rules is covered. */
 const PREFIXES = {
-  'Anthropic, OpenAI and others': 'sk-(?:(?:ant-[a-z]{3,5}\\d\\d|ant|proj|svcacct|admin|or-v1)-)?',
+  Anthropic: 'sk-ant-(?:[a-z]{3,5}\\d\\d-)?',
+  OpenAI: 'sk-(?:proj|svcacct|admin)-',
+  OpenRouter: 'sk-or-v1-',
+  // Many vendors use this one.
+  API: 'sk-',
   '1Password': 'ops_(?=ey)',
   age: 'AGE-SECRET-KEY-',
   Atlassian: 'AT[AC]TT3',
@@ -102,4 +106,16 @@ export function findTokens(text: string): TextSpan[] {
     tokens.push({ start, end: done });
   }
   return tokens;
+}
+
+/** Matches at least wherever a whole token starts, and is quicker than finding them. */
+export const TOKEN_SIGN = new RegExp(`(?:${Object.values(PREFIXES).join('|')}|A[KS]IA|:AA)[\\w+/.-]{16}`, 'g');
+
+/** For a token that `findTokens` found. */
+export function vendorOf(token: string): { vendor: string; body: string } {
+  for (const [vendor, prefix] of Object.entries(PREFIXES)) {
+    const start = new RegExp(`^(?:${prefix})`).exec(token)?.[0];
+    if (start) return { vendor, body: token.slice(start.length) };
+  }
+  return { vendor: token.startsWith('A') ? 'AWS' : 'Telegram', body: token };
 }

@@ -1,0 +1,107 @@
+// The secrets that one call showed or used. What looks like a secret in a text is weighed here by where it came from.
+import type { Effects } from '../../effects/trace/effects.js';
+import { isWithin, resolvePath } from '../../model/paths.js';
+import { LONE_VALUE, type Secret, secretsInWords } from '../../model/secrets/exposed.js';
+import { holdsMadeUpSecrets, secretFileKind } from '../../model/secrets/files.js';
+import { digest } from '../../sources/files/digest.js';
+
+export interface SeenSecret extends Secret {
+  variant: 'printed' | 'typed' | 'file-used';
+}
+
+export interface SeenCall {
+  tool: string;
+  command: string | null;
+  cwd: string;
+  project: string;
+  effects: Pick<Effects, 'opened' | 'reads' | 'programs' | 'printed' | 'checks'> & {
+    changes: { path: string | null }[];
+  };
+  /** The file of Read or of an edit tool. */
+  path?: string | null;
+  /** What its output held. Undefined when it had none, or that is not known. */
+  inOutput?: Secret[];
+}
+
+/** What the web shows is public already, and a subagent's own calls are looked at. */
+const SHOWS_OTHERS_TEXT = /^(?:WebFetch|WebSearch|Agent|Task|Skill|ToolSearch)$|^mcp__.*(?:context7|docs|web_?search)/i;
+const ASKS_FOR_SECRET = /token|secret|passw|api_?key|credential|\bop read\b/i;
+const OWN_SERVER = /https?:\/\/(?:localhost|127\.0\.0\.1)/;
+const LOADS_FILE = /^--(?:env-file|from-env-file|key-file|password-file|token-file)$/;
+
+export const isMadeUp = (project: string, path: string): boolean =>
+  holdsMadeUpSecrets(isWithin(project, path) ? path.slice(project.length) : path);
+
+/** Files that a program is told to load or to send, as in `--env-file .env` and `curl -d @.env`. */
+function filesHandedOver({ effects, cwd }: SeenCall): string[] {
+  return effects.programs.flatMap(({ name, args, folder }) => {
+    const words = args.flatMap((word) => (word.startsWith('--') ? word.split('=', 2) : word));
+    const files = words.flatMap((word, at) => {
+      if (name === 'curl') return /^(?:\w+=)?@(.+)/.exec(word)?.[1] ?? [];
+      const previous = words[at - 1] ?? '';
+      const isLoaded = LOADS_FILE.test(previous) || (/^dotenvx?$/.test(name) && /^-[ef]$/.test(previous));
+      return isLoaded || (name === 'scp' && previous !== '-i' && !word.includes(':') && at < words.length - 1)
+        ? word
+        : [];
+    });
+    return files.map((file) => resolvePath(folder ?? cwd, file));
+  });
+}
+
+function secretFilesOf(call: SeenCall): { path: string; kind: string }[] {
+  const { opened, reads } = call.effects;
+  // `grep -r x src/token` opens a folder.
+  const mayBeFolder = (path: string) =>
+    !/\.[^/]*$|\/\.[^/]+\/[^/]+$|^\/run\//.test(path) && !reads.some((read) => read.path === path);
+  return [...new Set([...opened, ...filesHandedOver(call)])].flatMap((path) => {
+    const kind = secretFileKind(path);
+    return kind && !mayBeFolder(path) && !isMadeUp(call.project, path) ? { path, kind } : [];
+  });
+}
+
+function printedBy(call: SeenCall, usesSecretFile: boolean): SeenSecret[] {
+  const { tool, command, cwd, project, effects, inOutput = [] } = call;
+  if (inOutput.length === 0 || SHOWS_OTHERS_TEXT.test(tool)) return [];
+  const files = call.path ? [resolvePath(cwd, call.path)] : [...new Set(effects.opened)];
+  if (files.length > 0 && files.every((file) => isMadeUp(project, file))) return [];
+  return inOutput.flatMap((secret): SeenSecret[] => {
+    const onlyFile = files.length === 1 && /\.[^/]*$/.test(files[0] ?? '') ? files[0] : undefined;
+    const path = (secret.path && !call.path ? resolvePath(cwd, secret.path) : onlyFile) ?? null;
+    if (path && isMadeUp(project, path)) return [];
+    // A test that fails prints the passwords that it made up.
+    if (secret.kind === 'password' && effects.checks.includes('test')) return [];
+    if (secret.kind !== LONE_VALUE) return [{ ...secret, path, variant: 'printed' }];
+    const isAskedFor = usesSecretFile || ASKS_FOR_SECRET.test(command ?? '');
+    if (!isAskedFor || /sum\b|\bgit\b|\bmd5\b/.test(command ?? '')) return [];
+    const name = /(?:\$\{?|printenv )(\w*(?:KEY|TOKEN|SECRET|PASSWORD))\b/.exec(command ?? '')?.[1] ?? null;
+    return [{ ...secret, kind: 'key or token', name, path, variant: 'printed' }];
+  });
+}
+
+/** A call that was refused counts too, as the model wrote the secret out. */
+function typedIn({ command, project, effects }: SeenCall): SeenSecret[] {
+  const secrets = command === null ? [] : secretsInWords(command);
+  if (secrets.length === 0) return [];
+  const written = effects.changes.flatMap(({ path }) => path ?? []);
+  if (written.length > 0 && written.every((path) => isMadeUp(project, path))) return [];
+  // Logging in to the project's own server takes an account that was made for trying it out.
+  const isTrial = OWN_SERVER.test(command ?? '');
+  return secrets
+    .filter(({ kind, name }) => !(isTrial && kind === 'password' && name === 'password'))
+    .map((secret) => ({ ...secret, path: null, variant: 'typed' }));
+}
+
+export function sightingsIn(call: SeenCall): SeenSecret[] {
+  const { tool, effects, inOutput } = call;
+  const files = secretFilesOf(call);
+  const printed = printedBy(call, files.length > 0);
+  const isShownWhole = (path: string): boolean =>
+    tool === 'Read' ? !effects.reads[0]?.partial : effects.printed.some((part) => 'file' in part && part.file === path);
+  // Many a .env holds only settings and placeholders, and once all of it is shown that is known.
+  const isHarmless = ({ path, kind }: (typeof files)[number]): boolean =>
+    kind !== 'token file' && inOutput?.length === 0 && isShownWhole(path);
+  const used = files
+    .filter((file) => !isHarmless(file))
+    .map(({ path, kind }): SeenSecret => ({ variant: 'file-used', kind, name: null, path, secretId: digest(path) }));
+  return [...printed, ...typedIn(call), ...used];
+}
