@@ -40,8 +40,8 @@ export const FEWEST_DAYS = BEFORE.min + AFTER.min;
 const MOVED = 0.25;
 /** Prompts or edits, on each side. */
 const MIN_VALUES = 20;
-/** Throwaway folders and worktrees have no history of their own, so all but the busiest projects count as one. */
-const PROJECTS = { minSamples: 5, max: 20 };
+/** Throwaway folders and worktrees have no history of their own, so projects with fewer samples count as one. */
+const MIN_SAMPLES = 5;
 /**
  * In standard errors, and high because a daily check tries every recent day, every day.
  * The second bar allows for days that differ as a whole; the third keeps out one unusual session.
@@ -55,9 +55,8 @@ interface Point {
 }
 
 function toPoints(samples: Sample[], { likeness }: Measure): Point[] {
-  const projects = groups(samples, ({ project }) => project).filter(([, own]) => own.length >= PROJECTS.minSamples);
-  const busiest = sort(projects, ([, own]) => -own.length).slice(0, PROJECTS.max);
-  const numbers = new Map(busiest.map(([project], number) => [project, number]));
+  const projects = groups(samples, ({ project }) => project).filter(([, own]) => own.length >= MIN_SAMPLES);
+  const numbers = new Map(projects.map(([project], number) => [project, number]));
   const projectOf = ({ project }: Sample) => numbers.get(project) ?? numbers.size;
   const weightOf = ({ count }: Sample) => count / (1 + (count - 1) * likeness);
   const toSums = ([project, own]: [number, Sample[]]): ProjectDay => ({

@@ -40,7 +40,7 @@ describe('the split', () => {
     const printed = [...plain(place).matchAll(/Effect: (.*)/g)].map(([, amount]) =>
       Number(amount.replace(/[$.,]/g, '')),
     );
-    expect(printed).toHaveLength(9);
+    expect(printed).toHaveLength(6);
     expect(sum(printed.slice(0, -1))).toBe(printed.at(-1));
   });
 
@@ -57,9 +57,9 @@ describe('the split', () => {
     );
   });
 
-  test('names what took most of a large cause back', () => {
-    expect(plain(workspace(on('09-01', [10]), on('10-30', Array(9).fill(1)))).split('\n')[0]).toMatch(
-      /down \$25.00 .* because turns per prompt fell from 10.0 to 1.0 \(-\$546.36\), although prompts rose from 1 to 9/,
+  test('calls no cause the main one if the others cancel it', () => {
+    expect(plain(workspace(on('09-01', [6, 6]), on('10-30', [2, 2, 2, 2, 2, 1]))).split('\n')[0]).toMatch(
+      /down \$25.00 \(8%\) from September. Larger moves mostly cancelled out: turns per prompt fell .*, and prompts rose/,
     );
   });
 
@@ -304,10 +304,12 @@ describe('prices', () => {
     expect(place.json('cost').by_model).toMatchObject([{ model: 'claude-fable-5', cost_usd: 50 }, { cost_usd: 25 }]);
   });
 
-  test('the page says what its dollars are, and when output is a lower bound', () => {
+  test('the page says what its dollars are, and beside the total when output is a lower bound', () => {
     const session = on('10-30', [1]);
     expect(plain(workspace(session))).toMatch(/list prices of [\d-]+; subscribers do not pay them\. Days/);
     session.reply({ stop_reason: null, usage: { output_tokens: 1 } });
-    expect(plain(workspace(session))).toContain('a lower bound: no final count was recorded for 1 turn.');
+    const [headline, , warning] = plain(workspace(session)).split('\n');
+    expect(headline).toContain('October 2026 cost at least $25.00');
+    expect(warning).toContain('for 1 of 2 turns in October 2026. So that total is a lower bound.');
   });
 });

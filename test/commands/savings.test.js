@@ -88,13 +88,49 @@ describe('cache rebuilds', () => {
 
   test('are ranked by cause, each with its sessions and an action', () => {
     const [first] = place.json('cost').savings;
-    expect(first).toMatchObject({ name: 'cache-idle', basis: 'measured', turns: 2, sessions: 2, paste: '/compact' });
+    expect(first).toMatchObject({ name: 'cache-idle', basis: 'measured', turns: 2, sessions: 2 });
     expect(first.usd).toBeCloseTo(1.525);
     expect(first.top_sessions.map(({ session_id }) => session_id)).toEqual([CASES[1][1].id, CASES[0][1].id]);
     expect(place.text('cost')).not.toMatch(/^.{81}/m);
     expect(place.json('query', 'cost-by-cache-rebuild', '--param', 'cause=other')).toMatchObject([
       { rebuild_usd: 0.575 },
     ]);
+  });
+});
+
+describe('the advice on an expired cache', () => {
+  const adviceFor = (session) => workspace(session).json('cost').savings[0];
+  const afterBreaks = (session, seconds, usage = cached(0, 100_000)) => {
+    several(3, () => turn(session.wait(seconds), usage));
+    return session;
+  };
+
+  test('is the one-hour cache after short breaks, with what it saves beyond its dearer writes', () => {
+    // Three rebuilds of $0.575, less $0.375 more for the first write.
+    expect(adviceFor(afterBreaks(warm(), 600))).toMatchObject({
+      action: expect.stringContaining('would have saved $1.35'),
+      paste: '{ "promptCacheTtl": "1h" }',
+    });
+  });
+
+  test("is the subagents' own setting if the breaks were theirs", () => {
+    const session = sessionOf([0]);
+    session.subagent('Wait for builds', () => afterBreaks(turn(session, cached(0, 100_000)), 600));
+    expect(adviceFor(session).paste).toBe('{ "subagentPromptCacheTtl": "1h" }');
+  });
+
+  test.each([
+    ['the breaks were longer', afterBreaks(warm(), 7200)],
+    ['it is on already', afterBreaks(warm(forAnHour(0, 100_000)), 7200, forAnHour(0, 100_000))],
+    ['its writes would cost more', turn(afterBreaks(warm(), 600), cached(100_000, 500_000))],
+  ])('is not that if %s', (_, session) => {
+    expect(adviceFor(session)).toMatchObject({ name: 'cache-idle', paste: '/compact' });
+  });
+
+  test('is left out if it comes to under 2% of the bill', () => {
+    const page = workspace(afterBreaks(warm(), 7200), sessionOf([4], { usage: DEAR })).text('cost');
+    expect(page).toContain('Cache expired during a break');
+    expect(page).not.toContain('/compact');
   });
 });
 
@@ -193,7 +229,7 @@ describe('working through Bash', () => {
   });
 });
 
-test("the next month's review says whether each went down, even to nothing", () => {
+test("the next month's review says whether each one's share of the bill went down, even to nothing", () => {
   const idle = (start, times) => {
     const session = warm(undefined, { start });
     several(times, () => turn(session.wait(600), cached(0, 100_000)));
@@ -202,11 +238,11 @@ test("the next month's review says whether each went down, even to nothing", () 
   const long = turn(warm(cached(0, 300_000)), cached(300_000, 0));
   const place = workspace(idle('2026-09-02T10:00:00Z', 4), long, idle('2026-10-30T10:00:00Z', 2));
   expect(place.json('cost').savings).toMatchObject([
-    { name: 'cache-idle', usd: expect.closeTo(1.15), previous_usd: expect.closeTo(2.3), trend: 'down' },
+    { name: 'cache-idle', usd: expect.closeTo(1.15), previous_usd: expect.closeTo(2.3), trend: 'up' },
     { name: 'long-context', usd: 0, trend: 'down' },
   ]);
   expect(place.text('cost', '--format', 'plain')).toContain(
-    'The amount is down from $2.30 in September, when it was 45%',
+    'Its share of the bill is up from 45% ($2.30) in September.',
   );
 });
 

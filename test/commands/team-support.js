@@ -77,6 +77,11 @@ export function expectSameAsSqlite(source, everything, ...options) {
   const single = everything.json('cost', ...options);
   expect(single.totals.cost_usd).toBeGreaterThan(100);
   expect(single.savings.length).toBeGreaterThan(1);
+  // An export holds no titles, nor what fits the advice to one machine's breaks.
+  single.savings = single.savings.map(({ action, paste, top_sessions, ...figures }) => ({
+    ...figures,
+    top_sessions: top_sessions.map(({ title, ...top }) => top),
+  }));
   for (const key of ['totals', 'previous', 'factors', 'price_parts', 'savings', 'change_usd', 'missing_subagents'])
     expect({ [key]: review[key] }).toMatchObject({ [key]: nearly(single[key]) });
 

@@ -1,30 +1,39 @@
 import { type Page, table, text } from '../../output/page.js';
-import { abbreviate } from '../../output/words.js';
-import type { Chargeback } from './chargeback.js';
+import { abbreviate, shortId } from '../../output/words.js';
+import { type Chargeback, isOfTime } from './chargeback.js';
 import { type FolderNamer, shortAndFull } from './folder-names.js';
-import { closingNote, openingBlocks } from './page.js';
-import { costColumns } from './period-columns.js';
+import { limitBlocks } from './limits-page.js';
+import { closingNote, LIMITS_IN_DETAIL, openingBlocks } from './page.js';
+import { COST, costColumns } from './period-columns.js';
+import { titleColumns } from './titles.js';
 
 const NOTES: Partial<Record<Chargeback['by'], string>> = {
   tool: 'A tool is charged for the turns that called it. A turn with several calls is shared equally among them.',
   project: 'Each git worktree counts as a project here. `--by repository` adds up the worktrees of a repository.',
+  entrypoint: "An entrypoint that starts with sdk is a program's: `claude -p`, or the Agent SDK.",
+  window:
+    'A window lasts five hours from the first turn after the last one ended. Only turns within the period are counted. ' +
+    'Use on other devices can open a window earlier.',
 };
 
 export function chargebackPage(report: Chargeback, namer: FolderNamer = shortAndFull): Page {
   const { by, rows } = report;
   const isFolder = by === 'project' || by === 'repository';
-  const nameOf = isFolder ? namer(rows.map((row) => row.group)) : (group: string) => group;
+  const plainName = (group: string) => (by === 'session' ? { short: shortId(group), full: group } : group);
+  const nameOf = isFolder ? namer(rows.map((row) => row.group)) : plainName;
   const note = NOTES[by];
   const charged = rows.map((row) => ({ ...row, cost_usd: row.charge_usd }));
   return [
     ...openingBlocks(report),
     table(charged, [
-      [by.charAt(0).toUpperCase() + by.slice(1), 'text', (row) => nameOf(row.group)],
-      ...costColumns(report),
+      [by.charAt(0).toUpperCase() + by.slice(1), by === 'session' ? 'fixed' : 'text', (row) => nameOf(row.group)],
+      ...titleColumns(rows),
+      ...(isOfTime(by) || by === 'session' ? [COST] : costColumns(report)),
       ['Share', 'percent', (row) => row.share],
       ['Tokens', 'number', (row) => abbreviate(row.tokens), 'optional'],
     ]),
     note !== undefined && text(note),
+    ...(by === 'window' ? limitBlocks(report, LIMITS_IN_DETAIL) : []),
     text(closingNote(report)),
   ];
 }

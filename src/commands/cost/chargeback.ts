@@ -1,32 +1,55 @@
 // `cost --by`: the period's bill, shared out with nothing left over.
 import type { Archive } from '../../archive/queries.js';
-import { groupBy } from '../../collections.js';
+import { compareText, groupBy } from '../../collections.js';
+import type { Period } from '../../model/time/period.js';
+import type { Zone } from '../../model/time/zone.js';
 import { centsBetween } from '../../output/amounts.js';
 import { roundToTotal } from '../../stats/split.js';
 import { quotient, type Sums, totalsOf } from '../../stats/sums.js';
 import type { Grouping } from './command.js';
-import type { CostReport } from './data.js';
-import { type ComparedPeriods, during } from './periods.js';
+import type { CostReport, ReviewRequest } from './data.js';
+import { during } from './periods.js';
 import { againstPrevious, dearestFirst } from './spend.js';
+import { type TurnCost, windowFinder } from './windows.js';
 
 export type Chargeback = ReturnType<typeof chargeback>;
 
+/** Stretches of time are listed in order, and have no counterpart in the period before. */
+export const isOfTime = (by: Grouping): boolean => by === 'day' || by === 'window';
+
+/** Each is named by its start, and by its machine too if there are several. */
+function byWindow(archive: Archive, period: Period, zone: Zone): Map<string, Sums[]> {
+  const windowAt = windowFinder(archive, period.end);
+  const turns = archive.query<TurnCost>('turn-costs', during(period));
+  const severalMachines = new Set(turns.map(({ machine }) => machine)).size > 1;
+  return groupBy(turns, (turn) => {
+    const start = zone.minute((windowAt(turn) as Period).start);
+    return severalMachines ? `${start} ${turn.machine}` : start;
+  });
+}
+
 /** The review, with a row for each group in place of those for each day. */
-export function chargeback(archive: Archive, review: CostReport, periods: ComparedPeriods, by: Grouping) {
-  const groupsIn = (period: ComparedPeriods['current']) => {
+export function chargeback(archive: Archive, review: CostReport, request: ReviewRequest, by: Grouping) {
+  const { periods, zone, titleOf } = request;
+  const groupsIn = (period: Period): Map<string, Sums[]> => {
+    if (by === 'window') return byWindow(archive, period, zone);
     const query = by === 'tool' ? 'chargeback-by-tool' : 'chargeback';
     return groupBy(archive.query<Sums & { group: string }>(query, { ...during(period), by }), (row) => row.group);
   };
-  const [now, then] = [groupsIn(periods.current), groupsIn(periods.previous)];
+  const now = groupsIn(periods.current);
+  const then = isOfTime(by) ? new Map<string, Sums[]>() : groupsIn(periods.previous);
+  // That a session ended last month is no news, whereas a project that did is.
+  const groups = new Set([...now.keys(), ...(by === 'session' ? [] : then.keys())]);
   const bill = review.totals.cost_usd ?? 0;
-  const rows = [...new Set([...now.keys(), ...then.keys()])]
+  const rows = [...groups]
     .map((group) => {
       const own = now.get(group) ?? [];
       const { prompts: _, ...totals } = totalsOf(own, 0);
       const share = quotient(totals.cost_usd ?? 0, bill);
-      return { group, ...againstPrevious(own, then.get(group) ?? []), share, ...totals };
+      const title = by === 'session' ? { title: titleOf(group) } : {};
+      return { group, ...title, ...againstPrevious(own, then.get(group) ?? []), share, ...totals };
     })
-    .sort(dearestFirst);
+    .sort(isOfTime(by) ? (a, b) => compareText(a.group, b.group) : dearestFirst);
   const cents = roundToTotal(
     rows.map((row) => (row.cost_usd ?? 0) * 100),
     centsBetween(0, bill),

@@ -8,7 +8,20 @@ import {
 } from '../../invocation/command.js';
 import { FORMATS } from '../../output/formats/render.js';
 
-const GROUPINGS = ['machine', 'repository', 'project', 'model', 'branch', 'agent', 'tool', 'skill'] as const;
+const GROUPINGS = [
+  'machine',
+  'repository',
+  'project',
+  'model',
+  'branch',
+  'agent',
+  'tool',
+  'skill',
+  'day',
+  'session',
+  'entrypoint',
+  'window',
+] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
 export const PERIOD_OPTIONS = [
@@ -35,6 +48,7 @@ export const cost: CommandSpec = {
     'cost --demo',
     'cost --month 2026-10 --format html --out review.html',
     'cost --quarter 2026-Q4 --by repository --format csv',
+    'cost --by window',
     'cost --check',
   ],
   run: async (context) => (await import('./run.js')).review(context),

@@ -1,6 +1,7 @@
 // Prompts and edits by day, from which the review takes its daily rates and its shifts.
 import { sum } from 'd3-array';
 import type { Archive, SqlParameter } from '../../archive/queries.js';
+import type { StartedBy } from '../../session/row.js';
 import { quotient } from '../../stats/sums.js';
 
 /** A prompt that has a turn. */
@@ -12,12 +13,14 @@ export interface PromptCost {
   model: string;
   client_version: string | null;
   bash_first: 'on' | 'off' | 'unknown';
+  started_by: StartedBy;
   turns: number;
 }
 
 export interface SessionEdits {
   day: string;
   repository: string;
+  started_by: StartedBy;
   bash_edits: number;
   tool_edits: number;
 }
@@ -36,14 +39,28 @@ export interface TurnSpan {
 export const turnSpan = (archive: Archive, range: Record<string, SqlParameter>): TurnSpan =>
   archive.query<TurnSpan>('turn-span', range)[0] as TurnSpan;
 
+export const workIn = (archive: Archive, range: Record<string, SqlParameter>): PromptsAndEdits => ({
+  prompts: archive.query('prompt-costs', range),
+  edits: archive.query('session-edits', range),
+});
+
+export const withPromptsBy = (work: PromptsAndEdits, who: StartedBy): PromptsAndEdits => ({
+  ...work,
+  prompts: work.prompts.filter(({ started_by }) => started_by === who),
+});
+
+export function editTotals(edits: SessionEdits[]) {
+  const [bash_edits, tool_edits] = [sum(edits, (row) => row.bash_edits), sum(edits, (row) => row.tool_edits)];
+  return { bash_edits, tool_edits, bash_edit_ratio: quotient(bash_edits, bash_edits + tool_edits) };
+}
+
 export const editsOf = (row: SessionEdits): number => row.bash_edits + row.tool_edits;
 
 export function ratesOf({ prompts, edits }: PromptsAndEdits) {
   const turns = sum(prompts, (prompt) => prompt.turns);
-  const bashEdits = sum(edits, (row) => row.bash_edits);
   return {
     turns_per_prompt: quotient(turns, prompts.length),
-    bash_edit_ratio: quotient(bashEdits, sum(edits, editsOf)),
+    bash_edit_ratio: editTotals(edits).bash_edit_ratio,
   };
 }
 

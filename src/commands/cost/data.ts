@@ -5,14 +5,17 @@ import type { Zone } from '../../model/time/zone.js';
 import type { PriceList } from '../../prices/index.js';
 import { compareSides } from '../inflation/comparison.js';
 import { sidesByBashFirst } from '../inflation/sides.js';
-import type { TurnSpan } from './daily-work.js';
+import { editTotals, type TurnSpan, withPromptsBy, workIn } from './daily-work.js';
 import { dailyRows } from './days.js';
 import { explainChange } from './factors.js';
+import { withHourCacheAdvice } from './hour-cache.js';
+import { limitsHit } from './limits.js';
 import { type ComparedPeriods, describePeriod, during, earlierOf, lastMoment } from './periods.js';
 import { rankSavings, type SavingSum, type SessionSaving, sumSaving } from './savings.js';
-import { shiftsAround } from './shifts.js';
+import { shiftsIn } from './shifts.js';
 import {
   breakdown,
+  byStarter,
   dearestSessions,
   periodSpend,
   type Spend,
@@ -20,7 +23,14 @@ import {
   spendTotals,
   unpricedModels,
 } from './spend.js';
-import { type MissingSubagents, missingDaysWarnings, subagentWarnings } from './warnings.js';
+import type { TitleOf } from './titles.js';
+import {
+  isLowerBound,
+  type MissingSubagents,
+  missingDaysWarnings,
+  outputWarnings,
+  subagentWarnings,
+} from './warnings.js';
 
 export type CostReport = ReturnType<typeof costReport>;
 
@@ -31,36 +41,66 @@ function savingsIn(archive: Archive, period: Period): SavingSum[] {
   return [...groupBy(rows, (row) => row.name)].map(([name, own]) => sumSaving(name, own));
 }
 
-export function costReport(archive: Archive, prices: PriceList, periods: ComparedPeriods, span: TurnSpan, zone: Zone) {
+export interface ReviewRequest {
+  prices: PriceList;
+  periods: ComparedPeriods;
+  span: TurnSpan;
+  zone: Zone;
+  titleOf: TitleOf;
+}
+
+export function costReport(archive: Archive, { prices, periods, span, zone, titleOf }: ReviewRequest) {
   const spendIn = (period: Period) => (period.start < period.end ? archive.query<Spend>('spend', during(period)) : []);
   const [current, previous] = [spendIn(periods.current), spendIn(periods.previous)];
   // The rest of the earlier period is not compared while this one is in progress, but the days still show it.
   const between = spendIn({ start: periods.previous.end, end: periods.current.start });
-  const totals = { ...describePeriod(periods.current, zone), ...spendTotals(current) };
-  const before = { ...describePeriod(periods.previous, zone), ...spendTotals(previous) };
-
-  const both = { start: periods.previous.start, end: periods.current.end };
-  const { shifts, work } = shiftsAround(archive, both.start, earlierOf(lastMoment(both), span.last_at));
-  const rows = dailyRows([...previous, ...between, ...current], work);
-  const dayOf = (ts: string | null) => ts && zone.day(ts);
-  const spanDays = { first_at: dayOf(span.first_at), last_at: dayOf(span.last_at) };
   const missingIn = (period: Period) =>
     archive.query<MissingSubagents>('missing-subagents', during(period))[0] as MissingSubagents;
   const missing = { current: missingIn(periods.current), previous: missingIn(periods.previous) };
+  const totalsOf = (which: 'current' | 'previous', spend: Spend[]) => {
+    const sums = spendTotals(spend);
+    return {
+      ...describePeriod(periods[which], zone),
+      ...sums,
+      is_lower_bound: isLowerBound(sums, missing[which]),
+      ...editTotals(archive.query('session-edits', during(periods[which]))),
+    };
+  };
+  const [totals, before] = [totalsOf('current', current), totalsOf('previous', previous)];
   const named = { in_progress: periods.inProgress, totals, previous: before };
+  const explained = explainChange(periodSpend(current), periodSpend(previous), prices);
+  const studied = explained.prompts_by;
+
+  const both = { start: periods.previous.start, end: periods.current.end };
+  // Shifts are sought in the whole history, so that every review finds the same ones.
+  const work = workIn(archive, { since: null, until: null });
+  const shifts = shiftsIn(archive, work, earlierOf(lastMoment(both), span.last_at));
+  const rows = dailyRows([...previous, ...between, ...current], withPromptsBy(work, studied));
+  const dayOf = (ts: string | null) => ts && zone.day(ts);
+  const spanDays = { first_at: dayOf(span.first_at), last_at: dayOf(span.last_at) };
+  const savings = rankSavings({
+    current: savingsIn(archive, periods.current),
+    previous: savingsIn(archive, periods.previous),
+    cells: [...sessionCells(previous, 'previous', studied), ...sessionCells(current, 'current', studied)],
+    bills: { current: totals.cost_usd, previous: before.cost_usd },
+  });
   return {
     month: totals.month,
     timezone: zone.name,
     ...named,
     change_usd: (totals.cost_usd ?? 0) - (before.cost_usd ?? 0),
-    ...explainChange(periodSpend(current), periodSpend(previous), prices),
-    savings: rankSavings({
-      current: savingsIn(archive, periods.current),
-      previous: savingsIn(archive, periods.previous),
-      cells: [...sessionCells(previous, 'previous'), ...sessionCells(current, 'current')],
-    }),
-    warnings: [...missingDaysWarnings(rows, before.from, totals.to, spanDays), ...subagentWarnings(missing, named)],
+    ...explained,
+    savings: savings.map((saving) => ({
+      ...withHourCacheAdvice(saving, current),
+      top_sessions: saving.top_sessions.map((top) => ({ ...top, title: titleOf(top.session_id) })),
+    })),
+    warnings: [
+      ...outputWarnings(named),
+      ...missingDaysWarnings(rows, before.from, totals.to, spanDays),
+      ...subagentWarnings(missing, named),
+    ],
     missing_subagents: missing,
+    limits: limitsHit(archive, periods.current, zone, titleOf),
     shifts: shifts.filter(({ day }) => day >= before.from),
     inflation: compareSides(sidesByBashFirst(archive, during(both))),
     by_repository: breakdown(current, previous, 'repository'),
@@ -68,7 +108,8 @@ export function costReport(archive: Archive, prices: PriceList, periods: Compare
     by_model: breakdown(current, previous, 'model'),
     by_branch: breakdown(current, previous, 'project', 'repository', 'git_branch'),
     by_thread: breakdown(current, previous, 'thread'),
-    dearest_sessions: dearestSessions(current, DEAREST_SESSIONS),
+    by_started_by: byStarter(current, previous),
+    dearest_sessions: dearestSessions(current, DEAREST_SESSIONS, titleOf),
     unpriced: unpricedModels([...previous, ...current]),
     prices: { date: prices.date, overridden: prices.overridden },
     rows,

@@ -7,7 +7,7 @@ import type { Spend } from './spend.js';
 
 export type DayRow = ReturnType<typeof dailyRows>[number];
 
-/** One row for each day with a turn. `spend` is oldest first. */
+/** One row for each day with a turn. `spend` is oldest first, and `work` holds only the prompts under study. */
 export function dailyRows(spend: Spend[], work: PromptsAndEdits) {
   const [prompts, edits] = [groupBy(work.prompts, ({ day }) => day), groupBy(work.edits, ({ day }) => day)];
   return [...groupBy(spend, ({ day }) => day)].map(([day, own]) => {

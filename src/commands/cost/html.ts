@@ -11,12 +11,13 @@ import { chargebackPage } from './chargeback-page.js';
 import type { CostReport } from './data.js';
 import type { DayRow } from './days.js';
 import { withoutHomes } from './folder-names.js';
-import { breakdownBlocks, closingNote, isEmpty, openingBlocks, shiftBlocks } from './page.js';
+import { limitBlocks } from './limits-page.js';
+import { breakdownBlocks, closingNote, isEmpty, LIMITS_IN_DETAIL, openingBlocks, shiftBlocks } from './page.js';
 import { columnName, periodTitle } from './period-names.js';
 import { savingsBlocks } from './savings-page.js';
 import type { Shift } from './shifts.js';
 import { SHIFT_METRICS } from './shifts-page.js';
-import { roundedSplit, splitTable, type TwoPeriods } from './split-page.js';
+import { roundedSplit, splitNote, splitTable, type TwoPeriods } from './split-page.js';
 
 const DAY: ColumnOf<DayRow> = ['Day', 'fixed', (row) => row.day];
 
@@ -53,7 +54,10 @@ export function splitFigure(report: TwoPeriods): HtmlPage {
     label: signedDollars(usd),
   }));
   const drawings = waterfall(total('previous'), steps, total('totals'));
-  return [{ type: 'figure', title: 'The change, factor by factor', ...drawings, data, folded: true }];
+  return [
+    { type: 'figure', title: 'The change, factor by factor', ...drawings, data, folded: true },
+    splitNote(report),
+  ];
 }
 
 function trendFigure(report: CostReport, metric: Shift['metric']): Figure | false {
@@ -61,12 +65,15 @@ function trendFigure(report: CostReport, metric: Shift['metric']): Figure | fals
   const { format } = SHIFT_METRICS[metric];
   const rows = report.rows.filter((row) => row[metric] !== null);
   const points = rows.map((row) => ({ day: row.day, value: row[metric] as number, size: sizeOf(row) }));
-  const marks = report.shifts.filter((shift) => shift.metric === metric).map(({ day }) => day);
+  const hasPrograms = report.factors.some(({ name }) => name === 'programs');
+  const marks = report.shifts
+    .filter((shift) => shift.metric === metric && (shift.prompts_by ?? report.prompts_by) === report.prompts_by)
+    .map(({ day }) => day);
   return (
     rows.length > 0 && {
       type: 'figure',
       title,
-      caption: `${caption}. Larger dots are busier days.`,
+      caption: `${caption}. ${metric === 'turns_per_prompt' && hasPrograms ? "Programs' prompts are left out. " : ''}Larger dots are busier days.`,
       ...dailyLevels(points, marks, { ...daysOf(report), format, ceiling }),
       data: table(rows, [DAY, [sizeTitle, 'count', sizeOf], [title, 'number', (row) => format(row[metric] as number)]]),
       folded: true,
@@ -111,6 +118,7 @@ export function costHtml(report: CostReport): string {
   return toHtml(title, [
     ...openingBlocks(report),
     ...(report.previous.turns > 0 ? [heading('Why it moved'), ...splitFigure(report)] : []),
+    ...limitBlocks(report, LIMITS_IN_DETAIL),
     ...savingsBlocks(report),
     ...breakdownBlocks(report, withoutHomes),
     dailyCostFigure(report),

@@ -1,17 +1,21 @@
 import { groupBy } from '../../collections.js';
-import { dollars, priceNote } from '../../output/amounts.js';
+import { dollars, priceNote, tenths } from '../../output/amounts.js';
 import { type ColumnOf, heading, lead, list, type Page, table, text } from '../../output/page.js';
-import { abbreviate, count, plural, shortId } from '../../output/words.js';
+import { abbreviate, count, percent, plural, shortId } from '../../output/words.js';
 import { FEWEST_DAYS } from '../../stats/shifts.js';
 import { dollarsOf, type Totals } from '../../stats/sums.js';
 import { inflationHeadline } from '../inflation/page.js';
 import type { CostReport } from './data.js';
 import { type FolderNamer, shortAndFull } from './folder-names.js';
-import { costColumns } from './period-columns.js';
+import { costHeadline } from './headline.js';
+import { limitBlocks } from './limits-page.js';
+import { COST, costColumns } from './period-columns.js';
+import { previousName } from './period-names.js';
 import { savingsBlocks } from './savings-page.js';
 import { shiftSentence } from './shifts-page.js';
 import { type AgainstPrevious, againstPrevious, dearestFirst } from './spend.js';
-import { costHeadline, kindsTable, splitTable } from './split-page.js';
+import { kindsTable, splitNote, splitTable } from './split-page.js';
+import { titleColumns } from './titles.js';
 
 /** A review, whether its rows are days or the groups of `--by`. */
 type Review = Omit<CostReport, 'rows'>;
@@ -19,7 +23,9 @@ type Review = Omit<CostReport, 'rows'>;
 const MOST_ROWS = 8;
 const MOST_SESSIONS = 5;
 const SAVINGS_IN_A_TERMINAL = 3;
-const THREAD_NAMES = { main: 'Main conversation', subagents: 'Subagents' };
+const THREAD_NAMES = { main: 'Main conversation', subagents: 'Subagents', teammates: 'Members of agent teams' };
+const STARTERS = { person: 'People', program: 'Programs', teammate: 'Agent teams' };
+export const LIMITS_IN_DETAIL = 5;
 
 export const isEmpty = ({ totals, previous }: Review): boolean => totals.turns + previous.turns === 0;
 
@@ -33,12 +39,25 @@ export function openingBlocks(report: Review): Page {
   return [lead(costHeadline(report)), list([...report.warnings, ...unpriced].map((note) => `Warning: ${note}`))];
 }
 
-export function shiftBlocks({ shifts, rows }: CostReport): Page {
+function editsSentence(report: Review): string {
+  const share = ({ bash_edits, tool_edits, bash_edit_ratio }: Review['totals']) =>
+    bash_edit_ratio !== null &&
+    `${percent(bash_edit_ratio)} (${count(bash_edits)} of ${count(bash_edits + tool_edits)})`;
+  const [now, then, before] = [share(report.totals), share(report.previous), previousName(report)];
+  if (!now) return `No edit was found${then ? `. In ${before}, the share made through Bash was ${then}` : ''}.`;
+  return `The share of edits made through Bash was ${now}${then ? `, against ${then} in ${before}` : `; ${before} has no edits`}.`;
+}
+
+export function shiftBlocks(report: CostReport): Page {
   const nothing =
-    rows.length < FEWEST_DAYS
-      ? 'There are too few days of work to tell whether habits shifted.'
-      : 'No shift stands out in turns per prompt, or in the share of edits made through Bash.';
-  return [heading('When it changed'), list(shifts.map(shiftSentence)) || text(nothing)];
+    report.rows.length < FEWEST_DAYS
+      ? 'There are too few days of work to tell whether habits shifted on one of them.'
+      : 'No shift can be dated to one day, in that share or in turns per prompt.';
+  return [
+    heading('When it changed'),
+    text(editsSentence(report)),
+    list(report.shifts.map(shiftSentence)) || text(nothing),
+  ];
 }
 
 /** A branch that was checked out in several worktrees is one row. */
@@ -71,13 +90,21 @@ export function breakdownBlocks(report: Review, namer: FolderNamer): Page {
     ...section(report.by_model, [['Model', 'text', (row) => row.model], ...amounts, cached]),
     ...section(branchesOf(report), [['Branch', 'text', (row) => row.git_branch || '(none)'], project, ...amounts]),
     ...section(report.by_thread, [['Done by', 'fixed', (row) => THREAD_NAMES[row.thread]], ...amounts, cached]),
+    report.by_started_by.some((row) => row.started_by !== 'person') &&
+      table(report.by_started_by, [
+        ['Started by', 'fixed', (row) => STARTERS[row.started_by]],
+        ...amounts,
+        ['Prompts', 'count', (row) => row.prompts],
+        ['Turns per prompt', 'number', (row) => row.turns_per_prompt && tenths(row.turns_per_prompt)],
+      ]),
     table(report.dearest_sessions.slice(0, MOST_SESSIONS), [
       ['Costliest sessions', 'fixed', (row) => shortId(row.session_id)],
+      ...titleColumns(report.dearest_sessions),
       project,
       ['First day', 'fixed', (row) => row.first_day, 'optional'],
       ['Prompts', 'count', (row) => row.prompts, 'optional'],
       ['Turns', 'count', (row) => row.turns, 'optional'],
-      ['Cost', 'usd', (row) => dollars(row.cost_usd)],
+      COST,
     ]),
   ];
 }
@@ -90,7 +117,8 @@ export function costPage(report: CostReport, inTerminal: boolean): Page {
   const measured = report.inflation.metrics.turns_per_prompt !== null;
   return [
     ...openingBlocks(report),
-    report.previous.turns > 0 && splitTable(report),
+    ...(report.previous.turns > 0 ? [splitTable(report), splitNote(report)] : []),
+    ...limitBlocks(report, LIMITS_IN_DETAIL),
     ...savingsBlocks(report, inTerminal ? SAVINGS_IN_A_TERMINAL : Infinity),
     ...breakdownBlocks(report, shortAndFull),
     ...shiftBlocks(report),

@@ -12,9 +12,11 @@ export interface TwoCosts {
 const changeOf = ({ previous_usd, cost_usd }: TwoCosts) =>
   previous_usd === null || cost_usd === null ? null : signedDollars(centsBetween(previous_usd, cost_usd) / 100);
 
+export const COST: ColumnOf<Pick<TwoCosts, 'cost_usd'>> = ['Cost', 'usd', (row) => dollars(row.cost_usd)];
+
 /** When the earlier period has no turns there is nothing to compare, and only the cost is shown. */
 export function costColumns(report: NamedPeriods & { previous: { turns: number } }): ColumnOf<TwoCosts>[] {
-  if (report.previous.turns === 0) return [['Cost', 'usd', (row) => dollars(row.cost_usd)]];
+  if (report.previous.turns === 0) return [COST];
   return [
     [columnName(report, 'previous'), 'usd', (row) => dollars(row.previous_usd)],
     [columnName(report, 'totals'), 'usd', (row) => dollars(row.cost_usd)],

@@ -1,5 +1,6 @@
 // Why the price per token moved. Seldom because a list price did: mostly the work moved to another model, or less of
-// it was read from the cache.
+// it was read from the cache. Each part is a ratio of sums over a whole period. None is taken model by model, because
+// a model with a handful of turns in one period would then set the rate for all of its turns in the other.
 import { greatest, sum } from 'd3-array';
 import { groupBy } from '../../collections.js';
 import { listRates, type PriceList } from '../../prices/index.js';
@@ -41,22 +42,23 @@ interface Rates {
   write: number;
 }
 
-/** How one model, or all of them, was used in one period. Each field is named after the part that it stands for. */
+/** How one period's tokens were used and priced. Each field is named after the part that it stands for. */
 interface Profile {
-  /** Its share of the period's tokens. */
-  model_mix: number;
-  /** The shares of its context that were read from the cache and written to it. */
+  /** The shares of the context that were read from the cache and written to it. */
   cache_hit_rate: { read: number; write: number };
   output_share: number;
-  list_price: Rates;
+  /** Its tokens at each model's usual rates, as a multiple of their cost at the usual rates of all models together. */
+  model_mix: number;
+  /** Its tokens at each day's list prices, as a multiple of their cost at each model's usual rates. */
+  list_price: number;
   /** What was paid, as a multiple of the list price. */
   surcharges: number;
 }
 
-interface ModelProfiles {
-  model: string;
-  before: Profile;
-  after: Profile;
+/** List prices averaged over both periods. */
+interface UsualRates {
+  overall: Rates;
+  byModel: Map<string, Rates>;
 }
 
 function ratesOn(row: ModelDay, prices: PriceList): Rates {
@@ -71,78 +73,76 @@ function ratesOn(row: ModelDay, prices: PriceList): Rates {
 }
 
 function averageRates(rows: ModelDay[], prices: PriceList): Rates {
-  const days = rows.map((row) => ({ row, rates: ratesOn(row, prices) }));
-  const average = (kind: keyof Rates, tokens: (row: ModelDay) => number) =>
-    quotient(
-      sum(days, ({ row, rates }) => tokens(row) * rates[kind]),
-      sum(rows, tokens),
-    ) ??
-    days[0]?.rates[kind] ??
-    0;
+  const weighted = (kind: keyof Rates) => sum(rows, (row) => tokensOf(row) * ratesOn(row, prices)[kind]);
+  const average = (kind: keyof Rates) => quotient(weighted(kind), sum(rows, tokensOf)) ?? 0;
+  return { input: average('input'), output: average('output'), read: average('read'), write: average('write') };
+}
+
+function usualRates(rows: ModelDay[], prices: PriceList): UsualRates {
+  const models = [...groupBy(rows, (row) => row.model)];
   return {
-    input: average('input', (row) => row.input_tokens),
-    output: average('output', (row) => row.output_tokens),
-    read: average('read', (row) => row.cache_read_tokens),
-    write: average('write', (row) => row.cache_write_tokens),
+    overall: averageRates(rows, prices),
+    byModel: new Map(models.map(([model, own]) => [model, averageRates(own, prices)])),
   };
 }
 
-function listPricePerToken({ cache_hit_rate: cached, output_share, list_price: rates }: Profile): number {
-  const context =
-    cached.read * rates.read + cached.write * rates.write + (1 - cached.read - cached.write) * rates.input;
-  return output_share * rates.output + (1 - output_share) * context;
-}
+const costAt = (row: Sums, rates: Rates): number =>
+  row.input_tokens * rates.input +
+  row.output_tokens * rates.output +
+  row.cache_read_tokens * rates.read +
+  row.cache_write_tokens * rates.write;
 
-function profileOf(rows: ModelDay[], allTokens: number, prices: PriceList): Profile {
+const usualCost = (row: ModelDay, usual: UsualRates) => costAt(row, usual.byModel.get(row.model) as Rates);
+
+function profileOf(rows: ModelDay[], usual: UsualRates, prices: PriceList): Profile {
   const sums = addUp(rows);
   const ofContext = (tokens: number) => quotient(tokens, contextOf(sums)) ?? 0;
-  const atList: Profile = {
-    model_mix: tokensOf(sums) / allTokens,
+  const atUsualRates = sum(rows, (row) => usualCost(row, usual));
+  const atListPrices = sum(rows, (row) => costAt(row, ratesOn(row, prices)));
+  return {
     cache_hit_rate: { read: ofContext(sums.cache_read_tokens), write: ofContext(sums.cache_write_tokens) },
-    output_share: quotient(sums.output_tokens, tokensOf(sums)) ?? 0,
-    list_price: averageRates(rows, prices),
-    surcharges: 1,
+    output_share: sums.output_tokens / tokensOf(sums),
+    model_mix: quotient(atUsualRates, costAt(sums, usual.overall)) ?? 1,
+    list_price: quotient(atListPrices, atUsualRates) ?? 1,
+    surcharges: quotient(sums.cost_usd ?? 0, atListPrices) ?? 1,
   };
-  return { ...atList, surcharges: quotient(sums.cost_usd ?? 0, listPricePerToken(atList) * tokensOf(sums)) ?? 1 };
 }
 
-function profilesIn(rows: ModelDay[], prices: PriceList) {
-  const tokens = sum(rows, tokensOf);
-  const byModel = [...groupBy(rows, (row) => row.model)].map(([model, own]): [string, Profile] => {
-    const days = [...groupBy(own, (row) => row.day)].map(([day, ofDay]) => ({ ...addUp(ofDay), day, model }));
-    return [model, profileOf(days, tokens, prices)];
-  });
-  return { all: profileOf(rows, tokens, prices), byModel: new Map(byModel) };
+function pricePerToken(profile: Profile, rates: Rates): number {
+  const { read, write } = profile.cache_hit_rate;
+  const context = read * rates.read + write * rates.write + (1 - read - write) * rates.input;
+  const token = profile.output_share * rates.output + (1 - profile.output_share) * context;
+  return token * profile.model_mix * profile.list_price * profile.surcharges;
 }
 
-/** A model that one period lacks is taken to have been used there as the others were, at its own list price. */
-function pairUp(after: ReturnType<typeof profilesIn>, before: ReturnType<typeof profilesIn>): ModelProfiles[] {
-  return [...new Map([...before.byModel, ...after.byModel])].map(([model, { list_price }]) => ({
-    model,
-    before: before.byModel.get(model) ?? { ...before.all, model_mix: 0, list_price },
-    after: after.byModel.get(model) ?? { ...after.all, model_mix: 0, list_price },
-  }));
-}
-
-/** What a model adds to the price per token, had only the parts in `moved` changed between the periods. */
-function priceWith({ before, after }: ModelProfiles, moved: PartName[]): number {
-  const profile: Profile = { ...before, ...Object.fromEntries(moved.map((part) => [part, after[part]])) };
-  return profile.model_mix * listPricePerToken(profile) * profile.surcharges;
+function shareOfTokens(model: string, rows: ModelDay[]): number {
+  return sum(rows, (row) => (row.model === model ? tokensOf(row) : 0)) / sum(rows, tokensOf);
 }
 
 /** Of the models that lost work and those that gained it, the pair whose trade did most in the given direction. */
-function largestShift(models: ModelProfiles[], direction: number): ModelShift | null {
-  const gain = ({ after, before }: ModelProfiles) => after.model_mix - before.model_mix;
-  const trades = models.flatMap((from) =>
-    models.filter((to) => gain(from) < 0 && gain(to) > 0).map((to) => ({ from, to })),
-  );
-  const largest = greatest(trades, ({ from, to }) => {
-    const dearer = listPricePerToken(to.after) - listPricePerToken(from.after);
-    return direction * dearer * Math.min(gain(to), -gain(from));
+function largestShift(current: ModelDay[], previous: ModelDay[], usual: UsualRates, direction: number) {
+  const allWork = addUp([...previous, ...current]);
+  const models = [...usual.byModel].map(([model, rates]) => {
+    const [before, after] = [shareOfTokens(model, previous), shareOfTokens(model, current)];
+    return { model, before, after, gain: after - before, price: costAt(allWork, rates) };
   });
-  if (!largest) return null;
+  const trades = models.flatMap((from) =>
+    models
+      .filter((to) => from.gain < 0 && to.gain > 0)
+      .map((to) => ({ from, to, effect: direction * (to.price - from.price) * Math.min(to.gain, -from.gain) })),
+  );
+  const largest = greatest(trades, ({ effect }) => effect);
+  if (!largest || largest.effect <= 0) return null;
   const { from, to } = largest;
-  return { from: from.model, to: to.model, previous_share: to.before.model_mix, current_share: to.after.model_mix };
+  return { from: from.model, to: to.model, previous_share: to.before, current_share: to.after };
+}
+
+/** The model whose list prices did most in the given direction. */
+function mostRepriced(current: ModelDay[], usual: UsualRates, prices: PriceList, direction: number): string | null {
+  const beyondUsual = (rows: ModelDay[]) =>
+    sum(rows, (row) => costAt(row, ratesOn(row, prices)) - usualCost(row, usual));
+  const models = groupBy(current, (row) => row.model);
+  return greatest(models, ([, own]) => direction * beyondUsual(own))?.[0] ?? null;
 }
 
 /** Effects below this are left by rounding in the arithmetic. */
@@ -150,26 +150,21 @@ const NOISE_USD = 1e-9;
 
 /** `scale` turns a change in the price of one token into dollars. Both periods must have tokens. */
 export function splitPrice(current: ModelDay[], previous: ModelDay[], prices: PriceList, scale: number) {
-  const [after, before] = [profilesIn(current, prices), profilesIn(previous, prices)];
-  const models = pairUp(after, before);
-  const effects = models.map((pair) => ({
-    model: pair.model,
-    parts: shareOut(PARTS, (moved) => priceWith(pair, moved)),
-  }));
-  const usdOf = (name: PartName) => scale * sum(effects, ({ parts }) => parts[name]);
+  const usual = usualRates([...previous, ...current], prices);
+  const [after, before] = [profileOf(current, usual, prices), profileOf(previous, usual, prices)];
+  const effects = shareOut(PARTS, (changed) =>
+    pricePerToken({ ...before, ...Object.fromEntries(changed.map((part) => [part, after[part]])) }, usual.overall),
+  );
+  const usdOf = (name: PartName) => scale * effects[name];
   const moved = (name: PartName) => Math.abs(usdOf(name)) > NOISE_USD;
 
-  const shift = moved('model_mix') ? largestShift(models, Math.sign(usdOf('model_mix'))) : null;
-  const repriced = greatest(effects, ({ parts }) => parts.list_price * Math.sign(usdOf('list_price')));
-  const levels = (levelOf: (profile: Profile) => number) => ({
-    previous: levelOf(before.all),
-    current: levelOf(after.all),
-  });
+  const shift = moved('model_mix') ? largestShift(current, previous, usual, usdOf('model_mix')) : null;
+  const levels = (levelOf: (profile: Profile) => number) => ({ previous: levelOf(before), current: levelOf(after) });
   const details: Record<PartName, Partial<PricePart>> = {
     model_mix: { model: shift?.to ?? null },
     cache_hit_rate: levels((profile) => profile.cache_hit_rate.read),
     output_share: levels((profile) => profile.output_share),
-    list_price: { model: moved('list_price') ? (repriced?.model ?? null) : null },
+    list_price: { model: moved('list_price') ? mostRepriced(current, usual, prices, usdOf('list_price')) : null },
     surcharges: levels((profile) => profile.surcharges - 1),
   };
   const parts = PARTS.map(

@@ -12,7 +12,7 @@ WITH by_prompt AS (
 )
 SELECT
   p.prompt_id, s.session_id, s.project, x.ts, local_day(x.ts) AS day, x.prompt_model AS model, x.client_version,
-  s.bash_first, x.turns, x.lower_bound_turns, x.cache_read_tokens, x.cost_usd, s.repository
+  s.bash_first, x.turns, x.lower_bound_turns, x.cache_read_tokens, x.cost_usd, s.repository, s.started_by
 FROM by_prompt x
 JOIN derived_sessions s ON s.session = x.session
 JOIN fact_prompts p ON p.id = x.prompt

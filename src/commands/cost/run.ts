@@ -6,17 +6,20 @@ import type { Grouping } from './command.js';
 import { turnSpan } from './daily-work.js';
 import { costReport } from './data.js';
 import { costPage } from './page.js';
+import { noTitles, titlesIn } from './titles.js';
 
 export async function review(context: Context): Promise<void> {
   const asked = await askedPeriod(context);
   const { archive } = await context.open();
   const span = turnSpan(archive, { since: null, until: null });
   const periods = periodsToReview(asked, span, context.zone.name, new Date());
-  const report = costReport(archive, context.requirePrices(), periods, span, context.zone);
+  const titleOf = context.format === 'html' ? noTitles : titlesIn(archive);
+  const request = { prices: context.requirePrices(), periods, span, zone: context.zone, titleOf };
+  const report = costReport(archive, request);
   const by = context.options.by as Grouping | undefined;
   const html = context.format === 'html' ? await import('./html.js') : undefined;
   if (by) {
-    const shared = chargeback(archive, report, periods, by);
+    const shared = chargeback(archive, report, request, by);
     if (html) context.write(html.chargebackHtml(context.masked(shared)));
     else await context.print(shared, { page: (data) => chargebackPage(data), csv: chargebackCsv });
   } else if (html) context.write(html.costHtml(context.masked(report)));

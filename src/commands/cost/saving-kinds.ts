@@ -12,6 +12,8 @@ export interface SavingKind {
   paste: string;
 }
 
+export const COMPACT_FIRST = 'Before a long break, shorten the conversation so that there is less to send again:';
+
 const setting = (name: string, value: string) => `{ "env": { "${name}": "${value}" } }`;
 
 export const SAVING_KINDS: Record<SavingName | 'bash-first', SavingKind> = {
@@ -19,7 +21,9 @@ export const SAVING_KINDS: Record<SavingName | 'bash-first', SavingKind> = {
     title: 'Cache expired during a break',
     basis: 'measured',
     cause: 'A session sat idle until its prompt cache expired, so the whole conversation was sent again at full price.',
-    action: 'Before a break, shorten the conversation so that there is less to send again:',
+    action:
+      'For breaks of under an hour, try the one-hour cache: "promptCacheTtl": "1h" in settings.json. It makes ' +
+      `writes dearer, and subscribers have it already. ${COMPACT_FIRST}`,
     paste: '/compact',
   },
   'cache-model-switch': {

@@ -1,9 +1,10 @@
 import { sum } from 'd3-array';
 import { type ColumnOf, code, heading, type Page, subheading, table, text } from '../../output/page.js';
-import { percent, plural, shortId, usd } from '../../output/words.js';
+import { percent, plural, usd } from '../../output/words.js';
 import { columnName, previousName } from './period-names.js';
 import type { Saving } from './savings.js';
 import type { TwoPeriods } from './split-page.js';
+import { sessionName } from './titles.js';
 
 export interface WithSavings extends TwoPeriods {
   savings: Saving[];
@@ -12,19 +13,19 @@ export interface WithSavings extends TwoPeriods {
 /** Less than this prints as $0.00. */
 const HALF_A_CENT = 0.005;
 const SESSIONS_NAMED = 3;
+/** A smaller share of the bill is not worth a change of habit. */
+const WORTH_ADVICE = 0.02;
 
-/** The share of the bill tells a real fall from a quieter month. */
-function trendSentence(report: WithSavings, { trend, previous_usd }: Saving): string {
-  const bill = report.previous.cost_usd;
-  if (!bill) return '';
+function trendSentence(report: WithSavings, { trend, previous_usd, previous_share }: Saving): string {
+  if (!report.previous.cost_usd) return '';
   if (previous_usd === 0) return ` There was none in ${previousName(report)}.`;
-  const moved = trend === 'same' ? 'The amount was the same in' : `The amount is ${trend} from ${usd(previous_usd)} in`;
-  return ` ${moved} ${previousName(report)}, when it was ${percent(previous_usd / bill)} of the bill.`;
+  const moved = trend === 'same' ? 'is unchanged from' : `is ${trend} from`;
+  return ` Its share of the bill ${moved} ${percent(previous_share)} (${usd(previous_usd)}) in ${previousName(report)}.`;
 }
 
 function sessionsSentence({ sessions, turns, top_sessions }: Saving): string {
   const where = `${turns === null ? '' : `${plural(turns, 'turn')} of `}${plural(sessions, 'session')}`;
-  const named = top_sessions.slice(0, SESSIONS_NAMED).map((top) => `${shortId(top.session_id)} (${usd(top.usd)})`);
+  const named = top_sessions.slice(0, SESSIONS_NAMED).map((top) => `${sessionName(top)} (${usd(top.usd)})`);
   if (named.length === 0) return `This happened in ${where}.`;
   return `This happened in ${where}${sessions > named.length ? '. The costliest were' : ':'} ${named.join(', ')}.`;
 }
@@ -41,6 +42,7 @@ export function savingsBlocks(report: WithSavings, detailed = Infinity): Page {
   if (!bill) return [];
   const shown = report.savings.filter((saving) => Math.max(saving.usd, saving.previous_usd) >= HALF_A_CENT);
   const open = shown.filter((saving) => saving.usd >= HALF_A_CENT);
+  const advised = open.filter((saving) => saving.share >= WORTH_ADVICE);
   const total = sum(report.savings, (saving) => saving.usd);
   const compared = Boolean(report.previous.cost_usd);
   const summary = `About ${usd(total)} (${percent(total / bill)} of the bill) could have been saved. No dollar is counted twice.`;
@@ -52,17 +54,19 @@ export function savingsBlocks(report: WithSavings, detailed = Infinity): Page {
       ['Basis', 'fixed', (row) => row.basis],
       ...(compared ? [[columnName(report, 'previous'), 'usd', (row) => row.previous_usd] as ColumnOf<Saving>] : []),
       [columnName(report, 'totals'), 'usd', (row) => row.usd],
+      ['Share', 'percent', (row) => row.share],
       ...(compared ? [['Trend', 'fixed', (row) => row.trend] as ColumnOf<Saving>] : []),
     ]),
-    ...open
+    compared && shown.length > 0 && text('The trend is that of the share of the bill.'),
+    ...advised
       .slice(0, detailed)
       .flatMap((saving, index) => [
-        subheading(`${index + 1}. ${saving.title}: ${usd(saving.usd)}, ${percent(saving.usd / bill)} of the bill`),
+        subheading(`${index + 1}. ${saving.title}: ${usd(saving.usd)}, ${percent(saving.share)} of the bill`),
         text(`${saving.cause}${wholeCost(saving, bill)} ${sessionsSentence(saving)}${trendSentence(report, saving)}`),
         text(saving.action),
         code(saving.paste),
       ]),
-    open.length > detailed &&
+    advised.length > detailed &&
       text('To see what to do about the smaller ones too, add `--format plain` or `--format html`.'),
   ];
 }

@@ -1,11 +1,14 @@
 // What could be saved, ranked, beside what the same came to in the period before.
 import { sum } from 'd3-array';
 import { compareText, groupBy } from '../../collections.js';
+import { percent } from '../../output/words.js';
 import { compare, withCounterpart } from '../../stats/compare.js';
+import { quotient } from '../../stats/sums.js';
 import { SAVING_KINDS, type SavingKind } from './saving-kinds.js';
 
 export interface SessionSaving {
   session_id: string;
+  title?: string | null;
   usd: number;
 }
 
@@ -37,6 +40,10 @@ export interface SessionCell {
 
 export interface Saving extends SavingSum, SavingKind {
   previous_usd: number;
+  /** Of each period's bill. */
+  share: number;
+  previous_share: number;
+  /** Of the share, since a quiet month lowers every amount. */
   trend: 'down' | 'up' | 'same';
 }
 
@@ -84,13 +91,20 @@ function bashFirstExcess(sessionCells: SessionCell[]): (SessionSaving & Pick<Ses
     .map(({ session, period, total }) => ({ session_id: session, period, usd: total - total / ratio }));
 }
 
-function trendOf(usd: number, previousUsd: number): Saving['trend'] {
-  if (usd.toFixed(2) === previousUsd.toFixed(2)) return 'same';
-  return usd < previousUsd ? 'down' : 'up';
+function trendOf(share: number, previousShare: number): Saving['trend'] {
+  if (percent(share) === percent(previousShare)) return 'same';
+  return share < previousShare ? 'down' : 'up';
+}
+
+interface SavingsToRank {
+  current: SavingSum[];
+  previous: SavingSum[];
+  cells: SessionCell[];
+  bills: Record<SessionCell['period'], number | null>;
 }
 
 /** The largest first. One that has gone since the period before is still listed, with no dollars. */
-export function rankSavings(sums: { current: SavingSum[]; previous: SavingSum[]; cells: SessionCell[] }): Saving[] {
+export function rankSavings(sums: SavingsToRank): Saving[] {
   const excess = bashFirstExcess(sums.cells);
   const sumOf = (period: SessionCell['period'], name: string) => {
     const estimated = name === 'bash-first' ? excess.filter((row) => row.period === period) : [];
@@ -99,7 +113,9 @@ export function rankSavings(sums: { current: SavingSum[]; previous: SavingSum[];
   return Object.entries(SAVING_KINDS)
     .map(([name, kind]): Saving => {
       const [now, then] = [sumOf('current', name), sumOf('previous', name)];
-      return { ...now, ...kind, previous_usd: then.usd, trend: trendOf(now.usd, then.usd) };
+      const share = quotient(now.usd, sums.bills.current ?? 0) ?? 0;
+      const previous_share = quotient(then.usd, sums.bills.previous ?? 0) ?? 0;
+      return { ...now, ...kind, previous_usd: then.usd, share, previous_share, trend: trendOf(share, previous_share) };
     })
     .filter(({ usd, previous_usd }) => usd > 0 || previous_usd > 0)
     .sort((a, b) => b.usd - a.usd || b.previous_usd - a.previous_usd);

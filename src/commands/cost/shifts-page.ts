@@ -12,9 +12,10 @@ function arrivalName({ kind, value }: Arrival): string {
   return `${kind === 'model' ? 'model' : 'Claude Code'} ${value}`;
 }
 
-export function shiftSentence({ metric, day, direction, before, after, arrived }: Shift): string {
+export function shiftSentence({ metric, prompts_by, day, direction, before, after, arrived }: Shift): string {
   const { subject, format } = SHIFT_METRICS[metric];
-  const moved = `On ${day} ${subject} ${direction === 'up' ? 'rose' : 'fell'}`;
+  const whose = prompts_by === 'program' ? " in programs' sessions" : '';
+  const moved = `On ${day} ${subject}${whose} ${direction === 'up' ? 'rose' : 'fell'}`;
   const levels = `from ${format(before)} to ${format(after)}`;
   const averageDirection = after > before ? 'up' : 'down';
   const what =

@@ -5,7 +5,16 @@ import type { Archive } from '../../archive/queries.js';
 import { compareText, groupBy } from '../../collections.js';
 import { DAY_MS } from '../../model/time/bounds.js';
 import { BASH_SHARE, findShifts, LOG_TURNS, type Sample, type ShiftWindow } from '../../stats/shifts.js';
-import { editsOf, onDays, type PromptCost, type PromptsAndEdits, ratesOf } from './daily-work.js';
+import type { Prompter } from '../inflation/started-by.js';
+import {
+  editsOf,
+  onDays,
+  type PromptCost,
+  type PromptsAndEdits,
+  ratesOf,
+  withPromptsBy,
+  workIn,
+} from './daily-work.js';
 
 export interface Arrival {
   kind: 'marker' | 'model' | 'version';
@@ -14,6 +23,8 @@ export interface Arrival {
 
 export interface Shift {
   metric: keyof ReturnType<typeof ratesOf>;
+  /** For turns per prompt, whose prompts they are. The share of edits covers all sessions. */
+  prompts_by: Prompter | null;
   day: string;
   /** Within projects. `before` and `after` are plain averages, which the mix of projects also moves. */
   direction: 'up' | 'down';
@@ -23,10 +34,8 @@ export interface Shift {
   recent: boolean;
 }
 
-/** A level is judged on up to 28 days with data, which with weekends and days off take about this many. */
-const MARGIN_DAYS = 48;
-/** The overview looks as far back as a review of two months does. */
-const OVERVIEW_DAYS = 62;
+/** The overview must be quick. This holds the last two months, and the days with which they are compared. */
+const OVERVIEW_DAYS = 110;
 const RECENT_DAYS = 31;
 /** Something arrived when its share of prompts in the shift's first `days` rose by `gain`, and `growth` times. */
 const ARRIVAL = { days: 3, gain: 0.25, growth: 3 };
@@ -43,7 +52,8 @@ function turnSamples({ prompts }: PromptsAndEdits): Sample[] {
 const editSamples = ({ edits }: PromptsAndEdits): Sample[] =>
   edits.map((row) => ({
     day: row.day,
-    project: row.repository,
+    // A program that starts work in a project is no change in how the project's files are edited.
+    project: `${row.repository}\0${row.started_by}`,
     count: editsOf(row),
     mean: row.bash_edits / editsOf(row),
   }));
@@ -70,38 +80,38 @@ function arrivals(work: PromptsAndEdits, window: ShiftWindow): Arrival[] {
 }
 
 /**
- * The shifts up to `last`, oldest first, with the work that they were found in. Work after `last` is used too: it can
- * confirm a shift in the final days, or show that one did not last.
+ * The shifts up to `last`, oldest first. Work after `last` is used too: it can confirm a shift in the final days, or
+ * show that one did not last.
  */
-export function shiftsAround(archive: Archive, first: string, last: string) {
-  const range = { since: daysBefore(first, MARGIN_DAYS), until: daysBefore(last, -MARGIN_DAYS) };
-  const work: PromptsAndEdits = {
-    prompts: archive.query('prompt-costs', range),
-    edits: archive.query('session-edits', range),
-  };
+export function shiftsIn(archive: Archive, work: PromptsAndEdits, last: string): Shift[] {
   const lastDay = archive.localDay(last);
   const recentFrom = archive.localDay(daysBefore(last, RECENT_DAYS));
-  const describe = (metric: Shift['metric'], window: ShiftWindow): Shift => {
+  const describe = (metric: Shift['metric'], prompts_by: Prompter | null, window: ShiftWindow): Shift => {
+    const own = prompts_by ? withPromptsBy(work, prompts_by) : work;
     const day = window.after[0] as string;
     return {
       metric,
+      prompts_by,
       day,
       direction: window.rose ? 'up' : 'down',
-      before: ratesOf(onDays(work, window.before))[metric] as number,
-      after: ratesOf(onDays(work, window.after))[metric] as number,
-      arrived: arrivals(work, window),
+      before: ratesOf(onDays(own, window.before))[metric] as number,
+      after: ratesOf(onDays(own, window.after))[metric] as number,
+      arrived: arrivals(own, window),
       recent: day >= recentFrom,
     };
   };
-  const shifts = [
-    ...findShifts(editSamples(work), BASH_SHARE).map((window) => describe('bash_edit_ratio', window)),
-    ...findShifts(turnSamples(work), LOG_TURNS).map((window) => describe('turns_per_prompt', window)),
-  ];
-  return { shifts: shifts.filter(({ day }) => day <= lastDay).sort((a, b) => compareText(a.day, b.day)), work };
+  const inTurns = (who: Prompter) =>
+    findShifts(turnSamples(withPromptsBy(work, who)), LOG_TURNS).map((window) =>
+      describe('turns_per_prompt', who, window),
+    );
+  const inEdits = findShifts(editSamples(work), BASH_SHARE).map((window) => describe('bash_edit_ratio', null, window));
+  return [...inEdits, ...inTurns('person'), ...inTurns('program')]
+    .filter(({ day }) => day <= lastDay)
+    .sort((a, b) => compareText(a.day, b.day));
 }
 
 /** The latest shift in the month before `last`. */
 export function recentShift(archive: Archive, last: string): Shift | null {
-  const { shifts } = shiftsAround(archive, daysBefore(last, OVERVIEW_DAYS), last);
-  return shifts.findLast(({ recent }) => recent) ?? null;
+  const work = workIn(archive, { since: daysBefore(last, OVERVIEW_DAYS), until: null });
+  return shiftsIn(archive, work, last).findLast(({ recent }) => recent) ?? null;
 }

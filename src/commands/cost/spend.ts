@@ -1,9 +1,12 @@
 // A period's spend on this machine, whole and broken down.
 import { sum } from 'd3-array';
 import { groupBy } from '../../collections.js';
-import { addUp, dollarsOf, type Sums, type Totals, totalsOf } from '../../stats/sums.js';
+import type { StartedBy } from '../../session/row.js';
+import { addUp, dollarsOf, quotient, type Sums, type Totals, totalsOf } from '../../stats/sums.js';
+import type { Prompter } from '../inflation/started-by.js';
 import type { PeriodSpend } from './factors.js';
 import type { SessionCell } from './savings.js';
+import type { TitleOf } from './titles.js';
 
 /** A row of spend.sql. */
 export interface Spend extends Sums {
@@ -16,8 +19,10 @@ export interface Spend extends Sums {
   prompt_model: string | null;
   model: string;
   git_branch: string | null;
-  thread: 'main' | 'subagents';
+  thread: 'main' | 'subagents' | 'teammates';
+  started_by: StartedBy;
   saving_usd: number | null;
+  hour_cache_usd: number;
 }
 
 function countPrompts(rows: Spend[]): number {
@@ -29,16 +34,20 @@ const pricedIn = (rows: Spend[]) => rows.filter((row) => row.cost_usd !== null);
 
 export const spendTotals = (rows: Spend[]): Totals => totalsOf(rows, countPrompts(rows));
 
-export const periodSpend = (rows: Spend[]): PeriodSpend => ({
-  rows: [...groupBy(rows, (row) => `${row.day}${Number(row.prompt_id === null)}${row.model}`).values()].map((own) => {
-    const { day, model, prompt_id } = own[0] as Spend;
-    return { ...addUp(own), day, model, has_prompt: Number(prompt_id !== null) };
-  }),
-  prompts: countPrompts(pricedIn(rows)),
-});
+export function periodSpend(rows: Spend[]): PeriodSpend {
+  const groups = groupBy(rows, (row) => [row.day, row.prompt_id === null, row.started_by, row.model].join('\0'));
+  const promptsBy = (who: Prompter) => countPrompts(pricedIn(rows).filter((row) => row.started_by === who));
+  return {
+    rows: [...groups.values()].map((own) => {
+      const { day, model, prompt_id, started_by } = own[0] as Spend;
+      return { ...addUp(own), day, model, started_by, has_prompt: Number(prompt_id !== null) };
+    }),
+    prompts: { person: promptsBy('person'), program: promptsBy('program') },
+  };
+}
 
-export function sessionCells(rows: Spend[], period: SessionCell['period']): SessionCell[] {
-  const prompted = pricedIn(rows).filter((row) => row.prompt_id !== null);
+export function sessionCells(rows: Spend[], period: SessionCell['period'], studied: Prompter): SessionCell[] {
+  const prompted = pricedIn(rows).filter((row) => row.prompt_id !== null && row.started_by === studied);
   return [...groupBy(prompted, (row) => `${row.session_id}\0${row.prompt_model}`).values()].map((own) => {
     const { session_id, repository, prompt_model, bash_first } = own[0] as Spend;
     const whole_usd = sum(own, (row) => row.cost_usd);
@@ -81,8 +90,20 @@ export function breakdown<Key extends keyof Spend>(current: Spend[], previous: S
   return rows.sort(dearestFirst);
 }
 
-/** Sessions go by id alone: a title is made from a prompt, and a review is sent to other people. */
-export function dearestSessions(rows: Spend[], most: number) {
+/** Turns per prompt is given for each, since the average over people and programs describes neither. */
+export function byStarter(current: Spend[], previous: Spend[]) {
+  const turnsPerPrompt = (rows: Spend[], who: StartedBy) => {
+    const prompted = pricedIn(rows).filter((row) => row.started_by === who && row.prompt_id !== null);
+    return quotient(addUp(prompted).turns, countPrompts(prompted));
+  };
+  return breakdown(current, previous, 'started_by').map((row) => ({
+    ...row,
+    turns_per_prompt: turnsPerPrompt(current, row.started_by),
+    previous_turns_per_prompt: turnsPerPrompt(previous, row.started_by),
+  }));
+}
+
+export function dearestSessions(rows: Spend[], most: number, titleOf: TitleOf) {
   const sessions = [...groupBy(rows, (row) => row.session_id).values()];
   return sessions
     .map((own) => ({ own, dollars: dollarsOf(own) ?? 0 }))
@@ -90,7 +111,7 @@ export function dearestSessions(rows: Spend[], most: number) {
     .slice(0, most)
     .map(({ own }) => {
       const { session_id, project, repository, day } = own[0] as Spend;
-      return { session_id, project, repository, first_day: day, ...spendTotals(own) };
+      return { session_id, title: titleOf(session_id), project, repository, first_day: day, ...spendTotals(own) };
     });
 }
 

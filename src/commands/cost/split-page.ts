@@ -1,29 +1,23 @@
-// The change in cost: in a sentence, factor by factor, and by kind of token.
-import { greatest, least, sum } from 'd3-array';
+// The change in cost: factor by factor, and by kind of token.
+import { sum } from 'd3-array';
 import { centsBetween, dollars, signedDollars, tenths } from '../../output/amounts.js';
-import { type Table, table } from '../../output/page.js';
-import { abbreviate, count, percent, usd } from '../../output/words.js';
+import { type Block, type Table, table, text } from '../../output/page.js';
+import { abbreviate, count, usd } from '../../output/words.js';
 import { roundToTotal } from '../../stats/split.js';
 import type { Totals } from '../../stats/sums.js';
 import type { CostExplanation, CostFactor } from './factors.js';
 import { costColumns } from './period-columns.js';
-import { columnName, periodTitle, previousName } from './period-names.js';
+import { columnName } from './period-names.js';
 import type { PeriodDays } from './periods.js';
-import type { PricePart } from './price-parts.js';
 
 /** What these blocks need of a review, be it of one machine or of a team. */
 export interface TwoPeriods extends CostExplanation {
   in_progress: boolean;
-  totals: Totals & PeriodDays;
+  totals: Totals & PeriodDays & { is_lower_bound: boolean };
   previous: Totals & PeriodDays;
 }
 
-type Cause = CostFactor | PricePart;
-
-/** Output is a few tokens in a thousand, so whole percents would hide its moves. */
-const finePercent = (share: number) => `${(share * 100).toFixed(1)}%`;
-
-const CAUSES: Record<Cause['name'], { title: string; subject: string; format: (level: number) => string }> = {
+const CAUSES: Record<CostFactor['name'], { title: string; subject: string; format: (level: number) => string }> = {
   prompts: { title: 'Prompts', subject: 'prompts', format: count },
   turns_per_prompt: { title: 'Turns per prompt', subject: 'turns per prompt', format: tenths },
   tokens_per_turn: { title: 'Tokens per turn', subject: 'tokens per turn', format: abbreviate },
@@ -32,96 +26,34 @@ const CAUSES: Record<Cause['name'], { title: string; subject: string; format: (l
     subject: 'the amount paid per million tokens',
     format: (level) => usd(level * 1e6),
   },
-  model_mix: { title: 'Model mix', subject: 'the mix of models', format: percent },
-  cache_hit_rate: { title: 'Cache hit rate', subject: 'the cache hit rate', format: finePercent },
-  output_share: { title: 'Share of output', subject: 'the share of tokens that were output', format: finePercent },
-  list_price: { title: 'List prices', subject: 'list prices', format: percent },
-  surcharges: {
-    title: 'Surcharges',
-    subject: 'surcharges (for fast mode, long contexts, the one-hour cache and so on)',
-    format: (level) => percent(Number(level.toFixed(4))),
-  },
+  programs: { title: "Programs' turns", subject: "turns in programs' sessions", format: count },
+  agent_teams: { title: "Agent teams' turns", subject: 'turns by members of agent teams', format: count },
   turns_without_prompt: { title: 'Turns with no prompt', subject: 'turns with no prompt', format: count },
 };
 
-/** Shown only when they moved a cent. */
-const MINOR_CAUSES: Cause['name'][] = ['output_share', 'surcharges'];
+const WHOSE_PROMPTS = {
+  person: { title: "People's prompts", subject: "people's prompts" },
+  program: { title: "Programs' prompts", subject: "programs' prompts" },
+};
 
-/** The factors, with the price per token in its parts. Rounded so that the printed dollars add up too. */
-export function roundedSplit({ factors, price_parts, totals, previous }: TwoPeriods) {
+/** The factors, rounded so that the printed dollars add up too. */
+export function roundedSplit({ factors, prompts_by, totals, previous }: TwoPeriods) {
   const change = centsBetween(previous.cost_usd, totals.cost_usd);
-  const causes = factors
-    .flatMap((factor): Cause[] =>
-      factor.name === 'price_per_token' && price_parts.length > 0 ? price_parts : [factor],
-    )
-    .filter((cause) => cause.name !== 'turns_without_prompt' || cause.previous || cause.current);
+  const shown = factors.filter((factor) => factor.name !== 'turns_without_prompt' || factor.previous || factor.current);
   const cents = roundToTotal(
-    causes.map((cause) => cause.usd * 100),
+    shown.map((factor) => factor.usd * 100),
     change,
   );
+  const onlySomePrompts = prompts_by === 'program' || factors.some(({ name }) => name === 'programs');
   return {
     change: change / 100,
-    causes: causes
-      .map((cause, index) => ({ ...cause, ...CAUSES[cause.name], usd: (cents[index] as number) / 100 }))
-      .filter((cause) => cause.usd !== 0 || !MINOR_CAUSES.includes(cause.name)),
+    causes: shown.map((factor, index) => ({
+      ...factor,
+      ...CAUSES[factor.name],
+      ...(factor.name === 'prompts' && onlySomePrompts && WHOSE_PROMPTS[prompts_by]),
+      usd: (cents[index] as number) / 100,
+    })),
   };
-}
-
-type ShownCause = ReturnType<typeof roundedSplit>['causes'][number];
-
-function whatHappened(cause: ShownCause, { model_shift: shift }: TwoPeriods): string {
-  const { name, subject, format, previous, current } = cause;
-  if (name === 'model_mix' && shift) {
-    return `work moved from ${shift.from} to the ${cause.usd > 0 ? 'more expensive' : 'cheaper'} ${shift.to}`;
-  }
-  if (name === 'list_price' && cause.model) {
-    return `the list price of ${cause.model} ${cause.usd > 0 ? 'rose' : 'fell'}`;
-  }
-  if (previous === null || current === null || format(previous) === format(current)) return `${subject} changed`;
-  return `${subject} ${current > previous ? 'rose' : 'fell'} from ${format(previous)} to ${format(current)}`;
-}
-
-/** A move between models is told even when it is not the main cause, if it comes to this share of the change. */
-const NOTABLE_SHARE = 0.1;
-
-/** Ends the first sentence with the cause that pushed hardest in the direction of the change. */
-function reasons(report: TwoPeriods, { change, causes }: ReturnType<typeof roundedSplit>): string {
-  const push = (cause: ShownCause) => cause.usd * Math.sign(change);
-  const main = greatest(causes, push) as ShownCause;
-  // A main cause that is far larger than the change makes no sense without the one that took most of it back.
-  const offset = push(main) > 2 * Math.abs(change) ? least(causes, push) : undefined;
-  const mix = causes.find(({ name, usd }) => name === 'model_mix' && Math.abs(usd) >= NOTABLE_SHARE * Math.abs(change));
-  const named = [...new Set([main, offset, mix])].filter((cause) => cause !== undefined);
-  const told = (some: ShownCause[]) =>
-    some.map((cause) => `${whatHappened(cause, report)} (${signedDollars(cause.usd)})`).join(' and ');
-  const against = named.filter((cause) => push(cause) < 0);
-  const although = against.length > 0 ? `, although ${told(against)}` : '';
-  return `, mainly because ${told(named.filter((cause) => push(cause) >= 0))}${although}.`;
-}
-
-/** Against a period with next to no work, a percentage says nothing. */
-const LARGEST_GROWTH_SHOWN = 10;
-
-export function costHeadline(report: TwoPeriods): string {
-  const { totals, previous, in_progress } = report;
-  const [now, then] = [periodTitle(totals), previousName(report)];
-  if (totals.turns === 0) {
-    return previous.turns > 0
-      ? `${now} has no turns, against ${dollars(previous.cost_usd)} in ${then}.`
-      : `${now} has no turns, and neither has ${then}.`;
-  }
-  if (totals.cost_usd === null) return `${now} used ${abbreviate(totals.tokens)} tokens, all on unpriced models.`;
-  const spent = in_progress ? `${now} has cost ${usd(totals.cost_usd)} so far` : `${now} cost ${usd(totals.cost_usd)}`;
-  if (!previous.cost_usd) {
-    return `${spent}; ${then} has no ${previous.turns > 0 ? 'priced ' : ''}turns to compare with.`;
-  }
-  const split = roundedSplit(report);
-  if (split.change === 0) return `${spent}, as did ${then}.`;
-  const size = Math.abs(split.change);
-  const growth = size / previous.cost_usd;
-  const inPercent = growth > LARGEST_GROWTH_SHOWN ? '' : ` (${percent(growth)})`;
-  const moved = `${split.change > 0 ? 'up' : 'down'} ${usd(size)}${inPercent}`;
-  return `${spent}, ${moved} from ${then}${reasons(report, split)}`;
 }
 
 export function splitTable(report: TwoPeriods): Table | false {
@@ -144,6 +76,17 @@ export function splitTable(report: TwoPeriods): Table | false {
       ['Effect', 'usd', (row) => (comparable ? signedDollars(row.usd) : null)],
     ],
   );
+}
+
+/** Says whose work the rates describe, where that is not all of it. */
+export function splitNote({ factors, prompts_by }: TwoPeriods): Block | false {
+  const has = (wanted: CostFactor['name']) => factors.some(({ name }) => name === wanted);
+  const sentences = [
+    (has('programs') || has('agent_teams')) &&
+      `The first four factors describe ${WHOSE_PROMPTS[prompts_by].subject} alone.`,
+    (has('programs') || prompts_by === 'program') && 'A program is whatever runs `claude -p` or the Agent SDK.',
+  ];
+  return sentences.some(Boolean) && text(sentences.filter(Boolean).join(' '));
 }
 
 const KINDS = [

@@ -2,14 +2,37 @@
 
 import { greatest, pairs } from 'd3-array';
 import { DAY_MS } from '../../model/time/bounds.js';
-import { abbreviate, plural } from '../../output/words.js';
+import { abbreviate, count, plural } from '../../output/words.js';
+import type { Totals } from '../../stats/sums.js';
 import type { TurnSpan } from './daily-work.js';
-import type { DayRow } from './days.js';
 import { type NamedPeriods, periodTitle, previousName } from './period-names.js';
 
 export interface MissingSubagents {
   agents: number;
   reported_tokens: number;
+}
+
+export const isLowerBound = (totals: Totals, missing: MissingSubagents): boolean =>
+  totals.lower_bound_turns + totals.unpriced_turns + missing.agents > 0;
+
+/** A few turns are always cut short. */
+const FEW_TURNS = 0.05;
+
+export const lacksMuchOutput = ({ lower_bound_turns, turns }: Totals): boolean => lower_bound_turns > FEW_TURNS * turns;
+
+export function outputWarnings(report: NamedPeriods & Record<'totals' | 'previous', Totals>): string[] {
+  const { totals, previous } = report;
+  const periods = [
+    { name: periodTitle(totals), sums: totals },
+    { name: previousName(report), sums: previous },
+  ].filter(({ sums }) => lacksMuchOutput(sums));
+  if (periods.length === 0) return [];
+  const counts = periods.map(
+    ({ name, sums }) => `${count(sums.lower_bound_turns)} of ${plural(sums.turns, 'turn')} in ${name}`,
+  );
+  const bounded = periods.length === 1 ? 'that total is a lower bound' : 'both totals are lower bounds';
+  const change = totals.turns > 0 && previous.turns > 0 ? ', and the true change may be larger or smaller' : '';
+  return [`No final output count was recorded for ${counts.join(' and ')}. So ${bounded}${change}.`];
 }
 
 /** Shorter silences are taken for weekends and days off. */
@@ -19,7 +42,7 @@ const plusDays = (day: string, days: number) => new Date(Date.parse(day) + days 
 const daysBetween = (from: string, to: string) => (Date.parse(to) - Date.parse(from)) / DAY_MS;
 
 /** `span` holds days, and tells a history that starts or ends within the review from one that is only idle. */
-export function missingDaysWarnings(rows: DayRow[], from: string, to: string, span: TurnSpan): string[] {
+export function missingDaysWarnings(rows: { day: string }[], from: string, to: string, span: TurnSpan): string[] {
   const { first_at: first, last_at: last } = span;
   if (first === null || last === null) return [];
   const warnings: string[] = [];

@@ -91,6 +91,7 @@ export function compareSides(sides: Sides) {
   const unsure = matched.filter(({ row }) => basis === 'marker' && row.bash_first === 'unknown');
   return {
     basis,
+    prompts_by: sides.prompts_by,
     metrics: {
       turns_per_prompt: turns.comparison,
       cache_read_per_prompt: cacheReads.comparison,
@@ -102,6 +103,7 @@ export function compareSides(sides: Sides) {
     left_out: {
       no_counterpart: bySide(unmatched, sizeOf),
       no_habit: sizeOf(rows.filter((row) => isTreated(row) === undefined)),
+      automated: sizeOf(sides.automated),
     },
     /** In the baseline, though their version of Claude Code may have sent the instruction without recording it. */
     marker_unknown: sizeOf(unsure.map(({ row }) => row)),

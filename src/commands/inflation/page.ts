@@ -28,11 +28,11 @@ const MOST_STRATA = 8;
 export const ASSOCIATION =
   'This is an association, and does not prove a cause. Sessions are compared within the same project and model, but their tasks may differ.';
 
-export function inflationHeadline({ basis, before, metrics, reason }: Compared): string {
+export function inflationHeadline({ basis, before, metrics, reason, left_out }: Compared): string {
   const turns = metrics.turns_per_prompt;
   const whoTheyAre = {
     marker: ' Bash-first means that Claude Code told the model to work through Bash.',
-    behaviour: ' No session records the Bash-first instruction, so sessions are sorted by what they did.',
+    behaviour: ` No ${left_out.automated.sessions > 0 ? "person's " : ''}session records the Bash-first instruction, so sessions are sorted by what they did.`,
     date: '',
   }[basis];
   const question = basis === 'date' ? 'the date made a difference' : 'working through Bash costs more';
@@ -66,7 +66,8 @@ const sizeText = ({ prompts, sessions }: { prompts: number; sessions: number }) 
   `${plural(prompts, 'prompt')} in ${plural(sessions, 'session')}`;
 
 /** What was compared, and what was not. */
-export function sampleNotes({ basis, compared, left_out, marker_unknown }: InflationComparison): Block | false {
+export function sampleNotes(comparison: InflationComparison): Block | false {
+  const { basis, prompts_by, compared, left_out, marker_unknown } = comparison;
   const bothSides = (what: string, sizes: typeof compared) => {
     const sides = (['treated', 'baseline'] as const).filter((side) => sizes[side].prompts > 0);
     const parts = sides.map((side) => `${sizeText(sizes[side])} (${SIDE_TITLES[basis][side]})`);
@@ -77,18 +78,25 @@ export function sampleNotes({ basis, compared, left_out, marker_unknown }: Infla
     bothSides('Left out, with nothing to compare them with in the same project and model', left_out.no_counterpart),
     left_out.no_habit.prompts > 0 &&
       `Left out, with too few edits and reads to show a habit: ${sizeText(left_out.no_habit)}.`,
+    left_out.automated.prompts > 0 &&
+      `Left out, as started by a program or an agent team: ${sizeText(left_out.automated)}.`,
+    prompts_by === 'program' && 'No person sent a prompt, so these are the prompts of programs.',
     marker_unknown.prompts > 0 &&
       `The others include ${sizeText(marker_unknown)} from versions of Claude Code that may have sent the instruction without recording it.`,
   ];
   return list(notes.filter((note) => note !== false));
 }
 
+const isUnclear = ({ low, high }: { low: number; high: number }) => low <= 0 && high >= 0;
+
+/** An estimate that could as well be a saving as a loss is not worth reading. */
 export function excessTable({ excess }: InflationComparison): Table | false {
+  if (excess.cost_usd && isUnclear(excess.cost_usd)) return false;
   const rows = [
     { title: 'Turns', format: count, amount: excess.turns },
     { title: 'Cache-read tokens', format: abbreviate, amount: excess.cache_read_tokens },
     { title: 'Cost', format: usd, amount: excess.cost_usd },
-  ].flatMap(({ amount, ...shown }) => (amount ? [{ ...shown, ...amount }] : []));
+  ].flatMap(({ amount, ...shown }) => (amount && !isUnclear(amount) ? [{ ...shown, ...amount }] : []));
   return table(rows, [
     ['Extra, in total', 'fixed', (row) => row.title],
     ['Estimate', 'number', (row) => row.format(row.estimate)],
@@ -134,7 +142,7 @@ function directBlocks({ repeat_slices: { bash, read_tool }, hangs, rewound }: In
       ['Share', 'number', (row) => row.share],
     ]),
     text(
-      '"Reading on" is a turn that only read another part of a file that the same prompt had already read in part. ' +
+      '"Reading on" is a turn that only read another part of a file that the same prompt had already read in part, with no change to the file in between. ' +
         'The share is out of all turns that read part of a file. These are whole turns: `ccsleuth cost` counts only the ' +
         'part of each that could have been saved. ' +
         (hangs.calls > 0

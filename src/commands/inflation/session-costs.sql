@@ -17,7 +17,7 @@ by_session AS (
   GROUP BY session, model, is_after
 )
 SELECT
-  session_id, repository, bash_first, model, is_after,
+  session_id, repository, started_by, bash_first, model, is_after,
   prompts, priced_prompts, turns, lower_bound_turns, cache_read_tokens, cost_usd
 FROM by_session JOIN derived_sessions USING (session)
 WHERE {sessions}

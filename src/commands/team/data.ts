@@ -10,6 +10,7 @@ import { dollarsOf, quotient, totalsOf } from '../../stats/sums.js';
 import { type Asked, periodsToReview } from '../cost/asked-period.js';
 import { explainChange } from '../cost/factors.js';
 import { describePeriod, type ReviewPeriod } from '../cost/periods.js';
+import { isLowerBound } from '../cost/warnings.js';
 import type { Engine } from './engine.js';
 import * as ask from './queries.js';
 import { MOST_SESSIONS_COMPARED, teamSavings } from './savings.js';
@@ -59,8 +60,21 @@ export async function teamReport(engine: Engine, review: Review) {
     })
     .sort((a, b) => (b.cost_usd ?? 0) - (a.cost_usd ?? 0) || compareText(a.machine, b.machine));
 
-  const totals = { ...describePeriod(periods.current, zone), ...current.totals };
-  const before = { ...describePeriod(periods.previous, zone), ...previous.totals };
+  const missing = {
+    current: await ask.missingSubagents(engine, periods.current),
+    previous: await ask.missingSubagents(engine, periods.previous),
+  };
+  const totals = {
+    ...describePeriod(periods.current, zone),
+    ...current.totals,
+    is_lower_bound: isLowerBound(current.totals, missing.current),
+  };
+  const before = {
+    ...describePeriod(periods.previous, zone),
+    ...previous.totals,
+    is_lower_bound: isLowerBound(previous.totals, missing.previous),
+  };
+  const explained = explainChange(current.spend, previous.spend, prices);
   return {
     engine: engine.name,
     month: totals.month,
@@ -69,12 +83,9 @@ export async function teamReport(engine: Engine, review: Review) {
     totals: { ...totals, machines: rows.length },
     previous: before,
     change_usd: (totals.cost_usd ?? 0) - (before.cost_usd ?? 0),
-    ...explainChange(current.spend, previous.spend, prices),
-    savings: teamSavings(current, previous, unit),
-    missing_subagents: {
-      current: await ask.missingSubagents(engine, periods.current),
-      previous: await ask.missingSubagents(engine, periods.previous),
-    },
+    ...explained,
+    savings: teamSavings(current, previous, unit, explained.prompts_by),
+    missing_subagents: missing,
     by_repository: costBy(current.byPrompts, previous.byPrompts, (row) => row.repository),
     by_model: costBy(current.spend.rows, previous.spend.rows, (row) => row.model),
     rows,
@@ -95,8 +106,9 @@ async function sumsOf(engine: Engine, period: ReviewPeriod, unit: 'session_id' |
   const editsOf = byMachine(edits);
   const rewindsOf = byMachine(rewinds);
   const team = totalsOfCounts(all);
+  const promptsBy = (who: string) => sum(byPrompts, (row) => (row.started_by === who ? row.priced_prompts : 0));
   return {
-    spend: { rows: byDay, prompts: sum(byPrompts, (row) => row.priced_prompts) },
+    spend: { rows: byDay, prompts: { person: promptsBy('person'), program: promptsBy('program') } },
     byPrompts,
     savings,
     totals: { ...team, ...totalsOf(byDay, team.prompts) },

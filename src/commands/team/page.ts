@@ -3,11 +3,12 @@ import { dollars } from '../../output/amounts.js';
 import { type Block, heading, lead, list, type Page, table, text } from '../../output/page.js';
 import { count, percent, plural, someOf } from '../../output/words.js';
 import { dollarsOf } from '../../stats/sums.js';
+import { costHeadline } from '../cost/headline.js';
 import { costColumns, type TwoCosts } from '../cost/period-columns.js';
 import { periodTitle } from '../cost/period-names.js';
 import { savingsBlocks } from '../cost/savings-page.js';
-import { costHeadline, kindsTable, splitTable } from '../cost/split-page.js';
-import { subagentWarnings } from '../cost/warnings.js';
+import { kindsTable, splitNote, splitTable } from '../cost/split-page.js';
+import { outputWarnings, subagentWarnings } from '../cost/warnings.js';
 import { type MachineRow, STALE_AFTER_DAYS, type TeamReport } from './data.js';
 
 const MACHINES_IN_TERMINAL = 20;
@@ -33,6 +34,7 @@ export function openingBlocks(report: TeamReport): Page {
   const stale = rows.filter((row) => row.stale);
   const incomplete = rows.filter((row) => row.incomplete);
   const warnings = [
+    ...outputWarnings(report),
     stale.length > 0 &&
       `${namesOf(stale)} last exported more than ${STALE_AFTER_DAYS} days ago. Any work since then is missing.`,
     incomplete.length > 0 &&
@@ -131,7 +133,7 @@ export function teamPage(report: TeamReport, zone: Zone, isTerminal: boolean): P
   const machinesShown = isTerminal ? MACHINES_IN_TERMINAL : Infinity;
   return [
     ...openingBlocks(report),
-    report.previous.turns > 0 && splitTable(report),
+    ...(report.previous.turns > 0 ? [splitTable(report), splitNote(report)] : []),
     ...savingsBlocks(report, isTerminal ? SAVINGS_IN_TERMINAL : Infinity),
     ...costBlocks(report, machinesShown),
     ...habitBlocks(report, zone, machinesShown),

@@ -73,14 +73,19 @@ export function incompleteMachines(engine: Engine, period: Period) {
   );
 }
 
+/** For a row `x` with a `thread`, and its session `s`. */
+const STARTED_BY = `CASE WHEN x.thread = 'teammates' THEN 'teammate' WHEN s.entrypoint LIKE 'sdk%' THEN 'program' ELSE 'person' END`;
+
 /** The day is that of UTC, as in the price list. */
 export const spendByDayAndModel = (engine: Engine, period: Period) =>
   rowsOf<PeriodSpend['rows'][number]>(
     engine,
     `SELECT substr(ts, 1, 10) AS day, model, CASE WHEN prompt_id IS NULL THEN 0 ELSE 1 END AS has_prompt,
+       ${STARTED_BY} AS started_by,
        ${SUMS.map((name) => `sum(CAST(${name} AS DOUBLE)) AS ${name}`).join(', ')}
-     FROM spend WHERE ${during(period)}
-     GROUP BY 1, 2, 3, cost_usd IS NULL ORDER BY 1, 2, 3`,
+     FROM spend x LEFT JOIN (SELECT session_id, entrypoint FROM sessions) s ON s.session_id = x.session_id
+     WHERE ${during(period)}
+     GROUP BY 1, 2, 3, 4, cost_usd IS NULL ORDER BY 1, 2, 3, 4`,
   );
 
 export interface PromptSums {
@@ -90,6 +95,7 @@ export interface PromptSums {
   repository: string;
   model: string | null;
   bash_first: string | null;
+  started_by: string;
   sessions: number;
   prompts: number;
   priced_prompts: number;
@@ -103,21 +109,22 @@ export const spendByPrompts = (engine: Engine, period: Period, unit: 'session_id
   rowsOf<PromptSums>(
     engine,
     `WITH by_prompt AS (
-       SELECT machine, session_id, prompt_model, prompt_id,
+       SELECT machine, session_id, prompt_model, prompt_id, max(thread) AS thread,
          sum(turns) AS turns, sum(cost_usd) AS cost_usd, sum(cost_usd - saving_usd) AS other_usd
        FROM spend WHERE ${during(period)} GROUP BY 1, 2, 3, 4
      ), by_session AS (
-       SELECT machine, session_id, prompt_model, count(prompt_id) AS prompts,
+       SELECT machine, session_id, prompt_model, max(thread) AS thread, count(prompt_id) AS prompts,
          count(CASE WHEN cost_usd IS NOT NULL THEN prompt_id END) AS priced_prompts,
          sum(turns) AS turns, sum(cost_usd) AS cost_usd,
          sum(CASE WHEN prompt_id IS NOT NULL THEN other_usd END) AS other_usd
        FROM by_prompt GROUP BY 1, 2, 3
      )
      SELECT x.machine, x.${unit} AS unit, coalesce(s.repository, 'unknown') AS repository, x.prompt_model AS model,
-       s.bash_first, count(*) AS sessions, sum(x.prompts) AS prompts, sum(x.priced_prompts) AS priced_prompts,
+       s.bash_first, ${STARTED_BY} AS started_by,
+       count(*) AS sessions, sum(x.prompts) AS prompts, sum(x.priced_prompts) AS priced_prompts,
        sum(x.turns) AS turns, sum(x.cost_usd) AS cost_usd, sum(x.other_usd) AS other_usd
      FROM by_session x LEFT JOIN sessions s ON s.session_id = x.session_id
-     GROUP BY 1, 2, 3, 4, 5 ORDER BY 1, 2, 3, 4, 5`,
+     GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY 1, 2, 3, 4, 5, 6`,
   );
 
 export async function savingSums(engine: Engine, period: Period): Promise<SavingSum[]> {

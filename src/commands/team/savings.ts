@@ -2,6 +2,7 @@
 import { sum } from 'd3-array';
 import { withCounterpart } from '../../stats/compare.js';
 import { rankSavings, type Saving, type SavingSum, type SessionCell } from '../cost/savings.js';
+import type { Prompter } from '../inflation/started-by.js';
 import type { PromptSums } from './queries.js';
 
 /**
@@ -13,11 +14,18 @@ export const MOST_SESSIONS_COMPARED = 20_000;
 interface PeriodSums {
   savings: SavingSum[];
   byPrompts: PromptSums[];
+  totals: { cost_usd: number | null };
 }
 
-export function teamSavings(current: PeriodSums, previous: PeriodSums, unit: 'session_id' | 'machine'): Saving[] {
-  const cells = [...cellsOf(current, 'current'), ...cellsOf(previous, 'previous')];
-  const savings = rankSavings({ current: current.savings, previous: previous.savings, cells });
+export function teamSavings(
+  current: PeriodSums,
+  previous: PeriodSums,
+  unit: 'session_id' | 'machine',
+  studied: Prompter,
+): Saving[] {
+  const cells = [...cellsOf(current, 'current', studied), ...cellsOf(previous, 'previous', studied)];
+  const bills = { current: current.totals.cost_usd, previous: previous.totals.cost_usd };
+  const savings = rankSavings({ current: current.savings, previous: previous.savings, cells, bills });
   if (unit === 'session_id') return savings;
 
   // What `rankSavings` took for sessions were machines.
@@ -28,9 +36,13 @@ export function teamSavings(current: PeriodSums, previous: PeriodSums, unit: 'se
   return savings.map((saving) => (saving.name === 'bash-first' ? { ...saving, sessions, top_sessions: [] } : saving));
 }
 
-function cellsOf({ byPrompts }: PeriodSums, period: SessionCell['period']): (SessionCell & { sessions: number })[] {
+function cellsOf(
+  { byPrompts }: PeriodSums,
+  period: SessionCell['period'],
+  studied: Prompter,
+): (SessionCell & { sessions: number })[] {
   return byPrompts
-    .filter((row) => row.priced_prompts > 0)
+    .filter((row) => row.priced_prompts > 0 && row.started_by === studied)
     .map((row) => ({
       session_id: row.unit,
       project: row.repository,
