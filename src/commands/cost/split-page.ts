@@ -22,7 +22,7 @@ const CAUSES: Record<CostFactor['name'], { title: string; subject: string; forma
   turns_per_prompt: { title: 'Turns per prompt', subject: 'turns per prompt', format: tenths },
   tokens_per_turn: { title: 'Tokens per turn', subject: 'tokens per turn', format: abbreviate },
   price_per_token: {
-    title: 'Paid per million tokens',
+    title: 'Paid per 1M tokens',
     subject: 'the amount paid per million tokens',
     format: (level) => usd(level * 1e6),
   },
