@@ -25,6 +25,7 @@ export interface CallRow {
   resultLine: number | null;
   costUsd: number | null;
   checkResult: CheckResult | null;
+  checkKinds: string | null;
 }
 
 export interface CallRows {
@@ -38,6 +39,7 @@ export function callRows(session: Session, { calls }: Changes, turns: TurnRow[])
     const { call, result, prompt, cwd, countsAs } = each;
     const { outcome } = each.effects;
     const response = session.responseOf(call);
+    const checkResult = checkResultOf(each);
     const row = {
       call: call.id,
       owned: Number(session.owns(call.callId)),
@@ -53,7 +55,9 @@ export function callRows(session: Session, { calls }: Changes, turns: TurnRow[])
       resultBytes: result?.bytes ?? null,
       resultLine: result?.source === call.source ? result.line : null,
       costUsd: null,
-      checkResult: checkResultOf(each),
+      checkResult,
+      // A program that is not known has a result only if it printed what a test runner does.
+      checkKinds: each.effects.checks.toSorted().join() || (checkResult && 'test'),
     };
     if (response && row.owned) {
       const turn = family.fullestCopy(response).id;

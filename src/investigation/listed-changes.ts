@@ -11,6 +11,7 @@ import type { SessionCall } from '../session/calls/calls.js';
 import { takesNoCheckpoints } from '../session/row.js';
 import { EDIT_TOOLS } from '../sources/claude/tools.js';
 import type { Investigation } from './investigation.js';
+import { isRemovedWith, tidiedWorktrees, WORKTREE_REMOVAL } from './worktree-removals.js';
 
 export type ListedChange = Pick<
   Change,
@@ -26,15 +27,25 @@ export function changeLister(
   const byCall = groupBy(history.changes, ({ by }) => by?.call);
   const restorableOf = restorableTest(checkpoints);
   const areOff = checkpoints.isEmpty && takesNoCheckpoints(session.row);
-  return ({ call, prompt }) => {
+  return ({ call, prompt, effects }) => {
     // A hook that could not be read is a doubt about the prompt. It says nothing of the command that it is filed under.
     const isListed = ({ actor, path, scope }: Change) =>
       actor !== 'hook' || (scope !== 'scratch' && (path !== null || EDIT_TOOLS.has(call.tool)));
-    return onePerPath(byCall.get(call.callId)?.filter(isListed) ?? []).map((change) => {
+    const changes = onePerPath(byCall.get(call.callId)?.filter(isListed) ?? []).map((change) => {
       const { restorable, gap } = restorableOf(change, prompt);
       return { ...listed(change), restorable, gap: areOff ? 'checkpoints-off' : gap };
     });
+    return tidiedWorktrees(effects).reduce(asOneRemoval, changes);
   };
+}
+
+function asOneRemoval(changes: ListedChange[], worktree: string): ListedChange[] {
+  const removed = changes.filter((change) => isRemovedWith(worktree, change));
+  const surest = removed.find(({ evidence }) => evidence !== 'possible') ?? removed[0];
+  if (!surest) return changes;
+  const folder = { path: worktree, target: 'pattern', method: WORKTREE_REMOVAL, reachesAll: true } as const;
+  const others = changes.filter((change) => !isRemovedWith(worktree, change));
+  return [...others, { ...surest, ...folder, restorable: false }];
 }
 
 export function listed(change: Change): Omit<ListedChange, keyof Restorable> {

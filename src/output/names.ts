@@ -55,7 +55,7 @@ export interface RecordPlace {
 }
 
 /** Claude Code names transcripts by random ids, so the start of such a name is enough to find the file. */
-const START_OF_ID = /^(?:[0-9a-f]{8}(?=-[0-9a-f]{4}-)|agent-[0-9a-f]{8})/;
+const START_OF_ID = /^(?:[0-9a-f]{8}(?=-[0-9a-f]{4}-)|agent-[0-9a-f]{7,8})/;
 
 /** Where a record is, as `show` accepts it. Put it in a column of the kind 'fixed', so that it is never cut. */
 export function recordAt({ source_file, source_line }: RecordPlace): { short: string; full: string } {

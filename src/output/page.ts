@@ -1,7 +1,8 @@
 // A report as people read it, before a format is chosen. Its strings are raw: each format escapes them.
 
-/** `short` is for a terminal, where width is scarce. */
-export type Cell = string | number | null | { short: string; full: string };
+/** `short` is for a terminal, where width is scarce. HTML sets the `marked` part of `full` apart. */
+export type Cell =
+  string | number | null | { short: string; full: string; marked?: { text: string; as: 'command' | 'prompt' } };
 
 export type ColumnKind =
   | 'fixed' // ids, dates and words, which are never cut
@@ -20,6 +21,8 @@ export interface Column {
   kind: ColumnKind;
   /** Left out, from the right, when the terminal is too narrow. */
   optional?: boolean;
+  /** It says the most, so the optional columns are left out before it gets narrow. */
+  main?: boolean;
 }
 
 export interface Table {
@@ -62,13 +65,18 @@ export function fields(values: Record<string, Cell>, title?: string): Block {
   return { type: 'fields', title, fields: Object.entries(values).filter(([, value]) => value !== null) };
 }
 
-export type ColumnOf<Row> = [title: string, kind: ColumnKind, cell: (row: Row) => Cell, optional?: 'optional'];
+export type ColumnOf<Row> = [title: string, kind: ColumnKind, cell: (row: Row) => Cell, rank?: 'optional' | 'main'];
 
 export function table<Row>(rows: readonly Row[], columns: ColumnOf<Row>[]): Table | false {
   return (
     rows.length > 0 && {
       type: 'table',
-      columns: columns.map(([title, kind, , optional]) => ({ title, kind, optional: optional !== undefined })),
+      columns: columns.map(([title, kind, , rank]) => ({
+        title,
+        kind,
+        optional: rank === 'optional',
+        main: rank === 'main',
+      })),
       rows: rows.map((row) => columns.map(([, , cell]) => cell(row))),
     }
   );

@@ -22,8 +22,11 @@ export function wrap(text: string, width: number): string[] {
 
 function atSpaces(text: string, width: number): string[] {
   if (!NARROW.test(text)) return wrapAnsi()(text, width, { hard: true }).split('\n');
-  // As many whole words as fit, or else as much of one long word.
-  const line = new RegExp(`\\S.{0,${width - 1}}(?<=\\S)(?= |$)|\\S{${width}}`, 'g');
+  // As many whole words as fit, or else one long word up to a late slash, or else as much of it as fits.
+  const line = new RegExp(
+    `\\S.{0,${width - 1}}(?<=\\S)(?= |$)|\\S{${width >> 1},${Math.max(width - 1, width >> 1)}}/|\\S{${width}}`,
+    'g',
+  );
   return text.match(line) ?? [''];
 }
 

@@ -28,7 +28,7 @@ test('the timeline shows every command, and what else happened, in order', () =>
     'You: Ship it',
     'Claude: Read a.txt and b.txt',
     'Claude: $ tail -n 20 a.txt',
-    'Claude: $ psql -c "DROP TABLE orders"',
+    'Claude: $ psql -c "DROP TABLE orders" → cannot be undone: DROP TABLE orders (psql)',
     'You: Typed while Claude was working: also delete old.py',
     'Claude: $ rm old.py older.py → deleted old.py and older.py (no checkpoint)',
     'Claude: $ mv a.txt c.txt → moved a.txt to c.txt (no checkpoint)',

@@ -44,12 +44,12 @@ test("a command's lines come from Claude Code's diff or a here-document, and are
   session.bash('sed -i s/one/1/ a.js', { writes: { 'a.js': '1\ntwo\n' } });
   session.bash("cat >> b.js <<'END'\nx\ny\nEND");
   session.bash('sed -i s/x/z/ b.js');
-  session.bash("cat > b.js <<'END'\nx\nEND");
+  session.bash("cat > c.js <<'END'\nx\nEND");
   expect(countsOf(session)).toEqual([
     ['a.js', 1, 1],
     ['b.js', 2, 0],
     ['b.js', null, null],
-    ['b.js', null, null],
+    ['c.js', null, null],
   ]);
 });
 

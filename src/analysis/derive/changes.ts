@@ -15,7 +15,7 @@ import type { AnalysedCall } from '../rules/rule.js';
 import { Safeguards } from '../rules/safeguards.js';
 import { type CountRow, Counts, type CountsAs, countsAsOf, type FindingRow } from './counts.js';
 import type { SpelledOutEvent } from './events.js';
-import { type LineColumns, lineCounter } from './line-counts.js';
+import { type LineColumns, lineColumns } from './line-counts.js';
 import { type RewindRows, rewindRows } from './rewind-rows.js';
 
 interface OfCall {
@@ -59,7 +59,6 @@ export function deriveChanges(session: Session): Changes {
   const history = investigation.history();
   const changesOf = changeLister(investigation, history);
   const missedBy = missedEditFinder(history);
-  const linesOf = lineCounter(history);
   const safeguards = new Safeguards(session);
   const counts = new Counts();
   const rows: Omit<ChangeRows, 'remarks'> & { findings: FindingRow[] } = { changes: [], reads: [], findings: [] };
@@ -74,7 +73,7 @@ export function deriveChanges(session: Session): Changes {
       const restorable = change.restorable === null ? null : Number(change.restorable);
       rows.changes.push({
         ...change,
-        ...linesOf(each, change),
+        ...lineColumns(each, change),
         position: rows.changes.length,
         call: call.id,
         restorable,

@@ -1,6 +1,4 @@
 // The lines that a call added to a file and removed from it, where a record shows them.
-import { groupBy } from '../../collections.js';
-import type { History } from '../../history/history.js';
 import type { ListedChange } from '../../investigation/listed-changes.js';
 import { resolvePath, spellLike } from '../../model/paths.js';
 import type { SessionCall } from '../../session/calls/calls.js';
@@ -13,19 +11,12 @@ export interface LineColumns {
   linesRemoved: number | null;
 }
 
-export function lineCounter(history: History): (call: SessionCall, change: ListedChange) => LineColumns {
-  const creations = groupBy(
-    history.changes.filter(({ before }) => !before),
-    ({ by }) => by?.call,
-  );
-  return (call, change) => {
-    const isNew = creations.get(call.call.callId)?.some(({ path }) => path === change.path) ?? false;
-    const [linesAdded = null, linesRemoved = null] = countsOf(call, change, isNew) ?? [];
-    return { linesAdded, linesRemoved };
-  };
+export function lineColumns(call: SessionCall, change: ListedChange): LineColumns {
+  const [linesAdded = null, linesRemoved = null] = countsOf(call, change) ?? [];
+  return { linesAdded, linesRemoved };
 }
 
-function countsOf(each: SessionCall, change: ListedChange, isNew: boolean): LineCounts | undefined {
+function countsOf(each: SessionCall, change: ListedChange): LineCounts | undefined {
   const { path, target, evidence, actor } = change;
   if (path === null || target !== 'file' || evidence === 'possible' || actor === 'hook') return;
   const { call, result, cwd, effects } = each;
@@ -40,9 +31,7 @@ function countsOf(each: SessionCall, change: ListedChange, isNew: boolean): Line
   );
   if (inDiff) return inDiff[1];
 
-  // Only a here-document is a record of what was written. Other text is worked out, and may be wrong.
+  // Only a here-document is a record of what was written, and only an append shows that no line was replaced.
   const [claim] = claims;
-  if (claims.length !== 1 || !claim?.isLiteral) return;
-  const added = claim.appended ?? (isNew ? claim.text : undefined);
-  return added === undefined ? undefined : [lineCountOf(added), 0];
+  return claims.length === 1 && claim?.isLiteral && claim.appended ? [lineCountOf(claim.appended), 0] : undefined;
 }

@@ -16,7 +16,7 @@ export const destructiveGit: Rule = {
   },
   example: { wrong: 'git reset --hard', right: 'git stash' },
   failsCheck: () => false,
-  subject: ({ detail }) => `(${detail})`,
+  subject: ({ detail }) => detail ?? '',
   inTimeline: ({ detail }) => `${detail} can discard work`,
   check: ({ gitActs }) =>
     gitActs

@@ -41,7 +41,7 @@ export const stdinGuard: Rule = {
   },
   example: { wrong: 'sort < names.txt; grep ann', right: 'sort names.txt; grep ann names.txt' },
   failsCheck: (variant) => variant === 'hung',
-  subject: ({ detail }) => `(${detail})`,
+  subject: ({ variant, detail }) => `${IN_TIMELINE[variant] ?? 'left input open, which nothing read'} (${detail})`,
   inTimeline: ({ variant }) => IN_TIMELINE[variant] ?? null,
   check({ tool, command, outcome, readsStdin, seconds = 0 }) {
     const detail = tool === 'Bash' && outcome !== 'not-run' ? whatTurnsGuardOff(command ?? '') : null;

@@ -19,6 +19,7 @@ export const calls: Subject<CallRows> = {
         resultLine: 'INTEGER',
         costUsd: 'REAL',
         checkResult: 'TEXT',
+        checkKinds: 'TEXT',
       },
     },
   },
@@ -66,6 +67,10 @@ export const calls: Subject<CallRows> = {
         check_result: [
           'd.check_result',
           "'passed' or 'failed' for a test, build, type check or lint; NULL if it is none, or its output does not say.",
+        ],
+        check_kinds: [
+          'd.check_kinds',
+          "'test', 'other' for a build, type check or lint, or 'other,test' for both. NULL if it ran no check.",
         ],
       },
       from: `FROM derived_calls d

@@ -102,7 +102,7 @@ export const changes: Subject<ChangeRows> = {
         ],
         lines_added: [
           'x.lines_added',
-          "Lines that it added, where an edit's record, Claude Code's diff or a here-document shows them. Else NULL.",
+          "Lines that it added, where an edit's record, Claude Code's diff or an appended here-document shows them. Else NULL.",
         ],
         lines_removed: ['x.lines_removed', 'Lines that it removed. It is NULL just when lines_added is.'],
       },

@@ -13,6 +13,7 @@ WITH changes AS (
   FROM json_each(:live)
 )
 SELECT c.session_id, c.project, c.agent_id, c.prompt_id, c.ts, c.tool, x.*, c.command, c.source_file, c.source_line,
+  c.check_result,
   (SELECT text FROM prompts p WHERE p.prompt_id = c.prompt_id) AS prompt,
   (SELECT rewound FROM prompts p WHERE p.prompt_id = c.prompt_id) AS rewound
 FROM changes x CROSS JOIN tool_calls c USING (call_id)

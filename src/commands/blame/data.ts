@@ -22,6 +22,7 @@ interface Blamed extends CallChange {
   ts: string;
   tool: string;
   command: string | null;
+  check_result: string | null;
   path: string;
   kind: string;
   scope: string;
@@ -44,7 +45,7 @@ interface Known {
 
 export type CallBrief = Pick<
   Blamed,
-  'ts' | 'session_id' | 'project' | 'call_id' | 'tool' | 'command' | 'source_file' | 'source_line'
+  'ts' | 'session_id' | 'project' | 'call_id' | 'tool' | 'command' | 'check_result' | 'source_file' | 'source_line'
 >;
 
 const MOST_SIMILAR = 5;

@@ -1,3 +1,4 @@
+import { WORKTREE_REMOVAL } from '../../investigation/worktree-removals.js';
 import type { Zone } from '../../model/time/zone.js';
 import { commandCell, moreRows, pathIn, projectColumn, RECORD_NOTE, recordAt } from '../../output/names.js';
 import { type Block, code, fields, heading, lead, list, type Page, table, text } from '../../output/page.js';
@@ -6,6 +7,7 @@ import { count, plural, shortId } from '../../output/words.js';
 import type { FileDiff } from '../../recovery/diffs.js';
 import { fileBlocks } from '../show/changes.js';
 import { certaintyOf, destinationOf, verbOf } from '../timeline/change-words.js';
+import { commandLine, toolName, withoutProjectCd } from '../timeline/command-words.js';
 import { outsideChangeWords } from '../timeline/notice-words.js';
 import type { BlameReport, CallBrief } from './data.js';
 
@@ -18,7 +20,8 @@ const DIFF_LIMITS = { files: 20, lines: 200, unfoldedLines: Infinity, howToSeeAl
 function whatHappened(row: Row): string {
   const { tool, agent_id, project, target } = row;
   const who = tool === '!' ? 'Your own command' : `${tool}${agent_id ? ', in a subagent,' : ''}`;
-  const what = target === 'pattern' ? 'what this folder or glob held' : 'it';
+  const held = row.method === WORKTREE_REMOVAL ? 'that held it' : 'what this folder or glob held';
+  const what = target === 'pattern' ? held : 'it';
   return `${who} ${verbOf(row)} ${what}${destinationOf(project, row)} (${certaintyOf(row)})`;
 }
 
@@ -29,7 +32,8 @@ function changeBlock(row: Row, above: Row | undefined, zone: Zone): Block {
   return fields(
     {
       What: whatHappened(row),
-      Command: commandCell(row.command),
+      Command: commandCell(row.command && withoutProjectCd(row.project, row.command)),
+      Checks: row.check_result,
       Prompt: prompt && isSameSession && above.prompt_id === row.prompt_id ? 'as above' : prompt,
       'Typed since': commandCell(row.messages.join('\n') || null),
       Session: isSameSession ? null : `${shortId(row.session_id)} in ${row.project}`,
@@ -71,7 +75,7 @@ const callTable = (calls: CallBrief[], zone: Zone) =>
   table(calls, [
     ['When', 'fixed', (row) => zone.minute(row.ts)],
     projectColumn(calls, 'optional'),
-    ['Command', 'line', (row) => row.command ?? row.tool],
+    ['Command', 'line', (row) => (row.command ? commandLine(row.project, row.command) : toolName(row.tool)), 'main'],
     ['Record', 'fixed', recordAt],
   ]);
 

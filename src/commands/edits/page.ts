@@ -3,22 +3,29 @@ import { lead, type Page, table, text } from '../../output/page.js';
 import { count, percent, plural } from '../../output/words.js';
 import { shortAndFull } from '../cost/folder-names.js';
 import type { Dimension, EditsReport } from './data.js';
+import { standOutIn } from './trend.js';
 
-/** A period with fewer is too thin to quote as the start or the end of a trend. */
-const FEWEST_EDITS = 10;
 /** Their names can be long. */
 const NAMED: Dimension[] = ['project', 'machine', 'model'];
-const PREPOSITIONS: Partial<Record<Dimension, string>> = { day: 'on', week: 'in the week of', month: 'in' };
+const PERIOD_WORDS: Partial<Record<Dimension, { during: string; name: string }>> = {
+  day: { during: 'on', name: '' },
+  week: { during: 'in', name: 'the week of ' },
+  month: { during: 'in', name: '' },
+};
 
 export function editsHeadline({ totals, by, rows }: EditsReport): string {
   if (totals.ratio === null) return 'No project file was edited, so there is no ratio.';
   const all = totals.bash_edits + totals.tool_edits;
   const overall = `${percent(totals.ratio)} of edits went through Bash (${count(totals.bash_edits)} of ${count(all)})`;
-  const rated = rows.filter((row) => row.bash_edits + row.tool_edits >= FEWEST_EDITS);
-  const [first, last] = [rated[0], rated.at(-1)];
-  if (!PREPOSITIONS[by] || !first || !last || first === last) return `${overall}.`;
-  const at = (row: typeof first) => `${percent(row.ratio as number)} ${PREPOSITIONS[by]} ${row.group}`;
-  return `${overall}: ${at(first)}, ${at(last)}.`;
+  const words = PERIOD_WORDS[by];
+  const found = words && standOutIn(rows);
+  if (!found) return `${overall}.`;
+  const [share, others] = [percent(found.share), percent(found.shareOfOthers)];
+  const [first, last] = [words.name + found.first, words.name + found.last];
+  if (found.lastsToEnd)
+    return `${overall}. The share ${found.share > found.shareOfOthers ? 'rose' : 'fell'} from ${others} to ${share} ${words.during} ${first}.`;
+  const when = first === last ? `${words.during} ${first}` : `from ${first} to ${last}`;
+  return `${overall}. The share was ${share} ${when}, and ${others} otherwise.`;
 }
 
 export function editsPage(report: EditsReport): Page {

@@ -13,6 +13,7 @@ export interface Finding {
   source_file: string;
   source_line: number;
   command: string | null;
+  check_result: string | null;
 }
 
 export type FindingsReport = ReturnType<typeof findingsReport>;

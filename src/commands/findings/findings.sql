@@ -4,5 +4,6 @@ WITH newest AS (
   WHERE (:rule IS NULL OR rule = :rule) AND {filters(ts)}
   ORDER BY ts DESC, call_id, rule, path, detail LIMIT coalesce(:limit, -1)
 )
-SELECT *, (SELECT command FROM tool_calls c WHERE c.call_id = newest.call_id) AS command
+SELECT *, (SELECT command FROM tool_calls c WHERE c.call_id = newest.call_id) AS command,
+  (SELECT check_result FROM tool_calls c WHERE c.call_id = newest.call_id) AS check_result
 FROM newest ORDER BY ts DESC, call_id, rule, path, detail

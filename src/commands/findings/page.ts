@@ -1,10 +1,13 @@
 import { ruleNamed } from '../../analysis/rules/index.js';
 import type { Zone } from '../../model/time/zone.js';
 import { moreRows, NOTHING_MATCHES, pathIn, RECORD_NOTE, recordAt } from '../../output/names.js';
-import { lead, type Page, table, text } from '../../output/page.js';
+import { type ColumnOf, lead, type Page, table, text } from '../../output/page.js';
 import { paste } from '../../output/paste.js';
 import { count, plural, someOf } from '../../output/words.js';
-import type { FindingsReport } from './data.js';
+import { commandLine } from '../timeline/command-words.js';
+import type { Finding, FindingsReport } from './data.js';
+
+const CHECKS_COLUMN: ColumnOf<Finding> = ['Checks', 'fixed', (row) => row.check_result, 'optional'];
 
 export function findingsPage({ rows, totals }: FindingsReport, zone: Zone): Page {
   const [newest] = rows;
@@ -15,11 +18,12 @@ export function findingsPage({ rows, totals }: FindingsReport, zone: Zone): Page
     table(rows, [
       ['Day', 'fixed', (row) => ({ short: zone.day(row.ts), full: zone.minute(row.ts) })],
       ['Rule', 'fixed', (row) => row.rule],
-      ['Variant', 'line', (row) => row.variant],
-      ['What', 'path', (row) => ruleNamed(row.rule).subject({ ...row, file: pathIn(row.project, row.path) })],
+      ['What', 'text', (row) => ruleNamed(row.rule).subject({ ...row, file: pathIn(row.project, row.path) }), 'main'],
       ['Record', 'fixed', recordAt],
+      ['Variant', 'fixed', (row) => row.variant, 'optional'],
       ['Evidence', 'fixed', (row) => row.evidence, 'optional'],
-      ['Command', 'line', (row) => row.command?.slice(0, 200) ?? null, 'optional'],
+      ['Command', 'line', (row) => row.command && commandLine(row.project, row.command), 'optional'],
+      ...(rows.some((row) => row.check_result) ? [CHECKS_COLUMN] : []),
     ]),
     moreRows(rows.length, totals.findings),
     text(`${RECORD_NOTE} \`${paste`ccsleuth explain ${newest.rule}`}\` says what a rule means.`),

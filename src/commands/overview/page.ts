@@ -73,7 +73,7 @@ export function overviewPage(overview: Overview & { recorder: Health | null }, z
   const unread =
     coverage.problems > 0 ? `; ${plural(coverage.problems, 'line or file', 'lines or files')} could not be read` : '';
   return [
-    lead(editsHeadline({ ...overview, rows: months })),
+    lead(editsHeadline(overview)),
     table(months, [
       ['Month', 'fixed', (row) => row.group],
       ['Edits', 'count', (row) => row.bash_edits + row.tool_edits],

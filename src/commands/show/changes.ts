@@ -7,7 +7,9 @@ import type { Archive } from '../../archive/queries.js';
 import { compareText, groupBy } from '../../collections.js';
 import type { ListedChange } from '../../investigation/listed-changes.js';
 import { changeLister, changeRow } from '../../investigation/listed-changes.js';
+import { WORKTREE_REMOVAL } from '../../investigation/worktree-removals.js';
 import { placesOf } from '../../invocation/places.js';
+import { isWithin } from '../../model/paths.js';
 import { pathIn } from '../../output/names.js';
 import { type Block, diff, folded, list, type Page, text } from '../../output/page.js';
 import { count, plural } from '../../output/words.js';
@@ -56,7 +58,10 @@ export async function withDiffs(
       return { ...change, diff, basis, exact, withheld };
     });
     const named = new Set(changes.map((change) => change.path));
-    return { ...call, changes, files_within: files.filter((file) => !named.has(file.path)) };
+    // Git still has the lines of a worktree that it removed.
+    const worktrees = changes.flatMap(({ method, path }) => (method === WORKTREE_REMOVAL && path ? path : []));
+    const isWorthShowing = ({ path }: FileDiff) => !named.has(path) && !worktrees.some((each) => isWithin(each, path));
+    return { ...call, changes, files_within: files.filter(isWorthShowing) };
   });
 }
 

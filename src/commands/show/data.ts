@@ -32,6 +32,7 @@ const NO_CALL = {
   subject: null,
   description: null,
   outcome: null,
+  check_result: null,
   said_before: null,
   output: null,
   changes: [],

@@ -3,6 +3,7 @@ import { RULES } from '../../analysis/rules/index.js';
 import { pathIn } from '../../output/names.js';
 import { AGENT_TOOLS, EDIT_TOOLS } from '../../sources/claude/tools.js';
 import { changePhrases, checkpointWords, isByHook } from './change-words.js';
+import { toolName, withoutProjectCd } from './command-words.js';
 import type { CallChange, CallEntry } from './entries.js';
 
 /** Who made a call. */
@@ -13,9 +14,9 @@ export function callerOf({ tool, agent_id }: Pick<CallEntry, 'tool' | 'agent_id'
 
 /** The command, or the tool and what it was used on. */
 export function callTitle(project: string, { tool, command, subject, description }: CallEntry): string {
-  if (command !== null) return `$ ${command}`;
+  if (command !== null) return `$ ${withoutProjectCd(project, command)}`;
   if (AGENT_TOOLS.has(tool)) return `Started a subagent${subject ? ` (${subject})` : ''}: ${description ?? 'no title'}`;
-  return subject === null ? tool : `${tool} ${pathIn(project, subject)}`;
+  return subject === null ? toolName(tool) : `${toolName(tool)} ${pathIn(project, subject)}`;
 }
 
 const OUTCOMES: Record<string, string> = {
@@ -32,11 +33,14 @@ const REFUSALS: Record<string, string> = {
 };
 
 /** Null for a call that simply worked. */
-export function outcomeWords({ outcome, exit_code, refused_by }: CallEntry): string | null {
-  if (outcome === 'ok') return null;
+export function outcomeWords({ outcome, exit_code, refused_by, check_result }: CallEntry): string | null {
   if (outcome === 'not-run') return REFUSALS[refused_by ?? ''] ?? 'did not run';
-  if (outcome === 'failed') return exit_code === null ? 'failed' : `failed with exit code ${exit_code}`;
-  return OUTCOMES[outcome] ?? 'has no recorded result';
+  const check = check_result && `ran checks that ${check_result}`;
+  if (outcome === 'ok') return check;
+  const failure = exit_code === null ? 'failed' : `failed with exit code ${exit_code}`;
+  const ending = outcome === 'failed' ? failure : (OUTCOMES[outcome] ?? 'has no recorded result');
+  if (outcome === 'failed' && check_result === 'failed') return check;
+  return check ? `${check}, but ${ending}` : ending;
 }
 
 /** Whether the call is known to be from a session that took no checkpoints at all. */

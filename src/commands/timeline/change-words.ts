@@ -3,6 +3,7 @@
 import { groupBy } from '../../collections.js';
 import type { Ground } from '../../history/grounds.js';
 import { GROUNDS } from '../../history/grounds.js';
+import { WORKTREE_REMOVAL } from '../../investigation/worktree-removals.js';
 import { pathIn } from '../../output/names.js';
 import { someOf } from '../../output/words.js';
 import type { CallChange } from './entries.js';
@@ -17,7 +18,8 @@ const VERBS: Record<string, string> = {
 /** A hook's changes are stored with the nearest call, under a method such as "Stop hook". */
 export const isByHook = ({ method }: CallChange): boolean => method.endsWith(' hook');
 
-function ownVerbOf({ action, evidence, moved_to }: CallChange): string {
+function ownVerbOf({ action, evidence, moved_to, method }: CallChange): string {
+  if (method === WORKTREE_REMOVAL) return `${evidence === 'possible' ? 'may have ' : ''}removed the worktree`;
   if (moved_to !== null) return evidence === 'possible' ? 'may have moved' : 'moved';
   if (evidence === 'possible') return action === 'delete' ? 'may have deleted' : 'may have changed';
   return VERBS[action] ?? 'changed';

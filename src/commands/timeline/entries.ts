@@ -1,6 +1,7 @@
 // Everything that happened in one session, in order.
 import { type Archive, NO_FILTER } from '../../archive/queries.js';
 import { compareText, groupBy } from '../../collections.js';
+import type { CheckResult } from '../../model/outcome.js';
 import type { GitAction, ListedRewind } from '../rewind-report/data.js';
 
 interface Common {
@@ -54,6 +55,7 @@ export interface CallEntry extends Common {
   outcome: string;
   exit_code: number | null;
   refused_by: string | null;
+  check_result: CheckResult | null;
   changes: CallChange[];
   findings: CallFinding[];
   git_actions: CallGitAction[];
@@ -77,7 +79,7 @@ export type TimelineEntry = PromptEntry | CallEntry | NoticeEntry | RewindEntry;
 
 interface PromptOrCall
   extends Omit<Common, 'undone'>,
-    Pick<CallEntry, 'subject' | 'description' | 'exit_code' | 'refused_by'> {
+    Pick<CallEntry, 'subject' | 'description' | 'exit_code' | 'refused_by' | 'check_result'> {
   type: 'prompt' | 'call';
   id: string;
   /** A prompt's kind, or a call's tool. */

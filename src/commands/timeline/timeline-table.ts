@@ -1,13 +1,13 @@
 // The lines of a timeline as tables, each line with the record that says so.
-import { posix } from 'node:path';
 import { groupBy } from '../../collections.js';
 import type { Zone } from '../../model/time/zone.js';
 import { recordAt } from '../../output/names.js';
 import { type Cell, type Page, subheading, table } from '../../output/page.js';
-import type { TimelineEntry } from './entries.js';
+import { inOneLine, withShortPaths } from './command-words.js';
+import { isQueuedMessage, type TimelineEntry } from './entries.js';
 import type { Line } from './timeline-lines.js';
 
-const IN_TERMINAL = { command: 96, speech: 190, files: 3 };
+const IN_TERMINAL = { command: 96, describedCommand: 48, speech: 190, files: 3 };
 const ELSEWHERE = { characters: 600, lines: 8, files: 20 };
 
 /** Each day has a table of its own, so that the column of times stays narrow. */
@@ -34,18 +34,20 @@ export const shortRecord = ({
 /** The start of what was said or run, and then the notes, a line each. `show` has the whole. */
 function whatCell(project: string, { entry, what, notes }: Line): Cell {
   const withNotes = (start: string, files: number) => [start, ...notes(files).map((note) => `→ ${note}`)].join('\n');
-  const length = entry.type === 'call' ? IN_TERMINAL.command : IN_TERMINAL.speech;
-  const oneLine = startOf(withShortPaths(project, inOneLine(what)), length, 1);
+  const oneLine = withShortPaths(project, inOneLine(what));
+  const full = startOf(what, ELSEWHERE.characters, ELSEWHERE.lines);
+  const isCommand = entry.type === 'call' && entry.command !== null;
+  // The start of a long command often says less than what Claude said that it was for.
+  const description = isCommand && entry.description && oneLine.length > IN_TERMINAL.command && entry.description;
+  const short = description
+    ? `${startOf(inOneLine(description), IN_TERMINAL.command, 1)}\n${startOf(oneLine, IN_TERMINAL.describedCommand, 1)}`
+    : startOf(oneLine, entry.type === 'call' ? IN_TERMINAL.command : IN_TERMINAL.speech, 1);
+  const isSaid = entry.type === 'prompt' || isQueuedMessage(entry);
   return {
-    short: withShortPaths(project, withNotes(oneLine, IN_TERMINAL.files)),
-    full: withNotes(startOf(what, ELSEWHERE.characters, ELSEWHERE.lines), ELSEWHERE.files),
+    short: withShortPaths(project, withNotes(short, IN_TERMINAL.files)),
+    full: withNotes(description ? `${description}\n${full}` : full, ELSEWHERE.files),
+    ...((isCommand || isSaid) && { marked: { text: full, as: isCommand ? 'command' : 'prompt' } }),
   };
-}
-
-/** Two lines of a script must not read as one command, so the breaks stay in sight. */
-function inOneLine(words: string): string {
-  const lines = words.split('\n').filter((line) => line.trim() !== '');
-  return lines.join(' ↵ ').replace(/\s+/g, ' ').trim();
 }
 
 /** At most so many characters and lines, with a mark if there was more. */
@@ -53,13 +55,4 @@ export function startOf(words: string, characters: number, lines: number): strin
   const start = words.slice(0, characters).split('\n').slice(0, lines).join('\n');
   // The cut may fall inside a character that takes two code units.
   return start === words ? words : `${start.replace(/\p{Cs}$/u, '')}…`;
-}
-
-/** Claude spells most paths in full, and the folders above the project would fill the column. */
-function withShortPaths(project: string, words: string): string {
-  const above = posix.dirname(project);
-  if (above.split('/').length < 3) return words;
-  return words.replace(/(?<=^|[\s"'=])(?:[A-Z]:)?\/[^\s"']+/g, (path) =>
-    path.startsWith(`${above}/`) ? `…${path.slice(above.length)}` : path,
-  );
 }

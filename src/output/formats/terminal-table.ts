@@ -15,6 +15,8 @@ const NARROWEST: Partial<Record<ColumnKind, Record<Squeeze, number>>> = {
   bar: { comfortable: 10, least: 5 },
 };
 
+const COMFORTABLE_FOR_MAIN = 34;
+
 type Squeeze = 'comfortable' | 'least';
 
 interface Sized extends Column {
@@ -80,12 +82,16 @@ function layOut(table: Table, width: number): Sized[] | null {
   }
 }
 
+function narrowestOf({ kind, main }: Column, squeeze: Squeeze): number {
+  return main && squeeze === 'comfortable' ? COMFORTABLE_FOR_MAIN : (NARROWEST[kind]?.[squeeze] ?? Infinity);
+}
+
 /** Takes from the widest of the columns that can give. */
 function shrink(columns: Sized[], width: number, squeeze: Squeeze): Sized[] | null {
   const fitted = columns.map((column) => ({ ...column }));
   let excess = fitted.reduce((sum, column) => sum + column.width + GAP, -GAP) - width;
   for (; excess > 0; excess--) {
-    const flexible = fitted.filter((column) => column.width > (NARROWEST[column.kind]?.[squeeze] ?? Infinity));
+    const flexible = fitted.filter((column) => column.width > narrowestOf(column, squeeze));
     if (flexible.length === 0) return null;
     flexible.reduce((a, b) => (b.width > a.width ? b : a)).width--;
   }

@@ -2,7 +2,7 @@
 import { cellText } from '../cells.js';
 import { type DiffRole, diffLines } from '../diff-lines.js';
 import type { Block, Table } from '../page.js';
-import { element, escaped, escapedLines, sentence } from './markup.js';
+import { cellMarkup, element, escaped, escapedLines, sentence } from './markup.js';
 import { STYLE } from './style.js';
 import { tableHtml } from './table.js';
 
@@ -52,7 +52,7 @@ function diffHtml(diff: string): string {
 
 function fieldsHtml({ title, fields }: Extract<Block, { type: 'fields' }>): string {
   const pairs = fields.map(
-    ([label, value]) => `${element('dt', label)}<dd>${escapedLines(cellText(value, 'count'))}</dd>`,
+    ([label, value]) => `${element('dt', label)}<dd>${cellMarkup(value, cellText(value, 'count'), escapedLines)}</dd>`,
   );
   return `${title ? element('h3', title) : ''}<dl>${pairs.join('\n')}</dl>`;
 }

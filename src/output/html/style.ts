@@ -47,6 +47,7 @@ th, td { padding: 0.3em 0.6em; border-bottom: 1px solid var(--rule); text-align:
 th { color: var(--faint); font-weight: 600; overflow-wrap: normal; vertical-align: bottom; }
 td { white-space: pre-wrap; }
 td.words:not(.unbroken, :empty) { min-width: 6em; }
+tr:has(.prompt) { background: var(--shade); box-shadow: inset 3px 0 var(--accent); }
 .number { width: 4.5em; text-align: right; }
 .unbroken { white-space: nowrap; }
 .unsafe { color: var(--rise); font-weight: 600; }

@@ -2,8 +2,8 @@
 // Some browsers then stop telling a screen reader that it is a table, so every element names its role.
 import { max, sum } from 'd3-array';
 import { cellText, isNumeric } from '../cells.js';
-import type { Column, Table } from '../page.js';
-import { escaped, escapedLines } from './markup.js';
+import type { Cell, Column, Table } from '../page.js';
+import { cellMarkup, escaped, escapedLines } from './markup.js';
 
 const MOST_COLUMNS_ON_A_PHONE = 3;
 /** A longer value may break, so that it cannot push the table off the screen. */
@@ -19,11 +19,12 @@ const classOf = ({ kind, optional }: Column) => `${isNumeric(kind) ? 'number' : 
 const headerHtml = (column: Column) =>
   `<th role="columnheader" scope="col" class="${classOf(column)}">${escaped(column.title)}</th>`;
 
-function cellHtml(column: Column, text: string): string {
+function cellHtml(column: Column, cell: Cell): string {
+  const text = cellText(cell, column.kind);
   const classes = [classOf(column)];
   if (column.kind !== 'text' && text.length <= LONGEST_UNBROKEN) classes.push('unbroken');
   if (column.kind === 'verdict' && VERDICTS.includes(text)) classes.push(text);
-  const content = column.kind === 'text' ? escapedLines(text) : escaped(text);
+  const content = cellMarkup(cell, text, column.kind === 'text' ? escapedLines : escaped);
   return `<td role="cell" class="${classes.join(' ')}" data-label="${escaped(column.title)}">${content}</td>`;
 }
 
@@ -42,9 +43,7 @@ function fitsAPhone({ columns, rows }: Table): boolean {
 export function tableHtml(table: Table): string {
   const { columns, rows } = table;
   const shown = [...columns.entries()].filter(([, column]) => column.kind !== 'bar');
-  const body = rows.map((row) =>
-    rowHtml(shown.map(([index, column]) => cellHtml(column, cellText(row[index] ?? null, column.kind)))),
-  );
+  const body = rows.map((row) => rowHtml(shown.map(([index, column]) => cellHtml(column, row[index] ?? null))));
   const classes = ['table'];
   if (shown.length > MOST_COLUMNS_ON_A_PHONE && !fitsAPhone(table)) classes.push('wide');
   if (shown.every(([, { title }]) => title.length <= LONGEST_BRIEF_TITLE)) classes.push('brief');

@@ -50,6 +50,11 @@ const MAX_PATHS = 20;
 const MAX_INPUT_DEPTH = 4;
 const PATH_NAME = /path|file|dir|folder|dest|target|output|^(?:cwd|uri)$/i;
 const SAVING_NAME = /(?:save|out|dest)\w*(?:path|file|dir)/i;
+/** The inputs of an MCP tool that say what it works on, as opposed to what it writes there. */
+const NAMES_A_TARGET =
+  /(?:^|_)(?:ids?|name|number|path|url|uri|ref|slug|title|owner|repo|repository|project|branch|channel|table|database|collection|bucket|namespace|issue|issue_?key|element|selector|to)$/;
+const MAX_TARGETS = 4;
+const MAX_TARGET_LENGTH = 200;
 /** The first of these inputs that a call has is its subject. */
 const SUBJECTS = [
   'url',
@@ -148,7 +153,19 @@ function subjectOf(tool: string, input: Json): string | null {
   // Older versions name a skill under `command`.
   if (tool === 'Skill' || tool === 'SlashCommand') return label(input.skill ?? input.command);
   const name = SUBJECTS.find((each) => text(input[each]));
-  return name === undefined ? null : label(input[name]);
+  if (name !== undefined) return label(input[name]);
+  return tool.startsWith('mcp__') ? label(targetsIn(input).join(' ')) || null : null;
+}
+
+/** As in `owner=ann repo=shop issue_number=12`. */
+function targetsIn(input: Json): string[] {
+  const snakeCase = (name: string) => name.replace(/(?<=[a-z])(?=[A-Z])|-/g, '_').toLowerCase();
+  const isShort = (value: unknown) =>
+    typeof value === 'number' || (typeof value === 'string' && value !== '' && value.length <= MAX_TARGET_LENGTH);
+  return Object.entries(input)
+    .filter(([name, value]) => NAMES_A_TARGET.test(snakeCase(name)) && isShort(value))
+    .slice(0, MAX_TARGETS)
+    .map(([name, value]) => `${name}=${value}`);
 }
 
 function detailOf(tool: string, path: string | null, input: Json, { agent }: Message): CallDetail {
