@@ -12,9 +12,12 @@ import { median } from 'd3-array';
 const { values } = parseArgs({
   options: { files: { type: 'string', default: '1000,10000' }, runs: { type: 'string', default: '21' } },
 });
-/** In milliseconds a call, by the number of files, on a machine where bare Node takes `NOMINAL_NODE_MS`. */
+/** In milliseconds after a call, by the number of files, on a machine where bare Node takes `NOMINAL_NODE_MS`. */
 const BUDGETS = { 1000: 120, 10000: 200 };
+const BUDGET_BEFORE_READING = 80;
 const NOMINAL_NODE_MS = 50;
+const READS = 'git status --short && grep -rn TODO package-0 | head -20';
+const WRITES = 'date >> package-0/folder-0/file-0.txt';
 const FILES_IN_FOLDER = 20;
 const FILE_BYTES = 4096;
 
@@ -34,7 +37,10 @@ const main = fileURLToPath(new URL('../dist/main.js', import.meta.url));
 const ccsleuth = (...args) => JSON.parse(timed(process.execPath, [main, ...args, '--json']).stdout);
 const { plugin, folder: store } = ccsleuth('recorder', 'install', '--yes');
 const pluginRoot = join(plugin, 'ccsleuth');
-const { command } = JSON.parse(readFileSync(join(pluginRoot, 'hooks/hooks.json'))).hooks.PostToolUse[0].hooks[0];
+const { hooks } = JSON.parse(readFileSync(join(pluginRoot, 'hooks/hooks.json')));
+// The hourly update of the archive would compete with the first runs.
+mkdirSync(join(store, 'journals'), { recursive: true });
+writeFileSync(join(store, 'background-ingest.json'), JSON.stringify({ startsAt: Date.now() }));
 
 function makeProject(files) {
   const project = join(env.HOME, `project-${files}`);
@@ -52,14 +58,20 @@ async function measure(files) {
   const project = makeProject(files);
   const session = `session-${files}`;
   // The whole command that Claude Code runs, both shells included.
-  const fire = (event) =>
-    timed('sh', ['-c', command], {
+  const fire = (event, command, call) =>
+    timed('sh', ['-c', hooks[event][0].hooks[0].command], {
       env: { ...env, CLAUDE_PLUGIN_ROOT: pluginRoot, CLAUDE_PROJECT_DIR: project },
-      input: JSON.stringify({ hook_event_name: event, session_id: session, tool_name: 'Bash', tool_use_id: 'call' }),
+      input: JSON.stringify({
+        hook_event_name: event,
+        session_id: session,
+        cwd: project,
+        tool_name: 'Bash',
+        tool_use_id: call,
+        tool_input: { command },
+      }),
     }).ms;
   const journal = () => readFileSync(join(store, 'journals', `${session}.jsonl`), { encoding: 'utf8', flag: 'a+' });
 
-  mkdirSync(join(store, 'journals'), { recursive: true });
   const began = performance.now();
   const start = fire('SessionStart');
   while (journal() === '') await new Promise((resolve) => setTimeout(resolve, 50));
@@ -68,34 +80,44 @@ async function measure(files) {
   await new Promise((resolve) => setTimeout(resolve, 1000));
   fire('UserPromptSubmit');
 
-  const times = { node: [], unchanged: [], changed: [] };
+  const times = { node: [], beforeReading: [], beforeWriting: [], unchanged: [], changed: [] };
   for (let run = 0; run < Number(values.runs); run++) {
     times.node.push(timed(process.execPath, ['-e', '']).ms);
-    times.unchanged.push(fire('PostToolUse'));
+    times.beforeReading.push(fire('PreToolUse', READS, `read-${run}`));
+    times.unchanged.push(fire('PostToolUse', READS, `read-${run}`));
+    times.beforeWriting.push(fire('PreToolUse', WRITES, `write-${run}`));
     appendFileSync(join(project, 'package-0/folder-0/file-0.txt'), `${run}\n`);
-    times.changed.push(fire('PostToolUse'));
+    times.changed.push(fire('PostToolUse', WRITES, `write-${run}`));
   }
   // A hook that fails is quick and silent.
-  const seen = journal()
+  const lines = journal()
     .trim()
     .split('\n')
-    .flatMap((line) => JSON.parse(line).changes ?? []);
-  if (seen.length !== Number(values.runs)) throw new Error(`The hook saw ${seen.length} of ${values.runs} changes`);
+    .map((line) => JSON.parse(line));
+  for (const kind of ['call', 'snapshot']) {
+    const seen = lines.filter((line) => line.kind === kind).flatMap((line) => line.changes).length;
+    if (seen !== Number(values.runs)) throw new Error(`The ${kind} lines hold ${seen} of ${values.runs} changes`);
+  }
 
   const node = median(times.node);
-  const figure = (ms) => `${ms.toFixed(0)} ms, ${(ms / node).toFixed(1)}x`;
+  const figure = (ms, bare = node) => `${ms.toFixed(0)} ms, ${(ms / bare).toFixed(2)}x`;
   return {
-    files,
     'bare Node': `${node.toFixed(0)} ms`,
-    'no change': figure(median(times.unchanged)),
-    'one change': figure(median(times.changed)),
-    budget: files in BUDGETS ? `${BUDGETS[files]} ms, ${(BUDGETS[files] / NOMINAL_NODE_MS).toFixed(1)}x` : '',
+    'before a command that only reads': figure(median(times.beforeReading)),
+    '  its budget': figure(BUDGET_BEFORE_READING, NOMINAL_NODE_MS),
+    'before one that writes a file': figure(median(times.beforeWriting)),
+    'after one that changed nothing': figure(median(times.unchanged)),
+    'after one that changed a file': figure(median(times.changed)),
+    '  their budget': files in BUDGETS ? figure(BUDGETS[files], NOMINAL_NODE_MS) : '',
     'session start': `${start.toFixed(0)} ms`,
     'first snapshot (detached)': `${(first / 1000).toFixed(1)} s`,
   };
 }
 
-const rows = [];
-for (const files of values.files.split(',')) rows.push(await measure(Number(files)));
+const rows = {};
+for (const files of values.files.split(',')) {
+  for (const [name, figure] of Object.entries(await measure(Number(files))))
+    rows[name] = { ...rows[name], [`${files} files`]: figure };
+}
 console.log(`${cpus()[0].model}, Node ${process.version}, median of ${values.runs} runs`);
 console.table(rows);

@@ -10,7 +10,7 @@ import { licenceNotices } from './licences.js';
 import { tableWidths } from './table-widths.js';
 
 /** The libraries that these import come with them. */
-const belongsInCore = (id) => id.endsWith('.ts') && !/(?:main|worker)\.ts$/.test(id);
+const belongsInCore = (id) => id.endsWith('.ts') && !/(?:main|worker|hook.start)\.ts$/.test(id);
 
 await build({
   input: { main: './src/cli/main.ts', run: './src/cli/run.ts', worker: './src/archive/ingest/worker.ts' },
@@ -33,15 +33,26 @@ await build({
 // `recorder install` copies the hook out of the package, so its folder shares nothing with the rest. Claude Code
 // waits for it at every call, so what only some events need is split off where it is imported on demand.
 await build({
-  input: { main: './src/recorder/hook/main.ts' },
+  input: { main: './src/recorder/hook/start.ts', program: './src/recorder/hook/main.ts' },
   platform: 'node',
   plugins: [lateLibraries()],
+  preserveEntrySignatures: 'allow-extension',
   output: {
     dir: 'dist/hook',
+    // Node reads a short file, and one that is all ASCII, several times sooner.
+    minify: { compress: false, mangle: false, codegen: { removeWhitespace: true, asciiOnly: true } },
+    comments: false,
     format: 'cjs',
     exports: 'named',
     strict: true,
-    codeSplitting: { groups: [{ name: 'core', tags: ['$initial'], test: belongsInCore }] },
+    codeSplitting: {
+      groups: [
+        { name: 'core', tags: ['$initial'], test: belongsInCore },
+        // The readers of other languages. src/recorder/hook/start.ts loads a `late-` part when it is first used.
+        { name: 'late-powershell', test: /effects.powershell.(?!host)/, includeDependenciesRecursively: false },
+        { name: 'late-scripts', test: /effects.scripts./, includeDependenciesRecursively: false },
+      ],
+    },
   },
 });
 

@@ -1,7 +1,18 @@
 // The source calls `require` for a large library that most runs do not need. The bundler would still put that library
 // in the caller's file, and Node takes time to scan code that it never runs: one of string-width's patterns alone
 // takes a third of a short run. This gives each a file of its own.
-const LIBRARIES = ['unbash', 'acorn', '@lezer/python', 'diff', 'string-width', 'wrap-ansi', 'valibot'];
+const LIBRARIES = [
+  'unbash',
+  'acorn',
+  '@sveltejs/acorn-typescript',
+  'yaml',
+  'smol-toml',
+  '@lezer/python',
+  'diff',
+  'string-width',
+  'wrap-ansi',
+  'valibot',
+];
 
 const fileOf = (library) => `${library.replace(/^@/, '').replace('/', '-')}.js`;
 

@@ -100,6 +100,7 @@ test('only the readers of git and the hook start a program', () => {
   expect(usersOf(/^node:(?:child_process|vm)$/)).toEqual([
     'recorder/hook/ingest.ts',
     'recorder/hook/record.ts',
+    'recorder/hook/start.ts',
     'sources/project/git/run.ts',
     'sources/recorder/git.ts',
   ]);

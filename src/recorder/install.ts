@@ -7,7 +7,7 @@ import { clearIngestNote } from './background-ingest.js';
 import { readSettings, settingsFile, switchOff, switchOn } from './claude-settings.js';
 import { type Installation, type Installer, readInstallation, writeInstallation } from './installation.js';
 import { pluginFiles } from './plugin-files.js';
-import { namesIn, replaceFile } from './store/files.js';
+import { makeFolder, namesIn, replaceFile } from './store/files.js';
 
 function thisInstaller(): Installer {
   const { XDG_DATA_HOME, XDG_CONFIG_HOME, LOCALAPPDATA, APPDATA } = process.env;
@@ -56,6 +56,10 @@ function copyPlugin(places: RecorderPlaces, earlier: Installation): void {
   const files = pluginFiles(places, installer);
   // Each file is replaced in one step, since a running session may be using it.
   for (const [name, content] of files) replaceFile(join(places.plugin, name), content);
+  // See hook/start.ts.
+  const codeCache = join(places.plugin, 'code-cache');
+  rmSync(codeCache, { recursive: true, force: true });
+  makeFolder(codeCache);
   writeInstallation(places, { ...earlier, installer, files: [...files.keys()] });
   for (const name of earlier.files) if (!files.has(name)) rmSync(join(places.plugin, name), { force: true });
 }

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { MAIN, ROOT, runProcess, tempDir } from '../support/cli.js';
@@ -244,5 +245,6 @@ test('the installed hook loads nothing but Node and its own parts', () => {
   const source = parts.map((name) => readFileSync(join(folder, name), 'utf8')).join('');
   const required = [...source.matchAll(/(?<![\w.`'])require\("([^"]+)"\)/g)].map(([, name]) => name);
   expect(required).toContain('node:fs');
-  expect(required.filter((name) => !/^node:(?!sqlite)/.test(name) && !parts.includes(name.slice(2)))).toEqual([]);
+  expect(required.filter((name) => !isBuiltin(name) && !parts.includes(name.slice(2)))).toEqual([]);
+  expect(required).not.toContain('node:sqlite');
 });

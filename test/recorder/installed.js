@@ -12,11 +12,11 @@ export const ingestNote = (machine) => join(machine.store, 'background-ingest.js
 /** Otherwise the first turn would update the archive, in a process that outlives the test. */
 export const putOffIngest = (machine) => put(ingestNote(machine), JSON.stringify({ startsAt: Date.now() }));
 
-export function fireInstalled(machine, event, env = {}) {
+export function fireInstalled(machine, event, env = {}, more = {}) {
   const root = join(pluginFolder(machine), 'ccsleuth');
   const [{ hooks }] = readJson(join(ROOT, 'plugin/ccsleuth/hooks/hooks.json')).hooks[event];
   return spawnSync('/bin/sh', ['-c', hooks[0].command], {
-    input: machine.payload(event),
+    input: machine.payload(event, more),
     cwd: machine.project,
     env: { ...machine.env, CLAUDE_PLUGIN_ROOT: root, ...env },
     encoding: 'utf8',

@@ -2,7 +2,10 @@
 
 /** Gives several names one entry, for spreading into a table. */
 export function each<Entry>(names: readonly string[], entry: Entry): Record<string, Entry> {
-  return Object.fromEntries(names.map((name) => [name, entry]));
+  // V8 fills an object that has no prototype several times sooner, and the hook builds the tables before every command.
+  const table: Record<string, Entry> = Object.create(null);
+  for (const name of names) table[name] = entry;
+  return table;
 }
 
 /** Joins tables into a map, in which a name from a transcript cannot find `constructor` or the like. */

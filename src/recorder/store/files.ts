@@ -1,5 +1,4 @@
 // The store holds secrets, so everything in it is made for its owner alone.
-import { randomUUID } from 'node:crypto';
 import {
   appendFileSync,
   closeSync,
@@ -75,7 +74,11 @@ export function readTail(file: string, start: number, limit: number): { bytes: B
   }
 }
 
-export const stampFor = (sessionId: string) => ({ sessionId, id: randomUUID(), timestamp: new Date().toISOString() });
+/** In the form of a UUID. It is no secret, and loading `node:crypto` would take a fifth of the time before a command. */
+const randomId = () =>
+  'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replaceAll('x', () => Math.floor(Math.random() * 16).toString(16));
+
+export const stampFor = (sessionId: string) => ({ sessionId, id: randomId(), timestamp: new Date().toISOString() });
 
 export function appendEntry(places: RecorderPlaces, entry: JournalEntry): void {
   makeFolder(places.journals);
