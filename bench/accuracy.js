@@ -3,9 +3,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { Option, program } from 'commander';
 import { MEASURES } from './rig/measures.js';
 import { MODES } from './rig/modes.js';
-import { WorkFolder } from './rig/work-folder.js';
+import { CLIENT_VERSION, WorkFolder } from './rig/work-folder.js';
 
-const CLIENT_VERSION = '2.1.358';
 const NEEDED = ['unshare', 'ip', 'tmux', 'git', 'npm', 'python3', 'perl', 'sqlite3', 'jq', 'make', 'curl', 'rsync'];
 
 program

@@ -5,6 +5,8 @@ import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { inSandbox } from './sandbox.js';
 
+export const CLIENT_VERSION = '2.1.358';
+
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 export class WorkFolder {
@@ -56,6 +58,13 @@ export class WorkFolder {
       throw new Error(`${error.stderr || error.message}What was on screen is in ${draft}`);
     }
     fs.renameSync(draft, recording);
+  }
+
+  /** Fails if `claude plugin validate` does. */
+  validatePlugin(version) {
+    const result = join(this.#folder, 'scratch', 'validation');
+    fs.mkdirSync(result, { recursive: true });
+    return inSandbox(this.#mounts({ version }, result), 'validate-plugin.js');
   }
 
   async score(run) {
