@@ -7,26 +7,24 @@ import { GitHistory } from '../contents/git/history.js';
 import { namesFiles } from '../contents/new-files.js';
 import type { Gathered } from '../contents/project-records.js';
 import { ProjectRecords } from '../contents/project-records.js';
-import { RecordedContents } from '../contents/recorded.js';
+import { recordedContents } from '../contents/recorded.js';
 import { asNoticed, asRead } from '../contents/records/clues.js';
 import type { Look } from '../contents/solver/events.js';
 import { look } from '../contents/solver/events.js';
 import { WorkedOut } from '../contents/worked-out.js';
-import type { History } from '../history/history.js';
 import type { Investigation } from '../investigation/investigation.js';
 import { ABSENT } from '../model/content.js';
-import { homeOf, resolvePath } from '../model/paths.js';
+import { homeOf, isWithin, resolvePath } from '../model/paths.js';
 import type { Case } from '../recovery/case.js';
 import type { Incident } from '../recovery/incident.js';
 import type { SessionCall } from '../session/calls/calls.js';
 import { RecalledCall, usesGit } from '../session/calls/recalled-call.js';
 import { digest } from '../sources/files/digest.js';
 import { repositories } from '../sources/project/commits.js';
-import { contentOf, entryAt, type ProjectDisk } from '../sources/project/disk.js';
+import { contentOf, entryAt } from '../sources/project/disk.js';
 import { isFolder } from '../sources/project/files.js';
 import type { Repository } from '../sources/project/git/repository.js';
 import type { Relocation } from '../sources/project/relocation.js';
-import { versionReader } from '../sources/recorder/contents.js';
 import { RecorderPlaces } from '../sources/recorder/places.js';
 import { recall } from '../sources/transcripts/recall.js';
 import type { Database } from './database/connect.js';
@@ -56,7 +54,11 @@ export async function gather(db: Database, data: string, live: LiveHistory, sinc
     ...attached.map(({ path, at, shown }) => ({ path: resolvePath(project, path), look: look(at, asRead(shown)) })),
   ];
   const disk = isFolder(files?.relocation.onDisk(project) ?? project) || wasRemoved(project, live) ? files : null;
-  const recorded = recordedContents(data, investigation, history, disk);
+  const recorded = recordedContents(new RecorderPlaces(data), investigation.journal?.snapshots ?? [], history, disk);
+  const gitOf = disk
+    ? gitFinder(disk.relocation, start, investigation.session.row.endedAt, { calls, statuses })
+    : () => null;
+  const listed = gitOf(posix.join(project, '.git'))?.knownPaths() ?? disk?.filesUnder(project) ?? [];
   const records = new ProjectRecords({
     project,
     history,
@@ -67,9 +69,8 @@ export async function gather(db: Database, data: string, live: LiveHistory, sinc
     backupsOf: backupFinder(db, sessions),
     recorded,
     disk,
-    gitOf: disk
-      ? gitFinder(disk.relocation, start, investigation.session.row.endedAt, { calls, statuses })
-      : () => null,
+    listedPaths: listed.filter((path) => isWithin(project, path)),
+    gitOf,
   });
   return { project, history, disk, recorded, records };
 }
@@ -120,22 +121,6 @@ async function recalled(db: Database, sessions: Investigation[]) {
     ([id, each]) => new RecalledCall(each, found.calls.get(id) ?? null, gone.has(each.call.source)),
   );
   return { ...found, calls: calls.sort((a, b) => compareText(a.end, b.end)) };
-}
-
-function recordedContents(
-  data: string,
-  { journal }: Investigation,
-  history: History,
-  disk: ProjectDisk | null,
-): RecordedContents {
-  const snapshots = journal?.snapshots ?? [];
-  const ids = snapshots.flatMap(({ changes }) =>
-    changes.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat()),
-  );
-  return new RecordedContents(
-    history,
-    versionReader(new RecorderPlaces(data).project(snapshots.at(-1)?.project ?? ''), ids, disk),
-  );
 }
 
 /** A backup that is gone, or no longer holds what it held, is left out. */

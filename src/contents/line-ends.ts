@@ -32,7 +32,7 @@ export class UsualEnds {
     changed: Set<string>,
     private readonly since: string,
   ) {
-    const others = records.listedPaths.filter((path) => !changed.has(path));
+    const others = records.sources.listedPaths.filter((path) => !changed.has(path));
     this.byExtension = groupBy(others, (path) => posix.extname(path));
   }
 

@@ -6,7 +6,6 @@ import { matters } from '../history/changes.js';
 import type { History } from '../history/history.js';
 import type { Change } from '../history/types.js';
 import type { Content } from '../model/content.js';
-import { isWithin } from '../model/paths.js';
 import type { RecalledCall } from '../session/calls/recalled-call.js';
 import type { ProjectDisk } from '../sources/project/disk.js';
 import type { SessionStatus } from '../sources/transcripts/recall.js';
@@ -28,6 +27,8 @@ export interface Gathered {
   /** Claude Code's backups of the file that can still be read. */
   backupsOf(path: string): { at: string; content: Content }[];
   recorded: RecordedContents;
+  /** The project's files that git knows or that are on disk. */
+  listedPaths: string[];
   /** Null when the project is not on this machine. */
   disk: ProjectDisk | null;
   /** Of the repository that a file lies in, which may be one inside the project. */
@@ -37,8 +38,6 @@ export interface Gathered {
 export class ProjectRecords {
   /** Of the repository that the project lies in. */
   readonly git: GitHistory | null;
-  /** The files that git knows or that are on disk. */
-  readonly listedPaths: string[];
   /** Every file that anything tells of. */
   readonly knownPaths: Set<string>;
   /** The changes that name no file, in order. */
@@ -49,11 +48,8 @@ export class ProjectRecords {
   private readonly copies: Map<string | null, Change[]>;
 
   constructor(readonly sources: Gathered) {
-    const { calls, project, history, disk, gitOf, looks } = sources;
+    const { calls, project, history, listedPaths, gitOf, looks } = sources;
     this.git = gitOf(posix.join(project, '.git'));
-    this.listedPaths = (this.git?.knownPaths() ?? disk?.filesUnder(project) ?? []).filter((path) =>
-      isWithin(project, path),
-    );
     this.calls = new Map(calls.map((call) => [call.id, call]));
     // Claude Code's diff names every file that git sees, so it leaves nothing unnamed among those.
     this.unnamed = history.changesTo(null).filter((change) => matters(change) && !this.callOf(change)?.record?.diff);
@@ -66,7 +62,7 @@ export class ProjectRecords {
       ({ origin }) => origin,
     );
     const changed = history.changes.flatMap(({ path, target }) => (target === 'file' && path ? path : []));
-    this.knownPaths = new Set([...this.listedPaths, ...changed, ...this.readers.keys(), ...looks.keys()]);
+    this.knownPaths = new Set([...listedPaths, ...changed, ...this.readers.keys(), ...looks.keys()]);
     this.shownByGit = new ShownByGit(sources, this.git, this.knownPaths);
     for (const path of this.shownByGit.listedAtStart()) this.knownPaths.add(path);
   }

@@ -5,6 +5,10 @@ import type { History } from '../history/history.js';
 import type { Change, State } from '../history/types.js';
 import type { Content } from '../model/content.js';
 import { ABSENT } from '../model/content.js';
+import type { ProjectDisk } from '../sources/project/disk.js';
+import { versionReader } from '../sources/recorder/contents.js';
+import type { Snapshot } from '../sources/recorder/entries.js';
+import type { RecorderPlaces } from '../sources/recorder/places.js';
 import type { Step } from './solver/events.js';
 import type { Version } from './text/version.js';
 import { version } from './text/version.js';
@@ -31,6 +35,18 @@ export interface Undoing {
 const permissionsOf = (state: State) => (state && !isLinkState(state) ? state.mode & 0o777 : 0);
 
 export const isExecutable = (state: State): boolean => (permissionsOf(state) & 0o100) !== 0;
+
+export function recordedContents(
+  places: RecorderPlaces,
+  snapshots: Snapshot[],
+  history: History,
+  disk: ProjectDisk | null,
+): RecordedContents {
+  const ids = snapshots.flatMap(({ changes }) =>
+    changes.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat()),
+  );
+  return new RecordedContents(history, versionReader(places.project(snapshots.at(-1)?.project ?? ''), ids, disk));
+}
 
 export class RecordedContents {
   /** `read` gives null for a content that was too large to keep, has expired or is damaged. */

@@ -8,6 +8,10 @@ export const overlaps = (a: Span, b: Span): boolean => a.from <= b.to && b.from 
 
 export const lengthOf = ({ from, to }: Span): number => Date.parse(to) - Date.parse(from);
 
+/** Whether going back to that time undoes the activity. A repair of earlier work is the user's doing, and stays. */
+export const isWorkOf = (session: string, since: string, activity: Activity): boolean =>
+  activity.session === session && (activity.repairs?.since ?? since) >= since;
+
 export class Activities {
   /** In the order in which the sources told of them. */
   readonly all: Activity[];

@@ -39,6 +39,8 @@ export interface Activity {
   hasOwnSnapshot?: boolean;
   /** The folder of a subagent that works in a copy of the project. */
   worktree?: string;
+  /** Set on a restore that ccsleuth made: the rewind that it was for, if any, and how far back it reached. */
+  repairs?: { rewindId?: string; since: string };
 }
 
 /** What is known of a file's content. With no name at all, it is known only that the file was there. */

@@ -16,7 +16,7 @@ import { END_OF_TIME, later } from '../model/time/bounds.js';
 import { type Restore, restoreOf, testimonyOf } from '../rewinds/restore.js';
 import { callsOf, foldersOf, type SessionCall } from '../session/calls/calls.js';
 import type { Session } from '../session/session.js';
-import type { JournalEntry } from '../sources/recorder/entries.js';
+import type { JournalEntry, RecordedRepair } from '../sources/recorder/entries.js';
 import { afterLastMenu, RewindFinder } from './find-rewinds.js';
 import type { FoundRewind, Traces } from './types.js';
 
@@ -43,6 +43,7 @@ export class Investigation {
   readonly checkpoints: Checkpoints;
   /** Null if the session was not recorded. */
   readonly journal: Journal | null;
+  readonly repairs: RecordedRepair[];
   readonly traces: Traces;
   readonly restores: PastRestore[];
   private readonly transcript: Testimony[];
@@ -58,7 +59,9 @@ export class Investigation {
     this.calls = callsOf(session);
     respell?.(this.calls);
     this.checkpoints = new Checkpoints(session, this.calls);
-    this.journal = journalOf(session);
+    const journal = journalOf(session);
+    this.journal = journal && journal.snapshots.length > 0 ? journal : null;
+    this.repairs = journal?.repairs ?? [];
     this.transcript = fromTranscript(session, this.calls);
     const lastMenu = afterLastMenu(session, this.checkpoints);
     const afterQuitting = lastMenu ? [this.writesToTracked(lastMenu, true)] : [];
@@ -132,12 +135,11 @@ export class Investigation {
 function journalOf({ id, facts, family }: Session): Journal | null {
   if (facts.journal.length === 0) return null;
   const entries = family.members.flatMap(({ journal }) => journal.map(({ entry }): JournalEntry => JSON.parse(entry)));
-  const journal = new Journal(
+  return new Journal(
     entries,
     id,
     facts.prompts.filter(({ kind }) => kind !== 'shell'),
   );
-  return journal.snapshots.length > 0 ? journal : null;
 }
 
 /** A fork repeats the calls of the session that it was forked from. */

@@ -6,7 +6,8 @@ import type { Certainty } from '../model/change.js';
 import type { Prompted } from '../model/prompted.js';
 import { END_OF_TIME } from '../model/time/bounds.js';
 import { resultFor } from '../rewinds/file-result.js';
-import { type Restore, restoreNow, undoneBy } from '../rewinds/restore.js';
+import { remainingOf } from '../rewinds/remaining.js';
+import { asItHappened, type Restore, restoreNow, undoneBy } from '../rewinds/restore.js';
 import { type Judgement, judge, judgementOf } from '../rewinds/verdict.js';
 import type { SessionCall } from '../session/calls/calls.js';
 import type { Investigation } from './investigation.js';
@@ -44,6 +45,13 @@ function withRemarks(judgement: Judgement, calls: SessionCall[], { from, to }: S
 export function judgePast({ restores, calls }: Investigation, history: History, restore: Restore): RemarkedJudgement {
   const earlier = restores.filter(({ during }) => during.to < restore.during.to);
   return withRemarks(judge(history, restore, earlier), calls, undoneBy(restore));
+}
+
+/** Whether nothing is left of what the verdict found. A rewind that kept the code left the edits too. */
+export function isRepaired({ repairs }: Investigation, history: History, restore: Restore, found: Judgement): boolean {
+  if (found.verdict === 'safe') return false;
+  const { files } = restore.codeRestored === 'no' ? judge(history, asItHappened(restore)) : found;
+  return remainingOf(history, restore, files, repairs).length === 0;
 }
 
 /** Why a restore would skip the file, given the name of its backup. Null if nothing on disk stands in the way. */

@@ -1,11 +1,15 @@
-// When Claude Code dies during a command, no hook takes the snapshot after it. This takes that one, late.
+// The snapshots that commands take, because no hook does.
 import { attempt } from '../attempt.js';
+import { readJournal } from '../sources/recorder/journal-file.js';
 import { ProjectPlaces, type RecorderPlaces } from '../sources/recorder/places.js';
 import { namesIn } from './store/files.js';
 import { readSummary, sessionIdsIn } from './store/sessions.js';
 import { takeSnapshot } from './store/snapshot.js';
 
-/** A session that is merely still at work gets one more snapshot, which does no harm. It never fails. */
+/**
+ * When Claude Code dies during a command, the snapshot after it is missing. A session that is merely still at work gets
+ * one more, which does no harm. It never fails.
+ */
 export function catchUp(places: RecorderPlaces, configFolder: string): void {
   for (const name of attempt(() => namesIn(places.projects)) ?? []) {
     const project = new ProjectPlaces(`${places.projects}/${name}`);
@@ -16,4 +20,13 @@ export function catchUp(places: RecorderPlaces, configFolder: string): void {
       attempt(() => takeSnapshot(places, { ...request, occasion: { trigger: 'catch-up' } }, 'detached'));
     }
   }
+}
+
+/** For each side of a repair that no hook makes. It does nothing for a session that was not recorded, and never fails. */
+export function snapshotAtRepair(places: RecorderPlaces, configFolder: string, sessionId: string): void {
+  attempt(() => {
+    const root = readJournal(places, sessionId).findLast((entry) => entry.kind === 'snapshot')?.project;
+    if (!root || !readSummary(places.project(root), sessionId)) return;
+    takeSnapshot(places, { sessionId, root, configFolder, isFork: false, occasion: { trigger: 'repair' } }, 'detached');
+  });
 }

@@ -1,6 +1,7 @@
 // What is to be taken back: what a rewind left, all since a prompt, some calls, or a file's changes since a time.
 
 import type { Undoing } from '../contents/recorded.js';
+import { isWorkOf } from '../history/activities.js';
 import { isSeen, isSurelyBy, mayFollow } from '../history/changes.js';
 import type { History } from '../history/history.js';
 import type { Activity, Change, Span } from '../history/types.js';
@@ -16,6 +17,8 @@ export interface Incident {
   includes(change: Change): boolean;
   /** The rewind, with what its verdict says of each file. */
   rewind?: { restore: Restore; files: FileResult[] };
+  /** The rewind that is itself taken back. */
+  undoneRewind?: string;
   /** Only this file, or the files in this folder. */
   within?: string;
   /** The user named the calls or the file, so build output and scratch files count too. */
@@ -27,7 +30,7 @@ export interface Incident {
 /** The work on the prompts in a stretch of time, with what they left running and what earlier jobs did meanwhile. */
 export function promptsIncident(session: string, { from, to }: Span, withRestores = true): Incident {
   const isInside = (at: string | null) => at !== null && from <= at && at < to;
-  const isOwn = (by: Activity) => by.session === session && (withRestores || by.kind !== 'restore');
+  const isOwn = (by: Activity) => isWorkOf(session, from, by) && (withRestores || by.kind !== 'restore');
   const isUnattended = (by: Activity) => by.kind === 'job' || by.actor === 'subagent';
   return {
     since: from,
@@ -53,10 +56,11 @@ export function rewindIncident(history: History, restore: Restore, earlier: Rewi
   };
 }
 
-/** Takes back the rewind's own restore. */
+/** Takes back the rewind's own restore, and what ccsleuth restored for it. */
 export function restoreIncident({ id, during }: Restore): Incident {
-  const covers = (by: Activity) => by.id === id;
-  return { since: during.from, covers, includes: ({ by }) => by !== null && covers(by), isSpecific: true };
+  const covers = (by: Activity) => by.id === id || by.repairs?.rewindId === id;
+  const includes = ({ by }: Change) => by !== null && covers(by);
+  return { since: during.from, covers, includes, undoneRewind: id, isSpecific: true };
 }
 
 export function callsIncident(callIds: Set<string | null>, since: string): Incident {

@@ -11,8 +11,10 @@ import { ABSENT, isSame, isTooLargeToRead, textOf } from '../model/content.js';
 import { isWithin } from '../model/paths.js';
 import { contentOf, entryAt } from '../sources/project/disk.js';
 import { realLocation } from '../sources/project/location.js';
+import type { RepairAim } from '../sources/recorder/entries.js';
 import type { Case } from './case.js';
 import { placeOf, reversalsFor } from './case.js';
+import type { Incident } from './incident.js';
 import { type Listed, listedFiles, wasFile } from './listed.js';
 import type { Barrier } from './obstacles.js';
 import { barrierTo, withoutBlocked } from './obstacles.js';
@@ -60,6 +62,15 @@ const CAUSES_OF_DOUBTS: Partial<Record<Doubt, Cause>> = {
   'not-shown': 'in-doubt',
   'side-by-side': 'side-by-side',
 };
+
+export const isAuthorInDoubt = (cause: Cause | null): boolean => cause === 'side-by-side';
+
+/** What the journal is told of a plan that is carried out. */
+export function aimOf({ since, rewind, undoneRewind }: Incident, planned: PlannedFile[]): RepairAim {
+  if (undoneRewind) return { rewindId: undoneRewind, since, isWhole: false, isUndo: true };
+  const isAllBack = planned.every(({ cause }) => cause === null || isAuthorInDoubt(cause));
+  return { rewindId: rewind?.restore.id, since, isWhole: rewind !== undefined && isAllBack };
+}
 
 export function plan(found: Case, options: PlanOptions): PlannedFile[] {
   const listed = listedFiles(found);

@@ -9,6 +9,7 @@ import { ABSENT } from '../model/content.js';
 import { isWithin, wholePath } from '../model/paths.js';
 import { contentOf, entryAt, fileContentOf, isBehindLink, ProjectDisk, relativeTo } from '../sources/project/disk.js';
 import { realLocation } from '../sources/project/location.js';
+import type { RepairAim } from '../sources/recorder/entries.js';
 import { type FileEdit, type Skipped, writeContent } from './writer.js';
 
 interface SavedFile {
@@ -26,6 +27,8 @@ export interface Origin {
   session?: string;
   /** The database that the plan was made from. */
   database?: string;
+  /** Set if the run is noted in the session's journal. */
+  repair?: RepairAim;
 }
 
 interface Manifest extends Origin {
@@ -89,7 +92,8 @@ export function undoPlan(data: string, typed: string): { origin: Origin; edits: 
     else if (!now || idOf(now) !== writtenId) skipped.push({ path, why: `it has changed since; see ${folder}` });
     else edits.push({ path, location: realLocation(path), from: { content: now, executable }, to: old });
   }
-  return { origin, edits, skipped };
+  const repair = origin.repair && { ...origin.repair, isWhole: false, isUndo: true as const };
+  return { origin: { ...origin, repair }, edits, skipped };
 }
 
 function savedState(copy: string, replaced: SavedFile['replaced']): FileState | null {

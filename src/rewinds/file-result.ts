@@ -1,4 +1,5 @@
 // What a restore does to one path. It keeps the changes that the backup holds, and wipes out the rest, whoever made them.
+import { isWorkOf } from '../history/activities.js';
 import { isFirm, isLinkState, isSeen, isSurelyBy, matters } from '../history/changes.js';
 import type { History } from '../history/history.js';
 import type { Activity, Backup, Change } from '../history/types.js';
@@ -54,7 +55,7 @@ export const mayPrecede = ({ mayBeFrom, confirmedBy }: Backup, change: Change, t
   mayBeFrom !== undefined && change.at > mayBeFrom && !(confirmedBy !== undefined && confirmedBy < time);
 
 export class PathJudge {
-  private readonly isOwn = ({ session }: Activity) => session === this.restore.session;
+  private readonly isOwn = (by: Activity) => isWorkOf(this.restore.session, this.restore.target.ts, by);
   /** When the first command ran that may have left a process behind. */
   private unknownSince: string | null | undefined;
 
@@ -118,7 +119,7 @@ export class PathJudge {
       resultFor(change, isSure ? 'overwritten' : 'maybe-left-behind', reason);
     // Where two records merely disagree, the work that may explain it is judged by itself.
     if (!by) return isSeen(change) || rivals.length === 0 ? lost(isFirm(change), 'changed-outside') : null;
-    if (by.kind === 'restore') return null;
+    if (by.kind === 'restore') return by.repairs && !this.isOwn(by) ? lost(true, 'changed-outside') : null;
     if (!this.isOwn(by)) return lost(isFirm(change) && !rivals.some(this.isOwn), 'other-session');
     if (!isSurelyBy(change, this.isOwn)) return lost(false, 'side-by-side');
     // A restore stops no job, so one that is still running can write the file again.

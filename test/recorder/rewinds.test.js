@@ -30,7 +30,7 @@ describe('a rewind after a script that the transcript says nothing of, and then 
     const [{ rewind_id: id }] = machine.json('rewinds').rows;
     expect(shownBefore).toEqual([]);
     expect(live.shown).toEqual([
-      `ccsleuth: the rewind left changes in 2 files: .env, a.txt. To take them back, run: ccsleuth recover ${id.slice(0, 8)} --apply`,
+      `ccsleuth: the rewind left changes in 2 files: .env, a.txt. To put that right, run: ccsleuth recover ${id.slice(0, 8)} --apply --yes`,
     ]);
   });
 
@@ -138,7 +138,7 @@ test('what changed between turns is an event, and is warned of only where the re
   machine.sh('sleep 0.45; echo edited > mine.txt; echo hornet > b.txt');
   live.turn('Build', () => live.bash('./build', { really: 'true' }));
   live.rewind(target);
-  expect(live.shown).toEqual([expect.stringMatching(/wiped out .* in b\.txt\. /)]);
+  expect(live.shown).toEqual([expect.stringMatching(/wiped out .* in 1 file: b\.txt\. /)]);
   expect(machine.rows("SELECT name, detail FROM events WHERE kind = 'changed-outside' ORDER BY name")).toEqual([
     'b.txt changed',
     'mine.txt changed',
@@ -230,11 +230,11 @@ describe('a gap is never taken for no change', () => {
   });
 });
 
-test("a file's name stays text in the warning, and a long list is cut short", () => {
+test("a file's name stays text in the warning", () => {
   const { live } = session();
   const names = String.raw`"$(printf '\033[2Jclear')" "$(printf 'a\nccsleuth: all is well')" '$(reboot)' '-rf; x' ${'n'.repeat(200)}`;
   live.rewind(live.turn('Change', () => live.bash('./generate', { really: `touch -- ${names} x y z` })));
-  expect(live.shown[0].replace(/ To take.*/, '')).toBe(
-    String.raw`ccsleuth: the rewind left changes in 8 files: $'\x1b[2Jclear', '$(reboot)', '-rf; x', $'a\x0accsleuth: all is well', ...${'n'.repeat(100)}, x and 2 more.`,
+  expect(live.shown[0].replace(/ To put.*/, '')).toBe(
+    String.raw`ccsleuth: the rewind left changes in 8 files: $'\x1b[2Jclear', '$(reboot)', '-rf; x', $'a\x0accsleuth: all is well', ...${'n'.repeat(100)}, x, y, z.`,
   );
 });

@@ -177,6 +177,7 @@ export class LiveSession {
   /** What the hook showed on screen, and what it told the model. */
   shown = [];
   told = [];
+  asked = [];
 
   constructor(machine, { name = 'live', hasMod = true } = {}) {
     Object.assign(this, { machine, hasMod });
@@ -195,8 +196,10 @@ export class LiveSession {
     const output = this.machine.fire(event, { session_id: this.id, transcript_path: this.file, ...more }, env);
     if (output === '') return;
     if (event.startsWith('Mod')) {
-      this.shown.push(`ccsleuth: ${output}`);
-      return;
+      const reply = JSON.parse(output);
+      if (reply.line) this.shown.push(`ccsleuth: ${reply.line}`);
+      if (reply.question) this.asked.push(reply.question.text);
+      return reply;
     }
     const { systemMessage, hookSpecificOutput } = JSON.parse(output);
     if (systemMessage) this.shown.push(systemMessage);
@@ -252,11 +255,16 @@ export class LiveSession {
     return id;
   }
 
-  rewind(target, options = {}) {
-    if (this.hasMod) this.fire('ModDialogOpened');
+  /** With `restores`, the user says yes to the question, if there is one. */
+  rewind(target, { restores = false, ...options } = {}) {
+    const isCodeOnly = options.conversation === false;
+    const before = this.hasMod ? this.fire(isCodeOnly ? 'ModDialogOpened' : 'ModWillRewind', { target }) : undefined;
     this.transcript.rewind(target, options);
     this.save();
-    if (this.hasMod) this.fire(options.conversation === false ? 'ModDialogClosed' : 'ModRewound', { target });
+    if (!this.hasMod) return;
+    const yes = restores && Boolean(before?.question);
+    const after = this.fire(isCodeOnly ? 'ModDialogClosed' : 'ModRewound', { target, restores: yes });
+    if (after.question) this.fire('ModAnswered', { rewindId: after.rewindId, restores });
   }
 }
 

@@ -1,20 +1,45 @@
-// Runs inside Claude Code, on versions that have mods. No hook fires for a rewind, so this reports one as it happens.
-// It only watches: every event goes on unchanged, whatever fails here.
+// Runs inside Claude Code, on versions that have mods. No hook fires for a rewind, so this reports one as it happens,
+// and asks what to do about the files that Claude Code's own restore misses. Whatever fails here, the rewind goes ahead.
 import { hookCommand } from './start.js';
 
-let isDialogOpen = false;
-let announcedSession = null;
+/** Putting a large folder back takes longer than Claude Code gives a program by default. */
+const LONGEST_RESTORE_MS = 10 * 60 * 1000;
+const LONGEST_REPORT_MS = 30 * 1000;
 
-/** Hands an event to the hook program, and shows the line that it answers with. */
-async function report($, event, more) {
+let isDialogOpen = false;
+/** Our own question is a dialog too. */
+let isAsking = false;
+let announcedSession = null;
+/** A rewind that Claude Code has begun, and that the hook program has not heard of. Esc can stop this mod half way. */
+let unreported = null;
+
+/** Hands an event to the hook program, and shows the line that it answers with. Null if that fails. */
+async function report($, event, more = {}) {
   try {
     const payload = { hook_event_name: event, session_id: await $.session.id(), cwd: await $.session.root(), ...more };
     const { stdout } = await $.process.run(hookCommand($.plugin.root), {
       stdin: JSON.stringify(payload),
+      timeoutMs: more.restores ? LONGEST_RESTORE_MS : LONGEST_REPORT_MS,
     });
-    if (stdout) await $.ui.log(stdout);
+    const reply = JSON.parse(stdout || '{}');
+    if (reply.line) await $.ui.log(reply.line);
+    return reply;
   } catch {
     // The hooks notice the rewind by the end of the next turn.
+    return null;
+  }
+}
+
+/** Gives 'restore', 'leave' or 'cancel'. Words that the user typed are no yes. */
+async function ask($, { text, options }) {
+  isAsking = true;
+  try {
+    return (await $.ui.ask(text, { header: 'ccsleuth', options })) === options[0] ? 'restore' : 'leave';
+  } catch (error) {
+    // That is how Esc shows. A dialog that cannot be drawn must not stand in the way of every rewind.
+    return /no answer/.test(error?.message) ? 'cancel' : 'leave';
+  } finally {
+    isAsking = false;
   }
 }
 
@@ -29,27 +54,59 @@ async function firstDropped($, kept) {
   }
 }
 
-export function register(on) {
-  // The files are restored inside `next`. A load with only an id is a resume, and with only messages a fork.
-  on('session.load', async ($, event, next) => {
-    const target = event.id && event.messages ? await firstDropped($, event.messages) : undefined;
-    if (target === undefined) return next(event);
-    await report($, 'ModDialogOpened', {});
-    isDialogOpen = false;
+async function onRewind($, event, next) {
+  // A load with only an id is a resume, and with only messages a fork.
+  const target = event.id && event.messages ? await firstDropped($, event.messages) : undefined;
+  if (target === undefined) return next(event);
+  isDialogOpen = false;
+  // After `next` the old prompt is back in the input box, where Enter would send it again.
+  const question = (await report($, 'ModWillRewind', { target }))?.question;
+  const answer = question ? await ask($, question) : 'leave';
+  if (answer === 'cancel') return { skip: 'nothing was changed' };
+  // The user may have saved a file while the question was open.
+  if (question) await report($, 'ModDialogOpened');
+  const rewind = { target, kept: event.messages, isRunning: true };
+  unreported = rewind;
+  try {
+    // Claude Code restores its own files in here.
     const result = await next(event);
-    if (!result?.skip) await report($, 'ModRewound', { target });
+    if (result?.skip || (await report($, 'ModRewound', { target, restores: answer === 'restore' }))) unreported = null;
     return result;
-  });
+  } finally {
+    rewind.isRunning = false;
+  }
+}
 
-  // "Restore code" loads nothing. All that shows is a dialog, with the files different after it.
-  on('session.state', async ($, event, next) => {
-    const wasOpen = isDialogOpen;
-    isDialogOpen = event.waitingFor === 'dialog open';
-    if (isDialogOpen !== wasOpen) await report($, isDialogOpen ? 'ModDialogOpened' : 'ModDialogClosed', {});
-    else if (event.status === 'idle' && announcedSession !== (await $.session.id())) {
-      announcedSession = await $.session.id();
-      await report($, 'ModReady', {});
-    }
-    return next(event);
-  });
+async function reportLate($) {
+  const { target, kept } = unreported;
+  unreported = null;
+  const wasRewound = kept.length === 0 ? (await $.session.messages()).length === 0 : !(await firstDropped($, kept));
+  if (wasRewound) await report($, 'ModRewound', { target });
+}
+
+/** "Restore code" loads nothing. All that shows is a dialog, with the files different after it. */
+async function onDialogClosed($) {
+  const reply = await report($, 'ModDialogClosed');
+  if (!reply?.question) return;
+  const answer = await ask($, reply.question);
+  await report($, 'ModAnswered', { rewindId: reply.rewindId, restores: answer === 'restore' });
+}
+
+async function onState($, event, next) {
+  if (isAsking || unreported?.isRunning) return next(event);
+  const wasOpen = isDialogOpen;
+  isDialogOpen = event.waitingFor === 'dialog open';
+  if (unreported) await reportLate($);
+  else if (isDialogOpen && !wasOpen) await report($, 'ModDialogOpened');
+  else if (wasOpen && !isDialogOpen) await onDialogClosed($);
+  else if (event.status === 'idle' && announcedSession !== (await $.session.id())) {
+    announcedSession = await $.session.id();
+    await report($, 'ModReady');
+  }
+  return next(event);
+}
+
+export function register(on) {
+  on('session.load', ($, event, next) => onRewind($, event, next));
+  on('session.state', ($, event, next) => onState($, event, next));
 }

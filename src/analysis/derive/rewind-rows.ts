@@ -2,7 +2,7 @@
 import type { History } from '../../history/history.js';
 import type { Investigation } from '../../investigation/investigation.js';
 import type { FoundRewind } from '../../investigation/types.js';
-import { judgePast, type Remark } from '../../investigation/verdicts.js';
+import { isRepaired, judgePast, type Remark } from '../../investigation/verdicts.js';
 import type { FileResult, Reason } from '../../rewinds/file-result.js';
 import { type CodeRestored, undoneBy } from '../../rewinds/restore.js';
 import type { Verdict } from '../../rewinds/verdict.js';
@@ -15,6 +15,7 @@ interface RewindRow extends Pick<FoundRewind, 'ts' | 'trace' | 'clientVersion'> 
   codeRestored: CodeRestored;
   verdict: Verdict;
   reason: Reason | null;
+  repaired: number;
   /** The recorder saw all of the undone time. */
   isRecorded: number;
   /** A verdict also depends on other sessions, so it stands only once they have been looked for. */
@@ -38,12 +39,14 @@ export function rewindRows(investigation: Investigation, history: History, other
   const rows: RewindRows = { rewinds: [], rewindFiles: [], rewindRemarks: [] };
   for (const restore of investigation.restores.filter(({ isInherited }) => !isInherited)) {
     const { id: rewindId, ts, trace, clientVersion, target, earliest, codeRestored, during } = restore;
-    const { verdict, reason, files, remarks } = judgePast(investigation, history, restore);
+    const judgement = judgePast(investigation, history, restore);
+    const { verdict, reason, files, remarks } = judgement;
     const undone = { from: undoneBy(restore).from, to: during.to };
     rows.rewinds.push({
       ...{ rewindId, ts, trace, clientVersion, codeRestored, verdict, reason },
       targetPromptId: target.promptId,
       earliestTs: earliest.ts,
+      repaired: Number(isRepaired(investigation, history, restore, judgement)),
       isRecorded: Number(history.coverage.sawAll(investigation.session.row.project, undone)),
       isWeighed: Number(others !== undefined),
       withOthers: Number(others !== undefined && others.length > 0),

@@ -19,6 +19,7 @@ export const rewinds: Subject<RewindRows & { hints: Hint[] }> = {
         codeRestored: 'TEXT NOT NULL',
         verdict: 'TEXT NOT NULL',
         reason: 'TEXT',
+        repaired: 'INTEGER NOT NULL',
         isRecorded: 'INTEGER NOT NULL',
         isWeighed: 'INTEGER NOT NULL',
         withOthers: 'INTEGER NOT NULL',
@@ -75,6 +76,7 @@ export const rewinds: Subject<RewindRows & { hints: Hint[] }> = {
         ],
         reason: ['r.reason', 'The reason of its worst file in `rewind_files`.'],
         client_version: ['r.client_version', MEANS.version],
+        repaired: ['r.repaired', '1 once nothing that it left remains. The verdict stays what it was.'],
       },
       from: `FROM derived_rewinds r
         JOIN derived_sessions s ON s.session = r.session

@@ -13,12 +13,13 @@ import { catchUp } from '../../recorder/catch-up.js';
 import type { Case } from '../../recovery/case.js';
 import { copiesOf, editsOf } from '../../recovery/edits.js';
 import { patchOf } from '../../recovery/patch-text.js';
-import type { PlannedFile } from '../../recovery/plan.js';
+import { aimOf, type PlannedFile } from '../../recovery/plan.js';
 import { privacyTest } from '../../recovery/private-files.js';
 import { isSavedRun } from '../../recovery/saved.js';
 import type { FileEdit } from '../../recovery/writer.js';
 import { relativeTo } from '../../sources/project/disk.js';
 import { realFolder } from '../../sources/project/location.js';
+import type { RepairAim } from '../../sources/recorder/entries.js';
 import { RecorderPlaces } from '../../sources/recorder/places.js';
 import { findCall } from '../show/find.js';
 import { sourceOptionsOf } from './advice.js';
@@ -29,7 +30,7 @@ import { firstPlan } from './first-plan.js';
 import { fileChoices } from './one-file.js';
 import { nextSteps, recoveryPage } from './page.js';
 import { evidentRoot } from './root.js';
-import { failIfSkipped, undo, writeBack, writeCopies } from './write-back.js';
+import { failIfSkipped, undo, writeBack, writeCopies, writeNoted } from './write-back.js';
 
 interface RecoverOptions {
   prompt?: string;
@@ -72,7 +73,12 @@ export async function run(context: Context, rewind: string | undefined): Promise
   context.check(account.totals.cannot > 0);
   if (way === 'copy') await copyOut(context, account, found, planned);
   else if (way === 'patch') await printPatch(context, account, patchOf(found, printableFiles(context, found, planned)));
-  else await carryOut(context, account, editsOf(found, planned, live.investigation.journal?.snapshots ?? []));
+  else {
+    // The journals belong to the user's own history, and to the project in the place where it was.
+    const isNoted = own && isOwn && options.root === undefined;
+    const edits = editsOf(found, planned, live.investigation.journal?.snapshots ?? []);
+    await carryOut(context, account, edits, isNoted ? aimOf(found.incident, planned) : undefined);
+  }
 }
 
 /** A pipe or a file gets the whole patch. A screen does not, and nor does Claude, which reads what its commands print. */
@@ -154,7 +160,7 @@ async function copyOut(context: Context, account: Recovery, { project }: Case, p
   failIfSkipped(folder, copied?.skipped ?? []);
 }
 
-async function carryOut(context: Context, account: Recovery, edits: FileEdit[]): Promise<void> {
+async function carryOut(context: Context, account: Recovery, edits: FileEdit[], repair?: RepairAim): Promise<void> {
   const { project, with_root } = account;
   const hint = with_root
     ? `You seem to be in a copy of it:\n  ${with_root} --apply`
@@ -162,7 +168,8 @@ async function carryOut(context: Context, account: Recovery, edits: FileEdit[]):
   if (!account.checked_against_disk)
     throw new Failure(`${project} is not on this machine, so nothing can be written. ${hint}`);
   await tell(context, account, (masked) => recoveryPage(masked, context.zone, 'plan'));
-  const origin = { project, session: account.session_id, database: context.places.database };
+  const origin = { project, session: account.session_id, database: context.places.database, repair };
+  if (edits.length === 0 && repair?.isWhole) writeNoted(context, origin, []);
   const applied = edits.length > 0 ? await writeBack(context, origin, edits) : null;
   if (context.format === 'json') printJson(context, context.masked({ ...account, applied }));
   failIfSkipped(project, applied?.skipped ?? []);

@@ -8,10 +8,13 @@ import { isWithin } from '../../model/paths.js';
 import { pathIn } from '../../output/names.js';
 import { paste } from '../../output/paste.js';
 import { count, plural } from '../../output/words.js';
+import { snapshotAtRepair } from '../../recorder/catch-up.js';
 import { expireReplacedCopies } from '../../recorder/clean-up/replaced.js';
+import { writeRepair } from '../../recorder/repair.js';
 import { type Origin, saveCopies, undoPlan } from '../../recovery/saved.js';
 import { type FileEdit, outdated, type Skipped, writeAll } from '../../recovery/writer.js';
 import { entryAt, isBehindLink } from '../../sources/project/disk.js';
+import { RecorderPlaces } from '../../sources/recorder/places.js';
 
 export interface Applied {
   written: number;
@@ -36,10 +39,16 @@ export async function writeBack(context: Context, origin: Origin, edits: FileEdi
   const undo = paste`ccsleuth recover --undo ${basename(saved)}`;
   // Said first, so that it is on the screen even if the writing is cut short.
   warn(`Copies of what is replaced are in ${saved}\nTo undo: ${undo}`);
-  const skipped = writeAll(edits);
+  const skipped = writeNoted(context, origin, edits);
   warn(`Wrote ${plural(edits.length - skipped.length, 'file')}.`);
   expireReplacedCopies(context.places.data);
   return { written: edits.length - skipped.length, saved_in: saved, undo, skipped };
+}
+
+/** With no edits it only notes that the files were found to be back. */
+export function writeNoted({ places: { data, folders } }: Context, origin: Origin, edits: FileEdit[]): Skipped[] {
+  const places = new RecorderPlaces(data);
+  return writeRepair(places, origin, edits, (session) => snapshotAtRepair(places, folders[0] as string, session));
 }
 
 /** For `--to`. Nothing is replaced, so there is nothing to ask or to save. */

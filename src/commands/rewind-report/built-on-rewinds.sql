@@ -1,7 +1,7 @@
 -- Which files that a rewind left behind were changed again afterwards? With :rewind, for that one.
 WITH chosen AS (
   SELECT rewind_id, ts FROM rewinds
-  WHERE (:rewind IS NULL OR rewind_id = :rewind) AND {filters(ts)}
+  WHERE NOT repaired AND (:rewind IS NULL OR rewind_id = :rewind) AND {filters(ts)}
 )
 SELECT r.rewind_id, f.path, count(*) AS later_changes, max(c.ts) AS last_changed_at
 FROM chosen r

@@ -22,7 +22,12 @@ export interface ListedRewind {
   verdict: Verdict;
   reason: Reason | null;
   client_version: string | null;
+  repaired: 0 | 1;
 }
+
+/** The word that reports show. A verdict stays what it was, but one that has been put right is no cause for alarm. */
+export const standingOf = ({ verdict, repaired }: { verdict: Verdict; repaired?: 0 | 1 }) =>
+  repaired ? 'repaired' : verdict;
 
 interface PlacedHint extends Hint {
   session_id: string;
@@ -64,8 +69,8 @@ export interface FileDetail extends RewindFileRow {
 export type RewindsReport = ReturnType<typeof rewindsReport>;
 export type RewindDetail = ReturnType<typeof rewindDetail>;
 
-export function countVerdicts(rows: { verdict: Verdict }[]) {
-  const count = (verdict: Verdict) => rows.filter((row) => row.verdict === verdict).length;
+export function countVerdicts(rows: { verdict: Verdict; repaired?: 0 | 1 }[]) {
+  const count = (verdict: Verdict) => rows.filter((row) => standingOf(row) === verdict).length;
   return { unsafe: count('unsafe'), uncertain: count('uncertain'), safe: count('safe') };
 }
 
@@ -86,7 +91,12 @@ export function rewindsReport(archive: Archive, limit: number) {
   const filesOf = filesByRewind(archive);
   return {
     rows: all.slice(0, limit).map((rewind) => ({ ...rewind, files: filesOf(rewind.rewind_id) })),
-    totals: { rewinds: all.length, ...countVerdicts(all), hints: hints.length },
+    totals: {
+      rewinds: all.length,
+      ...countVerdicts(all),
+      repaired: all.filter((row) => row.repaired).length,
+      hints: hints.length,
+    },
     hints,
     /** Of the newest session with a rewind. */
     recording: recordingOf(archive, all[0]?.session_id ?? '', null),
@@ -103,7 +113,7 @@ export function findRewind(archive: Archive, typed: string, cwd: string): Listed
       `No rewind was found${opened}. Some leave no trace.\nWhat one would have left behind: \`${preview}\``,
     );
   }
-  const describe = (rewind: ListedRewind) => `${archive.localDay(rewind.ts)}  ${rewind.verdict}`;
+  const describe = (rewind: ListedRewind) => `${archive.localDay(rewind.ts)}  ${standingOf(rewind)}`;
   return (
     (typed === 'last' && lastIn(all, cwd)) || findById('rewind', typed, all, (rewind) => rewind.rewind_id, describe)
   );
@@ -175,7 +185,8 @@ function earlierUnsafeRewinds(archive: Archive, { session_id, ts }: ListedRewind
   const earlier = { ...NO_FILTER, session: session_id, until: ts };
   const filesOf = filesByRewind(archive, earlier);
   const listed = new Set(own.filter(({ outcome }) => outcome !== 'restored').map(({ path }) => path));
-  return archive.query<ListedRewind>('rewinds', earlier).flatMap(({ rewind_id }) => {
+  return archive.query<ListedRewind>('rewinds', earlier).flatMap(({ rewind_id, repaired }) => {
+    if (repaired) return [];
     const paths = filesOf(rewind_id)
       .filter(({ path, outcome }) => ['left-behind', 'partly-restored'].includes(outcome) && !listed.has(path))
       .map(({ path }) => path);

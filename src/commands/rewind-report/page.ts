@@ -4,7 +4,7 @@ import { fields, heading, lead, list, type Page, table, text } from '../../outpu
 import { paste } from '../../output/paste.js';
 import { count, plural, shortId, someOf } from '../../output/words.js';
 import { skipsLinksSilently, skipsLostBackupsSilently } from '../../sources/claude/version.js';
-import type { RewindDetail, RewindsReport } from './data.js';
+import { type RewindDetail, type RewindsReport, standingOf } from './data.js';
 import { fileBlocks, isLeft, leftovers } from './file-outcomes.js';
 import { gitSentence, RECORDER_ADVICE, remarkBlocks, wouldRecordingHelp } from './remarks.js';
 
@@ -21,8 +21,12 @@ export function rewindsHeadline(totals: RewindsReport['totals']): string {
   return verdictsSentence(totals) + unexplained;
 }
 
-function verdictsSentence({ rewinds, unsafe, uncertain }: RewindsReport['totals']): string {
+function verdictsSentence({ rewinds, unsafe, uncertain, repaired }: RewindsReport['totals']): string {
   if (rewinds === 0) return 'No rewind was found.';
+  if (repaired > 0 && unsafe + uncertain === 0)
+    return rewinds === 1
+      ? 'One rewind was found, and it has been repaired.'
+      : `All ${count(rewinds)} rewinds were safe or have been repaired.`;
   if (unsafe + uncertain === 0)
     return rewinds === 1 ? 'One rewind was found, and it was safe.' : `All ${count(rewinds)} rewinds were safe.`;
   const were = (n: number) => (n === 1 ? 'was' : 'were');
@@ -53,20 +57,21 @@ function hintBlocks(hints: RewindsReport['hints'], zone: Zone): Page {
   ];
 }
 
+function stillLeft({ project, files, code_restored, repaired }: RewindsReport['rows'][number]) {
+  if (repaired) return null;
+  return leftovers(project, files) ?? (code_restored === 'no' ? '(code not restored)' : null);
+}
+
 export function rewindsPage({ rows, totals, hints, recording }: RewindsReport, zone: Zone): Page {
-  const worst = rows.find((row) => row.verdict === 'unsafe') ?? rows.find((row) => row.verdict === 'uncertain');
+  const worst = rows.find((row) => standingOf(row) === 'unsafe') ?? rows.find((row) => standingOf(row) === 'uncertain');
   return [
     lead(rewindsHeadline(totals)),
     table(rows, [
       ['Rewind', 'fixed', (row) => shortId(row.rewind_id)],
       ['When', 'fixed', (row) => zone.minute(row.ts)],
       projectColumn(rows, 'optional'),
-      ['Verdict', 'verdict', (row) => row.verdict],
-      [
-        'Left behind',
-        'text',
-        (row) => leftovers(row.project, row.files) ?? (row.code_restored === 'no' ? '(code not restored)' : null),
-      ],
+      ['Verdict', 'verdict', standingOf],
+      ['Left behind', 'text', stillLeft],
     ]),
     moreRows(rows.length, totals.rewinds),
     rows.some((row) => row.code_restored === 'no') &&
@@ -81,7 +86,8 @@ export function rewindsPage({ rows, totals, hints, recording }: RewindsReport, z
   ];
 }
 
-export function detailHeadline({ verdict, rows, project, code_restored }: RewindDetail): string {
+export function detailHeadline({ verdict, rows, project, code_restored, repaired }: RewindDetail): string {
+  if (repaired) return `Repaired: this rewind was ${verdict}, and nothing that it left remains.`;
   if (verdict === 'safe') {
     if (rows.length === 0) return 'Safe: the records show no change that needed undoing.';
     return code_restored === 'no'
@@ -143,6 +149,7 @@ const RESTORED = {
 export function rewindPage(rewind: RewindDetail, zone: Zone): Page {
   const { project, rows } = rewind;
   const later = ({ path, outcome, later_changes, last_changed_at }: (typeof rows)[number]) => {
+    if (rewind.repaired && outcome !== 'restored') return 'put right';
     if (path === null || outcome === 'overwritten') return null;
     if (last_changed_at === null) return 'no later change is recorded';
     return `later work changed it ${plural(later_changes, 'more time')}, last at ${zone.minute(last_changed_at)}`;
@@ -167,9 +174,10 @@ export function rewindPage(rewind: RewindDetail, zone: Zone): Page {
 
 function adviceBlocks(rewind: RewindDetail): Page {
   const { rows } = rewind;
+  const isSomethingLeft = rows.some(isLeft) || (rewind.code_restored === 'no' && rows.length > 0);
   const advice = [
-    ...(rows.some(isLeft) || (rewind.code_restored === 'no' && rows.length > 0)
-      ? [`Get a patch that takes it back: \`${paste`ccsleuth recover ${shortId(rewind.rewind_id)}`}\``]
+    ...(isSomethingLeft && !rewind.repaired
+      ? [`Take it back, after seeing the plan: \`${paste`ccsleuth recover ${shortId(rewind.rewind_id)} --apply`}\``]
       : []),
     ...rewind.earlier_rewinds
       .slice(0, MOST_EARLIER_REWINDS)

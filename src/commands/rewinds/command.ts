@@ -13,7 +13,7 @@ export const rewinds: CommandSpec = {
   summary: 'List past rewinds and what they left behind, or go through one file by file',
   group: 'incident',
   options: [
-    checkOption('if a rewind was unsafe'),
+    checkOption('if a rewind was unsafe, and is not repaired'),
     limitOption('rewinds'),
     ...FILTER_OPTIONS,
     ...SOURCE_OPTIONS,
@@ -44,6 +44,6 @@ export const rewinds: CommandSpec = {
     } else {
       await context.print(detail, { page: pages.rewindPage });
     }
-    context.check(detail.verdict === 'unsafe');
+    context.check(reports.standingOf(detail) === 'unsafe');
   },
 };

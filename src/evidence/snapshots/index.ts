@@ -3,9 +3,13 @@ import type { Testimony } from '../../history/types.js';
 import { recordedCalls } from './activities.js';
 import { recordedStretches, seenChanges } from './changes.js';
 import type { Journal } from './journal.js';
+import { fromRepairs } from './repairs.js';
 
 /** With `knowsOthers`, the work of other sessions is in the history too. */
-export const fromSnapshots = (journal: Journal, knowsOthers = false): Testimony => ({
-  activities: recordedCalls(journal),
-  evidence: [...seenChanges(journal, knowsOthers), ...recordedStretches(journal)],
-});
+export function fromSnapshots(journal: Journal, knowsOthers = false): Testimony {
+  const repairs = fromRepairs(journal.repairs, journal.sessionId);
+  return {
+    activities: [...recordedCalls(journal), ...repairs.activities],
+    evidence: [...seenChanges(journal, knowsOthers), ...recordedStretches(journal), ...repairs.evidence],
+  };
+}

@@ -4,7 +4,7 @@ import type { Span } from '../../history/types.js';
 import { wholePath } from '../../model/paths.js';
 import type { Prompted } from '../../model/prompted.js';
 import { earliest, later } from '../../model/time/bounds.js';
-import type { AnnouncedCall, JournalEntry, RecordedRewind, Snapshot } from '../../sources/recorder/entries.js';
+import type { AnnouncedCall, JournalEntry, RecordedRepair, RecordedRewind, Snapshot } from '../../sources/recorder/entries.js';
 
 /** A prompt and its snapshot are no further apart than this, or Claude Code would have ended the hook. */
 const HOOK_LIMIT_MS = 25_000;
@@ -16,6 +16,8 @@ export class Journal {
   readonly rewinds: RecordedRewind[];
   /** What each call was about to do, by its id and in order of time. */
   readonly calls: Map<string, AnnouncedCall>;
+  /** In order of time. */
+  readonly repairs: RecordedRepair[];
   private readonly places: Map<string, number>;
   /** The prompts that had a snapshot, by its place. */
   private readonly promptsByPlace = new Map<number, Prompted>();
@@ -38,6 +40,8 @@ export class Journal {
       .filter((entry) => entry.kind === 'rewind')
       .filter(({ snapshot }) => this.places.has(snapshot));
     this.rewinds = [...new Map(rewinds.map((rewind) => [rewind.rewindId, rewind])).values()];
+    const sessions = new Set([sessionId, ...this.snapshots.map((snapshot) => snapshot.sessionId)]);
+    this.repairs = ordered.filter((entry) => entry.kind === 'repair').filter((entry) => sessions.has(entry.sessionId));
 
     // The session that this one was forked from may have gone on since.
     const lastSeen = new Map(this.snapshots.map((snapshot) => [snapshot.sessionId, snapshot.timestamp]));

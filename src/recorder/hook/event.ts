@@ -25,6 +25,7 @@ export function occasionOf(payload: Json, root: string): Occasion | null {
     case 'SessionEnd':
       return { trigger: 'end' };
     case 'ModDialogOpened':
+    case 'ModWillRewind':
       return { trigger: 'dialog' };
     case 'ModDialogClosed':
     case 'ModRewound':

@@ -13,6 +13,8 @@ import { followTranscript } from './transcript.js';
 
 const rewinds = () => import('./rewinds.js');
 
+const MOD_WAITS_FOR = ['ModWillRewind', 'ModRewound', 'ModDialogClosed', 'ModAnswered'];
+
 /** Returns what to print, which is nearly always nothing. */
 export async function handleEvent(places: RecorderPlaces, payload: Json): Promise<string> {
   const id = text(payload.session_id);
@@ -41,8 +43,12 @@ export async function handleEvent(places: RecorderPlaces, payload: Json): Promis
     record(session, { trigger: 'start' });
     return '';
   }
+  const lastRewind = state.warning?.rewindId;
   if (occasion) await watch(session, occasion, payload);
-  const output = await outputFor(session, event);
+  const noticed = state.warning && state.warning.rewindId !== lastRewind ? state.warning.rewindId : null;
+  const output = MOD_WAITS_FOR.includes(event)
+    ? JSON.stringify(await (await import('./mod-events.js')).replyToMod(session, payload, noticed))
+    : await outputFor(session, event);
   if (JSON.stringify(state) !== stateBefore) writeState(places, id, state);
   return output;
 }
@@ -64,14 +70,11 @@ async function watch(session: HookSession, occasion: Occasion, payload: Json): P
 async function outputFor(session: HookSession, event: string): Promise<string> {
   if (!session.state.warning) return '';
   const { dueMessages } = await import('./warning.js');
-  const isMod = event === 'ModRewound' || event === 'ModDialogClosed';
   const { screen, model } = dueMessages(session, {
     // What a tool's hook says is folded away with the call, or scrolls off, so that waits until Claude stops.
-    screen: isMod || event === 'UserPromptSubmit' || event === 'Stop',
+    screen: event === 'UserPromptSubmit' || event === 'Stop',
     model: event === 'UserPromptSubmit' || event === 'PostToolUse',
   });
-  // Claude Code puts the plugin's name before a mod's line.
-  if (isMod) return screen ?? '';
   if (!screen && !model) return '';
   return JSON.stringify({
     systemMessage: screen && `ccsleuth: ${screen}`,

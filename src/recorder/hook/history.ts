@@ -11,19 +11,30 @@ import type { HookSession } from './session.js';
 export class Recording {
   readonly journal: Journal;
   readonly backups: Backups;
+  readonly project: string;
 
-  constructor(private readonly session: HookSession) {
+  constructor(readonly session: HookSession) {
     this.journal = new Journal(readJournalWithParents(session.places, session.id), session.id);
     this.backups = recordedBackups(this.journal);
+    this.project = this.journal.snapshots.at(-1)?.project ?? session.state.root;
   }
 
   history(restores: Restore[] = []): History {
     const testimonies = [fromSnapshots(this.journal), withoutTranscript(this.journal), ...restores.map(testimonyOf)];
-    return new History(testimonies, { project: this.session.state.root, scratchpads: [] });
+    return new History(testimonies, { project: this.project, scratchpads: [] });
+  }
+
+  /** Null if the journal does not have the rewind. `earlier` are the rewinds before it. */
+  pastRewind(rewindId: string): { restore: Restore; earlier: Restore[]; history: History } | null {
+    const restores = this.restores();
+    const place = restores.findIndex(({ id }) => id === rewindId);
+    const restore = restores[place];
+    return restore ? { restore, earlier: restores.slice(0, place), history: this.history(restores) } : null;
   }
 
   /** Of the rewinds in the journal. */
   restores(): Restore[] {
+    if (this.journal.rewinds.length === 0) return [];
     const history = this.history();
     return this.journal.rewinds.map((rewind) => {
       const { rewindId: id, target, earliest, restored } = rewind;

@@ -1,17 +1,21 @@
 // What a rewind has left, as far as the journal alone can tell. The warning is made of this.
 import type { FileResult } from '../../rewinds/file-result.js';
+import { remainingOf } from '../../rewinds/remaining.js';
 import { asItHappened } from '../../rewinds/restore.js';
 import { judge } from '../../rewinds/verdict.js';
 import { Recording } from './history.js';
 import type { HookSession } from './session.js';
 
 export interface Left {
+  project: string;
   /** The files that the session's own work left. */
   paths: string[];
   /** Those that changed during one of its commands while another session was at work. */
   doubtful: string[];
   /** Those in which the restore wiped out someone else's work. */
   overwritten: string[];
+  /** Those that ccsleuth has restored since. */
+  putBack: string[];
   /** A part of the undone time was not recorded. */
   hasGap: boolean;
   /** False if someone may only have put the files back by hand. */
@@ -21,26 +25,23 @@ export interface Left {
 /** Files that have been put back since the rewind do not count. Null if the journal does not have the rewind. */
 export function stillLeft(session: HookSession, rewindId: string): Left | null {
   const recording = new Recording(session);
-  const { journal } = recording;
-  const restores = recording.restores();
-  const restore = restores.find(({ id }) => id === rewindId);
+  const { journal, project } = recording;
+  const past = recording.pastRewind(rewindId);
   const line = journal.rewinds.find((each) => each.rewindId === rewindId);
-  if (!restore || !line) return null;
-  const history = recording.history(restores);
+  if (!past || !line) return null;
+  const { history, restore } = past;
   const { files } = judge(history, { ...asItHappened(restore), earliest: restore.target });
-  const stillShows = ({ path, change }: FileResult) =>
-    history.lasting(history.changesTo(path).filter(({ at }) => at >= restore.target.ts)).includes(change);
+  const remaining = remainingOf(history, restore, files, journal.repairs);
   const pathsWhere = (test: (file: FileResult) => boolean) =>
-    files.flatMap((file) => (test(file) ? (file.path ?? []) : [])).sort();
+    remaining.flatMap((file) => (test(file) ? (file.path ?? []) : [])).sort();
+  const repair = journal.repairs.findLast((each) => each.rewindId === rewindId);
   return {
-    paths: pathsWhere(
-      (file) => (file.outcome === 'left-behind' || file.outcome === 'partly-restored') && stillShows(file),
-    ),
-    doubtful: pathsWhere(
-      (file) => file.reason === 'side-by-side' && file.change.by?.kind !== 'job' && stillShows(file),
-    ),
+    project,
+    paths: pathsWhere(({ outcome }) => outcome === 'left-behind' || outcome === 'partly-restored'),
+    doubtful: pathsWhere(({ reason, change }) => reason === 'side-by-side' && change.by?.kind !== 'job'),
     overwritten: pathsWhere(({ outcome }) => outcome === 'overwritten'),
-    hasGap: !history.coverage.sawAll(session.state.root, { from: restore.target.ts, to: restore.during.to }),
+    putBack: repair && !repair.isUndo ? repair.files : [],
+    hasGap: !history.coverage.sawAll(project, { from: restore.target.ts, to: restore.during.to }),
     isCertain: line.sign !== 'files' || journal.at(journal.placeOf(line.snapshot)).trigger === 'rewind',
   };
 }

@@ -12,7 +12,7 @@ import { readState, writeState } from '../store/state.js';
 import type { HookSession } from './session.js';
 
 /** In a large project Claude Code waits only for these. A rewind is rare, and its warning needs both sides. */
-const ALWAYS_AWAITED = ['prompt', 'notification', 'dialog', 'rewind'];
+const ALWAYS_AWAITED = ['prompt', 'notification', 'dialog', 'rewind', 'repair'];
 
 /** Null when no snapshot was taken here and now. */
 export function record({ id, places, configFolder, state }: HookSession, occasion: Occasion): Snapshot | null {

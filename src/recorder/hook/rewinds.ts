@@ -8,6 +8,7 @@ import { findCodeRestore } from '../../rewinds/code-restore.js';
 import type { RecordedRewind, Snapshot } from '../../sources/recorder/entries.js';
 import { appendEntry, modifiedAt, stampFor } from '../store/files.js';
 import { repositoryOf } from '../store/skip.js';
+import type { HookState, LivePrompt } from '../store/state.js';
 import { Recording } from './history.js';
 import type { HookSession } from './session.js';
 import { dropFrom, type TranscriptFork, wasRewindTyped } from './transcript.js';
@@ -17,10 +18,13 @@ type NoticedRewind = Pick<RecordedRewind, 'sign' | 'snapshot' | 'target' | 'earl
 /** Git writes its index within this of the files that it checks out. */
 const GIT_MS = 1500;
 
-/** The mod names the first record that the rewind took away, or none if it took them all. */
+/** The mod names the first record that a rewind takes away, or none if it takes them all. */
+export const promptNamed = ({ prompts }: HookState, targetId: string | null): LivePrompt | undefined =>
+  targetId === null ? prompts[0] : prompts.find(({ promptId }) => promptId === targetId);
+
 export function noteModRewind(session: HookSession, snapshot: Snapshot, targetId: string | null): void {
   const { state } = session;
-  const target = targetId === null ? state.prompts[0] : state.prompts.find(({ promptId }) => promptId === targetId);
+  const target = promptNamed(state, targetId);
   if (!target) return;
   dropFrom(state, target);
   const restored = restoredIn(new Recording(session), snapshot, target);
@@ -57,7 +61,7 @@ function restoredIn(recording: Recording, snapshot: Snapshot, target: Prompted):
 
 /** Without the mod nothing says that the menu was open, and people put files back in other ways too. */
 function wasMenuLikely({ id, state, configFolder }: HookSession, previous: Snapshot, restored: Change[]): boolean {
-  if (state.hasMod || !['turn-end', 'start', 'prompt'].includes(previous.trigger)) return false;
+  if (state.hasMod || !['turn-end', 'start', 'prompt', 'repair'].includes(previous.trigger)) return false;
   if (wasRewindTyped(join(configFolder, 'history.jsonl'), id, previous.startedAt)) return true;
   const repository = repositoryOf(state.root);
   const gitIndexTime = repository === null ? 0 : modifiedAt(join(repository, '.git', 'index'));

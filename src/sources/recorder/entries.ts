@@ -34,7 +34,8 @@ export interface SkippedPath {
 }
 
 /** `dialog` is when a menu opens, and `rewind` is just after a rewind or a menu that may have been one. */
-type Trigger = 'start' | 'prompt' | 'notification' | 'call' | 'turn-end' | 'dialog' | 'rewind' | 'end' | 'catch-up';
+type Trigger =
+  'start' | 'prompt' | 'notification' | 'call' | 'turn-end' | 'dialog' | 'rewind' | 'repair' | 'end' | 'catch-up';
 
 export interface RecordedCall {
   id: string;
@@ -137,7 +138,28 @@ export interface AnnouncedCall extends Line {
   gitActs?: Pick<GitAct, 'act' | 'folder' | 'revision' | 'evidence'>[];
 }
 
-export type JournalEntry = Snapshot | Gap | RecordedRewind | AnnouncedCall;
+/** What a run of `recover --apply` or `--undo`, or the question at a rewind, sets out to do. */
+export interface RepairAim {
+  /** The rewind that it puts right, if it is for one. */
+  rewindId?: string;
+  /** It takes back work from this time on. */
+  since: string;
+  /** Nothing that the rewind left remains. */
+  isWhole: boolean;
+  /** It takes back an earlier repair. */
+  isUndo?: true;
+}
+
+/** ccsleuth wrote files from `startedAt` until `timestamp`. */
+export interface RecordedRepair extends Line, RepairAim {
+  kind: 'repair';
+  project: string;
+  startedAt: string;
+  /** Absolute. */
+  files: string[];
+}
+
+export type JournalEntry = Snapshot | Gap | RecordedRewind | AnnouncedCall | RecordedRepair;
 
 /** Stands for a content that was not kept. */
 export const unkeptId = (size: number, modified: number): string => `unkept:${size}:${modified}`;
@@ -190,6 +212,8 @@ function isWhole(line: Json): boolean {
         isListOf(line.changes, isAnnouncedChange) &&
         isListOf(line.gitActs ?? [], isObject)
       );
+    case 'repair':
+      return isTime(line.startedAt) && isTime(line.since) && isText(line.project) && isListOf(line.files, isText);
     default:
       return line.kind === 'gap' && isText(line.reason);
   }

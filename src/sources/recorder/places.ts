@@ -14,6 +14,8 @@ export class RecorderPlaces {
   readonly projects: string;
   /** The copies that `recover --apply` saves, with or without the recorder. */
   readonly replaced: string;
+  /** The archive of the user's own history. */
+  readonly database: string;
 
   /** `data` is ccsleuth's data folder. */
   constructor(readonly data: string) {
@@ -23,6 +25,7 @@ export class RecorderPlaces {
     this.hookStates = join(this.store, 'hook-states');
     this.projects = join(this.store, 'projects');
     this.replaced = join(data, 'replaced');
+    this.database = join(data, 'archive.db');
   }
 
   journal(sessionId: string): string {

@@ -1,0 +1,19 @@
+// The commits and pushes of the undone prompts, which no restore of files takes back.
+import { attempt } from '../../attempt.js';
+import { quoted } from '../../output/paste.js';
+import { plural, someOf } from '../../output/words.js';
+import { repositories } from '../../sources/project/commits.js';
+import type { Recording } from './history.js';
+
+const COMMIT = /^commit(?: \(\w+\))?: /;
+const LONGEST_SUBJECT = 40;
+
+/** Null if there are none. */
+export function whatStays({ project }: Recording, since: string): string | null {
+  const moves = attempt(() => repositories.of(project)?.headMoves()) ?? [];
+  // Git keeps whole seconds.
+  const commits = moves
+    .filter(({ time, message }) => time >= Date.parse(since) - (Date.parse(since) % 1000) && COMMIT.test(message))
+    .map(({ to, message }) => `${to.slice(0, 7)} ${quoted(message.replace(COMMIT, '').slice(0, LONGEST_SUBJECT))}`);
+  return commits.length > 0 ? `${plural(commits.length, 'commit stays', 'commits stay')}: ${someOf(commits, 2)}` : null;
+}
