@@ -34,7 +34,7 @@ test('one key restores every file, says how to undo that, and tells Claude', () 
   expect(machine.rows("SELECT name FROM events WHERE kind = 'changed-outside'")).toEqual([]);
 
   machine.text(...live.shown[0].split('To undo: ccsleuth ')[1].split(' '));
-  expect(machine.sh('ls; tail -n 1 b.txt')).toBe('a.txt\nb.txt\nc.txt\nsix\n');
+  expect(machine.sh('ls data; cat c.txt; tail -n 1 b.txt')).toBe('new\nsix\n');
   expect([standing(), check()]).toEqual([['unsafe 0'], 3]);
 });
 

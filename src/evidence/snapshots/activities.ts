@@ -56,7 +56,7 @@ function endOfTask({ snapshots, sessionId }: Journal, start: number, { id, task 
 }
 
 /** Stands in for the transcript: what the calls claim, when the session was at work, and the work that no hook announces. */
-export function withoutTranscript(journal: Journal): Testimony {
+export function withoutTranscript(journal: Journal, hasStopHook: boolean): Testimony {
   const { snapshots, sessionId: session } = journal;
   const testimony = announcedWork(journal, recordedCalls(journal));
   let promptAt: string | null = null;
@@ -79,15 +79,16 @@ export function withoutTranscript(journal: Journal): Testimony {
         isUnread: true,
       });
     };
-    if (previous && (trigger === 'turn-end' || (call && !call.agent))) add('prompt', previous.startedAt, startedAt);
+    if (previous && (trigger === 'turn-end' || (call && !call.agent)))
+      add('prompt', latest(previous.startedAt, snapshot.typedAt ?? ''), startedAt);
     if (call?.edited) testimony.evidence.push(editOf(call.id, call.edited, project));
     if (trigger !== 'turn-end' || !previous) continue;
     // No hook fires for a `!` command. In older journals, nor did one for an interrupted call or in a large project.
     const hasUnseenCall = !(namesEveryCall && isInTurn) && (previous.trigger !== 'call' || interrupted);
-    if (hasUnseenCall) add('call', previous.startedAt, startedAt);
+    if (hasUnseenCall) add('call', latest(previous.startedAt, snapshot.typedAt ?? ''), startedAt);
     isInTurn = false;
     const hooksEnd = earliest(later(timestamp, STOP_HOOKS_MS), snapshots[place + 1]?.startedAt ?? END_OF_TIME);
-    add('hook', latest(later(startedAt, -STOP_HOOKS_MS), previous.timestamp), hooksEnd);
+    if (hasStopHook) add('hook', latest(later(startedAt, -STOP_HOOKS_MS), previous.timestamp), hooksEnd);
   }
   return testimony;
 }

@@ -4,7 +4,13 @@ import type { Span } from '../../history/types.js';
 import { wholePath } from '../../model/paths.js';
 import type { Prompted } from '../../model/prompted.js';
 import { earliest, later } from '../../model/time/bounds.js';
-import type { AnnouncedCall, JournalEntry, RecordedRepair, RecordedRewind, Snapshot } from '../../sources/recorder/entries.js';
+import type {
+  AnnouncedCall,
+  JournalEntry,
+  RecordedRepair,
+  RecordedRewind,
+  Snapshot,
+} from '../../sources/recorder/entries.js';
 
 /** A prompt and its snapshot are no further apart than this, or Claude Code would have ended the hook. */
 const HOOK_LIMIT_MS = 25_000;

@@ -55,8 +55,10 @@ export async function handleEvent(places: RecorderPlaces, payload: Json): Promis
 
 async function watch(session: HookSession, occasion: Occasion, payload: Json): Promise<void> {
   const { state } = session;
-  const snapshot = record(session, occasion);
   const fork = followTranscript(state);
+  const prompt = state.prompts.at(-1);
+  const typedAt = occasion.trigger === 'turn-end' && prompt?.isTyped ? prompt.ts : undefined;
+  const snapshot = record(session, { ...occasion, typedAt });
   if (fork) (await rewinds()).noteFork(session, fork);
   if (!snapshot) return;
   if (payload.hook_event_name === 'ModRewound')

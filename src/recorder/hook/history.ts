@@ -20,7 +20,8 @@ export class Recording {
   }
 
   history(restores: Restore[] = []): History {
-    const testimonies = [fromSnapshots(this.journal), withoutTranscript(this.journal), ...restores.map(testimonyOf)];
+    const work = withoutTranscript(this.journal, this.session.state.hasStopHook === true);
+    const testimonies = [fromSnapshots(this.journal), work, ...restores.map(testimonyOf)];
     return new History(testimonies, { project: this.project, scratchpads: [] });
   }
 

@@ -59,7 +59,7 @@ function questionOn(recording: Recording, { found, planned }: RewindPlan, tense:
     line('Cannot be restored', lost, NAMED_ASIDE),
     line('Left alone, as the change may be yours', doubtful, NAMED_ASIDE),
     !isAllSeen && 'The recorder missed some of that time, so there may be more.',
-    whatStays(recording, incident.since),
+    ...whatStays(recording, incident.since),
     restorable > 0 ? 'Put the files back as they were, keeping what others did since?' : 'Rewind all the same?',
   ];
   const first = lost.length > 0 ? 'Restore all that can be' : 'Restore everything';

@@ -8,12 +8,18 @@ import type { Recording } from './history.js';
 const COMMIT = /^commit(?: \(\w+\))?: /;
 const LONGEST_SUBJECT = 40;
 
-/** Null if there are none. */
-export function whatStays({ project }: Recording, since: string): string | null {
+export function whatStays({ project, journal }: Recording, since: string): string[] {
   const moves = attempt(() => repositories.of(project)?.headMoves()) ?? [];
   // Git keeps whole seconds.
   const commits = moves
     .filter(({ time, message }) => time >= Date.parse(since) - (Date.parse(since) % 1000) && COMMIT.test(message))
     .map(({ to, message }) => `${to.slice(0, 7)} ${quoted(message.replace(COMMIT, '').slice(0, LONGEST_SUBJECT))}`);
-  return commits.length > 0 ? `${plural(commits.length, 'commit stays', 'commits stay')}: ${someOf(commits, 2)}` : null;
+  const pushes = [...journal.calls.values()].filter(
+    ({ timestamp, gitActs }) =>
+      timestamp >= since && gitActs?.some(({ act }) => act === 'push' || act === 'force-push'),
+  );
+  return [
+    commits.length > 0 && `${plural(commits.length, 'commit stays', 'commits stay')}: ${someOf(commits, 2)}`,
+    pushes.length > 0 && `What was pushed stays on the remote (${plural(pushes.length, 'push', 'pushes')}).`,
+  ].filter((line) => line !== false);
 }

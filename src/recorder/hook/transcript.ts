@@ -28,6 +28,7 @@ export function followTranscript(state: HookState): TranscriptFork | null {
   for (const record of records) {
     const last = state.prompts.at(-1);
     const said = wordsOf(record);
+    if (record.subtype === 'stop_hook_summary' && (integer(record.hookCount) ?? 0) > 1) state.hasStopHook = true;
     if (last && (record.type === 'assistant' || said?.startsWith('<bash-stdout>'))) last.isAnswered = true;
     const [promptId, ts] = [text(record.uuid), time(record.timestamp)];
     if (said === null || NOT_A_PROMPT.test(said) || !promptId || !ts) continue;
@@ -44,8 +45,9 @@ export function followTranscript(state: HookState): TranscriptFork | null {
       if (target.isAnswered && isMarked) fork = { target: { promptId: target.promptId, ts: target.ts }, ts };
       dropFrom(state, target);
     }
-    if (!isNotification)
-      state.prompts.push({ promptId, ts, parent: text(record.parentUuid), position, isAnswered: false });
+    if (isNotification) continue;
+    const isTyped = said.startsWith('<bash-input>');
+    state.prompts.push({ promptId, ts, parent: text(record.parentUuid), position, isAnswered: false, isTyped });
   }
   state.prompts = state.prompts.slice(-PROMPTS_KEPT);
   return fork;

@@ -9,6 +9,8 @@ export interface LivePrompt extends Prompted {
   /** Its number in the conversation, where Claude Code gives one. */
   position?: number;
   isAnswered: boolean;
+  /** It is a `!` command. */
+  isTyped?: boolean;
 }
 
 /** The last rewind, and who has yet to hear of it. */
@@ -33,6 +35,8 @@ export interface HookState {
   prompts: LivePrompt[];
   /** Our mod is running, so it sees every menu. */
   hasMod: boolean;
+  /** The user has a hook of their own that runs when Claude stops, and that may write files. */
+  hasStopHook?: boolean;
   /** The project cannot be recorded, and the journal already says why. */
   isRefused: boolean;
   warning: Warning | null;

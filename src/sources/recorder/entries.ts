@@ -59,6 +59,8 @@ export interface Occasion {
   running?: string[];
   /** With `turn-end`: every call of this prompt that can write has a line or a snapshot of its own. */
   namesEveryCall?: true;
+  /** With `turn-end`: when the user typed the `!` command that it follows. No hook fires for one. */
+  typedAt?: string;
   /** With `notification`: the background call that has ended. */
   finishedCall?: string;
 }
