@@ -5,7 +5,7 @@ import { editsReport } from '../edits/data.js';
 import { compareSides } from '../inflation/comparison.js';
 import { lossesOf } from '../inflation/direct.js';
 import { sidesByBashFirst } from '../inflation/sides.js';
-import { countVerdicts, type ListedRewind } from '../rewind-report/data.js';
+import { countRewinds, type ListedRewind, standingOf } from '../rewind-report/data.js';
 
 export type Overview = ReturnType<typeof overviewOf>;
 
@@ -25,10 +25,9 @@ export function overviewOf(archive: Archive) {
     shift: bill.last_turn_at === null ? null : recentShift(archive, bill.last_turn_at),
     inflation: compareSides(sidesByBashFirst(archive)),
     rewinds: {
-      rewinds: rewinds.length,
-      ...countVerdicts(rewinds),
+      ...countRewinds(rewinds),
       hints: archive.query('rewind-hints').length,
-      last_unsafe_id: rewinds.find((rewind) => rewind.verdict === 'unsafe')?.rewind_id ?? null,
+      last_unsafe_id: rewinds.find((rewind) => standingOf(rewind) === 'unsafe')?.rewind_id ?? null,
     },
     hangs: lossesOf(archive).hangs,
     coverage: archiveTotals(archive),

@@ -14,6 +14,7 @@ import {
 } from '../../output/page.js';
 import { paste } from '../../output/paste.js';
 import { count, plural, shortId } from '../../output/words.js';
+import { standingOf } from '../rewind-report/data.js';
 import { detailHeadline, rewindPage } from '../rewind-report/page.js';
 import { gitSentence } from '../rewind-report/remarks.js';
 import { type CallWithDiffs, changeBlocks } from '../show/changes.js';
@@ -83,10 +84,11 @@ function sessionVerdict({ rewinds, calls }: SessionPostMortem): string {
   const certain = calls.flatMap((call) => call.changes).filter((change) => change.evidence !== 'possible');
   const countOf = (changes: typeof certain) => new Set(changes.map(({ path }) => path)).size;
   const exposed = countOf(certain.filter((change) => change.restorable !== 1));
-  const withVerdict = (verdict: string) => rewinds.filter((rewind) => rewind.verdict === verdict).length;
+  const withVerdict = (verdict: string) => rewinds.filter((rewind) => standingOf(rewind) === verdict).length;
   const sentences = [
     withVerdict('unsafe') > 0 && `${plural(withVerdict('unsafe'), 'rewind was', 'rewinds were')} unsafe.`,
     withVerdict('uncertain') > 0 && `${plural(withVerdict('uncertain'), 'rewind is', 'rewinds are')} in doubt.`,
+    withVerdict('repaired') > 0 && `${plural(withVerdict('repaired'), 'rewind was', 'rewinds were')} repaired.`,
     certain.length === 0
       ? 'No change to a file is certain.'
       : `The session changed ${plural(countOf(certain), 'file or folder', 'files or folders')}.`,
@@ -142,7 +144,7 @@ function rewindRecovery({ rewind_id, rows, code_restored }: RewindPostMortem['re
 function sessionRecovery({ rewinds, calls }: SessionPostMortem): Page {
   const [first] = calls;
   if (!first) return [];
-  const leftSomething = rewinds.filter((rewind) => rewind.verdict !== 'safe');
+  const leftSomething = rewinds.filter((rewind) => rewind.verdict !== 'safe' && !rewind.repaired);
   return [
     heading('How to recover'),
     text(RECOVER_NOTE),

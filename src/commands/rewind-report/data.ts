@@ -74,6 +74,12 @@ export function countVerdicts(rows: { verdict: Verdict; repaired?: 0 | 1 }[]) {
   return { unsafe: count('unsafe'), uncertain: count('uncertain'), safe: count('safe') };
 }
 
+export const countRewinds = (rows: ListedRewind[]) => ({
+  rewinds: rows.length,
+  ...countVerdicts(rows),
+  repaired: rows.filter((row) => row.repaired).length,
+});
+
 function filesByRewind(archive: Archive, parameters = {}): (rewindId: string) => RewindFileRow[] {
   const files = groupBy(
     archive.query<RewindFileRow & { rewind_id: string }>('rewind-files', parameters),
@@ -91,12 +97,7 @@ export function rewindsReport(archive: Archive, limit: number) {
   const filesOf = filesByRewind(archive);
   return {
     rows: all.slice(0, limit).map((rewind) => ({ ...rewind, files: filesOf(rewind.rewind_id) })),
-    totals: {
-      rewinds: all.length,
-      ...countVerdicts(all),
-      repaired: all.filter((row) => row.repaired).length,
-      hints: hints.length,
-    },
+    totals: { ...countRewinds(all), hints: hints.length },
     hints,
     /** Of the newest session with a rewind. */
     recording: recordingOf(archive, all[0]?.session_id ?? '', null),

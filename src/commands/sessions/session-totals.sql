@@ -6,5 +6,5 @@ SELECT
   count(*) - count(cost_usd) AS unpriced_turns,
   (SELECT coalesce(sum(bash_edits), 0) FROM call_counts WHERE session_id = :session) AS bash_edits,
   (SELECT coalesce(sum(tool_edits), 0) FROM call_counts WHERE session_id = :session) AS tool_edits,
-  (SELECT count(*) FROM rewinds WHERE session_id = :session AND verdict = 'unsafe') AS unsafe_rewinds
+  (SELECT count(*) FROM rewinds WHERE session_id = :session AND verdict = 'unsafe' AND NOT repaired) AS unsafe_rewinds
 FROM turns WHERE session_id = :session

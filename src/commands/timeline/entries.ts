@@ -71,7 +71,7 @@ export interface NoticeEntry extends Common {
   status: string | null;
 }
 
-interface RewindEntry extends Common, Pick<ListedRewind, 'rewind_id' | 'target_prompt' | 'verdict'> {
+interface RewindEntry extends Common, Pick<ListedRewind, 'rewind_id' | 'target_prompt' | 'verdict' | 'repaired'> {
   type: 'rewind';
 }
 
@@ -111,10 +111,12 @@ export function entriesOf(archive: Archive, sessionId: string): TimelineEntry[] 
   const notices = query<Omit<NoticeEntry, 'type' | 'undone'>>('session-notices').map(
     (row): TimelineEntry => ({ type: 'event', undone: rewound.has(row.prompt_id), ...row }),
   );
-  const rewinds = query<ListedRewind>('rewinds').map(({ ts, rewind_id, target_prompt, verdict }): TimelineEntry => {
-    const noRecord = { agent_id: null, prompt_id: null, source_file: null, source_line: null };
-    return { type: 'rewind', ts, undone: false, ...noRecord, rewind_id, target_prompt, verdict };
-  });
+  const rewinds = query<ListedRewind>('rewinds').map(
+    ({ ts, rewind_id, target_prompt, verdict, repaired }): TimelineEntry => {
+      const noRecord = { agent_id: null, prompt_id: null, source_file: null, source_line: null };
+      return { type: 'rewind', ts, undone: false, ...noRecord, rewind_id, target_prompt, verdict, repaired };
+    },
+  );
   // A rewind has no record, so it stays ahead of the prompt whose time it has.
   return [...rewinds, ...promptsAndCalls, ...notices].sort(
     (a, b) => compareText(a.ts, b.ts) || (a.source_line ?? 0) - (b.source_line ?? 0),

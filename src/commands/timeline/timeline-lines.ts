@@ -4,6 +4,7 @@ import { pathIn } from '../../output/names.js';
 import { paste } from '../../output/paste.js';
 import { plural, shortId, someOf } from '../../output/words.js';
 import { EDIT_TOOLS } from '../../sources/claude/tools.js';
+import { standingOf } from '../rewind-report/data.js';
 import { callerOf, callTitle, effectPhrases } from './call-words.js';
 import type { CallEntry, TimelineEntry } from './entries.js';
 import { noticeWords } from './notice-words.js';
@@ -27,7 +28,7 @@ export function lineOf(project: string, entry: TimelineEntry): Line {
     }
     case 'rewind': {
       const what = `Rewound to before "${entry.target_prompt ?? 'an earlier prompt'}"`;
-      const verdict = `${entry.verdict}; see ${paste`ccsleuth rewinds ${shortId(entry.rewind_id)}`}`;
+      const verdict = `${standingOf(entry)}; see ${paste`ccsleuth rewinds ${shortId(entry.rewind_id)}`}`;
       return { entry, who: 'You', what, notes: () => [verdict] };
     }
     case 'event':

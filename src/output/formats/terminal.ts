@@ -16,6 +16,7 @@ const STYLES: Record<string, number> = {
   rule: DIM,
   unsafe: RED,
   safe: GREEN,
+  repaired: GREEN,
   uncertain: YELLOW,
   removed: RED,
   added: GREEN,
