@@ -1,12 +1,12 @@
 // Answers the mod, plugin/ccsleuth/hooks/mod.js, which asks the question and shows the line.
 import { type Json, text } from '../../sources/records/fields.js';
 import { writeState } from '../store/state.js';
-import type { Question } from './question.js';
+import type { RewindQuestion } from './question.js';
 import type { HookSession } from './session.js';
 import { dueMessages } from './warning.js';
 
 interface Reply {
-  question?: Question | null;
+  question?: RewindQuestion | null;
   /** With a question about a rewind that is over: the mod hands this back with the answer. */
   rewindId?: string;
   line?: string;

@@ -9,7 +9,7 @@ import { promptNamed } from './rewinds.js';
 import type { HookSession } from './session.js';
 import { whatStays } from './stays.js';
 
-export interface Question {
+export interface RewindQuestion {
   text: string;
   /** The first restores the files, and the second leaves them. */
   options: [string, string];
@@ -19,7 +19,7 @@ const NAMED = 8;
 const NAMED_ASIDE = 4;
 
 /** For a rewind that is about to be made. Null if Claude Code's own restore is enough. */
-export function questionBefore(session: HookSession, targetId: string | null): Question | null {
+export function questionBefore(session: HookSession, targetId: string | null): RewindQuestion | null {
   const target = promptNamed(session.state, targetId);
   if (!target) return null;
   const recording = new Recording(session);
@@ -30,13 +30,17 @@ export function questionBefore(session: HookSession, targetId: string | null): Q
 }
 
 /** "Restore code" shows only once it is over. */
-export function questionAfter(session: HookSession, rewindId: string): Question | null {
+export function questionAfter(session: HookSession, rewindId: string): RewindQuestion | null {
   const recording = new Recording(session);
   const past = recording.pastRewind(rewindId);
   return past && questionOn(recording, planFor(recording, past.history, past.restore, past.earlier), 'did');
 }
 
-function questionOn(recording: Recording, { found, planned }: RewindPlan, tense: 'would' | 'did'): Question | null {
+function questionOn(
+  recording: Recording,
+  { found, planned }: RewindPlan,
+  tense: 'would' | 'did',
+): RewindQuestion | null {
   const { project, incident } = found;
   const outcomes = new Map(incident.rewind?.files.map(({ path, outcome }) => [path, outcome]));
   const named = planned.flatMap((file) => (file.path === null ? [] : { ...file, path: file.path }));
