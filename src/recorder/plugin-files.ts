@@ -16,8 +16,12 @@ const HOOK_FOLDER = join('ccsleuth', 'hook');
 const HOOK_MAIN = join(HOOK_FOLDER, 'main.js');
 const EVENTS_FOLDER = join('ccsleuth', 'hooks');
 
-/** A session that is open during an uninstall goes on calling the hook, and would show a failure at every call. */
-const RUN_IF_THERE = 'try { require(process.argv[1]) } catch {} // ccsleuth-hook';
+/**
+ * Stands in for ccsleuth-hook.sh. A session that is open during an uninstall goes on calling the hook, and would show a
+ * failure at every call. Reports know the recorder's hook by the comment.
+ */
+const RUN_IF_THERE =
+  'process.env.CCSLEUTH_MAIN = process.argv.pop(); try { require(process.argv[1]) } catch {} // ccsleuth-hook';
 
 export const hasShell = (): boolean => process.platform !== 'win32' && existsSync('/bin/sh');
 
@@ -47,8 +51,8 @@ function placesForScript(places: RecorderPlaces, { node, main }: Installer): Buf
   return Buffer.from(lines.join(''));
 }
 
-function startWithoutShell(files: PluginFiles, places: RecorderPlaces, { node }: Installer): void {
-  const args = ['--eval', RUN_IF_THERE, join(places.plugin, HOOK_MAIN), places.data];
+function startWithoutShell(files: PluginFiles, places: RecorderPlaces, { node, main }: Installer): void {
+  const args = ['--eval', RUN_IF_THERE, join(places.plugin, HOOK_MAIN), places.data, main];
   for (const [name, content] of files) {
     if (dirname(name) !== EVENTS_FOLDER || !name.endsWith('.json')) continue;
     const events = JSON.parse(String(content), (_, value) =>
