@@ -2,6 +2,7 @@
 import { folderPath } from '../model/paths.js';
 import { lacksCheckpoints, showsWhetherBashFirst } from '../sources/claude/version.js';
 import type { Project } from '../sources/project/lookups.js';
+import { remoteName } from '../sources/project/remote.js';
 import { mainWorktree } from '../sources/project/repository.js';
 import type { Prompt } from './conversation.js';
 import { marksOf, type SessionFacts } from './facts.js';
@@ -21,6 +22,7 @@ export interface SessionRow {
   bashFirst: 'on' | 'off' | 'unknown';
   machine: string;
   repository: string;
+  remoteName: string | null;
   startedBy: StartedBy;
   teammate: string | null;
 }
@@ -64,6 +66,7 @@ export function sessionRow(facts: SessionFacts, family: Family, disk: Project): 
     bashFirst: bashFirstOf(facts),
     machine: facts.machine,
     repository: disk.ask(mainWorktree, project) ?? repositoryByName(project),
+    remoteName: disk.ask(remoteName, project),
     startedBy: teammate === null ? personOrProgram(entrypoint) : 'teammate',
     teammate,
   };

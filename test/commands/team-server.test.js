@@ -95,6 +95,23 @@ test('credentials are neither taken from the URL nor sent unencrypted to another
 const ASK = ['--sql', 'SELECT 7', '--format', 'csv'];
 const ANSWERED = { status: 0, stdout: 'n,word\n7,seven\n', stderr: '' };
 
+test.each([429, 502, 503, 504])('a request that gets status %d is sent again, and no row is lost', async (status) => {
+  const columns = [{ name: 'n', type: 'bigint' }];
+  let requests = 0;
+  const { url, origin } = await serve(({ method }, response) => {
+    if (requests++ % 2 === 0) return response.writeHead(status, { 'Retry-After': '0' }).end();
+    const first = { id: 'q', columns, data: [[1]], nextUri: `${origin}/v1/statement/q/1` };
+    response.end(JSON.stringify(method === 'POST' ? first : { id: 'q', data: [[2]] }));
+  });
+  expect(await team(url, {}, ASK)).toEqual({ status: 0, stdout: 'n\n1\n2\n', stderr: '' });
+  expect(requests).toBe(4);
+});
+
+test('a server that stays busy for longer than the timeout is given up on', async () => {
+  const { url } = await serve((_, response) => response.writeHead(429, { 'Retry-After': '3600' }).end());
+  expect(await team(url, {}, ASK)).toEqual(failure(/status 429/));
+});
+
 function proxySettings({ origin }) {
   const names = ['http_proxy', 'https_proxy', 'all_proxy'].flatMap((name) => [name, name.toUpperCase()]);
   return { ...Object.fromEntries(names.map((name) => [name, origin])), NODE_USE_ENV_PROXY: '1', NODE_NO_WARNINGS: '1' };

@@ -3,7 +3,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { archiveOf, ROOT, run, tempDir, workspace } from '../support/cli.js';
-import { Session } from '../support/session.js';
+import { put, Session } from '../support/session.js';
 import { busySession, forkOf } from '../support/stories.js';
 
 /** A turn with this usage costs $25. */
@@ -61,6 +61,45 @@ export function exportOverlappingTeam() {
 
   for (const session of [shared, fork, ...bobsOwn]) session.save(samples);
   return { folder, everything: archiveOf(samples) };
+}
+
+export const priceFile = (prices) => put(join(tempDir(), 'prices.json'), JSON.stringify(prices));
+
+/** It changes some rates and not others, and prices a model that no machine had a price for. */
+export const TEAM_PRICES = {
+  web_search: 0.5,
+  models: {
+    'claude-opus-5': { output: 20, cache_write_1h: 7, fast: 3 },
+    'claude-sonnet-4-5': { input: 2 },
+    'house-model': { input: 1, output: 2, cache_read: 0.1 },
+  },
+};
+
+/** Exports two machines with every kind of surcharge, of which Bob's has a discount of its own. */
+export function exportMixedPrices() {
+  const usage = {
+    input_tokens: 1000,
+    output_tokens: 2000,
+    cache_read_input_tokens: 30_000,
+    cache_creation_input_tokens: 4000,
+    cache_creation: { ephemeral_5m_input_tokens: 1000, ephemeral_1h_input_tokens: 3000 },
+  };
+  const sessionsOf = (who) => [
+    ...[
+      ['claude-opus-5', {}],
+      ['claude-opus-5', { speed: 'fast' }],
+      ['claude-opus-5', { inference_geo: 'us', server_tool_use: { web_search_requests: 2 } }],
+      ['claude-sonnet-4-5', { cache_read_input_tokens: 195_001 }],
+      ['claude-sonnet-4-5', { cache_read_input_tokens: 195_000 }],
+      ['house-model', {}],
+    ].map(([model, more], index) => dearSession(`${who} ${index}`, 2, { model, usage: { ...usage, ...more } })),
+    busySession(`${who} busy`, { start: '2026-11-03T09:00:00Z', model: 'claude-opus-5' }),
+  ];
+  const [folder, anns, bobs] = [tempDir(), sessionsOf('ann'), sessionsOf('bob')];
+  exportAs('ann', folder, ...anns);
+  const discount = priceFile({ models: { 'claude-opus-5': { input: 4, output: 20, cache_read: 0.4 } } });
+  workspace(...bobs).text('export', folder, '--as', 'bob', '--prices', discount);
+  return { folder, everything: workspace(...anns, ...bobs) };
 }
 
 /** Matches `value` to a millionth. Sums of floating-point numbers depend on their order, which engines choose. */

@@ -37,6 +37,13 @@ export interface SpendRow extends Attribution {
   cacheWriteUsd: number | null;
   savingUsd: number | null;
   hourCacheUsd: number;
+  /** With these, another price list can be applied to the row. */
+  cacheWrite1h: number;
+  webSearches: number;
+  speed: string | null;
+  geo: string | null;
+  tier: string | null;
+  contextStep: number;
 }
 
 export interface SavingRow {
@@ -49,6 +56,9 @@ export interface SavingRow {
   usd: number;
   turnsUsd: number;
 }
+
+/** Some models cost more above a size of context, which is a multiple of this. */
+const CONTEXT_STEP = 100_000;
 
 export const minuteOf = (ts: string): string => ts.slice(0, '2026-09-01T10:00'.length);
 
@@ -73,6 +83,8 @@ export class SpendSums {
     row.output += turn.output;
     row.cacheRead += turn.cacheRead;
     row.cacheWrite += turn.cacheWrite;
+    row.cacheWrite1h += turn.cacheWrite1h;
+    row.webSearches += turn.webSearches;
     if (!charges) return;
     row.costUsd = (row.costUsd ?? 0) + charges.total;
     row.inputUsd = (row.inputUsd ?? 0) + charges.input;
@@ -98,10 +110,25 @@ export class SpendSums {
     return { spend: [...this.spend.values()], savings: [...this.savings.values()] };
   }
 
-  private rowFor({ ts, model, version, branch, agent }: ResponseFact, attribution: Attribution): SpendRow {
+  private rowFor(turn: ResponseFact, attribution: Attribution): SpendRow {
+    const { ts, model, version, branch, agent, speed, geo, tier } = turn;
+    const contextStep = Math.ceil((turn.input + turn.cacheRead + turn.cacheWrite) / CONTEXT_STEP) * CONTEXT_STEP;
     const { prompt, agentType, skill } = attribution;
     const bySubagent = Number(agent !== null);
-    const key = [minuteOf(ts), prompt, model, version, branch, bySubagent, agentType, skill].join('\0');
+    const key = [
+      minuteOf(ts),
+      prompt,
+      model,
+      version,
+      branch,
+      bySubagent,
+      agentType,
+      skill,
+      speed,
+      geo,
+      tier,
+      contextStep,
+    ].join('\0');
     const known = this.spend.get(key);
     if (known) return known;
     if (prompt !== NO_PROMPT && !this.promptModels.has(prompt)) this.promptModels.set(prompt, model);
@@ -130,6 +157,12 @@ export class SpendSums {
       cacheWriteUsd: null,
       savingUsd: null,
       hourCacheUsd: 0,
+      cacheWrite1h: 0,
+      webSearches: 0,
+      speed,
+      geo,
+      tier,
+      contextStep,
     };
     this.spend.set(key, row);
     return row;

@@ -64,7 +64,8 @@ export function deriveTurns(session: Session, { changes, agents }: Analysed, pri
     const calls = callsOf.get(copy.id) ?? NO_CALLS;
     // A WebSearch call is a request of its own, so the turn's usage seldom counts it.
     const webSearches = Math.max(response.webSearches, calls.webSearches);
-    const charges = chargesOf(prices, webSearches > 0 ? { ...response, webSearches } : response);
+    const billed = webSearches > 0 ? { ...response, webSearches } : response;
+    const charges = chargesOf(prices, billed);
     // A fork's first turn goes on from the turns that it borrowed.
     const { rebuild, bulk, lastContext } = threads.advance(response, charges, calls.resultBytes);
     if (!family.ownsTurn(facts, copy)) continue;
@@ -95,7 +96,7 @@ export function deriveTurns(session: Session, { changes, agents }: Analysed, pri
     const wasted = wasteOf(rewound, calls);
     const savings = charges ? savingsOf({ response, charges, rebuild, bulk, lastContext, wasted }) : {};
     const hourCacheUsd = charges ? hourCacheGain(response, charges, rebuild) : 0;
-    sums.add(response, { prompt: promptKey ?? NO_PROMPT, agentType, skill }, charges, savings, hourCacheUsd);
+    sums.add(billed, { prompt: promptKey ?? NO_PROMPT, agentType, skill }, charges, savings, hourCacheUsd);
   }
   return { turns, ...sums.rows(), habits: habitRows(changes) };
 }

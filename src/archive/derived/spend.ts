@@ -49,6 +49,12 @@ export const spend: Subject<Omit<TurnRows, 'turns'>> = {
         ...DOLLARS,
         savingUsd: 'REAL',
         hourCacheUsd: 'REAL NOT NULL',
+        cacheWrite1h: 'INTEGER NOT NULL',
+        webSearches: 'INTEGER NOT NULL',
+        speed: 'TEXT',
+        geo: 'TEXT',
+        tier: 'TEXT',
+        contextStep: 'INTEGER NOT NULL',
       },
       // So that sums by prompt need no sorting.
       key: ['prompt', 'position'],
@@ -72,7 +78,7 @@ export const spend: Subject<Omit<TurnRows, 'turns'>> = {
   },
   views: {
     spend: {
-      row: 'minute of turns that share a prompt, model, branch, type of agent and skill',
+      row: 'minute of turns that share a prompt, model, branch, type of agent, skill and rate',
       columns: {
         ...PLACE,
         last_ts: ['d.last_ts', 'The time of the last.'],
@@ -101,6 +107,12 @@ export const spend: Subject<Omit<TurnRows, 'turns'>> = {
           'd.hour_cache_usd',
           'What the one-hour cache would have saved; negative if it would have cost more.',
         ],
+        cache_write_1h_tokens: ['d.cache_write1h', 'The part of `cache_write_tokens` that was written for an hour.'],
+        web_searches: ['d.web_searches', 'As in `turns`.'],
+        speed: ['d.speed', 'As in `turns`.'],
+        geo: ['d.geo', "Where inference ran, such as 'us'; NULL if it was not recorded."],
+        tier: ['d.tier', "The service tier, such as 'standard'; NULL if it was not recorded."],
+        context_step: ['d.context_step', "Each turn's context, rounded up to 100,000 tokens."],
       },
       from: 'FROM derived_spend d JOIN derived_sessions s ON s.session = d.session',
     },

@@ -2,19 +2,19 @@
 // files as the one that it came from, and may know less than they do.
 //
 // Rows go together in units, as `team` takes them when two exports overlap. Each unit comes whole from one side: from
-// the database, unless it lacks the unit or some of its turns. Only what was forgotten is dropped.
+// the database, unless it lacks the unit or some of its turns. Only what was forgotten or made private is dropped.
 import { rollup } from 'd3-array';
 import type { Database } from '../../archive/database/connect.js';
 import { recordKey } from '../../sources/records/record-key.js';
 import { plainName } from './names.js';
-import type { Row } from './read.js';
+import type { ExportChoices, Row } from './read.js';
 
 /** The folder's rows of the tables that say what it holds, with at least the `INDEX_COLUMNS`. */
 export type Index = Record<'sessions' | 'prompts' | 'turns', Row[]>;
 
 export const INDEX_COLUMNS: Record<keyof Index, string[]> = {
   sessions: ['session_id', 'ended_at'],
-  prompts: ['session_id', 'prompt_id'],
+  prompts: ['session_id', 'prompt_id', 'ts'],
   turns: ['session_id', 'prompt_id', 'turn_id', 'ts'],
 };
 
@@ -35,14 +35,14 @@ function counter(turns: Row[]): (unit: string) => number {
 export class EarlierExport {
   /** How many sessions the folder holds more of than the database does. */
   readonly sessionsKept: number;
-  private readonly isForgotten: (row: Row) => boolean;
+  private readonly isWithdrawn: (row: Row) => boolean;
   /** The units that the database has, or whose turns it has under another prompt. */
   private readonly known: Set<string>;
   /** Those of them of which the folder's copy is the better one. */
   private readonly fuller = new Set<string>();
 
-  constructor(db: Database, folder: Index) {
-    this.isForgotten = forgottenFinder(db);
+  constructor(db: Database, folder: Index, reading: ExportChoices) {
+    this.isWithdrawn = withdrawnFinder(db, reading);
     const stored = indexOf(db);
     this.known = new Set([
       ...stored.sessions.flatMap((row) => [sessionUnit(row), workUnit(row)]),
@@ -50,7 +50,7 @@ export class EarlierExport {
     ]);
 
     const storedTurns = new Set(stored.turns.map(turnKey));
-    const turns = folder.turns.filter((turn) => !this.isForgotten(turn));
+    const turns = folder.turns.filter((turn) => !this.isWithdrawn(turn));
     const inDatabase = counter(stored.turns);
     const inFolder = counter(turns);
     const onlyInFolder = counter(turns.filter((turn) => !storedTurns.has(turnKey(turn))));
@@ -72,7 +72,7 @@ export class EarlierExport {
     for (const row of [...folder.sessions, ...folder.prompts]) {
       const work = workUnit(row);
       const isEqual = inFolder(work) === inDatabase(work);
-      if (isEqual && this.fuller.has(sessionUnit(row)) && !this.isForgotten(row)) this.fuller.add(work);
+      if (isEqual && this.fuller.has(sessionUnit(row)) && !this.isWithdrawn(row)) this.fuller.add(work);
     }
 
     const kept = [...folder.sessions, ...folder.prompts, ...turns].filter((row) => this.keeps(row));
@@ -82,7 +82,7 @@ export class EarlierExport {
   /** Whether this row of the folder's stays. */
   keeps(row: Row): boolean {
     const unit = unitOf(row);
-    return (this.fuller.has(unit) || !this.known.has(unit)) && !this.isForgotten(row);
+    return (this.fuller.has(unit) || !this.known.has(unit)) && !this.isWithdrawn(row);
   }
 
   /** Whether the folder's rows take the place of this one of the database's. */
@@ -102,10 +102,13 @@ function indexOf(db: Database): Index {
 }
 
 /** A forgotten session's prompts may have been exported as those of its fork, so they are looked for too. */
-function forgottenFinder(db: Database): (row: Row) => boolean {
+function withdrawnFinder(db: Database, { since, privateSessions }: ExportChoices): (row: Row) => boolean {
   const ids = db.prepare('SELECT session_id FROM session_keys WHERE forgotten').pluck().all() as string[];
-  const sessions = new Set<unknown>(ids.map(plainName));
+  const sessions = new Set<unknown>([...ids, ...privateSessions].map(plainName));
   const records = new Set(db.prepare('SELECT record FROM forgotten_records').pluck().all());
-  return ({ session_id, prompt_id }) =>
-    sessions.has(session_id) || (typeof prompt_id === 'string' && records.has(recordKey(prompt_id)));
+  const isTooEarly = ({ ended_at, ts }: Row) => String(ended_at ?? ts ?? since) < since;
+  return ({ session_id, prompt_id, ...times }) =>
+    isTooEarly(times) ||
+    sessions.has(session_id) ||
+    (typeof prompt_id === 'string' && records.has(recordKey(prompt_id)));
 }

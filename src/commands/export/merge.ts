@@ -7,20 +7,18 @@ import { EarlierExport, INDEX_COLUMNS, type Index } from './earlier.js';
 import { contentOf, damagedFile, filesWithId, readTable } from './files.js';
 import { fileName, isExportedFile, monthFolder } from './layout.js';
 import { fromParquet, toParquet } from './parquet.js';
-import type { FileRows, Row, ShowText } from './read.js';
+import type { ExportChoices, FileRows, Row } from './read.js';
 import type { ExportTable, ViewTable } from './tables.js';
 
-export interface Run {
+export interface Run extends ExportChoices {
   root: string;
-  exportId: string;
   earlier: EarlierExport;
-  showText?: ShowText;
 }
 
-export async function earlierExport(db: Database, root: string, exportId: string): Promise<EarlierExport> {
-  const read = (table: keyof Index) => readTable(root, table, exportId, INDEX_COLUMNS[table]);
+export async function earlierExport(db: Database, root: string, reading: ExportChoices): Promise<EarlierExport> {
+  const read = (table: keyof Index) => readTable(root, table, reading.exportId, INDEX_COLUMNS[table]);
   const [sessions, prompts, turns] = [await read('sessions'), await read('prompts'), await read('turns')];
-  const earlier = new EarlierExport(db, { sessions: sessions.rows, prompts: prompts.rows, turns: turns.rows });
+  const earlier = new EarlierExport(db, { sessions: sessions.rows, prompts: prompts.rows, turns: turns.rows }, reading);
   const [damaged] = [...sessions.damaged, ...prompts.damaged, ...turns.damaged];
   if (damaged && earlier.sessionsKept > 0) throw damagedFile(damaged);
   return earlier;

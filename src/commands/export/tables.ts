@@ -1,5 +1,5 @@
 // What an export holds: these tables, with the columns listed here and no others. Readers take every file of a table
-// to have the same columns, so once they are released, any change to them needs a new LAYOUT in layout.ts.
+// to have the same columns, so once they are released, a change to them needs a new table, or a new LAYOUT in layout.ts.
 import { folderName, modelName, plainName, toolName } from './names.js';
 
 export interface ExportColumn {
@@ -22,6 +22,8 @@ export interface ViewTable extends ExportTable {
   from?: string;
   /** The column by whose month the rows are filed. */
   time: string;
+  /** The column that says when a row ends, if it lasts a while. */
+  end?: string;
 }
 
 /** What ccsleuth itself wrote, or the label that the user chose. */
@@ -43,7 +45,7 @@ const IN_EVERY_FILE: ExportTable['columns'] = {
 const WHOSE: ExportTable['columns'] = {
   ...IN_EVERY_FILE,
   session_id: NAME,
-  repository: { type: 'VARCHAR', clean: folderName, sql: 's.repository' },
+  repository: { type: 'VARCHAR', clean: folderName, sql: 's.shared_name' },
 };
 
 const TOKENS_AND_DOLLARS = {
@@ -60,7 +62,9 @@ const TOKENS_AND_DOLLARS = {
 
 /** Of two copies of a session or a prompt, the one with more turns is the more complete. */
 const withTurnCount = (view: string, key: string) =>
-  `(SELECT * FROM ${view} LEFT JOIN (SELECT ${key}, sum(turns) AS turn_count FROM spend GROUP BY 1) USING (${key}))`;
+  `(SELECT * FROM ${view} LEFT JOIN (
+     SELECT ${key}, sum(turns) AS turn_count, max(ts) AS last_turn FROM spend WHERE ts >= :since GROUP BY 1
+   ) USING (${key}))`;
 const TURN_COUNT: ExportColumn = { ...COUNT, sql: 'coalesce(v.turn_count, 0)' };
 
 /** Each of these rows names its prompt, by which a reader leaves out a second copy of it. */
@@ -71,11 +75,43 @@ const byPrompt = (name: string, columns: ExportTable['columns'], from?: string):
   columns: { ...WHOSE, prompt_id: NAME, ts: NAME, ...columns },
 });
 
+export const SPEND = byPrompt('spend', {
+  model: MODEL,
+  prompt_model: MODEL,
+  client_version: NAME,
+  thread: OWN,
+  agent_type: NAME,
+  skill: NAME,
+  turns: COUNT,
+  lower_bound_turns: COUNT,
+  ...TOKENS_AND_DOLLARS,
+  saving_usd: USD,
+  git_branch: TEXT,
+});
+
+/** The rows of `spend` again, with all that it takes to apply another price list. Older releases do not write it. */
+export const USAGE = byPrompt(
+  'usage',
+  {
+    ...SPEND.columns,
+    cache_write_1h_tokens: COUNT,
+    web_searches: COUNT,
+    speed: NAME,
+    geo: NAME,
+    tier: NAME,
+    context_step: COUNT,
+    hour_cache_usd: USD,
+    price_list: { ...OWN, sql: ':price_list' },
+  },
+  'spend',
+);
+
 export const VIEW_TABLES: ViewTable[] = [
   {
     name: 'sessions',
     from: withTurnCount('sessions', 'session_id'),
     time: 'started_at',
+    end: 'ended_at',
     columns: {
       ...WHOSE,
       forked_from: NAME,
@@ -90,24 +126,16 @@ export const VIEW_TABLES: ViewTable[] = [
       project: TEXT,
     },
   },
-  byPrompt(
-    'prompts',
-    { kind: OWN, permission_mode: NAME, rewound: COUNT, turns: TURN_COUNT, text: TEXT },
-    withTurnCount('prompts', 'prompt_id'),
-  ),
-  byPrompt('spend', {
-    model: MODEL,
-    prompt_model: MODEL,
-    client_version: NAME,
-    thread: OWN,
-    agent_type: NAME,
-    skill: NAME,
-    turns: COUNT,
-    lower_bound_turns: COUNT,
-    ...TOKENS_AND_DOLLARS,
-    saving_usd: USD,
-    git_branch: TEXT,
-  }),
+  {
+    ...byPrompt(
+      'prompts',
+      { kind: OWN, permission_mode: NAME, rewound: COUNT, turns: TURN_COUNT, text: TEXT },
+      withTurnCount('prompts', 'prompt_id'),
+    ),
+    end: 'coalesce(last_turn, ts)',
+  },
+  SPEND,
+  USAGE,
   byPrompt('savings', { name: OWN, turns: COUNT, usd: USD, turns_usd: USD }),
   byPrompt('turns', {
     turn_id: NAME,

@@ -11,7 +11,7 @@ import { VERSION } from '../../package.js';
 import { contentOf, filesWithId, readTable, replaceFile } from './files.js';
 import { isExportedFile, LAYOUT, tableFolder, UNDATED } from './layout.js';
 import { type EncodedFile, earlierExport, encoded, mergedFiles, type Run } from './merge.js';
-import { exportIdOf, type FileRows, type Row, readFiles, type ShowText } from './read.js';
+import { type ExportChoices, exportIdOf, type FileRows, type Row, readFiles } from './read.js';
 import { EXPORTS, type ExportTable, VIEW_TABLES, type ViewTable } from './tables.js';
 
 interface FileCounts {
@@ -34,15 +34,16 @@ export async function writeExport(
   db: Database,
   root: string,
   onWait: () => void,
-  showText?: ShowText,
+  choices: Omit<ExportChoices, 'exportId'>,
 ): Promise<Exported> {
   const exportId = exportIdOf(db);
+  const reading = { ...choices, exportId };
   let release: (() => void) | undefined;
   try {
     mkdirSync(join(root, LAYOUT), { recursive: true });
     // A copy of the database may be exporting to the same files at this moment.
     release = await claim(join(root, LAYOUT, exportId), 'run', onWait);
-    return await writeTables(db, { root, exportId, showText, earlier: await earlierExport(db, root, exportId) });
+    return await writeTables(db, { ...reading, root, earlier: await earlierExport(db, root, reading) });
   } catch (error) {
     const { syscall, message } = error as NodeJS.ErrnoException;
     if (!syscall) throw error;
@@ -53,14 +54,14 @@ export async function writeExport(
 }
 
 async function writeTables(db: Database, run: Run): Promise<Exported> {
-  const { exportId, showText, earlier } = run;
+  const { exportId, earlier } = run;
   const stampOf = await stamper(db, run);
   const listed: Row[] = [];
   const rows: TableSummary[] = [];
   for (const table of VIEW_TABLES) {
     const list = (file: FileRows, bytes: number) =>
       listed.push({ ...stampOf(file.machine), ...listing(table, file), export_id: exportId, file_bytes: bytes });
-    rows.push(await writeTable(run, table, mergedFiles(run, table, readFiles(db, table, exportId, showText)), list));
+    rows.push(await writeTable(run, table, mergedFiles(run, table, readFiles(db, table, run)), list));
   }
   // The lists are written last, so that a run that stops half way shows as incomplete.
   const byMachine = groupBy(listed, (row) => String(row.machine));
@@ -129,7 +130,7 @@ async function writeTable(
     summary.files++;
     summary.bytes += content.length;
   }
-  // These hold sessions that were since forgotten or given another label, or are left from a run that was killed.
+  // These hold sessions that were since forgotten, made private or given another label, or are left from a run that was killed.
   for (const path of filesWithId(root, table.name, exportId)) {
     if (current.has(path)) continue;
     whenReleased(path, () => rmSync(path, { force: true }));

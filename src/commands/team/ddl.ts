@@ -1,8 +1,10 @@
 // The statements that show a folder of exports to Trino's Hive connector.
+import { mkdirSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { attempt } from '../../attempt.js';
 import { absolute } from '../../invocation/places.js';
-import { FILE_ENDING, LAYOUT } from '../export/layout.js';
-import { type ExportTable, TABLES } from '../export/tables.js';
+import { FILE_ENDING, LAYOUT, tableFolder } from '../export/layout.js';
+import { type ExportTable, TABLES, USAGE } from '../export/tables.js';
 import { sqlString } from './engine.js';
 import { isUrl, type TrinoAddress } from './trino-address.js';
 import { createViews, extraCopies, type Qualify } from './views.js';
@@ -15,6 +17,8 @@ const NOTE = `-- The catalog needs hive.recursive-directories=true.
 export function trinoDdl({ catalog, schema }: TrinoAddress, location: string): string {
   // Hadoop's paths are not percent-encoded.
   const root = isUrl(location) ? location : decodeURIComponent(pathToFileURL(absolute(location)).href);
+  // Trino declares a table only over a folder that exists, and older releases do not make this one.
+  if (!isUrl(location)) attempt(() => mkdirSync(tableFolder(absolute(location), USAGE.name)));
   const qualify: Qualify = (name) => `"${catalog}"."${schema}".${name}`;
   const statements = [
     `CREATE SCHEMA IF NOT EXISTS "${catalog}"."${schema}"`,

@@ -70,6 +70,7 @@ export async function openFolder(folder: string, memory: string): Promise<Engine
   return {
     name: 'duckdb',
     query: (sql) => rowsOf(sql).catch((error) => Promise.reject(explained(error, folder))),
+    qualify: (name) => `main.${name}`,
     whenEmpty: noExports(folder),
     close,
   };

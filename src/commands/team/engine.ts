@@ -5,6 +5,8 @@ export interface Engine {
   name: 'duckdb' | 'trino';
   /** Takes only a statement that reads. */
   query(sql: string): Promise<QueryResult>;
+  /** The name of a view, such that no table of a WITH can hide it. */
+  qualify(name: string): string;
   /** What to say when the views are empty. */
   whenEmpty: string;
   close(): void;

@@ -10,13 +10,13 @@ import { type Engine, sqlString } from './engine.js';
 
 const TOP_SESSIONS = 5;
 
-const rowsOf = async <Row>(engine: Engine, sql: string) => (await engine.query(sql)).rows as unknown as Row[];
+export const rowsOf = async <Row>(engine: Engine, sql: string) => (await engine.query(sql)).rows as unknown as Row[];
 
 const monthsOf = (period: Period) =>
   `BETWEEN ${sqlString(period.start.slice(0, 7))} AND ${sqlString(lastMoment(period).slice(0, 7))}`;
 
 /** The condition on the month is implied by the other, but spares the engine opening files. */
-const during = (period: Period) =>
+export const during = (period: Period) =>
   `month ${monthsOf(period)} AND ts >= ${sqlString(period.start)} AND ts < ${sqlString(period.end)}`;
 
 export interface MachineExport {

@@ -7,6 +7,7 @@ import { teamReport } from './data.js';
 import { trinoDdl } from './ddl.js';
 import type { Engine } from './engine.js';
 import { teamPage, teamTitle } from './page.js';
+import { mayReadDollars, withOnePriceList } from './repricing.js';
 import { isUrl, parseTrinoAddress } from './trino-address.js';
 
 export async function runTeam(context: Context, source: string): Promise<void> {
@@ -18,8 +19,10 @@ export async function runTeam(context: Context, source: string): Promise<void> {
     ? (await import('./trino.js')).openTrino(parseTrinoAddress(source))
     : await (await import('./duckdb.js')).openFolder(absolute(source), memory);
   try {
-    if (sql === undefined) await printReview(context, engine, asked);
-    else await printResult(context, await engine.query(sql));
+    const needsPrices = sql === undefined || mayReadDollars(sql);
+    const priced = needsPrices ? (await withOnePriceList(engine, context.requirePrices())).engine : engine;
+    if (sql === undefined) await printReview(context, priced, asked);
+    else await printResult(context, await priced.query(sql));
   } finally {
     engine.close();
   }

@@ -4,10 +4,14 @@
 import * as http from 'node:http';
 import * as https from 'node:https';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure, UsageError } from '../../failure.js';
 import type { TrinoAddress } from './trino-address.js';
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
+/** Trino's client protocol says to send the same request again after these, even the one that starts a query. */
+const BUSY = [429, 502, 503, 504];
+const RETRIES = { most: 7, firstPauseMs: 50 };
 const LOOPBACK = /^http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/;
 
 interface Answer {
@@ -39,11 +43,18 @@ export class TrinoConnection {
 
   /** Gives the body of the answer. */
   async send(method: string, path: string, content?: string): Promise<string> {
-    const answer = await this.exchange(method, path, content).catch(({ message, code }: NodeJS.ErrnoException) => {
-      throw new Failure(`Cannot reach Trino at ${this.server}: ${message || code}.`);
-    });
-    if ((answer.response.statusCode ?? 0) >= 300) throw refusal(this.server, answer);
-    return answer.body;
+    const giveUpAt = Date.now() + (this.options.timeout ?? 0);
+    for (let retries = 0; ; retries++) {
+      const answer = await this.exchange(method, path, content).catch(({ message, code }: NodeJS.ErrnoException) => {
+        throw new Failure(`Cannot reach Trino at ${this.server}: ${message || code}.`);
+      });
+      const { statusCode = 0, headers } = answer.response;
+      if (statusCode < 300) return answer.body;
+      const pause = Math.max(pauseAskedFor(headers['retry-after']), RETRIES.firstPauseMs * 2 ** retries);
+      const mayRetry = BUSY.includes(statusCode) && retries < RETRIES.most && Date.now() + pause < giveUpAt;
+      if (!mayRetry) throw refusal(this.server, answer);
+      await sleep(pause);
+    }
   }
 
   close(): void {
@@ -60,6 +71,10 @@ export class TrinoConnection {
     });
   }
 }
+
+/** In milliseconds. The header holds a number of seconds, or a time. */
+const pauseAskedFor = (header = ''): number =>
+  (/^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()) || 0;
 
 function credentialHeaders(): Record<string, string> {
   const { TRINO_USER, TRINO_PASSWORD, TRINO_TOKEN, USER, USERNAME } = process.env;

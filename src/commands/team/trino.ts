@@ -29,6 +29,7 @@ export function openTrino(address: TrinoAddress): Engine {
       // Trino takes one statement, and no semicolon after it.
       return runStatement(connection, sql.trim().replace(/;$/, ''), address);
     },
+    qualify: (name) => `"${address.schema}".${name}`,
     whenEmpty:
       `Trino finds no finished export in ${address.catalog}.${address.schema}. Check the location that its tables ` +
       'were declared with, and that the catalog has hive.recursive-directories=true.',
@@ -39,11 +40,13 @@ export function openTrino(address: TrinoAddress): Engine {
 export async function runStatement(trino: TrinoConnection, sql: string, address: TrinoAddress): Promise<QueryResult> {
   let page = pageOf(await trino.send('POST', '/v1/statement', sql), address);
   let result: QueryResult | undefined;
+  let columns: Page['columns'];
   for (;;) {
-    const { columns, data = [], nextUri } = page;
+    const { data, nextUri } = page;
+    columns ??= page.columns;
     if (columns) result ??= new QueryResult(columns.map(({ name }) => name));
     try {
-      for (const row of data) result?.add(withBigints(row, columns));
+      for (const row of data ?? []) result?.add(withBigints(row, columns));
     } catch (error) {
       // The result is too large, so spare the server the rest.
       if (nextUri) await trino.send('DELETE', pathOf(nextUri));
