@@ -95,3 +95,7 @@ test('a page to send names no home folder and no user, and still tells two proje
   const folders = ['/home/ann', '/home/ann/api', '/work/ann/api', '/Users/bob/shop', 'C:/Users/cy/shop'];
   expect(folders.map(withoutHomes(folders))).toEqual(['~', '~/api', 'ann/api', 'shop (1)', 'shop (2)']);
 });
+
+test('a chargeback file names no home folder', () => {
+  expect(workspace(on('10-30', [1])).text('cost', '--by', 'project', '--format', 'csv')).toMatch(/\n~\/shop,25,/);
+});

@@ -42,8 +42,16 @@ const EXPECTED = {
   'tool-mix': { tool: 'Edit', with_bash_first: 3, without: 0 },
 };
 
-// These need priced histories, which cost-by.test.js and savings.test.js have.
-const TESTED_WITH_COST = ['cost-by-cache-rebuild', 'cost-by-skill', 'cost-by-subagent', 'cost-by-tool'];
+// These need priced histories, which the tests of `cost` have.
+const TESTED_WITH_COST = [
+  'cost-by-cache-rebuild',
+  'cost-by-commit',
+  'cost-by-effort',
+  'cost-by-pull-request',
+  'cost-by-skill',
+  'cost-by-subagent',
+  'cost-by-tool',
+];
 
 test('every file in queries/ is listed with its question, and has a case here', () => {
   const listed = json('query');

@@ -134,6 +134,16 @@ describe('the advice on an expired cache', () => {
   });
 });
 
+test.each([
+  ['ToolSearch', 'ENABLE_TOOL_SEARCH'],
+  ['Grep', '/mcp'],
+])('the advice on a change of tools straight after %s is %s', (tool, advice) => {
+  const session = warm(undefined, { usage: cached(100_000, 0) });
+  session.result(session.call(tool, {}));
+  turn(session, cached(0, 101_000), { diagnostics: { cache_miss_reason: { type: 'tools_changed' } } });
+  expect(workspace(session).json('cost').savings).toMatchObject([{ paste: expect.stringContaining(advice) }]);
+});
+
 test('a long context counts only for its tokens above 200,000', () => {
   expect(savingsOf(turn(warm(cached(0, 300_000)), cached(300_000, 0)))).toEqual({ 'long-context': 0.05 });
 });

@@ -1,7 +1,7 @@
 import { type Page, table, text } from '../../output/page.js';
 import { abbreviate, shortId } from '../../output/words.js';
 import { type Chargeback, isOfTime } from './chargeback.js';
-import { type FolderNamer, shortAndFull } from './folder-names.js';
+import { type FolderNamer, pathsWithoutHomes, shortAndFull } from './folder-names.js';
 import { limitBlocks } from './limits-page.js';
 import { closingNote, LIMITS_IN_DETAIL, openingBlocks } from './page.js';
 import { COST, costColumns } from './period-columns.js';
@@ -16,11 +16,12 @@ const NOTES: Partial<Record<Chargeback['by'], string>> = {
     'Use on other devices can open a window earlier.',
 };
 
+const isOfFolders = (by: Chargeback['by']) => by === 'project' || by === 'repository';
+
 export function chargebackPage(report: Chargeback, namer: FolderNamer = shortAndFull): Page {
   const { by, rows } = report;
-  const isFolder = by === 'project' || by === 'repository';
   const plainName = (group: string) => (by === 'session' ? { short: shortId(group), full: group } : group);
-  const nameOf = isFolder ? namer(rows.map((row) => row.group)) : plainName;
+  const nameOf = isOfFolders(by) ? namer(rows.map((row) => row.group)) : plainName;
   const note = NOTES[by];
   const charged = rows.map((row) => ({ ...row, cost_usd: row.charge_usd }));
   return [
@@ -58,14 +59,17 @@ const FIGURES = [
 const tidy = (value: number | null) => (value === null ? null : Number(value.toFixed(6)));
 
 /** Each row names its period, so that several files can be put end to end. No row is a total. */
-export const chargebackCsv = ({ rows, totals: { from, to } }: Chargeback) => ({
-  names: ['group', ...FIGURES, 'from', 'to'],
-  rows: rows
-    .filter((row) => row.turns > 0)
-    .map((row) => ({
-      group: row.group,
-      ...Object.fromEntries(FIGURES.map((name) => [name, tidy(row[name])])),
-      from,
-      to,
-    })),
-});
+export function chargebackCsv({ by, rows, totals: { from, to } }: Chargeback) {
+  const paths = pathsWithoutHomes(isOfFolders(by) ? rows.map((row) => row.group) : []);
+  return {
+    names: ['group', ...FIGURES, 'from', 'to'],
+    rows: rows
+      .filter((row) => row.turns > 0)
+      .map((row) => ({
+        group: paths.get(row.group) ?? row.group,
+        ...Object.fromEntries(FIGURES.map((name) => [name, tidy(row[name])])),
+        from,
+        to,
+      })),
+  };
+}

@@ -10,6 +10,7 @@ import type { Grouping } from './command.js';
 import type { CostReport, ReviewRequest } from './data.js';
 import { during } from './periods.js';
 import { againstPrevious, dearestFirst } from './spend.js';
+import { titlesIn } from './titles.js';
 import { type TurnCost, windowFinder } from './windows.js';
 
 export type Chargeback = ReturnType<typeof chargeback>;
@@ -30,7 +31,8 @@ function byWindow(archive: Archive, period: Period, zone: Zone): Map<string, Sum
 
 /** The review, with a row for each group in place of those for each day. */
 export function chargeback(archive: Archive, review: CostReport, request: ReviewRequest, by: Grouping) {
-  const { periods, zone, titleOf } = request;
+  const { periods, zone, withText } = request;
+  const titleOf = titlesIn(archive, withText);
   const groupsIn = (period: Period): Map<string, Sums[]> => {
     if (by === 'window') return byWindow(archive, period, zone);
     const query = by === 'tool' ? 'chargeback-by-tool' : 'chargeback';

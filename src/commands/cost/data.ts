@@ -5,10 +5,11 @@ import type { Zone } from '../../model/time/zone.js';
 import type { PriceList } from '../../prices/index.js';
 import { compareSides } from '../inflation/comparison.js';
 import { sidesByBashFirst } from '../inflation/sides.js';
+import { boughtIn } from './bought.js';
 import { editTotals, type TurnSpan, withPromptsBy, workIn } from './daily-work.js';
 import { dailyRows } from './days.js';
 import { explainChange } from './factors.js';
-import { withHourCacheAdvice } from './hour-cache.js';
+import { withHourCacheAdvice, withToolSearchAdvice } from './fitted-advice.js';
 import { limitsHit } from './limits.js';
 import { type ComparedPeriods, describePeriod, during, earlierOf, lastMoment } from './periods.js';
 import { rankSavings, type SavingSum, type SessionSaving, sumSaving } from './savings.js';
@@ -23,7 +24,7 @@ import {
   spendTotals,
   unpricedModels,
 } from './spend.js';
-import type { TitleOf } from './titles.js';
+import { titlesIn } from './titles.js';
 import {
   isLowerBound,
   type MissingSubagents,
@@ -46,10 +47,12 @@ export interface ReviewRequest {
   periods: ComparedPeriods;
   span: TurnSpan;
   zone: Zone;
-  titleOf: TitleOf;
+  /** False for a page to send, which holds no title and no command. */
+  withText: boolean;
 }
 
-export function costReport(archive: Archive, { prices, periods, span, zone, titleOf }: ReviewRequest) {
+export function costReport(archive: Archive, { prices, periods, span, zone, withText }: ReviewRequest) {
+  const titleOf = titlesIn(archive, withText);
   const spendIn = (period: Period) => (period.start < period.end ? archive.query<Spend>('spend', during(period)) : []);
   const [current, previous] = [spendIn(periods.current), spendIn(periods.previous)];
   // The rest of the earlier period is not compared while this one is in progress, but the days still show it.
@@ -91,7 +94,7 @@ export function costReport(archive: Archive, { prices, periods, span, zone, titl
     change_usd: (totals.cost_usd ?? 0) - (before.cost_usd ?? 0),
     ...explained,
     savings: savings.map((saving) => ({
-      ...withHourCacheAdvice(saving, current),
+      ...withToolSearchAdvice(withHourCacheAdvice(saving, current), archive, periods.current),
       top_sessions: saving.top_sessions.map((top) => ({ ...top, title: titleOf(top.session_id) })),
     })),
     warnings: [
@@ -101,6 +104,10 @@ export function costReport(archive: Archive, { prices, periods, span, zone, titl
     ],
     missing_subagents: missing,
     limits: limitsHit(archive, periods.current, zone, titleOf),
+    bought: {
+      current: boughtIn(archive, periods.current, totals.cost_usd, withText),
+      previous: boughtIn(archive, periods.previous, before.cost_usd, withText),
+    },
     shifts: shifts.filter(({ day }) => day >= before.from),
     inflation: compareSides(sidesByBashFirst(archive, during(both))),
     by_repository: breakdown(current, previous, 'repository'),

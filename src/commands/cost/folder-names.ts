@@ -14,14 +14,20 @@ export const shortAndFull: FolderNamer = (folders) => {
 
 const HOME = /^(?:(?:\/mnt\/[a-z]|[A-Z]:)?\/(?:home|Users)\/[^/]+|\/root)(?=\/|$)/;
 
-/** For a page that is sent to others. Projects at the same place in several users' homes are numbered. */
-export const withoutHomes: FolderNamer = (folders) => {
+/** Each path with `~` for its home folder. Projects at the same place in several users' homes are numbered. */
+export function pathsWithoutHomes(folders: string[]): Map<string, string> {
   const hidden = new Map<string, string>();
   for (const [place, namesakes] of groupBy([...new Set(folders)].sort(), (folder) => folder.replace(HOME, '~'))) {
     for (const [index, folder] of namesakes.entries()) {
       hidden.set(folder, namesakes.length > 1 ? `${place} (${index + 1})` : place);
     }
   }
+  return hidden;
+}
+
+/** For a page that is sent to others. */
+export const withoutHomes: FolderNamer = (folders) => {
+  const hidden = pathsWithoutHomes(folders);
   const nameOf = projectNames(hidden.values());
   return (folder) => nameOf(hidden.get(folder) as string);
 };

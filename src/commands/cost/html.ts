@@ -6,6 +6,7 @@ import { type Figure, type HtmlPage, toHtml } from '../../output/html/document.j
 import { type ColumnOf, heading, table, text } from '../../output/page.js';
 import { usd } from '../../output/words.js';
 import { ASSOCIATION, excessTable, inflationHeadline, measured, metricsTable, sampleNotes } from '../inflation/page.js';
+import { boughtBlocks } from './bought-page.js';
 import type { Chargeback } from './chargeback.js';
 import { chargebackPage } from './chargeback-page.js';
 import type { CostReport } from './data.js';
@@ -122,6 +123,7 @@ export function costHtml(report: CostReport): string {
     ...savingsBlocks(report),
     ...breakdownBlocks(report, withoutHomes),
     dailyCostFigure(report),
+    ...boughtBlocks(report),
     ...shiftBlocks(report),
     trendFigure(report, 'bash_edit_ratio'),
     trendFigure(report, 'turns_per_prompt'),

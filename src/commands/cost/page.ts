@@ -5,6 +5,7 @@ import { abbreviate, count, percent, plural, shortId } from '../../output/words.
 import { FEWEST_DAYS } from '../../stats/shifts.js';
 import { dollarsOf, type Totals } from '../../stats/sums.js';
 import { inflationHeadline } from '../inflation/page.js';
+import { boughtBlocks } from './bought-page.js';
 import type { CostReport } from './data.js';
 import { type FolderNamer, shortAndFull } from './folder-names.js';
 import { costHeadline } from './headline.js';
@@ -95,7 +96,7 @@ export function breakdownBlocks(report: Review, namer: FolderNamer): Page {
         ['Started by', 'fixed', (row) => STARTERS[row.started_by]],
         ...amounts,
         ['Prompts', 'count', (row) => row.prompts],
-        ['Turns per prompt', 'number', (row) => row.turns_per_prompt && tenths(row.turns_per_prompt)],
+        ['Turns each', 'number', (row) => row.turns_per_prompt && tenths(row.turns_per_prompt)],
       ]),
     table(report.dearest_sessions.slice(0, MOST_SESSIONS), [
       ['Costliest sessions', 'fixed', (row) => shortId(row.session_id)],
@@ -121,6 +122,7 @@ export function costPage(report: CostReport, inTerminal: boolean): Page {
     ...limitBlocks(report, LIMITS_IN_DETAIL),
     ...savingsBlocks(report, inTerminal ? SAVINGS_IN_A_TERMINAL : Infinity),
     ...breakdownBlocks(report, shortAndFull),
+    ...boughtBlocks(report),
     ...shiftBlocks(report),
     measured &&
       text(

@@ -86,3 +86,6 @@ export function describePeriod(period: ReviewPeriod, zone: Zone): PeriodDays {
 
 /** As the parameters of a named query. */
 export const during = ({ start, end }: Period) => ({ since: start, until: end });
+
+/** As the `limit` of a named query. */
+export const NO_LIMIT = -1;

@@ -6,15 +6,14 @@ import type { Grouping } from './command.js';
 import { turnSpan } from './daily-work.js';
 import { costReport } from './data.js';
 import { costPage } from './page.js';
-import { noTitles, titlesIn } from './titles.js';
 
 export async function review(context: Context): Promise<void> {
   const asked = await askedPeriod(context);
   const { archive } = await context.open();
   const span = turnSpan(archive, { since: null, until: null });
   const periods = periodsToReview(asked, span, context.zone.name, new Date());
-  const titleOf = context.format === 'html' ? noTitles : titlesIn(archive);
-  const request = { prices: context.requirePrices(), periods, span, zone: context.zone, titleOf };
+  const withText = context.format !== 'html';
+  const request = { prices: context.requirePrices(), periods, span, zone: context.zone, withText };
   const report = costReport(archive, request);
   const by = context.options.by as Grouping | undefined;
   const html = context.format === 'html' ? await import('./html.js') : undefined;

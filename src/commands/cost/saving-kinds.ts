@@ -14,7 +14,7 @@ export interface SavingKind {
 
 export const COMPACT_FIRST = 'Before a long break, shorten the conversation so that there is less to send again:';
 
-const setting = (name: string, value: string) => `{ "env": { "${name}": "${value}" } }`;
+export const setting = (name: string, value: string) => `{ "env": { "${name}": "${value}" } }`;
 
 export const SAVING_KINDS: Record<SavingName | 'bash-first', SavingKind> = {
   'cache-idle': {

@@ -18,7 +18,7 @@ const WORTH_ADVICE = 0.02;
 
 function trendSentence(report: WithSavings, { trend, previous_usd, previous_share }: Saving): string {
   if (!report.previous.cost_usd) return '';
-  if (previous_usd === 0) return ` There was none in ${previousName(report)}.`;
+  if (previous_usd === 0) return ` None was found in ${previousName(report)}.`;
   const moved = trend === 'same' ? 'is unchanged from' : `is ${trend} from`;
   return ` Its share of the bill ${moved} ${percent(previous_share)} (${usd(previous_usd)}) in ${previousName(report)}.`;
 }

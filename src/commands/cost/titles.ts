@@ -5,9 +5,8 @@ import { shortId } from '../../output/words.js';
 
 export type TitleOf = (sessionId: string) => string | null;
 
-export const noTitles: TitleOf = () => null;
-
-export function titlesIn(archive: Archive): TitleOf {
+export function titlesIn(archive: Archive, withText: boolean): TitleOf {
+  if (!withText) return () => null;
   const rows = archive.query<{ session_id: string; title: string | null }>('session-titles');
   const titles = new Map(rows.map(({ session_id, title }) => [session_id, title]));
   return (sessionId) => titles.get(sessionId) ?? null;

@@ -2,6 +2,7 @@ import { Option } from 'commander';
 import { UsageError } from '../../failure.js';
 import { type CommandSpec, REPORT_OPTIONS, repeated } from '../../invocation/command.js';
 import type { Context } from '../../invocation/context.js';
+import { warn } from '../../invocation/stderr.js';
 
 export const PARAM_OPTION = new Option(
   '--param <name=value>',
@@ -36,4 +37,6 @@ export async function printQuery(context: Context, query: string, defaults: Reco
   const { archive } = await context.open();
   if (namesDollars(query)) context.requirePrices();
   await printResult(context, await runReadOnly(archive, query, { given, defaults }));
+  const { timeTraps } = await import('./time-traps.js');
+  for (const warning of timeTraps(query, given)) warn(warning);
 }
