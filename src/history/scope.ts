@@ -18,6 +18,11 @@ const TOOL_OUTPUT = /\/bin\/[^/.]+(?:\.exe)?$|\/deps(?:\/|$)|\/a\.out$|\.(?:o|ob
 const COMPILERS = new Set(['go', 'cc', 'gcc', 'g++', 'c++', 'clang', 'clang++', 'rustc', 'swiftc', 'zig']);
 const NAME_OF_PROGRAM = /\/(?!vendor$)[^/.*]+$/;
 
+export const isTemporary = (path: string): boolean => TEMP.test(path);
+
+/** `inside` is what follows the config folder in a path. */
+export const isOwnConfig = (inside: string): boolean => OWN_CONFIG.test(inside);
+
 export interface SessionFolders {
   /** The repository in which Claude Code was started, or else that folder. */
   project: string;

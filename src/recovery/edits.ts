@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { looksSecret } from '../model/change.js';
 import { ABSENT } from '../model/content.js';
-import { foldersAbove, isWithin } from '../model/paths.js';
+import { foldersAbove, isWithin, resolvePath } from '../model/paths.js';
 import { realLocation } from '../sources/project/location.js';
 import type { Snapshot } from '../sources/recorder/entries.js';
 import type { Case } from './case.js';
@@ -26,7 +26,7 @@ export function copiesOf(project: string, planned: PlannedFile[], folder: string
 export function editsOf(found: Case, planned: PlannedFile[], snapshots: Snapshot[]): FileEdit[] {
   const recordedFolders = new Map(
     snapshots.flatMap(({ project, goneFolders = [] }) =>
-      goneFolders.map(([path, permissions]) => [placeOf(found, posix.join(project, path)), permissions] as const),
+      goneFolders.map(([path, permissions]) => [placeOf(found, resolvePath(project, path)), permissions] as const),
     ),
   );
   return planned.flatMap(({ path, cause, rebuilt }): FileEdit | [] => {

@@ -177,5 +177,7 @@ export interface Setting {
   /** What it is given on stdin, where that is known. */
   stdin?: string;
   readDisk?: ReadDisk;
+  /** Whether a path is a folder as the command starts. Only someone who looks just before it runs can tell. */
+  isFolder?: (path: string) => boolean;
   clues?: OutputClues;
 }

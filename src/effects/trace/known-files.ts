@@ -61,6 +61,7 @@ export class KnownFiles {
   isFolder(path: string): boolean {
     const { cwd, home, earlier } = this.setting;
     if (this.folders.has(path) || isWithin(path, cwd) || path === home || path.endsWith('/tmp')) return true;
+    if (!this.changed.has(path) && this.setting.isFolder?.(path)) return true;
     this.budget.spend((this.changed.size + earlier.size) * 10);
     return [...this.changed.keys(), ...earlier.keys()].some((file) => file.startsWith(`${path}/`));
   }

@@ -79,7 +79,7 @@ export function withoutTranscript(journal: Journal, hasStopHook: boolean): Testi
         isUnread: true,
       });
     };
-    if (previous && (trigger === 'turn-end' || (call && !call.agent)))
+    if (previous && (trigger === 'turn-end' || trigger === 'before-call' || (call && !call.agent)))
       add('prompt', latest(previous.startedAt, snapshot.typedAt ?? ''), startedAt);
     if (call?.edited) testimony.evidence.push(editOf(call.id, call.edited, project));
     if (trigger !== 'turn-end' || !previous) continue;

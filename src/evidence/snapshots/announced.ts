@@ -1,9 +1,10 @@
 // What calls set out to do, as the hook read it before they ran. It gives the claims that the transcript would.
 import { groupBy } from '../../collections.js';
-import type { Activity, Does, Testimony } from '../../history/types.js';
+import type { Activity, Claim, Does, Testimony } from '../../history/types.js';
 import { END_OF_TIME, earliest } from '../../model/time/bounds.js';
 import { EDIT_TOOLS } from '../../sources/claude/tools.js';
-import type { AnnouncedCall, AnnouncedChange } from '../../sources/recorder/entries.js';
+import { claudeWorktreeOf } from '../../sources/claude/worktrees.js';
+import type { AnnouncedCall } from '../../sources/recorder/entries.js';
 import type { Journal } from './journal.js';
 
 /** `recorded` are the calls that had a snapshot of their own. */
@@ -25,7 +26,9 @@ export function announcedWork(journal: Journal, recorded: Activity[]): Testimony
 
 function describe({ activities, evidence }: Testimony, line: AnnouncedCall, timed: Activity): void {
   const { changes, isTrusted, stagesWork, mentionsHome } = line;
-  const activity = { ...timed, isUnread: false, writesNothingElse: changes.length === 0 && !isTrusted, stagesWork };
+  const worktree = line.agent && claudeWorktreeOf(line.project, line.folder);
+  const writesNothingElse = changes.length === 0 && !isTrusted;
+  const activity = { ...timed, isUnread: false, writesNothingElse, stagesWork, worktree };
   const during = { from: activity.during.from, to: END_OF_TIME };
   const leftRunning: Activity = { ...activity, id: `${line.call} detached`, kind: 'job', during };
   activities.push(activity);
@@ -38,7 +41,16 @@ function describe({ activities, evidence }: Testimony, line: AnnouncedCall, time
   }
 }
 
-const claimOf = ({ call }: AnnouncedCall, by: string, claim: AnnouncedChange): Does => ({
+/** A transcript does not show where a link led, so reports need these too. */
+export function claimsBehindLinks({ calls, snapshots }: Journal): Does[] {
+  const jobs = new Set(snapshots.flatMap(({ call }) => (call?.task ? call.id : [])));
+  return [...calls.values()].flatMap((line) => {
+    const by = jobs.has(line.call) ? `${line.call} job` : line.call;
+    return (line.behindLinks ?? []).map((change) => claimOf(line, by, { ...change, onlyIfSeen: true }));
+  });
+}
+
+const claimOf = ({ call }: AnnouncedCall, by: string, claim: Claim): Does => ({
   says: 'does',
   source: 'snapshots',
   record: call,

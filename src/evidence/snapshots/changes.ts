@@ -1,10 +1,7 @@
-// What the recorder saw: each change with the contents on both sides, and the times in which it missed nothing.
-import { posix } from 'node:path';
-import type { Complete, Evidence, Names, Span, Written } from '../../history/types.js';
-import { isWithin } from '../../model/paths.js';
-import { matcherOf } from '../../model/pattern.js';
+// What the recorder saw: each change with the contents on both sides.
+import type { Evidence, Names, Span, Written } from '../../history/types.js';
 import { earliest, later, latest } from '../../model/time/bounds.js';
-import type { JournalChange, RecordedVersion, SkipReason, Snapshot } from '../../sources/recorder/entries.js';
+import type { JournalChange, RecordedVersion, Snapshot } from '../../sources/recorder/entries.js';
 import { absolute, type Journal } from './journal.js';
 
 /** File times lag the clock by up to a tick of the kernel. */
@@ -59,37 +56,5 @@ function writtenOf(snapshot: Snapshot, { path, before, after, at, ignored }: Jou
     onlyWith: whole.endsWith('/.claude/settings.local.json')
       ? (claim) => claim.path?.includes('/.claude') === true
       : undefined,
-  };
-}
-
-/** One for each stretch of time with no gap. */
-export function recordedStretches(journal: Journal): Complete[] {
-  const covers = watcherOf(journal.snapshots);
-  const stretches: Complete[] = [];
-  for (const [place, { id }] of journal.snapshots.entries()) {
-    const [last, at] = [stretches.at(-1), journal.timeOf(place)];
-    if (last && journal.before(place)) last.during.to = at;
-    else stretches.push({ says: 'complete', source: 'snapshots', record: id, during: { from: at, to: at }, covers });
-  }
-  return stretches;
-}
-
-/** A glob or a folder counts by where it lies. */
-function watcherOf(snapshots: Snapshot[]): Complete['covers'] {
-  const all = (pathsOf: (snapshot: Snapshot) => string[] | undefined) =>
-    new Set(snapshots.flatMap((snapshot) => pathsOf(snapshot)?.map((path) => absolute(snapshot, path)) ?? []));
-  const skippedAs = (...reasons: SkipReason[]) =>
-    all(({ skipped }) => skipped?.filter(({ reason }) => reasons.includes(reason)).map(({ path }) => path));
-  const project = snapshots.at(-1)?.project ?? '';
-  // A large file is still watched, though its content is missing. Dependencies are nobody's work.
-  const [skipped, dependencies] = [skippedAs('large-ignored-folder', 'unreadable', 'link'), skippedAs('dependencies')];
-  const singles = all(({ alsoWatched }) => alsoWatched);
-  return (path, isWhole) => {
-    if (singles.has(path)) return true;
-    if (!isWithin(project, path) || (isWhole && [...skipped].some(matcherOf(path)))) return false;
-    for (let each = path; each.length > project.length; each = posix.dirname(each)) {
-      if (skipped.has(each) || dependencies.has(each) || posix.basename(each) === '.git') return false;
-    }
-    return true;
   };
 }

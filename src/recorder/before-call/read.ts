@@ -4,6 +4,7 @@ import { analyse, analysePowerShell } from '../../effects/analyse.js';
 import { type Effects, type FileEffect, noEffects, type Setting } from '../../effects/trace/effects.js';
 import { folderPath, resolvePath } from '../../model/paths.js';
 import { EDIT_TOOLS } from '../../sources/claude/tools.js';
+import { isFolder } from '../../sources/project/files.js';
 import { ProjectLookups } from '../../sources/project/lookups.js';
 import { diskAt } from '../../sources/project/tasks.js';
 import { type Json, text } from '../../sources/records/fields.js';
@@ -45,6 +46,7 @@ function settingOf({ folder, project }: CallToRead): Setting {
     // What earlier calls wrote is on the disk.
     earlier: new Map(),
     readDisk: diskAt(new ProjectLookups([], true), new Date().toISOString()),
+    isFolder,
     isZsh: variables.SHELL?.endsWith('zsh'),
     variables,
   };

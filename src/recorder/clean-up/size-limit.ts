@@ -6,6 +6,7 @@ import { attempt } from '../../attempt.js';
 import { groupBy } from '../../collections.js';
 import { DAY_MS } from '../../model/time/bounds.js';
 import { contentId } from '../../sources/recorder/contents.js';
+import { unkeptId } from '../../sources/recorder/entries.js';
 import type { ProjectPlaces } from '../../sources/recorder/places.js';
 import { LARGE_VERSION_BYTES, MAX_FILE_BYTES, RECENT_LOSS_DAYS } from '../store/limits.js';
 import type { HeldVersion } from './sweep.js';
@@ -70,7 +71,8 @@ function idsOnDisk({ root }: ProjectPlaces, held: HeldVersion[]): Set<string> {
   const files = new Set(held.flatMap(({ paths }) => [...paths].map((path) => resolve(root, path))));
   const idOf = (file: string) => {
     const stats = lstatSync(file);
-    return stats.isFile() && stats.size <= MAX_FILE_BYTES ? contentId(readFileSync(file)) : undefined;
+    if (!stats.isFile()) return undefined;
+    return stats.size <= MAX_FILE_BYTES ? contentId(readFileSync(file)) : unkeptId(stats.size, stats.mtimeMs);
   };
   return new Set([...files].flatMap((file) => attempt(() => idOf(file)) ?? []));
 }

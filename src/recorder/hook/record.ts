@@ -7,17 +7,21 @@ import { appendGap } from '../store/files.js';
 import { LARGE_PROJECT_FILES, PRUNE_AFTER_BYTES } from '../store/limits.js';
 import { TooManyFiles } from '../store/scan.js';
 import { readSummary } from '../store/sessions.js';
-import { Refused, type SnapshotRequest, TooMuchForHook, takeSnapshot } from '../store/snapshot.js';
+import { type ExtraSaving, Refused, type SnapshotRequest, TooMuchForHook, takeSnapshot } from '../store/snapshot.js';
 import { readState, writeState } from '../store/state.js';
 import type { HookSession } from './session.js';
 
 /** In a large project Claude Code waits only for these. A rewind is rare, and its warning needs both sides. */
-const ALWAYS_AWAITED = ['prompt', 'notification', 'dialog', 'rewind', 'repair'];
+const ALWAYS_AWAITED = ['prompt', 'notification', 'before-call', 'dialog', 'rewind', 'repair'];
 
 /** Null when no snapshot was taken here and now. */
-export function record({ id, places, configFolder, state }: HookSession, occasion: Occasion): Snapshot | null {
+export function record(
+  { id, places, configFolder, state }: HookSession,
+  occasion: Occasion,
+  saving?: ExtraSaving,
+): Snapshot | null {
   if (state.isRefused) return null;
-  const request = { sessionId: id, root: state.root, configFolder, isFork: state.isFork, occasion };
+  const request = { sessionId: id, root: state.root, configFolder, isFork: state.isFork, occasion, saving };
   const summary = readSummary(places.project(state.root), id);
   const isLarge = (summary?.files ?? 0) > LARGE_PROJECT_FILES;
   // A background command's start is noted in any case, or its writes would later be taken for the user's.

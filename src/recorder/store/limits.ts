@@ -3,7 +3,7 @@ import { DAY_MS } from '../../model/time/bounds.js';
 
 const MB = 1024 * 1024;
 
-/** A change to a larger file is noticed, but its content is not kept. */
+/** A change to a larger file is noticed, but its content is kept only if a call is about to change it. */
 export const MAX_FILE_BYTES = 10 * MB;
 export const MAX_STORE_BYTES = 2048 * MB;
 /** What one snapshot may add. It leaves room in the store for later changes and for other projects. */
@@ -25,6 +25,13 @@ export const PRUNE_AFTER_BYTES = 128 * MB;
 export const IGNORED_FOLDER = { files: 200, bytes: 20 * MB };
 /** Of the files that git tracks inside skipped folders. */
 export const MAX_SINGLE_FILES = 2000;
+
+/** What is saved before one call, beyond what the snapshots hold. Claude Code waits for it. */
+export const BEFORE_CALL = { files: 20_000, bytes: 512 * MB, ms: 15_000 };
+/** A large file up to this size is also copied before a command that does not say which files it changes. */
+export const UNNAMED_FILE_BYTES = 64 * MB;
+/** How many names outside the project's scan stay watched from one prompt to the next. */
+export const KEPT_WATCH_COST = 5000;
 
 /** Above this, Claude Code waits for one snapshot a prompt and not for one a call. */
 export const LARGE_PROJECT_FILES = 20_000;

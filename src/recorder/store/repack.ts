@@ -5,6 +5,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { git, linesOf } from '../../sources/recorder/git.js';
 import type { ProjectPlaces } from '../../sources/recorder/places.js';
+import { keepOnlyCopies } from './copies.js';
 import { namesIn } from './files.js';
 import { hasRepository, makeRepository, removeLeftovers, storedSizes } from './objects.js';
 
@@ -22,13 +23,13 @@ export function keepOnly(project: ProjectPlaces, isWanted: (id: string) => boole
   if (!hasRepository(project)) makeRepository(project);
   removeLeftovers(project);
   const stored = idsOnDisk(project);
-  if (stored.length === 0) return new Map();
+  if (stored.length === 0) return keepOnlyCopies(project, isWanted);
   const sizes = storedSizes(project);
   const unseen = stored.find((id) => !sizes.has(id));
   if (unseen) throw new Error(`git cannot read the content ${unseen} in ${project.contents}`);
   const kept = new Map([...sizes].filter(([id]) => isWanted(id)));
   if (kept.size < sizes.size) removeAllBut(project, writePack(project, [...kept.keys()]));
-  return kept;
+  return new Map([...kept, ...keepOnlyCopies(project, isWanted)]);
 }
 
 function idsOnDisk(project: ProjectPlaces): string[] {

@@ -1,11 +1,13 @@
 // Walks a project and compares it with a manifest, going by `stat` alone. No file is opened here.
 import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
-import { isAbsolute, join, posix } from 'node:path';
+import { isAbsolute, join, posix, resolve } from 'node:path';
+import { attempt } from '../../attempt.js';
 import type { SkipReason } from '../../sources/recorder/entries.js';
 import { childOf, FIELD, type FolderRow, type Manifest, type ManifestRow } from '../../sources/recorder/manifest.js';
 import type { ProjectPlaces } from '../../sources/recorder/places.js';
 import { MAX_PROJECT_FILES, MAX_SINGLE_FILES } from './limits.js';
 import { ignoredAmong, reasonToSkip, trackedWithin } from './skip.js';
+import type { Watches } from './watches.js';
 
 export class TooManyFiles extends Error {}
 
@@ -26,6 +28,8 @@ interface Setting {
   userFiles: string[];
   /** Claude Code's own folder, which is skipped if it lies in the project. */
   configFolder: string;
+  /** What the session's watches take in. */
+  watches: Watches;
   /** Told of each file that needs reading. It may throw to end the scan. */
   onSuspect(suspect: Suspect): void;
 }
@@ -140,7 +144,9 @@ export class Scan {
     };
     const add = (name: string, before: ManifestRow | undefined, found: Stats | undefined) => {
       const row =
-        before && found && isSame(before, found) ? before : this.compare(childOf(path, name), before, found, isIgnored);
+        before && found && isAsInRow(before, found)
+          ? before
+          : this.compare(childOf(path, name), before, found, isIgnored);
       if (row) folder.files.push(row);
     };
 
@@ -178,9 +184,25 @@ export class Scan {
       } catch (error) {
         if (!isFileError(error)) throw error;
       }
-      const row = before && found && isSame(before, found) ? before : this.compare(path, before, found, false, path);
-      if (row) this.singleFiles.push(row);
+      this.addSingle(path, before, found, false);
     }
+
+    const { watches } = this.setting;
+    const watchedBefore = [...rows.keys()].filter((path) => watches.stillTakesIn(path));
+    const others = new Set([...watches.files.keys(), ...watchedBefore]);
+    for (const path of this.singlePaths) others.delete(path);
+    for (const path of others) {
+      // A file is gone only if it is not there, whatever kept the walk from finding it.
+      const found = watches.files.get(path) ?? attempt(() => lstatSync(resolve(this.setting.root, path)));
+      // In the project, only what git ignores needs a watch.
+      this.addSingle(path, rows.get(path), found, !isAbsolute(path));
+    }
+  }
+
+  private addSingle(path: string, before: ManifestRow | undefined, found: Stats | undefined, isIgnored: boolean): void {
+    const row =
+      before && found && isAsInRow(before, found) ? before : this.compare(path, before, found, isIgnored, path);
+    if (row) this.singleFiles.push(row);
   }
 
   /** Notes a path that is not as it was, and returns its new row. Sockets, pipes and devices count as no file. */
@@ -207,7 +229,7 @@ export class Scan {
   }
 }
 
-const isSame = (row: ManifestRow, stats: Stats) =>
+export const isAsInRow = (row: ManifestRow, stats: Stats): boolean =>
   row[FIELD.times] === timesOf(stats) &&
   row[FIELD.inode] === stats.ino &&
   row[FIELD.size] === stats.size &&

@@ -1,6 +1,6 @@
 // Which folders of a project are left out. The decision is made when a session first sees a folder, and stands.
 import { existsSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { attempt } from '../../attempt.js';
 import { folderPath, isWithin } from '../../model/paths.js';
 import type { SkippedPath, SkipReason } from '../../sources/recorder/entries.js';
@@ -33,11 +33,18 @@ const DEPENDENCIES = new Set([
 /** These start small and then grow, so they are left out from the first if git ignores them. */
 const GROWING = new Set(['target', 'venv', 'vendor', 'Pods', '.cache', '.build', '_build', 'obj', 'coverage']);
 
+/** Cargo, Python's environments and many caches mark their folders with one of these. */
+const MARKS_OF_TOOLS = ['CACHEDIR.TAG', 'pyvenv.cfg'];
+
+export const holdsDependencies = (folder: string): boolean =>
+  DEPENDENCIES.has(basename(folder)) || MARKS_OF_TOOLS.some((mark) => existsSync(join(folder, mark)));
+
 /** `path` is relative to the project. Null when the folder is recorded. */
 export function reasonToSkip(root: string, path: string, isIgnored: boolean): SkipReason | null {
   const name = basename(path);
-  // Claude Code's worktrees are whole copies of the project.
-  if (DEPENDENCIES.has(name) || `/${path}`.endsWith('/.claude/worktrees')) return 'dependencies';
+  // Claude Code's worktrees are whole copies of the project, so each is watched only once the session works in it.
+  if (`/${path}`.endsWith('/.claude/worktrees')) return 'large-ignored-folder';
+  if (DEPENDENCIES.has(name)) return 'dependencies';
   if (!isIgnored || name === '.claude') return null;
   if (GROWING.has(name)) return 'dependencies';
   return isSmall(join(root, path)) ? null : 'large-ignored-folder';
@@ -68,7 +75,7 @@ function isSmall(top: string): boolean {
 export function linksLeadingOut(root: string, links: string[]): SkippedPath[] {
   const real = (path: string) => attempt(() => folderPath(realpathSync.native(path)));
   return links.flatMap((path) => {
-    const [top, target] = [real(root), real(join(root, path))];
+    const [top, target] = [real(root), real(resolve(root, path))];
     return top && target && isWithin(top, target) ? [] : { path, reason: 'link' };
   });
 }

@@ -4,17 +4,29 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { folderPath, isWithin } from '../../model/paths.js';
 import { isKept, isLink, type Occasion, type Snapshot } from '../../sources/recorder/entries.js';
-import { FIELD, linksIn, type Manifest, readManifest, rowsOf, versionOf } from '../../sources/recorder/manifest.js';
+import {
+  childOf,
+  FIELD,
+  linksIn,
+  type Manifest,
+  type ManifestRow,
+  readManifest,
+  rowsOf,
+  storedName,
+  versionOf,
+  type Watch,
+} from '../../sources/recorder/manifest.js';
 import { isSessionId, type ProjectPlaces, type RecorderPlaces } from '../../sources/recorder/places.js';
 import { changesOf } from './changes.js';
 import { appendEntry, appendGap, replaceFile, stampFor } from './files.js';
-import { keepContents } from './keep.js';
-import { IN_HOOK, LOCK_WAIT_MS, MAX_FILE_BYTES } from './limits.js';
+import { Allowance, keepContents, keepCopies, rewrittenCopies } from './keep.js';
+import { BEFORE_CALL, IN_HOOK, LOCK_WAIT_MS, MAX_FILE_BYTES, MAX_SNAPSHOT_BYTES } from './limits.js';
 import { type LockHolder, withProjectLock } from './lock.js';
 import { hasRepository, makeRepository, removeLeftovers, storedSizes } from './objects.js';
 import { Scan, type Suspect } from './scan.js';
 import { readSummary, type Summary, sessionsOf, wasAnotherAtWork } from './sessions.js';
 import { linksLeadingOut } from './skip.js';
+import { Watches } from './watches.js';
 
 export interface SnapshotRequest {
   sessionId: string;
@@ -24,6 +36,15 @@ export interface SnapshotRequest {
   /** The session is a copy of another, whose prompts it can be rewound to. */
   isFork: boolean;
   occasion: Occasion;
+  /** Set before a call. */
+  saving?: ExtraSaving;
+}
+
+/** What to save beyond the usual. */
+export interface ExtraSaving {
+  watches: Watch[];
+  /** Large files, absolute. */
+  copies: string[];
 }
 
 /** There is more to read than Claude Code should wait for. */
@@ -42,7 +63,7 @@ export function takeSnapshot(places: RecorderPlaces, request: SnapshotRequest, m
     if (holder.sessionId && isSessionId(holder.sessionId))
       appendGap(places, holder.sessionId, root, 'the hook was killed during a snapshot');
   };
-  const patienceMs = mode === 'in-hook' ? LOCK_WAIT_MS : DETACHED_PATIENCE_MS;
+  const patienceMs = request.saving ? BEFORE_CALL.ms : mode === 'in-hook' ? LOCK_WAIT_MS : DETACHED_PATIENCE_MS;
   return withProjectLock(project, { sessionId, patienceMs, onAbandoned }, () => {
     try {
       return snapshotUnderLock(places, project, request, mode);
@@ -62,7 +83,7 @@ function refuseWideFolders(places: RecorderPlaces, root: string): void {
 function snapshotUnderLock(
   places: RecorderPlaces,
   project: ProjectPlaces,
-  { sessionId, root, configFolder, isFork, occasion }: SnapshotRequest,
+  { sessionId, root, configFolder, isFork, occasion, saving }: SnapshotRequest,
   mode: 'in-hook' | 'detached',
 ): Snapshot {
   const base = baseOf(project, sessionId, isFork);
@@ -73,19 +94,36 @@ function snapshotUnderLock(
 
   const startedAt = new Date().toISOString();
   const userFiles = ['CLAUDE.md', 'settings.json'].map((name) => folderPath(join(configFolder, name)));
-  const onSuspect = mode === 'in-hook' ? hookBudget() : () => {};
-  const scan = new Scan({ root, project, userFiles, configFolder, onSuspect }, base.manifest);
-  const { unkept, bytes } = keepContents(project, root, scan);
+  const onSuspect = mode === 'in-hook' && !saving ? hookBudget() : () => {};
+  const allowance = saving
+    ? new Allowance(BEFORE_CALL.bytes, Date.now() + BEFORE_CALL.ms)
+    : new Allowance(MAX_SNAPSHOT_BYTES);
+  const watches = new Watches({ root, data: places.data, configFolder }, base.manifest, base.previous !== null, {
+    added: saving?.watches ?? [],
+    mayDrop: occasion.trigger === 'prompt',
+  });
+  const scan = new Scan({ root, project, userFiles, configFolder, watches, onSuspect }, base.manifest);
+  const unkept = keepContents(project, root, scan, allowance);
+  const toCopy = new Set(saving?.copies.map((path) => storedName(root, path)));
+  if (occasion.call) for (const path of rewrittenCopies(project, root, scan)) toCopy.add(path);
+  const rowsToCopy = toCopy.size > 0 ? unkeptFilesOf(scan).filter((row) => toCopy.has(row[FIELD.name])) : [];
+  const uncopied = keepCopies(project, root, rowsToCopy, allowance);
 
   const watchedBefore = new Set(base.previous ? base.manifest?.singlePaths : []);
   const alsoWatched = scan.singlePaths.filter((path) => !watchedBefore.has(path));
-  const changes = base.previous ? changesOf(scan.suspects, new Set(alsoWatched), root, base.previous.startedAt) : [];
+  const newlyWatched = new Set([
+    ...alsoWatched,
+    ...[...watches.newlyWatched].filter((path) => !watchedBefore.has(path)),
+  ]);
+  const changes = base.previous ? changesOf(scan.suspects, newlyWatched, root, base.previous.startedAt) : [];
   const { previous } = base;
   const folders = previous ? scan.newlySkipped : scan.skippedFolders;
   const links = previous ? changes.filter(({ after }) => isLink(after)).map(({ path }) => path) : linksIn(scan.folders);
   const skipped = [
     ...[...folders].map(([path, reason]) => ({ path, reason })),
+    ...watches.leftOut,
     ...unkept,
+    ...uncopied,
     ...linksLeadingOut(root, links),
   ];
   const isBeside = previous && changes.length > 0 && wasAnotherAtWork(project, sessionId, previous.startedAt);
@@ -98,9 +136,11 @@ function snapshotUnderLock(
     previous: previous?.snapshotId ?? null,
     previousSession: previous && base.sessionId !== sessionId ? base.sessionId : undefined,
     changes,
-    goneFolders: previous && scan.goneFolders.length > 0 ? scan.goneFolders : undefined,
-    skipped: skipped.length > 0 ? skipped : undefined,
-    alsoWatched: alsoWatched.length > 0 ? alsoWatched : undefined,
+    goneFolders: ifAny(previous ? [...scan.goneFolders, ...watches.goneFolders] : []),
+    skipped: ifAny(skipped),
+    alsoWatched: ifAny(alsoWatched),
+    watched: ifAny(watches.begun),
+    unwatched: ifAny(watches.dropped.map(({ path }) => path)),
     besideOtherSession: isBeside ? true : undefined,
   };
 
@@ -108,20 +148,22 @@ function snapshotUnderLock(
   if (base.isDamaged) appendGap(places, sessionId, root, 'the list of files from the last snapshot was damaged');
   appendEntry(places, snapshot);
   const own = base.sessionId === sessionId ? base.previous : null;
-  const keptManifest = scan.isDifferent ? undefined : own?.manifestOf;
-  if (!keptManifest) replaceFile(project.manifest(sessionId), JSON.stringify(manifestOf(scan, snapshot)));
+  const keptManifest = scan.isDifferent || watches.differFrom(base.manifest) ? undefined : own?.manifestOf;
+  if (!keptManifest) replaceFile(project.manifest(sessionId), JSON.stringify(manifestOf(scan, watches, snapshot)));
   const summary: Summary = {
     project: root,
     snapshotId: snapshot.id,
     startedAt,
     manifestOf: keptManifest ?? snapshot.id,
     files: scan.fileCount,
-    bytesSincePrune: (own?.bytesSincePrune ?? 0) + bytes,
-    isInTurn: ['prompt', 'notification', 'call'].includes(occasion.trigger),
+    bytesSincePrune: (own?.bytesSincePrune ?? 0) + allowance.used,
+    isInTurn: ['prompt', 'notification', 'before-call', 'call'].includes(occasion.trigger),
   };
   replaceFile(project.summary(sessionId), JSON.stringify(summary));
   return snapshot;
 }
+
+const ifAny = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
 
 /** What a snapshot is compared with. */
 interface Base {
@@ -148,6 +190,8 @@ function baseOf(project: ProjectPlaces, sessionId: string, isFork: boolean): Bas
     folders: manifest.folders.filter((folder) => !folder.isIgnored),
     skippedFolders: [],
     singlePaths: [],
+    watches: [],
+    watchedFolders: [],
   };
   return { sessionId: owner, manifest: fresh, previous: null, isDamaged: false };
 }
@@ -173,10 +217,20 @@ function hookBudget(): (suspect: Suspect) => void {
   };
 }
 
-const manifestOf = (scan: Scan, snapshot: Snapshot): Manifest => ({
+const unkeptFilesOf = ({ folders, singleFiles }: Scan): ManifestRow[] =>
+  [...folders, { path: '', files: singleFiles }].flatMap(({ path, files }) =>
+    files
+      .filter((row) => !isKept(versionOf(row)))
+      .map((row) => row.with(FIELD.name, childOf(path, row[FIELD.name])) as ManifestRow),
+  );
+
+const manifestOf = (scan: Scan, watches: Watches, snapshot: Snapshot): Manifest => ({
   snapshotId: snapshot.id,
   folders: scan.folders,
   skippedFolders: [...scan.skippedFolders],
   singlePaths: scan.singlePaths,
   singleFiles: scan.singleFiles,
+  watches: watches.all,
+  watchedFolders: [...watches.folders],
+  unkeptFiles: unkeptFilesOf(scan),
 });

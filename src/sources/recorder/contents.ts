@@ -2,7 +2,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { type Content, holding } from '../../model/content.js';
-import type { ProjectDisk } from '../project/disk.js';
+import { entryAt, type ProjectDisk } from '../project/disk.js';
+import { copyOf } from './copies.js';
 import { unkeptId } from './entries.js';
 import { GitFailed, git } from './git.js';
 import type { ProjectPlaces } from './places.js';
@@ -15,12 +16,14 @@ export const contentId = (bytes: Buffer): string =>
 /** How many contents one run of git reads. */
 const BATCH = 32;
 
-/** As `contentReader`. A content that was too large to keep can be had for as long as its file is unchanged. */
+/** As `contentReader`. A content that was too large to keep comes from a copy, or from its file while that is unchanged. */
 export function versionReader(project: ProjectPlaces, ids: string[], disk: ProjectDisk | null) {
   const read = contentReader(project, ids);
   return (id: string, path: string): Content | null => {
     const bytes = read(id);
     if (bytes) return holding(bytes);
+    const copy = id.startsWith('unkept:') ? entryAt(copyOf(project, path, id)) : null;
+    if (copy?.kind === 'file' && id.startsWith(`unkept:${copy.size}:`)) return copy.read();
     const entry = disk?.at(path);
     return entry?.kind === 'file' && id === unkeptId(entry.size, entry.writtenAt) ? entry.read() : null;
   };

@@ -14,7 +14,7 @@ export interface RecordedVersion {
 }
 
 export interface JournalChange {
-  /** Relative to the project, or absolute for the user's own settings. */
+  /** Relative to the project, or absolute if it lies outside. */
   path: string;
   /** Null where there was no file. */
   before: RecordedVersion | null;
@@ -35,7 +35,17 @@ export interface SkippedPath {
 
 /** `dialog` is when a menu opens, and `rewind` is just after a rewind or a menu that may have been one. */
 type Trigger =
-  'start' | 'prompt' | 'notification' | 'call' | 'turn-end' | 'dialog' | 'rewind' | 'repair' | 'end' | 'catch-up';
+  | 'start'
+  | 'prompt'
+  | 'notification'
+  | 'before-call'
+  | 'call'
+  | 'turn-end'
+  | 'dialog'
+  | 'rewind'
+  | 'repair'
+  | 'end'
+  | 'catch-up';
 
 export interface RecordedCall {
   id: string;
@@ -47,6 +57,16 @@ export interface RecordedCall {
   task?: string;
   /** The hook does not run before this tool. */
   isUnannounced?: true;
+}
+
+/** A file, a folder or a glob that a call named, and that is watched although the project's scan does not take it in. */
+export interface WatchedPlace {
+  /** Absolute, as are `starts`. */
+  path: string;
+  /** Where its files are looked for. Empty if it lies behind a link, and its files are watched by their real paths. */
+  starts: string[];
+  /** The times of its files show that none has changed since then. */
+  since: string;
 }
 
 /** Why a snapshot was taken. */
@@ -87,6 +107,9 @@ export interface Snapshot extends Line, Occasion {
   skipped?: SkippedPath[];
   /** Files that are first watched from here on, although they lie outside the project or in a skipped folder. */
   alsoWatched?: string[];
+  /** The places that are watched from here on, until a snapshot has them in `unwatched` and does not look. */
+  watched?: WatchedPlace[];
+  unwatched?: string[];
   /** Another session was at work in the same project since the previous snapshot. */
   besideOtherSession?: true;
 }
@@ -131,6 +154,8 @@ export interface AnnouncedCall extends Line {
   folder: string;
   /** Empty for a command that only reads. */
   changes: AnnouncedChange[];
+  /** Those of the changes that go through a link, with their real paths. */
+  behindLinks?: AnnouncedChange[];
   /** It runs something, such as a test, that is only taken on trust to write nothing. */
   isTrusted?: true;
   /** It runs `git add` or `git commit`. */
@@ -184,6 +209,7 @@ const hasPath = (value: unknown): value is Json => isObject(value) && isText(val
 const isChange = (value: unknown) =>
   hasPath(value) && isVersion(value.before) && isVersion(value.after) && (value.at === undefined || isTime(value.at));
 
+const isWatched = (value: unknown) => hasPath(value) && isListOf(value.starts, isText) && isTime(value.since);
 const isAnnouncedChange = (value: unknown) =>
   isObject(value) && (value.path === null || isText(value.path)) && isText(value.folder) && isText(value.action);
 
@@ -201,6 +227,8 @@ function isWhole(line: Json): boolean {
           (pair) => Array.isArray(pair) && isText(pair[0]) && Number.isInteger(pair[1]),
         ) &&
         isListOf(line.alsoWatched ?? [], isText) &&
+        isListOf(line.watched ?? [], isWatched) &&
+        isListOf(line.unwatched ?? [], isText) &&
         isListOf(line.running ?? [], isText) &&
         (line.call === undefined || (isObject(line.call) && isTime(line.call.startedAt)))
       );
@@ -212,6 +240,7 @@ function isWhole(line: Json): boolean {
       return (
         [line.project, line.call, line.tool, line.folder].every(isText) &&
         isListOf(line.changes, isAnnouncedChange) &&
+        isListOf(line.behindLinks ?? [], isAnnouncedChange) &&
         isListOf(line.gitActs ?? [], isObject)
       );
     case 'repair':

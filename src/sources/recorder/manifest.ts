@@ -1,5 +1,6 @@
 // The list of a project's files as a session's last snapshot found them. The next snapshot is compared with it.
 import { readFileSync } from 'node:fs';
+import { isWithin } from '../../model/paths.js';
 import { isLink, type RecordedVersion, type SkipReason } from './entries.js';
 
 /**
@@ -24,19 +25,44 @@ export interface FolderRow {
   folders: string[];
 }
 
-export interface Manifest {
-  snapshotId: string;
+/** A file, a folder or a glob that is watched because a call named it. Its paths are absolute. */
+export interface Watch {
+  path: string;
+  /** Where its files are looked for. */
+  starts: string[];
+  /** The folders that are not entered. As in the project, that is decided once. */
+  leftOut: string[];
+  /** How many names the last look went through. */
+  cost: number;
+  /** The call goes on in the background. */
+  isForJob?: true;
+}
+
+export interface Manifest extends ManifestHead {
   folders: FolderRow[];
+}
+
+/** All but the long list. Earlier versions wrote none of the optional parts. */
+export interface ManifestHead {
+  snapshotId: string;
   skippedFolders: [path: string, reason: SkipReason][];
   /** Files that are watched one by one, whether or not they exist. */
   singlePaths: string[];
-  /** Those of them that exist, each with its path for a name. */
+  /** Those of them that exist, and the files of the watches, each with its path for a name. */
   singleFiles: ManifestRow[];
+  watches?: Watch[];
+  watchedFolders?: [path: string, permissions: number][];
+  /** The files whose content is not in the repository, each with its path for a name. */
+  unkeptFiles?: ManifestRow[];
 }
 
 export const versionOf = (row: ManifestRow): RecordedVersion => ({ id: row[FIELD.id], mode: row[FIELD.mode] });
 
 export const childOf = (folder: string, name: string): string => (folder === '' ? name : `${folder}/${name}`);
+
+/** How the journal and the manifest spell an absolute path. */
+export const storedName = (root: string, path: string): string =>
+  isWithin(root, path) && path !== root ? path.slice(root.length + 1) : path;
 
 export const rowsOf = (manifest: Manifest): ManifestRow[] =>
   manifest.folders.flatMap((folder) => folder.files).concat(manifest.singleFiles);
@@ -57,6 +83,8 @@ export function readManifest(file: string): Manifest | null {
     return null;
   }
 }
+
+export const readManifestHead = (file: string): ManifestHead | null => readManifest(file);
 
 export const linksIn = (folders: FolderRow[]): string[] =>
   folders.flatMap(({ path, files }) =>
