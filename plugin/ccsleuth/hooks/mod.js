@@ -7,8 +7,8 @@ const LONGEST_RESTORE_MS = 10 * 60 * 1000;
 const LONGEST_REPORT_MS = 30 * 1000;
 
 let isDialogOpen = false;
-/** Our own question is a dialog too. */
-let isAsking = false;
+/** A rewind or our own question is under way. The dialogs that come and go meanwhile are no news. */
+let isBusy = false;
 let announcedSession = null;
 /** A rewind that Claude Code has begun, and that the hook program has not heard of. Esc can stop this mod half way. */
 let unreported = null;
@@ -32,14 +32,11 @@ async function report($, event, more = {}) {
 
 /** Gives 'restore', 'leave' or 'cancel'. Words that the user typed are no yes. */
 async function ask($, { text, options }) {
-  isAsking = true;
   try {
     return (await $.ui.ask(text, { header: 'ccsleuth', options })) === options[0] ? 'restore' : 'leave';
   } catch (error) {
     // That is how Esc shows. A dialog that cannot be drawn must not stand in the way of every rewind.
     return /no answer/.test(error?.message) ? 'cancel' : 'leave';
-  } finally {
-    isAsking = false;
   }
 }
 
@@ -54,59 +51,65 @@ async function firstDropped($, kept) {
   }
 }
 
-async function onRewind($, event, next) {
-  // A load with only an id is a resume, and with only messages a fork.
-  const target = event.id && event.messages ? await firstDropped($, event.messages) : undefined;
-  if (target === undefined) return next(event);
-  isDialogOpen = false;
+async function whileBusy(work) {
+  isBusy = true;
+  try {
+    return await work();
+  } finally {
+    isBusy = false;
+    isDialogOpen = false;
+  }
+}
+
+async function rewind($, event, next, target) {
   // After `next` the old prompt is back in the input box, where Enter would send it again.
   const question = (await report($, 'ModWillRewind', { target }))?.question;
   const answer = question ? await ask($, question) : 'leave';
   if (answer === 'cancel') return { skip: 'nothing was changed' };
   // The user may have saved a file while the question was open.
   if (question) await report($, 'ModDialogOpened');
-  const rewind = { target, kept: event.messages, isRunning: true };
-  unreported = rewind;
-  try {
-    // Claude Code restores its own files in here.
-    const result = await next(event);
-    if (result?.skip || (await report($, 'ModRewound', { target, restores: answer === 'restore' }))) unreported = null;
-    return result;
-  } finally {
-    rewind.isRunning = false;
-  }
+  unreported = { target, kept: event.messages };
+  // Claude Code restores its own files in here.
+  const result = await next(event);
+  if (result?.skip || (await report($, 'ModRewound', { target, restores: answer === 'restore' }))) unreported = null;
+  return result;
 }
 
-async function reportLate($) {
+/** Once the session has gone on, the hooks find the rewind in the transcript. */
+async function reportLate($, { status }) {
   const { target, kept } = unreported;
   unreported = null;
+  if (status !== 'idle') return;
   const wasRewound = kept.length === 0 ? (await $.session.messages()).length === 0 : !(await firstDropped($, kept));
   if (wasRewound) await report($, 'ModRewound', { target });
 }
 
 /** "Restore code" loads nothing. All that shows is a dialog, with the files different after it. */
-async function onDialogClosed($) {
+async function afterDialog($) {
   const reply = await report($, 'ModDialogClosed');
   if (!reply?.question) return;
-  const answer = await ask($, reply.question);
+  const answer = await whileBusy(() => ask($, reply.question));
   await report($, 'ModAnswered', { rewindId: reply.rewindId, restores: answer === 'restore' });
 }
 
-async function onState($, event, next) {
-  if (isAsking || unreported?.isRunning) return next(event);
-  const wasOpen = isDialogOpen;
-  isDialogOpen = event.waitingFor === 'dialog open';
-  if (unreported) await reportLate($);
-  else if (isDialogOpen && !wasOpen) await report($, 'ModDialogOpened');
-  else if (wasOpen && !isDialogOpen) await onDialogClosed($);
-  else if (event.status === 'idle' && announcedSession !== (await $.session.id())) {
-    announcedSession = await $.session.id();
-    await report($, 'ModReady');
-  }
-  return next(event);
-}
-
 export function register(on) {
-  on('session.load', ($, event, next) => onRewind($, event, next));
-  on('session.state', ($, event, next) => onState($, event, next));
+  on('session.load', async ($, event, next) => {
+    // A load with only an id is a resume, and with only messages a fork.
+    const target = event.id && event.messages ? await firstDropped($, event.messages) : undefined;
+    return target === undefined ? next(event) : whileBusy(() => rewind($, event, next, target));
+  });
+
+  on('session.state', async ($, event, next) => {
+    if (isBusy) return next(event);
+    const wasOpen = isDialogOpen;
+    isDialogOpen = event.waitingFor === 'dialog open';
+    if (unreported) await reportLate($, event);
+    else if (isDialogOpen && !wasOpen) await report($, 'ModDialogOpened');
+    else if (wasOpen && !isDialogOpen) await afterDialog($);
+    else if (event.status === 'idle' && announcedSession !== (await $.session.id())) {
+      announcedSession = await $.session.id();
+      await report($, 'ModReady');
+    }
+    return next(event);
+  });
 }

@@ -1,6 +1,6 @@
 // The question at a rewind: what Claude Code's own restore misses, in a few lines.
 import { plural } from '../../output/words.js';
-import { isAuthorInDoubt } from '../../recovery/plan.js';
+import { type Cause, isAuthorInDoubt } from '../../recovery/plan.js';
 import { restoreNow } from '../../rewinds/restore.js';
 import { planFor, type RewindPlan } from './case.js';
 import { Recording } from './history.js';
@@ -47,8 +47,10 @@ function questionOn(
   const pathsWhere = (test: (file: (typeof named)[number]) => boolean) => named.filter(test).map(({ path }) => path);
   const overwritten = pathsWhere(({ path, cause }) => outcomes.get(path) === 'overwritten' && cause === null);
   const left = pathsWhere(({ path, cause, rebuilt }) => outcomes.get(path) !== 'overwritten' && !cause && !!rebuilt);
-  const doubtful = pathsWhere(({ cause }) => isAuthorInDoubt(cause) || cause === 'in-doubt');
-  const lost = pathsWhere(({ cause }) => cause !== null && !isAuthorInDoubt(cause) && cause !== 'in-doubt');
+  const isInDoubt = (path: string, cause: Cause) =>
+    isAuthorInDoubt(cause) || outcomes.get(path) === 'maybe-left-behind';
+  const doubtful = pathsWhere(({ path, cause }) => cause !== null && isInDoubt(path, cause));
+  const lost = pathsWhere(({ path, cause }) => cause !== null && !isInDoubt(path, cause));
   const restorable = left.length + overwritten.length;
   if (restorable === 0 && (lost.length === 0 || tense === 'did')) return null;
 
@@ -61,10 +63,12 @@ function questionOn(
     line(`This rewind ${leaves} changes in ${plural(left.length, 'file')}`, left, NAMED),
     line(`${left.length > 0 ? 'It' : 'This rewind'} ${wipes} work that is not Claude's in`, overwritten, NAMED_ASIDE),
     line('Cannot be restored', lost, NAMED_ASIDE),
-    line('Left alone, as the change may be yours', doubtful, NAMED_ASIDE),
+    line("Left alone, as it may not be Claude's work", doubtful, NAMED_ASIDE),
     !isAllSeen && 'The recorder missed some of that time, so there may be more.',
     ...whatStays(recording, incident.since),
-    restorable > 0 ? 'Put the files back as they were, keeping what others did since?' : 'Rewind all the same?',
+    restorable > 0
+      ? 'Put the files back as they were, keeping what others did since?'
+      : 'Rewind all the same (Esc cancels)?',
   ];
   const first = lost.length > 0 ? 'Restore all that can be' : 'Restore everything';
   return { text: lines.filter(Boolean).join('\n'), options: [first, 'Leave the files'] };
