@@ -18,6 +18,7 @@ const BUDGET_BEFORE_READING = 80;
 const NOMINAL_NODE_MS = 50;
 const READS = 'git status --short && grep -rn TODO package-0 | head -20';
 const WRITES = 'date >> package-0/folder-0/file-0.txt';
+const REMOVES = 'rm -r package-1';
 const FILES_IN_FOLDER = 20;
 const FILE_BYTES = 4096;
 
@@ -57,19 +58,22 @@ function makeProject(files) {
 async function measure(files) {
   const project = makeProject(files);
   const session = `session-${files}`;
+  const transcript = join(scratch, `${session}.jsonl`);
   // The whole command that Claude Code runs, both shells included.
-  const fire = (event, command, call) =>
-    timed('sh', ['-c', hooks[event][0].hooks[0].command], {
+  const runHook = (event, command, call) =>
+    timed('sh', ['-c', (hooks[event] ?? hooks.Stop)[0].hooks[0].command], {
       env: { ...env, CLAUDE_PLUGIN_ROOT: pluginRoot, CLAUDE_PROJECT_DIR: project },
       input: JSON.stringify({
         hook_event_name: event,
         session_id: session,
+        transcript_path: transcript,
         cwd: project,
         tool_name: 'Bash',
         tool_use_id: call,
         tool_input: { command },
       }),
-    }).ms;
+    });
+  const fire = (...event) => runHook(...event).ms;
   const journal = () => readFileSync(join(store, 'journals', `${session}.jsonl`), { encoding: 'utf8', flag: 'a+' });
 
   const began = performance.now();
@@ -78,7 +82,9 @@ async function measure(files) {
   const first = performance.now() - began;
   // The detached process goes on to prune, and the files that it read while they were new are read once more.
   await new Promise((resolve) => setTimeout(resolve, 1000));
+  const prompt = { type: 'user', uuid: 'prompt', timestamp: new Date(), message: { content: 'Tidy up' } };
   fire('UserPromptSubmit');
+  writeFileSync(transcript, `${JSON.stringify(prompt)}\n`);
 
   const times = { node: [], beforeReading: [], beforeWriting: [], unchanged: [], changed: [] };
   for (let run = 0; run < Number(values.runs); run++) {
@@ -99,6 +105,12 @@ async function measure(files) {
     if (seen !== Number(values.runs)) throw new Error(`The ${kind} lines hold ${seen} of ${values.runs} changes`);
   }
 
+  fire('PreToolUse', REMOVES, 'remove');
+  rmSync(join(project, 'package-1'), { recursive: true });
+  fire('PostToolUse', REMOVES, 'remove');
+  const questions = Array.from({ length: Number(values.runs) }, () => runHook('ModWillRewind'));
+  if (!questions[0].stdout.includes('package-1/')) throw new Error('The question does not name the removed folder');
+
   const node = median(times.node);
   const figure = (ms, bare = node) => `${ms.toFixed(0)} ms, ${(ms / bare).toFixed(2)}x`;
   return {
@@ -109,6 +121,7 @@ async function measure(files) {
     'after one that changed nothing': figure(median(times.unchanged)),
     'after one that changed a file': figure(median(times.changed)),
     '  their budget': files in BUDGETS ? figure(BUDGETS[files], NOMINAL_NODE_MS) : '',
+    'the question, with a tenth of the files removed': figure(median(questions.map(({ ms }) => ms))),
     'session start': `${start.toFixed(0)} ms`,
     'first snapshot (detached)': `${(first / 1000).toFixed(1)} s`,
   };

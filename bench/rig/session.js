@@ -200,7 +200,7 @@ export class Session {
     for (const { others } of earlierPrompts) others.push(...changes);
   }
 
-  async rewind(prompt, wanted = menu.BOTH) {
+  async #chooseRewind(prompt, wanted) {
     const { terminal } = this;
     await terminal.clearInput();
     await terminal.enter('/rewind');
@@ -208,6 +208,25 @@ export class Session {
     await terminal.press('Enter');
     const choice = await menu.selectOption(terminal, wanted);
     await this.keepScreen('rewind: confirm');
+    return choice;
+  }
+
+  /** Starts a rewind, and presses Esc at ccsleuth's question. Without the recorder there is none, so nothing is done. */
+  async cancelRewind(prompt) {
+    if (!this.#mode.recorder) return;
+    await this.#chooseRewind(prompt, menu.BOTH);
+    const before = readTree();
+    await this.terminal.press('Enter');
+    if (!(await menu.readQuestion(this.terminal))) throw new Error('there was no question to cancel');
+    await this.keepScreen('rewind: question');
+    await this.terminal.press('Escape');
+    await this.terminal.waitFor(/Not rewound/);
+    if (changed(before, readTree()).length > 0) throw new Error('a cancelled rewind changed files');
+  }
+
+  async rewind(prompt, wanted = menu.BOTH) {
+    const { terminal } = this;
+    const choice = await this.#chooseRewind(prompt, wanted);
 
     const at = new Date().toISOString();
     await terminal.press('Enter');

@@ -13,8 +13,9 @@ const CONTENT_ID = /^[0-9a-f]{40}$/;
 export const contentId = (bytes: Buffer): string =>
   createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 
-/** How many contents one run of git reads. */
-const BATCH = 32;
+/** How many contents one run of git reads. A reader that keeps asking gets more each time. */
+const FIRST_BATCH = 32;
+const LARGEST_BATCH = 512;
 
 /** As `contentReader`. A content that was too large to keep comes from a copy, or from its file while that is unchanged. */
 export function versionReader(project: ProjectPlaces, ids: string[], disk: ProjectDisk | null) {
@@ -35,13 +36,19 @@ export function versionReader(project: ProjectPlaces, ids: string[], disk: Proje
  */
 export function contentReader(project: ProjectPlaces, ids: string[]): (id: string) => Buffer | null {
   const kept = existsSync(project.contents) ? [...new Set(ids)].filter((id) => CONTENT_ID.test(id)) : [];
-  const batchOf = new Map(kept.map((id, index) => [id, index - (index % BATCH)]));
-  const batches = new Map<number, Map<string, Buffer>>();
+  const places = new Map(kept.map((id, index) => [id, index]));
+  const read = new Map<string, Buffer | null>();
+  let size = FIRST_BATCH;
   return (id) => {
-    const start = batchOf.get(id);
-    if (start === undefined) return null;
-    if (!batches.has(start)) batches.set(start, readContents(project, kept.slice(start, start + BATCH)));
-    return batches.get(start)?.get(id) ?? null;
+    const place = places.get(id);
+    if (place !== undefined && !read.has(id)) {
+      const start = place - (place % size);
+      const batch = kept.slice(start, start + size).filter((each) => !read.has(each));
+      const found = readContents(project, batch);
+      for (const each of batch) read.set(each, found.get(each) ?? null);
+      size = Math.min(2 * size, LARGEST_BATCH);
+    }
+    return read.get(id) ?? null;
   };
 }
 
