@@ -27,13 +27,14 @@ export function beforeCall(session: HookSession, payload: Json): string {
   // A subagent's worktree is its own affair.
   const targets = [...(mayWrite && !agent ? worktreeTarget(project, folder) : []), ...named];
   const isJob = input.run_in_background === true || effects.leavesRunning;
-  const saver: Saver = {
+  // Finding the project in the store loads `node:crypto`, which a command that only reads should not wait for.
+  const saver = (): Saver => ({
     sessionId: id,
     project: places.project(project),
     landmarks: { root: project, data: places.data, configFolder },
     takeSnapshot: (saving) => record(session, { trigger: 'before-call' }, saving),
-  };
-  const objection = mayWrite ? saveBefore({ effects, targets, isJob }, saver) : null;
+  });
+  const objection = mayWrite ? saveBefore({ effects, targets, isJob }, saver()) : null;
 
   // The call counts from this line on, so it follows the snapshot. A full disk must not cost the question.
   const line = { project, call, tool, agent, folder, ...readingOf(effects, named, folder) };
