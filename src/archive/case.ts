@@ -1,7 +1,7 @@
 // Gathers all that can show the files of an incident: the history, the calls' records, backups, git and the disk.
 
-import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
+import { attempt } from '../attempt.js';
 import { compareText, groupBy } from '../collections.js';
 import { GitHistory } from '../contents/git/history.js';
 import { namesFiles } from '../contents/new-files.js';
@@ -13,13 +13,14 @@ import type { Look } from '../contents/solver/events.js';
 import { look } from '../contents/solver/events.js';
 import { WorkedOut } from '../contents/worked-out.js';
 import type { Investigation } from '../investigation/investigation.js';
-import { ABSENT } from '../model/content.js';
+import { ABSENT, type Content, holding } from '../model/content.js';
 import { homeOf, isWithin, resolvePath } from '../model/paths.js';
 import type { Case } from '../recovery/case.js';
 import type { Incident } from '../recovery/incident.js';
 import type { SessionCall } from '../session/calls/calls.js';
 import { RecalledCall, usesGit } from '../session/calls/recalled-call.js';
 import { digest } from '../sources/files/digest.js';
+import { KeptFiles } from '../sources/kept/places.js';
 import { repositories } from '../sources/project/commits.js';
 import { contentOf, entryAt } from '../sources/project/disk.js';
 import { isFolder } from '../sources/project/files.js';
@@ -46,7 +47,8 @@ export async function gather(db: Database, data: string, live: LiveHistory, sinc
   const { investigation, others, history, disk: files } = live;
   const { project } = investigation.folders;
   const sessions = [investigation, ...others];
-  const { calls, statuses, notices, attached } = await recalled(db, sessions);
+  const kept = new KeptFiles(data);
+  const { calls, statuses, notices, attached } = await recalled(db, kept, sessions);
   const promptTimes = sessions.flatMap(({ session }) => session.facts.prompts.map(({ ts }) => ts)).sort();
   const start = [since, promptTimes[0], calls[0]?.start].sort()[0] as string;
   const looks = [
@@ -66,7 +68,7 @@ export async function gather(db: Database, data: string, live: LiveHistory, sinc
     statuses,
     looks: withLooks(new Map(), looks),
     promptTimes,
-    backupsOf: backupFinder(db, sessions),
+    backupsOf: backupFinder(db, kept, sessions),
     recorded,
     disk,
     listedPaths: listed.filter((path) => isWithin(project, path)),
@@ -102,7 +104,7 @@ export function caseOf({ records, ...evidenced }: Evidenced, incident: Incident)
   return { ...evidenced, incident, workedOut: new WorkedOut(records, incident.includes, moment) };
 }
 
-async function recalled(db: Database, sessions: Investigation[]) {
+async function recalled(db: Database, kept: KeptFiles, sessions: Investigation[]) {
   const pathOf = db.prepare('SELECT path FROM sources WHERE id = ?').pluck();
   const tellsOfFiles = ({ effects }: SessionCall) =>
     effects.changes.length + effects.reads.length + effects.assumptions.length > 0 ||
@@ -115,8 +117,8 @@ async function recalled(db: Database, sessions: Investigation[]) {
   const reread = sessions.slice(0, MOST_SESSIONS_REREAD).flatMap(({ calls }) => calls.filter(tellsOfFiles));
   const sources = new Set(reread.flatMap(({ call, result }) => [call.source, result?.source ?? call.source]));
   const files = new Map([...sources].map((source) => [source, pathOf.get(source) as string]));
-  const gone = new Set([...files].flatMap(([source, path]) => (existsSync(path) ? [] : source)));
-  const found = await recall(files.values(), new Set(reread.map(({ call }) => call.callId)));
+  const gone = new Set([...files].flatMap(([source, path]) => (kept.locateTranscript(path).length > 0 ? [] : source)));
+  const found = await recall(kept, files.values(), new Set(reread.map(({ call }) => call.callId)));
   const calls = [...all].map(
     ([id, each]) => new RecalledCall(each, found.calls.get(id) ?? null, gone.has(each.call.source)),
   );
@@ -124,7 +126,7 @@ async function recalled(db: Database, sessions: Investigation[]) {
 }
 
 /** A backup that is gone, or no longer holds what it held, is left out. */
-function backupFinder(db: Database, sessions: Investigation[]): Gathered['backupsOf'] {
+function backupFinder(db: Database, kept: KeptFiles, sessions: Investigation[]): Gathered['backupsOf'] {
   const backups = sessions.flatMap(({ session: { id, row }, checkpoints }) => {
     const files = backupPaths(db, row.forkedFrom ? [id, row.forkedFrom] : [id]);
     return checkpoints.files.map((backup) => ({ backup, file: files.get(backup.name) }));
@@ -132,10 +134,15 @@ function backupFinder(db: Database, sessions: Investigation[]): Gathered['backup
   const byPath = groupBy(backups, ({ backup }) => backup.path);
   return (path) =>
     (byPath.get(path) ?? []).flatMap(({ backup: { at, names, mayBeFrom }, file }) => {
-      const content = !names ? ABSENT : file === undefined ? null : contentOf(entryAt(file));
+      const content = !names ? ABSENT : file === undefined ? null : backupAt(kept, file);
       const isSound = content && !mayBeFrom && (!content.exists || digest(content.bytes) === names?.bytes);
       return isSound ? { at, content } : [];
     });
+}
+
+function backupAt(kept: KeptFiles, file: string): Content | null {
+  const location = kept.locate(file) ?? file;
+  return location === file ? contentOf(entryAt(file)) : (attempt(() => holding(kept.read(location))) ?? null);
 }
 
 /** Gives the history of the repository that a file lies in. */

@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { isWithin } from '../model/paths.js';
 import { bundled } from '../package.js';
+import type { KeptFiles } from '../sources/kept/places.js';
 import type { Database, SqlStatement } from './database/connect.js';
 import { writeOutFilters } from './filters.js';
 
@@ -56,6 +57,8 @@ export class Archive {
     readonly db: Database,
     readonly filter: Filter,
     readonly localDay: (ts: string) => string,
+    /** For reading a transcript, whether or not Claude Code still has it. */
+    readonly kept: KeptFiles,
   ) {
     const pure = { deterministic: true };
     db.function('local_day', pure, (ts) => (typeof ts === 'string' ? localDay(ts) : null));

@@ -1,19 +1,19 @@
 // Which transcripts the archive has read, for the commands that go back to them.
 import type { Database } from './database/connect.js';
 
-interface TranscriptFile {
-  path: string;
-  isGone: boolean;
+/** With those that have gone. A file that was rewritten has a row for each of its versions. */
+export function transcriptFiles(db: Database): string[] {
+  const sql = "SELECT DISTINCT path FROM sources WHERE kind IN ('transcript', 'history') ORDER BY path";
+  return db.prepare(sql).pluck().all() as string[];
 }
 
-export function transcriptFiles(db: Database): TranscriptFile[] {
-  // A file that was rewritten has a row for each of its versions.
-  const rows = db
-    .prepare(
-      "SELECT path, min(gone) AS gone FROM sources WHERE kind IN ('transcript', 'history') GROUP BY path ORDER BY path",
-    )
-    .all() as { path: string; gone: number }[];
-  return rows.map(({ path, gone }) => ({ path, isGone: gone === 1 }));
+/** The files of a session's main conversation: first those that are named after it, and of those the newest. */
+export function transcriptsOf(db: Database, sessionId: string): string[] {
+  const sql = `SELECT path FROM sources
+    WHERE kind = 'transcript' AND (instr(path, :id || '.') OR id IN (
+      SELECT source FROM fact_prompts JOIN session_keys k ON k.id = session WHERE k.session_id = :id))
+    GROUP BY path ORDER BY instr(path, :id || '.') = 0, min(gone), max(modified) DESC`;
+  return db.prepare(sql).pluck().all({ id: sessionId }) as string[];
 }
 
 export interface SessionInFile {

@@ -12,6 +12,7 @@ import { type Format, type Presentation, render } from '../output/formats/render
 import type { Screen } from '../output/formats/terminal.js';
 import { mask } from '../output/secrets.js';
 import { type PriceList, type Pricing, pricesOrNone } from '../prices/index.js';
+import { KeptFiles } from '../sources/kept/places.js';
 import { findMachine } from './machines.js';
 import { refuseToOverwrite, writeOutFile } from './out-file.js';
 import { absolute, type PlaceOptions, type Places, placesOf } from './places.js';
@@ -97,7 +98,14 @@ export class Context {
   private async connect(): Promise<Refresher> {
     const { ingest = true, as: machine } = this.options;
     const { places, mustStore } = this;
-    this.refresher = await openForRefresh(places, { ingest, machine, prices: this.pricesToStore(), mustStore });
+    const isQuiet = this.options.quiet === true;
+    this.refresher = await openForRefresh(places, {
+      ingest,
+      machine,
+      prices: this.pricesToStore(),
+      mustStore,
+      isQuiet,
+    });
     return this.refresher;
   }
 
@@ -121,7 +129,8 @@ export class Context {
   }
 
   private filtered(db: Database, dates: Dates): Archive {
-    const archive = new Archive(db, { ...NO_FILTER, ...dates }, (ts) => this.zone.day(ts));
+    const kept = new KeptFiles(this.places.data);
+    const archive = new Archive(db, { ...NO_FILTER, ...dates }, (ts) => this.zone.day(ts), kept);
     const { project, session, machine, check } = this.options;
     // A script must not take "no data" for "nothing unsafe".
     if (check && !hasSessions(archive.db)) throw new Failure('There is nothing to check.');

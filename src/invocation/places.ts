@@ -6,6 +6,7 @@ import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { bundled, VERSION } from '../package.js';
 import { RECORD_PLACES } from '../sources/transcripts/find.js';
+import { realPath } from './real-path.js';
 
 export interface PlaceOptions {
   dir?: string[];
@@ -53,6 +54,9 @@ export function placesOf({ dir, demo, db, prices }: PlaceOptions): Places {
     prices: prices === undefined ? ownPrices(user.config) : absolute(prices),
   };
 }
+
+/** Any other database is a copy, or someone else's. What is done to it must not touch the user's real history. */
+export const isOwnArchive = ({ database }: Places): boolean => realPath(database) === realPath(placesOf({}).database);
 
 /** A broken link, or a file in a folder that cannot be read, counts: passing over it would give the wrong dollars. */
 function ownPrices(configFolder: string): string | undefined {

@@ -4,13 +4,16 @@ import { type OpenArchive, openArchive } from '../archive/database/open.js';
 import { isReadOnly, temporaryCopy } from '../archive/database/read-only.js';
 import { hasSessions } from '../archive/families.js';
 import { type Update, update } from '../archive/ingest/update.js';
+import { readKeptOnce } from '../archive/kept/sources.js';
 import { Failure } from '../failure.js';
 import { plural } from '../output/words.js';
 import type { PriceList } from '../prices/index.js';
 import { expireReplacedCopies } from '../recorder/clean-up/replaced.js';
-import { findSources } from '../sources/transcripts/find.js';
+import { KeptFiles } from '../sources/kept/places.js';
+import { findSources, type Source } from '../sources/transcripts/find.js';
 import { withJournals } from '../sources/transcripts/journals.js';
-import { type Places, sourceRoots } from './places.js';
+import { keepEvidence } from './keep.js';
+import { isOwnArchive, type Places, sourceRoots } from './places.js';
 import { progressListener, warn } from './stderr.js';
 
 export interface Refresher extends OpenArchive {
@@ -26,26 +29,36 @@ interface Refreshing {
   prices: PriceList;
   /** The command would be pointless on a temporary copy of the database. */
   mustStore: boolean;
+  /** Only problems are printed. */
+  isQuiet: boolean;
 }
 
 export async function openForRefresh(places: Places, refreshing: Refreshing): Promise<Refresher> {
-  const { ingest, machine, prices, mustStore } = refreshing;
+  const { ingest, machine, prices, mustStore, isQuiet } = refreshing;
   checkPlaces(places, ingest);
   if (places.own) expireReplacedCopies(places.data);
   const roots = sourceRoots(places);
   const sources = ingest ? withJournals(findSources(roots), places.data) : null;
   const label = machine === undefined ? undefined : { machine, folders: roots };
   const { database } = places;
-  const { db, close } = isReadOnly(database)
+  const isCopy = isReadOnly(database);
+  const { db, close } = isCopy
     ? await openCopy(database, mustStore, ingest)
     : await openArchive(database, progressListener().onWait);
+  const read = (files: Source[] | null, since?: string) => {
+    const listener = progressListener();
+    return update(db, { sources: files, since, label, prices, listener }).finally(listener.stop);
+  };
   return {
     db,
     close,
     async refresh(since) {
-      const listener = progressListener();
-      const done = await update(db, { sources, since, label, prices, listener }).finally(listener.stop);
+      const done = await read(sources, since);
       warnOfProblems(done, places);
+      if (sources && !done.isPartial && !isCopy && places.own && isOwnArchive(places)) {
+        await keepEvidence(db, places, sources, { isThorough: mustStore, isQuiet });
+        await readKeptOnce(db, new KeptFiles(places.data), (copies) => read([...sources, ...copies]));
+      }
       if (!done.isPartial && !hasSessions(db)) warnOfEmptiness(places, ingest);
       return done;
     },

@@ -5,6 +5,7 @@ export type SettingName =
   | 'derived_by' // the analysis that made the derived tables
   | 'priced_by' // the prices in them
   | 'read_by' // the versions of the kinds of fact when the transcripts were read
+  | 'kept_read_by' // the same, for the kept copies of transcripts that have gone
   | 'reading_since' // when the reading began that is not finished yet
   | 'machine' // the label of sessions that have no other
   | 'wipe'; // set while text that was removed may still lie in the file

@@ -1,8 +1,8 @@
 // Whether Claude Code tells the model to work through Bash, and whether turning that off has worked.
 import { count, plural } from '../../output/words.js';
+import type { SettingsFile } from '../../sources/project/settings.js';
 import { object } from '../../sources/records/fields.js';
 import { type Check, type Examined, members, ON, variable } from './check.js';
-import type { SettingsFile } from './settings.js';
 
 const VARIABLE = 'CLAUDE_CODE_THRIFTY_SONIC';
 const OFF = new Set(['0', 'false', 'no', 'off']);

@@ -1,6 +1,7 @@
 import type { RecorderStatus } from '../../recorder/status.js';
+import type { SettingsFile } from '../../sources/project/settings.js';
 import { object } from '../../sources/records/fields.js';
-import type { SettingsFile } from './settings.js';
+import type { KeptStatus } from './kept.js';
 
 export interface Check {
   check: string;
@@ -19,6 +20,8 @@ export interface Examined {
   environment: NodeJS.ProcessEnv;
   /** Null when the transcripts are not this user's own. */
   recorder: RecorderStatus | null;
+  /** Null when this archive keeps no files. */
+  kept: KeptStatus | null;
   /** The sessions that would show the Bash-first instruction, newest first. With a file, only those it applies to. */
   sessions(file?: SettingsFile): { started_at: string; bash_first: string }[];
   /** How many shell commands edited a file in the projects that a settings file applies to. */

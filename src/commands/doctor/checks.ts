@@ -1,10 +1,10 @@
 // The list of checks, and those that are short.
 import { plural } from '../../output/words.js';
+import { DEFAULT_CLEANUP_DAYS } from '../../sources/project/settings.js';
 import { checkBashFirst } from './bash-first.js';
 import { type Check, type Examined, members, ON, variable, winning } from './check.js';
 import { checkHooks } from './hooks.js';
 
-const DEFAULT_CLEANUP_DAYS = 30;
 const NO_CHECKPOINTS = 'CLAUDE_CODE_DISABLE_FILE_CHECKPOINTING';
 
 const CHECKS = [unusableFiles, checkpoints, checkBashFirst, diffSetting, checkHooks, cleanup, recorder];
@@ -69,6 +69,12 @@ function cleanup(examined: Examined): Check[] {
     `cleanupPeriodDays is ${file ? `${days} in ${file.path}` : 'not set'}, ` +
     `so Claude Code deletes transcripts and its backups of your files after ${plural(days, 'day')}.`;
   if (days > DEFAULT_CLEANUP_DAYS) return [{ check: 'cleanup', status: 'ok', message: said, file: null, paste: null }];
+  if (days === DEFAULT_CLEANUP_DAYS && examined.kept?.is_on) {
+    const message =
+      `${said} ccsleuth keeps a copy of each that it has seen, ${examined.kept.limits}. ` +
+      'Run it more often than that cleanup, or let the recorder do so.';
+    return [{ check: 'cleanup', status: 'ok', message, file: null, paste: null }];
+  }
   const message = `${said} Run ccsleuth more often than that. What it has read stays in its reports, but recover and show can then do less.`;
   return [{ ...fix, status: days < DEFAULT_CLEANUP_DAYS ? 'risk' : 'note', message }];
 }

@@ -9,6 +9,7 @@ import {
   SOURCE_OPTIONS,
 } from '../../invocation/command.js';
 import { absolute } from '../../invocation/places.js';
+import { defaultManagedFolder } from '../../sources/project/settings.js';
 import { RecorderPlaces } from '../../sources/recorder/places.js';
 
 const hasSettings = (folder: string): boolean =>
@@ -27,10 +28,9 @@ export const doctor: CommandSpec = {
   ],
   examples: ['doctor --demo', 'doctor', 'doctor --project shop --check'],
   async run(context) {
-    const [{ doctorReport }, { doctorPage }, { defaultManagedFolder }, { recorderStatus }] = await Promise.all([
+    const [{ doctorReport }, { doctorPage }, { recorderStatus }] = await Promise.all([
       import('./data.js'),
       import('./page.js'),
-      import('./settings.js'),
       import('../../recorder/status.js'),
     ]);
     const { archive } = await context.open();

@@ -3,19 +3,22 @@ import { join } from 'node:path';
 import type { Archive } from '../../archive/queries.js';
 import type { Places } from '../../invocation/places.js';
 import type { RecorderStatus } from '../../recorder/status.js';
+import { readSettings, type SettingsFile, type SettingsPlaces } from '../../sources/project/settings.js';
 import { archiveTotals } from './archive-totals.js';
 import { runChecks } from './checks.js';
-import { readSettings, type SettingsFile, type SettingsPlaces } from './settings.js';
+import { keptStatus } from './kept.js';
 
 export type DoctorReport = ReturnType<typeof doctorReport>;
 
 export function doctorReport(
   archive: Archive,
-  { folders, database }: Pick<Places, 'folders' | 'database'>,
+  archivePlaces: Places,
   places: SettingsPlaces,
   environment: NodeJS.ProcessEnv,
   recorder: RecorderStatus | null,
 ) {
+  const { folders, database } = archivePlaces;
+  const kept = keptStatus(archivePlaces);
   const files = readSettings(places);
   const inProject = (file?: SettingsFile) => (file?.project ? { project: file.project } : undefined);
   const rows = runChecks({
@@ -23,6 +26,7 @@ export function doctorReport(
     userFile: join(places.config ?? '~/.claude', 'settings.json'),
     environment,
     recorder,
+    kept,
     sessions: (file) => archive.query('steering', inProject(file)),
     bashEdits: (file) =>
       archive
@@ -32,6 +36,7 @@ export function doctorReport(
   return {
     looked_in: folders.map((path) => ({ path, exists: existsSync(path) })),
     database: { path: database, bytes: statSync(archive.db.name).size },
+    kept,
     coverage: archiveTotals(archive),
     problems: archive.query<{ source_file: string | null; source_line: number | null; problem: string }>('problems'),
     settings_files: files.map(({ level, path }) => ({ level, path })),

@@ -3,6 +3,7 @@ import { code, fields, heading, lead, list, type Page, text } from '../../output
 import { count, plural } from '../../output/words.js';
 import type { ArchiveTotals } from './archive-totals.js';
 import type { DoctorReport } from './data.js';
+import type { KeptStatus } from './kept.js';
 
 const MOST_PROBLEMS = 10;
 const STATUS = { risk: 'Risk', note: 'Note', ok: 'Fine' };
@@ -16,6 +17,8 @@ const TITLES: Record<string, string> = {
   cleanup: 'how long transcripts are kept',
   recorder: 'the recorder',
 };
+
+const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(1)} MB`;
 
 type Problem = DoctorReport['problems'][number];
 
@@ -38,6 +41,15 @@ export function archiveTotalsText({ sessions, projects, first_at, last_at }: Arc
   return `${plural(sessions, 'session')} in ${plural(projects, 'project')}, ${days}`;
 }
 
+function keptText({ is_on, path, files, linked_files, bytes, limits }: KeptStatus): string {
+  if (!is_on) return 'no transcripts; `ccsleuth ingest --keep-days 365` turns that on';
+  const linked = linked_files > 0 ? `, ${count(linked_files)} of them as links that take no room` : '';
+  return (
+    `${path} (${megabytes(bytes)})\n` +
+    `${plural(files, 'transcript, backup or saved result', 'transcripts, backups and saved results')}${linked}, ${limits}`
+  );
+}
+
 export function doctorPage(report: DoctorReport, zone: Zone): Page {
   const { totals, problems, database } = report;
   const sessions = problems.filter(isAboutSession);
@@ -53,8 +65,9 @@ export function doctorPage(report: DoctorReport, zone: Zone): Page {
     lead(summary.filter(Boolean).join(' ')),
     fields({
       'Looked in': report.looked_in.map(({ path, exists }) => `${path}${exists ? '' : ' (not there)'}`).join('\n'),
-      Database: `${database.path} (${(database.bytes / 1e6).toFixed(1)} MB)`,
+      Database: `${database.path} (${megabytes(database.bytes)})`,
       Holds: archiveTotalsText(report.coverage, zone),
+      ...(report.kept && { Kept: keptText(report.kept) }),
       Settings: report.settings_files.map(({ level, path }) => `${path} (${level})`).join('\n') || 'no file found',
     }),
     ...report.rows.flatMap(

@@ -4,7 +4,7 @@ import { type CommandSpec, REPORT_OPTIONS, YES_OPTION } from '../../invocation/c
 export const forget: CommandSpec = {
   usage: 'forget [session]',
   group: 'upkeep',
-  summary: 'Remove sessions for good, with their snapshots and saved copies',
+  summary: 'Remove sessions for good, with their snapshots and all kept copies',
   options: [
     new Option('--before <date>', 'forget the sessions that ended before this date').conflicts('until'),
     new Option('--with-copies', 'also remove its records from sessions that may be its forks'),

@@ -4,15 +4,18 @@ import type { Database } from '../../archive/database/connect.js';
 import { withLock } from '../../archive/database/lock.js';
 import { forgetSessions, type KeptCopies, keptCopies } from '../../archive/forget.js';
 import { update } from '../../archive/ingest/update.js';
+import { forgetWithKeptFiles } from '../../archive/kept/forget.js';
 import { Failure, UsageError } from '../../failure.js';
 import type { Context } from '../../invocation/context.js';
+import { isOwnArchive } from '../../invocation/places.js';
 import { progressListener } from '../../invocation/stderr.js';
 import { plural, shortId } from '../../output/words.js';
 import { describeFailure } from '../../recorder/clean-up/report.js';
 import { forgetOutsideDatabase } from '../../recorder/forget.js';
+import { KeptFiles } from '../../sources/kept/places.js';
 import { RecorderPlaces } from '../../sources/recorder/places.js';
 import { describeKeptCopies, forgetPage } from './page.js';
-import { isOwnArchive, type Selection, select } from './select.js';
+import { type Selection, select } from './select.js';
 
 const MOST_LISTED = 10;
 
@@ -30,12 +33,12 @@ export async function runForget(context: Context, id: string | undefined): Promi
   const selection = await select(context, archive, { id, project });
   const { sessions, earlier, recordedOnly, runs } = selection;
   const ids = earlier ? [earlier] : sessions.map(({ session_id }) => session_id);
-  const isOwn = isOwnArchive(context);
+  const isOwn = isOwnArchive(context.places);
   const places = new RecorderPlaces(context.places.data);
   if (ids.length + recordedOnly.length + runs.length > 0) {
     const question =
       ids.length > 0
-        ? `Forget ${plural(ids.length, 'session')} for good? The database may hold the only copy.`
+        ? `Forget ${plural(ids.length, 'session')} for good? ccsleuth may hold the only copy.`
         : 'Remove these for good?';
     if (!(await context.confirm(question, listing(selection, context)))) {
       throw new Failure('Nothing was forgotten. Answer "y", or add --yes.');
@@ -90,7 +93,12 @@ function copiesKeptOf(db: Database, ids: string[]): KeptCopies[] {
 async function removeFromDatabase(context: Context, db: Database, ids: string[]): Promise<void> {
   const listener = progressListener();
   const prices = context.pricesToStore();
-  const forget = (withCopies: boolean) => withLock(db.name, listener.onWait, () => forgetSessions(db, ids, withCopies));
+  const forget = (withCopies: boolean) =>
+    withLock(db.name, listener.onWait, () => {
+      const inDatabase = () => forgetSessions(db, ids, withCopies);
+      if (!isOwnArchive(context.places)) return inDatabase();
+      return forgetWithKeptFiles(db, new KeptFiles(context.places.data), ids, inDatabase);
+    });
   await forget(context.options.withCopies === true);
   if (await wantsCopiesGone(context, copiesKeptOf(db, ids))) await forget(true);
   const { textLingers } = await update(db, { sources: null, prices, listener }).finally(listener.stop);

@@ -4,7 +4,7 @@ import { keptCopies } from '../../archive/forget.js';
 import { type ArchivedSession, findExactProject, findSession } from '../../archive/lookup.js';
 import { type Archive, NO_FILTER } from '../../archive/queries.js';
 import type { Context } from '../../invocation/context.js';
-import { absolute, placesOf } from '../../invocation/places.js';
+import { absolute, isOwnArchive } from '../../invocation/places.js';
 import { realPath } from '../../invocation/real-path.js';
 import { type SavedRun, savedRuns } from '../../recorder/clean-up/replaced.js';
 import { type RecordedSession, recordedSessions } from '../../recorder/clean-up/survey.js';
@@ -34,9 +34,6 @@ interface Scope {
 
 const isSameFile = (a: string, b: string) => realPath(a) === realPath(b);
 
-/** Any other database is a copy, or someone else's. Forgetting there must not touch the user's real history. */
-export const isOwnArchive = ({ places }: Context): boolean => isSameFile(places.database, placesOf({}).database);
-
 export async function select(
   context: Context,
   archive: Archive,
@@ -47,7 +44,7 @@ export async function select(
     if (isEarlier) return { sessions: [], earlier: typed.id, recordedOnly: [], runs: [] };
   }
   const places = new RecorderPlaces(context.places.data);
-  const isOwn = isOwnArchive(context);
+  const isOwn = isOwnArchive(context.places);
   const recorded = isOwn ? recordedSessions(places) : [];
   const runs = savedRuns(places).filter(
     ({ database }) => isOwn || (database !== null && isSameFile(database, context.places.database)),

@@ -35,7 +35,7 @@ function headline({ rows, has_more }: SearchReport): string {
 export function searchPage(report: SearchReport, zone: Zone): Page {
   const { rows, read_transcripts, as_separate_words } = report;
   if (rows.length === 0) {
-    const advice = read_transcripts ? 'Transcripts that Claude Code has deleted cannot be read.' : NOT_SEARCHED;
+    const advice = read_transcripts ? 'Transcripts that are gone, with no kept copy, cannot be read.' : NOT_SEARCHED;
     return [lead('Nothing matches.'), text(advice)];
   }
   const nameOf = projectNames(rows.map((row) => row.repository));

@@ -1,4 +1,4 @@
-// Searches the transcripts that are still on disk, for the text that the archive does not keep.
+// Searches the transcripts and their kept copies, for the text that the database does not hold.
 import type { ArchivedSession } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
 import { sessionsNamedBy, transcriptFiles } from '../../archive/search-sources.js';
@@ -24,7 +24,7 @@ export async function searchTranscripts(archive: Archive, search: TranscriptSear
   for (const { path, endedAt } of filesToRead(archive, sessions)) {
     if (endedAt !== null && !newest.hasRoomAt(endedAt)) continue;
     const found: Match[] = [];
-    await readProse(path, (passage) => {
+    await readProse(archive.kept, path, (passage) => {
       const match = matchOf(passage, path, sessions);
       if (!match || !newest.hasRoomAt(match.ts) || !search.terms.areAllIn(match.text)) return;
       const identity = identityOf(passage, path);
@@ -66,7 +66,7 @@ function filesToRead(
   archive: Archive,
   wanted: Map<string, ArchivedSession>,
 ): { path: string; endedAt: string | null }[] {
-  const paths = transcriptFiles(archive.db).flatMap(({ path, isGone }) => (isGone ? [] : path));
+  const paths = transcriptFiles(archive.db);
   const owners = new Map(sessionsNamedBy(archive.db, paths).map(({ file, session }) => [file, session]));
   return paths
     .map((path) => ({ path, endedAt: wanted.get(owners.get(path) ?? '')?.ended_at ?? null }))

@@ -1,3 +1,4 @@
+import { Option } from 'commander';
 import { findSession } from '../../archive/lookup.js';
 import {
   type CommandSpec,
@@ -14,6 +15,12 @@ export const session: CommandSpec = {
   summary: 'Show the timeline of a session, or as HTML or Markdown its post-mortem',
   group: 'incident',
   options: [
+    new Option('--transcript', "print the session's own records, unmasked, to resume it").conflicts([
+      'format',
+      'json',
+      'limit',
+      'check',
+    ]),
     checkOption('if the session had an unsafe rewind'),
     limitOption('events'),
     ...UNDATED_FILTER_OPTIONS,
@@ -24,6 +31,11 @@ export const session: CommandSpec = {
   async run(context, id) {
     const { archive } = await context.open();
     const chosen = findSession(archive, id ?? archive.filter.session ?? 'last', context.cwd);
+    if (context.options.transcript) {
+      const { printTranscript } = await import('./transcript.js');
+      await printTranscript(context, archive, chosen);
+      return;
+    }
     if (context.format === 'html' || context.format === 'md') {
       const { printSessionPostMortem } = await import('../post-mortem/print.js');
       await printSessionPostMortem(context, archive, chosen);

@@ -1,9 +1,9 @@
 // One record with what led to it and what came of it.
-import { existsSync } from 'node:fs';
 import type { ArchivedSession } from '../../archive/lookup.js';
 import { type Archive, NO_FILTER } from '../../archive/queries.js';
 import { Failure } from '../../failure.js';
 import { writtenCallId } from '../../sources/claude/call-ids.js';
+import type { KeptFiles } from '../../sources/kept/places.js';
 import type { Passage } from '../../sources/transcripts/prose.js';
 import { proseOfCall, wholeMessage } from '../../sources/transcripts/prose-of-call.js';
 import {
@@ -46,12 +46,17 @@ export async function showReport(archive: Archive, typed: string, cwd: string, s
   const entries = entriesOf(archive, record.session_id);
   const entry = entries.find((candidate) => isEntryOf(record, candidate));
   if (!session || !entry) throw new Failure(`The session of "${typed}" was just changed by another run. Try again.`);
-  const context = { ...placeOf(session, entry), ...(await instructionsAt(entries, entry)), ...around(entries, entry) };
+  const { kept } = archive;
+  const context = {
+    ...placeOf(kept, session, entry),
+    ...(await instructionsAt(kept, entries, entry)),
+    ...around(entries, entry),
+  };
   if (entry.type === 'call')
     return { ...context, ...(await callDetails(archive, session, entries, entry, showsSecrets)) };
   if (entry.type !== 'event') return { type: 'prompt' as const, ...NO_CALL, ...context };
   const { kind, name, detail, status } = entry;
-  const event = { kind, name, status, detail: isQueuedMessage(entry) ? await wholeText(entry, detail) : detail };
+  const event = { kind, name, status, detail: isQueuedMessage(entry) ? await wholeText(kept, entry, detail) : detail };
   return { type: 'event' as const, ...NO_CALL, ...context, event };
 }
 
@@ -66,20 +71,25 @@ function isEntryOf(record: StoredRecord, entry: TimelineEntry): boolean {
 }
 
 function placeOf(
+  kept: KeptFiles,
   { session_id, project }: ArchivedSession,
   { ts, agent_id, undone, source_file, source_line }: TimelineEntry,
 ) {
-  const transcript_gone = source_file === null || !existsSync(source_file);
+  const transcript_gone = source_file === null || kept.locateTranscript(source_file).length === 0;
   return { session_id, project, ts, agent_id, undone, source_file, source_line, transcript_gone };
 }
 
-async function wholeText({ source_file, source_line }: TimelineEntry, stored: string | null): Promise<string | null> {
+async function wholeText(
+  kept: KeptFiles,
+  { source_file, source_line }: TimelineEntry,
+  stored: string | null,
+): Promise<string | null> {
   if (stored === null || stored.length < ALWAYS_KEPT || source_file === null || source_line === null) return stored;
-  return (await wholeMessage(source_file, source_line, stored)) ?? stored;
+  return (await wholeMessage(kept, source_file, source_line, stored)) ?? stored;
 }
 
 /** What the user had asked for by then: the prompt, and the messages typed since. */
-async function instructionsAt(entries: TimelineEntry[], entry: TimelineEntry) {
+async function instructionsAt(kept: KeptFiles, entries: TimelineEntry[], entry: TimelineEntry) {
   const prompt = entries.find(
     (other): other is PromptEntry => other.type === 'prompt' && other.prompt_id === entry.prompt_id,
   );
@@ -89,8 +99,8 @@ async function instructionsAt(entries: TimelineEntry[], entry: TimelineEntry) {
     .filter((message) => message.prompt_id === entry.prompt_id);
   const messages = [];
   for (const message of typed)
-    messages.push({ ts: message.ts, text: (await wholeText(message, message.detail)) ?? '' });
-  return { prompt_id: entry.prompt_id, prompt: prompt ? await wholeText(prompt, prompt.text) : null, messages };
+    messages.push({ ts: message.ts, text: (await wholeText(kept, message, message.detail)) ?? '' });
+  return { prompt_id: entry.prompt_id, prompt: prompt ? await wholeText(kept, prompt, prompt.text) : null, messages };
 }
 
 /** Subagents work side by side, so only the entry's own conversation counts. A prompt gets the work on it. */
@@ -120,7 +130,10 @@ async function callDetails(
   const [stored] = archive.query<{ cwd: string; model: string | null; permission_mode: string | null }>('call', {
     call: call_id,
   });
-  const prose = source_file && source_line ? await proseOfCall(source_file, source_line, writtenCallId(call_id)) : null;
+  const prose =
+    source_file && source_line
+      ? await proseOfCall(archive.kept, source_file, source_line, writtenCallId(call_id))
+      : null;
   const [changed] = await withDiffs(archive, session.session_id, [call], showsSecrets);
   const onItsLine = entries.filter((other) => other.source_file === source_file && other.source_line === source_line);
   return {

@@ -75,7 +75,7 @@ function filesCalled(archive: Archive, name: string, cwd: string): string[] {
     (path: string) => path.endsWith(`/${wanted}`),
     (path: string) => path.slice(path.lastIndexOf('/') + 1).startsWith(wanted),
   ];
-  const paths = transcriptFiles(archive.db).map((file) => file.path);
+  const paths = transcriptFiles(archive.db);
   for (const fits of readings) {
     const files = paths.filter((path) => fits(withSlashes(path)));
     if (files.length > 0) return files;
@@ -104,7 +104,7 @@ async function unstoredLine(archive: Archive, file: string, line: number): Promi
     lastLine = passage.line;
     if (passage.line === line) passages.push(passage);
   };
-  const wasRead = await readProse(file, keep, () => lastLine > line);
+  const wasRead = await readProse(archive.kept, file, keep, () => lastLine > line);
 
   // A result leads to its call, and a fork's copy of a record to the original.
   for (const id of passages.map((passage) => passage.callId ?? passage.uuid)) {

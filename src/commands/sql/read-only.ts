@@ -28,7 +28,7 @@ export async function runReadOnly(archive: Archive, query: string, sources: Para
   if (!READS.test(code)) throw new Failure(`${READ_ONLY} This one starts with "${code.split(/\s/)[0]?.slice(0, 20)}".`);
   const parameters = bindParameters(code, archive.filter, sources);
 
-  const { db } = new Archive(openReader(archive.db.name), archive.filter, archive.localDay);
+  const { db } = new Archive(openReader(archive.db.name), archive.filter, archive.localDay, archive.kept);
   try {
     if (/\bregexp\b/i.test(code)) (await import('./regexp.js')).addRegexp(db);
     const statement = db.prepare(sql);

@@ -5,6 +5,7 @@ import { attempt } from '../../attempt.js';
 import { Failure } from '../../failure.js';
 import { isAgentMeta } from '../claude/agents.js';
 import { bytesAt } from '../files/bytes.js';
+import { isSavedResult, SAVED_RESULTS } from './layout.js';
 
 export interface Source {
   path: string;
@@ -13,6 +14,8 @@ export interface Source {
   configFolder: string | null;
   size: number;
   modified: number;
+  /** Where to read it, if only the archive's copy is left. */
+  copy?: { location: string; isPacked: boolean };
 }
 
 const TRANSCRIPT_NAME = /\.(?:jsonl|ndjson|json)(?:\.gz)?$/i;
@@ -20,7 +23,7 @@ const HISTORY_NAME = /^history\.jsonl(?:\.gz)?$/;
 const NOT_A_TRANSCRIPT = /^journal\.jsonl$|^agent-.*\..*\.json$|^sessions-index\.json$|^\._/;
 const BACKUPS = 'file-history';
 const CONFIG_SIGNS = new Set(['history.jsonl', BACKUPS, 'settings.json', '.credentials.json', 'plugins']);
-const NEVER_ENTERED = new Set(['node_modules', '.git', 'tool-results']);
+const NEVER_ENTERED = new Set(['node_modules', '.git', SAVED_RESULTS]);
 
 /** A config folder also holds plugins, caches and credentials, which are none of our business. */
 export const RECORD_PLACES = ['projects', BACKUPS, 'history.jsonl'];
@@ -94,6 +97,10 @@ function kindOf(name: string): Source['kind'] | null {
 
 const backupKindOf = (name: string) => (name.includes('@v') ? 'backup' : null);
 const metaKindOf = (path: string) => (path.endsWith('.meta.json') && isAgentMeta(path) ? 'agent-meta' : null);
+
+/** For a file that was found in a config folder earlier. */
+export const kindByPath = (path: string): Source['kind'] | null =>
+  isSavedResult(path) ? null : (backupKindOf(basename(path)) ?? kindOf(basename(path)) ?? metaKindOf(path));
 
 function isOfSession(path: string, sessionId: string): boolean {
   if (!statSync(path).isFile()) return false;

@@ -1,4 +1,5 @@
 // What a transcript says around one call.
+import type { KeptFiles } from '../kept/places.js';
 import { type Passage, readProse } from './prose.js';
 
 interface CallProse {
@@ -31,7 +32,12 @@ function leadAfter(lead: Lead, { kind, text }: Passage): Lead {
  * Null if the transcript is gone, or holds the call no more. Some gateways use an id many times, so the call on `line`
  * is preferred; the id alone finds a call whose line has moved.
  */
-export async function proseOfCall(file: string, line: number, callId: string): Promise<CallProse | null> {
+export async function proseOfCall(
+  kept: KeptFiles,
+  file: string,
+  line: number,
+  callId: string,
+): Promise<CallProse | null> {
   const leads = new Map<string | null, Lead>();
   const tasks = new Map<string | null, string>();
   const found: { call?: CallProse; isOnItsLine?: boolean; earlierOutput?: string } = {};
@@ -50,12 +56,12 @@ export async function proseOfCall(file: string, line: number, callId: string): P
       else found.earlierOutput = passage.text;
     }
   };
-  await readProse(file, visit, () => found.isOnItsLine === true && found.call?.output != null);
+  await readProse(kept, file, visit, () => found.isOnItsLine === true && found.call?.output != null);
   return found.call ? { ...found.call, output: found.call.output ?? found.earlierOutput ?? null } : null;
 }
 
 /** The whole of a prompt or a message of which the archive keeps only the `start`. Null if it is there no more. */
-export async function wholeMessage(file: string, line: number, start: string): Promise<string | null> {
+export async function wholeMessage(kept: KeptFiles, file: string, line: number, start: string): Promise<string | null> {
   let whole: string | null = null;
   let lastLine = 0;
   const visit = (passage: Passage) => {
@@ -64,6 +70,6 @@ export async function wholeMessage(file: string, line: number, start: string): P
       whole = passage.text.trim();
     }
   };
-  await readProse(file, visit, () => lastLine >= line);
+  await readProse(kept, file, visit, () => lastLine >= line);
   return whole;
 }

@@ -1,8 +1,9 @@
-// Reads what was said and printed from a transcript. The archive keeps none of it, so it is read when it is asked for.
-import { closeSync, openSync } from 'node:fs';
+// Reads what was said and printed from a transcript. The database holds none of it, so it is read when it is asked for.
 import { stripVTControlCharacters } from 'node:util';
+import type { KeptFiles } from '../kept/places.js';
 import { contentTexts, type Json, object, objects, text, time } from '../records/fields.js';
-import { describeReadError, split } from './read.js';
+import { readRecords } from './records.js';
+import { type SavedOutputReader, savedOutputReader } from './saved-output.js';
 
 /** One piece of a record. Most records have just one. */
 export interface Passage {
@@ -30,31 +31,22 @@ type Content = Pick<Passage, 'kind' | 'text' | 'callId'>;
 
 /**
  * Gives `visit` each passage of a transcript, in the order of the file, and stops soon after `isDone` says so.
- * Returns false if the file is gone or cannot be read.
+ * Returns false if the transcript is held nowhere, or cannot be read.
  */
-export async function readProse(
+export function readProse(
+  kept: KeptFiles,
   path: string,
   visit: (passage: Passage) => void,
-  isDone: () => boolean = () => false,
+  isDone?: () => boolean,
 ): Promise<boolean> {
-  const record = (value: unknown, line: number) => {
-    for (const passage of passagesOf(object(value), line)) visit(passage);
+  const savedOutput = savedOutputReader(kept, path);
+  const visitRecord = (record: Json, line: number) => {
+    for (const passage of passagesOf(record, line, savedOutput)) visit(passage);
   };
-  let fd: number | undefined;
-  try {
-    fd = openSync(path, 'r');
-    // Ingest has already reported the lines that cannot be read.
-    for await (const _ of split(path, fd, { record, problem() {} }, null)) if (isDone()) break;
-    return true;
-  } catch (error) {
-    describeReadError(error);
-    return false;
-  } finally {
-    if (fd !== undefined) closeSync(fd);
-  }
+  return readRecords(kept, path, visitRecord, isDone);
 }
 
-function passagesOf(record: Json, line: number): Passage[] {
+function passagesOf(record: Json, line: number, savedOutput: SavedOutputReader): Passage[] {
   // Some versions of Claude Code keep a subagent's messages only inside `progress` records.
   const nested = record.type === 'progress' ? object(object(record.data).message) : {};
   const isNested = nested.type === 'user' || nested.type === 'assistant';
@@ -69,10 +61,10 @@ function passagesOf(record: Json, line: number): Passage[] {
     thread: isNested || record.isSidechain === true ? (agentId ?? 'subagent') : null,
     agentId,
   };
-  return contentsOf(spoken).map((content) => ({ ...content, ...place }));
+  return contentsOf(spoken, savedOutput).map((content) => ({ ...content, ...place }));
 }
 
-function contentsOf(record: Json): Content[] {
+function contentsOf(record: Json, savedOutput: SavedOutputReader): Content[] {
   const attachment = object(record.attachment);
   if (attachment.type === 'queued_command') return [plain('user', contentTexts(attachment.prompt).join('\n'))];
   if (record.type !== 'user' && record.type !== 'assistant') return [NO_TEXT];
@@ -84,7 +76,8 @@ function contentsOf(record: Json): Content[] {
     if (block.type === 'tool_use')
       return { kind: 'input', text: inputText(object(block.input)), callId: text(block.id) };
     if (block.type === 'tool_result') {
-      return { kind: 'output', text: outputText(block, object(record.toolUseResult)), callId: text(block.tool_use_id) };
+      const output = outputText(block, object(record.toolUseResult), savedOutput);
+      return { kind: 'output', text: output, callId: text(block.tool_use_id) };
     }
     if (block.type === 'thinking') return plain('thinking', text(block.thinking) ?? '');
     return block.type === 'text' ? spoken(text(block.text) ?? '') : [];
@@ -112,10 +105,11 @@ function inputText(input: Json): string {
     .join('\n');
 }
 
-/** The model is shown only the start of a long output, but the record may hold more of it. */
-function outputText(block: Json, result: Json): string {
+/** The model is shown only the start of a long output, but the record or a saved file may hold more of it. */
+function outputText(block: Json, result: Json, savedOutput: SavedOutputReader): string {
   const images = objects(block.content).flatMap(({ type }) => (type === 'image' ? '[an image]' : []));
   const shown = [...contentTexts(block.content), ...images].join('\n');
-  const printed = [text(result.stdout), text(result.stderr)].filter((stream) => stream !== null).join('\n');
+  const stdout = savedOutput(block, result)?.text ?? text(result.stdout);
+  const printed = [stdout, text(result.stderr)].filter((stream) => stream !== null).join('\n');
   return stripVTControlCharacters(printed.length > shown.length ? printed : shown);
 }

@@ -2,6 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { decodeAgentMeta } from '../claude/agents.js';
 import { bytesAt, chunksOf } from '../files/bytes.js';
 import { endDigest, startDigest } from '../files/digest.js';
@@ -47,7 +48,7 @@ const MAX_PROBLEMS_A_BATCH = 100_000;
 export async function* readSource(source: Source, bookmark: Bookmark | null): AsyncGenerator<Batch> {
   let fd: number | undefined;
   try {
-    fd = openSync(source.path, 'r');
+    fd = openSync(locationOf(source), 'r');
     if (source.kind === 'backup') yield hashBackup(source, fd);
     else if (source.kind === 'agent-meta') yield readAgentMeta(source, fd);
     else yield* readFacts(source, fd, bookmark);
@@ -59,6 +60,11 @@ export async function* readSource(source: Source, bookmark: Bookmark | null): As
   }
 }
 
+const locationOf = ({ path, copy }: Source): string => copy?.location ?? path;
+
+const wholeOf = ({ copy }: Source, fd: number): Buffer =>
+  copy?.isPacked ? gunzipSync(readFileSync(fd)) : readFileSync(fd);
+
 /** Rethrows what is no fault of the file. */
 export function describeReadError(error: unknown): string {
   const { code, message } = error as NodeJS.ErrnoException;
@@ -68,7 +74,7 @@ export function describeReadError(error: unknown): string {
 
 function hashBackup(source: Source, fd: number): Batch {
   const hash = startDigest();
-  for (const chunk of chunksOf(fd, 0)) hash.update(chunk);
+  for (const chunk of source.copy?.isPacked ? [wholeOf(source, fd)] : chunksOf(fd, 0)) hash.update(chunk);
   const backupFiles = [{ name: basename(source.path), digest: endDigest(hash), modified: source.modified }];
   const sessions = new Map([[basename(dirname(source.path)), { ...noFacts(), backupFiles }]]);
   return { source, fromStart: true, complete: true, bookmark: null, bytes: source.size, sessions, problems: [] };
@@ -77,7 +83,10 @@ function hashBackup(source: Source, fd: number): Batch {
 function readAgentMeta(source: Source, fd: number): Batch {
   const batch = { source, fromStart: true, complete: true, bookmark: null, bytes: source.size };
   try {
-    const { sessionId, agent } = decodeAgentMeta(source.path, JSON.parse(new TextDecoder().decode(readFileSync(fd))));
+    const { sessionId, agent } = decodeAgentMeta(
+      source.path,
+      JSON.parse(new TextDecoder().decode(wholeOf(source, fd))),
+    );
     return { ...batch, sessions: new Map([[sessionId, { ...noFacts(), agents: [agent] }]]), problems: [] };
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
@@ -155,7 +164,7 @@ async function* readFacts(source: Source, fd: number, last: Bookmark | null): As
   };
   let fromStart = !from;
   let bytes = 0;
-  for await (const { offset, line, bytes: read } of split(source.path, fd, sink, from)) {
+  for await (const { offset, line, bytes: read } of split(locationOf(source), fd, sink, from)) {
     bytes += read;
     const complete = read === 0;
     if (!complete && bytes < BATCH_BYTES && problems.length < MAX_PROBLEMS_A_BATCH) continue;

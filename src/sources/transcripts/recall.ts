@@ -1,6 +1,6 @@
 // Reads calls' records again, for the file contents and the output that the database does not keep.
-import { closeSync, openSync } from 'node:fs';
 import { editedText, wholeText } from '../claude/file-texts.js';
+import type { KeptFiles } from '../kept/places.js';
 import {
   contentTexts,
   instant,
@@ -13,7 +13,8 @@ import {
   texts,
   time,
 } from '../records/fields.js';
-import { describeReadError, split } from './read.js';
+import { readRecords } from './records.js';
+import { type SavedOutput, type SavedOutputReader, savedOutputReader } from './saved-output.js';
 
 export interface Hunk {
   oldStart: number;
@@ -92,27 +93,27 @@ const LONGEST_WHOLE_OUTPUT = 29_000;
 /** After a longer pause, Claude Code may have been started again. */
 const SAME_RUN_MS = 30 * 60_000;
 
-/** Reads the records of the `wanted` calls. A file that is gone is passed over. */
-export async function recall(files: Iterable<string>, wanted: Set<string>): Promise<Recalled> {
+/** Reads the records of the `wanted` calls. A file that is held nowhere is passed over. */
+export async function recall(kept: KeptFiles, files: Iterable<string>, wanted: Set<string>): Promise<Recalled> {
   const collector = new Collector(wanted);
   for (const path of new Set(files)) {
-    let fd: number | undefined;
-    try {
-      fd = openSync(path, 'r');
-      collector.startRun();
-      for await (const _ of split(path, fd, { record: (value) => collector.add(object(value)), problem() {} }, null));
-    } catch (error) {
-      describeReadError(error);
-    } finally {
-      if (fd !== undefined) closeSync(fd);
-    }
+    const savedOutput = savedOutputReader(kept, path);
+    collector.startRun();
+    await readRecords(kept, path, (record) => collector.add(record, savedOutput));
   }
   return collector.finish();
 }
 
+interface CallResult {
+  block: Json;
+  result: Json;
+  saved: SavedOutput | null;
+  mayBeFirst: boolean;
+}
+
 class Collector {
   private readonly inputs = new Map<string, Json>();
-  private readonly results = new Map<string, { block: Json; result: Json; mayBeFirst: boolean }>();
+  private readonly results = new Map<string, CallResult>();
   private readonly statuses = new Map<string, SessionStatus>();
   private readonly notices: ChangeNotice[] = [];
   private readonly attached: AttachedFile[] = [];
@@ -124,7 +125,7 @@ class Collector {
     this.lastDiffAt = -Infinity;
   }
 
-  add(outer: Json): void {
+  add(outer: Json, savedOutput: SavedOutputReader): void {
     // Claude Code writes its running cost when it exits.
     if (outer.type === 'cost-state') this.startRun();
     const status = text(object(object(outer.attachment).context).gitStatus);
@@ -147,18 +148,19 @@ class Collector {
       const id = text(block.type === 'tool_use' ? block.id : block.tool_use_id);
       if (!id || !this.wanted.has(id)) continue;
       if (block.type === 'tool_use') this.inputs.set(id, object(block.input));
-      else if (record.toolUseResult || !this.results.has(id)) this.results.set(id, { block, result, mayBeFirst });
+      else if (record.toolUseResult || !this.results.has(id))
+        this.results.set(id, { block, result, saved: savedOutput(block, result), mayBeFirst });
     }
   }
 
   finish(): Recalled {
     const calls = new Map<string, CallRecord>();
-    for (const [id, { block, result, mayBeFirst }] of this.results) {
+    for (const [id, { block, result, saved, mayBeFirst }] of this.results) {
       const diff = result.bashEditDiff;
       calls.set(id, {
         edit: editOf(this.inputs.get(id) ?? {}, block, result),
         shown: shownOf(object(result.file)),
-        ...outputOf(block, result),
+        ...outputOf(block, result, saved),
         diff: isObject(diff) && !diff.skipped ? diffOf(diff, mayBeFirst) : null,
       });
     }
@@ -209,7 +211,9 @@ function noticeOf({ type, filename, snippet, rereadEntry }: Json, at: string): C
   return { at, path, lines, length: integer(object(rereadEntry).contentLength) };
 }
 
-function outputOf(block: Json, result: Json): Pick<CallRecord, 'output' | 'cutOutput'> {
+function outputOf(block: Json, result: Json, saved: SavedOutput | null): Pick<CallRecord, 'output' | 'cutOutput'> {
+  // Trimmed as Claude Code trims the output in a record.
+  if (saved?.isWhole) return { output: saved.text.replace(/^\s*\n/, '').trimEnd(), cutOutput: null };
   // A subagent's result may hold only what the model was shown.
   const output = typeof result.stdout === 'string' ? result.stdout : contentTexts(block.content).join('\n');
   const isCut =

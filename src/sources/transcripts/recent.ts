@@ -1,9 +1,9 @@
 // Tells the files that can matter to a report on recent days from those that cannot.
 import { closeSync, openSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
 import { attempt } from '../../attempt.js';
 import { bytesAt } from '../files/bytes.js';
 import type { Source } from './find.js';
+import { sessionByPath } from './layout.js';
 
 const TAIL_BYTES = 4096;
 
@@ -15,12 +15,12 @@ export function endedBefore(since: string, unread: Source[], all: Source[]): Set
   const sinceMs = Date.parse(since);
   // Only a transcript dates its session. The other files go with it, however new they are.
   const isNew = ({ kind, modified }: Source) => kind === 'transcript' && modified >= sinceMs;
-  const recentSessions = new Set(all.filter(isNew).map(sessionByPath));
+  const recentSessions = new Set(all.filter(isNew).map(({ path }) => sessionByPath(path)));
   const candidates = unread
     .filter(({ kind }) => kind !== 'history')
     .map((source) => {
       const tail = source.kind === 'transcript' ? (attempt(() => tailOf(source)) ?? '') : '';
-      const sessions = [sessionByPath(source), ...valuesOf(/"sessionId": ?"([^"]+)"/g, tail)];
+      const sessions = [sessionByPath(source.path), ...valuesOf(/"sessionId": ?"([^"]+)"/g, tail)];
       // A copy or an unpacked archive can give a file an older date than its last record has.
       const hasRecentRecord = valuesOf(/"timestamp": ?"([^"]+)"/g, tail).some((ts) => Date.parse(ts) >= sinceMs);
       if (isNew(source) || hasRecentRecord) for (const session of sessions) recentSessions.add(session);
@@ -28,11 +28,6 @@ export function endedBefore(since: string, unread: Source[], all: Source[]): Set
     });
   const ended = candidates.filter(({ sessions }) => !sessions.some((session) => recentSessions.has(session)));
   return new Set(ended.map(({ source }) => source));
-}
-
-function sessionByPath({ path, kind }: Source): string {
-  if (kind === 'backup') return basename(dirname(path));
-  return /([^\\/]+)[\\/]subagents[\\/]/.exec(path)?.[1] ?? basename(path).replace(/\..*/, '');
 }
 
 const valuesOf = (field: RegExp, text: string): string[] => [...text.matchAll(field)].map(([, value = '']) => value);

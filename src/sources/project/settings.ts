@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { folderPath } from '../../model/paths.js';
-import { mainWorktree } from '../../sources/project/repository.js';
-import { isObject, type Json } from '../../sources/records/fields.js';
+import { isObject, type Json } from '../records/fields.js';
+import { mainWorktree } from './repository.js';
 
 type Level = 'managed' | 'local' | 'project' | 'user';
 
@@ -23,6 +23,9 @@ export interface SettingsFile extends Candidate {
   /** Why it could not be used. */
   problem: string | null;
 }
+
+/** What `cleanupPeriodDays` is when no file sets it. */
+export const DEFAULT_CLEANUP_DAYS = 30;
 
 const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: '/Library/Application Support/ClaudeCode',
