@@ -16,7 +16,9 @@ const { values } = parseArgs({
 const BUDGETS = { 1000: 120, 10000: 200 };
 const BUDGET_BEFORE_READING = 80;
 const NOMINAL_NODE_MS = 50;
-const READS = 'git status --short && grep -rn TODO package-0 | head -20';
+/** The hook knows the first at a glance, and gives the second the whole analysis. */
+const PLAIN_READ = 'git status --short && grep -rn TODO package-0 | head -20';
+const OTHER_READ = 'for file in $(find . -name "*.txt" | head -3); do sed -n 1,5p "$file"; done';
 const WRITES = 'date >> package-0/folder-0/file-0.txt';
 const REMOVES = 'rm -r package-1';
 const FILES_IN_FOLDER = 20;
@@ -86,11 +88,12 @@ async function measure(files) {
   fire('UserPromptSubmit');
   writeFileSync(transcript, `${JSON.stringify(prompt)}\n`);
 
-  const times = { node: [], beforeReading: [], beforeWriting: [], unchanged: [], changed: [] };
+  const times = { node: [], beforePlainRead: [], beforeOtherRead: [], beforeWriting: [], unchanged: [], changed: [] };
   for (let run = 0; run < Number(values.runs); run++) {
     times.node.push(timed(process.execPath, ['-e', '']).ms);
-    times.beforeReading.push(fire('PreToolUse', READS, `read-${run}`));
-    times.unchanged.push(fire('PostToolUse', READS, `read-${run}`));
+    times.beforeOtherRead.push(fire('PreToolUse', OTHER_READ, `other-${run}`));
+    times.beforePlainRead.push(fire('PreToolUse', PLAIN_READ, `read-${run}`));
+    times.unchanged.push(fire('PostToolUse', PLAIN_READ, `read-${run}`));
     times.beforeWriting.push(fire('PreToolUse', WRITES, `write-${run}`));
     appendFileSync(join(project, 'package-0/folder-0/file-0.txt'), `${run}\n`);
     times.changed.push(fire('PostToolUse', WRITES, `write-${run}`));
@@ -115,12 +118,13 @@ async function measure(files) {
   const figure = (ms, bare = node) => `${ms.toFixed(0)} ms, ${(ms / bare).toFixed(2)}x`;
   return {
     'bare Node': `${node.toFixed(0)} ms`,
-    'before a command that only reads': figure(median(times.beforeReading)),
-    '  its budget': figure(BUDGET_BEFORE_READING, NOMINAL_NODE_MS),
+    'before a command that only reads': figure(median(times.beforePlainRead)),
+    'before a less plain one': figure(median(times.beforeOtherRead)),
+    '  budget before a read': figure(BUDGET_BEFORE_READING, NOMINAL_NODE_MS),
     'before one that writes a file': figure(median(times.beforeWriting)),
     'after one that changed nothing': figure(median(times.unchanged)),
     'after one that changed a file': figure(median(times.changed)),
-    '  their budget': files in BUDGETS ? figure(BUDGETS[files], NOMINAL_NODE_MS) : '',
+    '  budget after a command': files in BUDGETS ? figure(BUDGETS[files], NOMINAL_NODE_MS) : '',
     'the question, with a tenth of the files removed': figure(median(questions.map(({ ms }) => ms))),
     'session start': `${start.toFixed(0)} ms`,
     'first snapshot (detached)': `${(first / 1000).toFixed(1)} s`,
