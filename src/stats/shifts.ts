@@ -21,7 +21,7 @@ export interface Measure {
 /** For the logarithm of each prompt's turns, which one runaway prompt cannot drag far. */
 export const LOG_TURNS: Measure = { smallestStep: Math.log(1.3), likeness: 0.1 };
 /** For the share of edits made through Bash, where a session tends to keep to one way. */
-export const BASH_SHARE: Measure = { smallestStep: 0.1, likeness: 0.3 };
+export const BASH_SHARE: Measure = { smallestStep: 0.05, likeness: 0.3 };
 
 /** The days with data that were compared. `after` starts on the day of the shift. */
 export interface ShiftWindow {
@@ -46,7 +46,7 @@ const MIN_SAMPLES = 5;
  * In standard errors, and high because a daily check tries every recent day, every day.
  * The second bar allows for days that differ as a whole; the third keeps out one unusual session.
  */
-const BARS = { sessions: 3.6, days: 3.3, laterSessions: 2.5 };
+const BARS = { sessions: 3.6, days: 3.3, oneSide: 2.5 };
 
 interface Point {
   day: string;
@@ -78,10 +78,17 @@ function toPoints(samples: Sample[], { likeness }: Measure): Point[] {
 function strengthOf(before: Point[], after: Point[], { smallestStep }: Measure): number {
   if ([before, after].some((run) => sum(run, ({ count }) => count) < MIN_VALUES)) return 0;
   const sumsOf = (run: Point[]) => run.map(({ sums }) => sums);
-  const { size, reached, sessions, days, laterSessions } = measureStep(sumsOf(before), sumsOf(after));
+  const { size, compared, reached, sessions, days, earlierSessions, laterSessions } = measureStep(
+    sumsOf(before),
+    sumsOf(after),
+  );
+  if (compared.before < BEFORE.min || compared.after < AFTER.min) return 0;
   // Student's bar is always above the normal one, and is slower to work out.
   const clears = ({ t, df }: Score, bar: number) => df > 0 && t >= bar && t >= studentQuantile(bar, df);
-  const sure = clears(sessions, BARS.sessions) && clears(days, BARS.days) && laterSessions.t >= BARS.laterSessions;
+  const sure =
+    clears(sessions, BARS.sessions) &&
+    clears(days, BARS.days) &&
+    Math.min(earlierSessions.t, laterSessions.t) >= BARS.oneSide;
   const moved = reached.map((share) => share >= MOVED);
   const held = moved[0] && moved.filter(Boolean).length >= AFTER.min;
   return sure && held && Math.abs(size) >= smallestStep ? Math.sign(size) * sessions.t : 0;

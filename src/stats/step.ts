@@ -21,11 +21,14 @@ export interface Score {
 
 export interface LevelStep {
   size: number;
+  /** The sessions that the step rests on: those of projects with work on both sides. */
+  compared: { before: number; after: number };
   /** How much of the step each later day shows: 0 at the old level, 1 at the new. */
   reached: number[];
-  /** Against the spread among all sessions, among whole days, and among the later sessions alone. */
+  /** Against the spread among all sessions, among whole days, and among the sessions of either side alone. */
   sessions: Score;
   days: Score;
+  earlierSessions: Score;
   laterSessions: Score;
 }
 
@@ -72,7 +75,15 @@ export function measureStep(before: Day[], after: Day[]): LevelStep {
   const [early, late] = [pool(before), pool(after)];
   const pairs = late.flatMap((now) => {
     const then = early[now.project];
-    return then ? [{ change: meanOf(now) - meanOf(then), weight: 1 / (1 / then.weight + 1 / now.weight) }] : [];
+    if (!then) return [];
+    return [
+      {
+        earlier: then.sessions,
+        later: now.sessions,
+        change: meanOf(now) - meanOf(then),
+        weight: 1 / (1 / then.weight + 1 / now.weight),
+      },
+    ];
   });
   const support = sum(pairs, ({ weight }) => weight);
   const size = sum(pairs, ({ change, weight }) => change * weight) / support;
@@ -91,9 +102,11 @@ export function measureStep(before: Day[], after: Day[]): LevelStep {
   });
   return {
     size,
+    compared: { before: sum(pairs, (pair) => pair.earlier), after: sum(pairs, (pair) => pair.later) },
     reached: now.dayMeans.map((mean) => 1 + mean / size),
     sessions: against(then.amongSessions + now.amongSessions, then.sessions + now.sessions - fitted),
     days: against(then.amongDays + now.amongDays, before.length + after.length - 2),
+    earlierSessions: against(then.amongSessions, then.sessions),
     laterSessions: against(now.amongSessions, now.sessions),
   };
 }

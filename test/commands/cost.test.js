@@ -59,7 +59,7 @@ describe('the split', () => {
 
   test('calls no cause the main one if the others cancel it', () => {
     expect(plain(workspace(on('09-01', [6, 6]), on('10-30', [2, 2, 2, 2, 2, 1]))).split('\n')[0]).toMatch(
-      /down \$25.00 \(8%\) from September. Larger moves mostly cancelled out: turns per prompt fell .*, and prompts rose/,
+      /down \$25.00 \(8%\) from September. That is what is left of larger moves both ways: turns per prompt fell .*, although prompts rose/,
     );
   });
 
@@ -125,7 +125,7 @@ describe('the price per token', () => {
       on('10-30', [10], { model: 'claude-fable-5' }),
     );
     expect(plain(place)).toMatch(
-      /because prompts rose .* and work moved from claude-haiku-4-5 to the more expensive claude-fable-5/,
+      /because prompts rose .* Also, work moved from claude-haiku-4-5 to the more expensive claude-fable-5/,
     );
   });
 

@@ -179,3 +179,15 @@ describe('direct counts', () => {
     });
   });
 });
+
+test('extra dollars are shown only when their interval lies on one side of 1x', () => {
+  const page = (turnsOf) =>
+    plain(
+      workspace(
+        ...several(6, () => sessionOf([4])),
+        ...several(6, (index) => sessionOf([turnsOf(index)], { bashFirst: true })),
+      ),
+    );
+  expect(page((index) => 8 + (index % 2))).toContain('Extra, in total');
+  expect(page((index) => (index % 2 ? 1 : 9))).not.toContain('Extra, in total');
+});

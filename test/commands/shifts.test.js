@@ -50,3 +50,10 @@ test('a rise that the mix of projects hides is not told as a fall', () => {
     'rose within projects, although work also moved between projects, which took the overall average from 9.0',
   );
 });
+
+test('a shift during a long break is dated to the break, and every review states the share of Bash edits', () => {
+  const work = dailyWork({ days: 45, shiftOn: 25 });
+  const page = workspace(...work.slice(0, 40), ...work.slice(64)).text('cost', '--format', 'plain');
+  expect(page).toContain('Between 2026-09-20 and 2026-10-03 the share of edits made through Bash rose');
+  expect(page).toContain('through Bash was 100% (130 of 130), against 0% (0 of 200) in September.');
+});

@@ -21,7 +21,7 @@ function pullRequestName({ repository, number, url }: Bought['dearest_pull_reque
 
 function notes({ totals, bought: { current } }: CostReport): string {
   const sentences = [
-    "Only what Claude Code's sessions record is counted, so a commit made by hand is not.",
+    "Only what Claude Code's sessions record is counted, so a commit made outside them is not.",
     current.uncounted_edits > 0 &&
       `The lines of ${plural(current.uncounted_edits, 'edit')} in ${periodTitle(totals)} are not known.`,
     current.commits > 0 && "A commit is charged for its session's turns since the commit before.",

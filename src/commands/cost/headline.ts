@@ -41,16 +41,16 @@ function partInWords(part: PricePart, { model_shift: shift, totals, previous }: 
 /** A part explains the price when it comes to about the whole of its effect. If it is more, the others cancel it. */
 const ABOUT_THE_WHOLE = { low: 0.6, high: 1.5 };
 
-function whyThePriceMoved(report: TwoPeriods): string | null {
-  const whole = sum(report.price_parts, (part) => part.usd);
-  const largest = greatest(report.price_parts, (part) => part.usd / whole);
-  if (!largest) return null;
-  const share = largest.usd / whole;
-  return share >= ABOUT_THE_WHOLE.low && share <= ABOUT_THE_WHOLE.high ? partInWords(largest, report) : null;
+function partBehindThePrice({ price_parts }: TwoPeriods): PricePart | undefined {
+  const whole = sum(price_parts, (part) => part.usd);
+  const largest = greatest(price_parts, (part) => part.usd / whole);
+  const share = (largest?.usd ?? 0) / whole;
+  return share >= ABOUT_THE_WHOLE.low && share <= ABOUT_THE_WHOLE.high ? largest : undefined;
 }
 
 function inWords(cause: Cause, report: TwoPeriods): string {
-  const why = cause.name === 'price_per_token' && whyThePriceMoved(report);
+  const part = cause.name === 'price_per_token' && partBehindThePrice(report);
+  const why = part && partInWords(part, report);
   // Work that is counted in turns can cost more although it took fewer.
   const agrees = ((cause.current ?? 0) - (cause.previous ?? 0)) * cause.usd > 0;
   const what = agrees
@@ -75,16 +75,18 @@ const SIZES = {
 function reasons(report: TwoPeriods, causes: Cause[], change: number): string {
   const size = (cause: Cause) => cause.usd / change;
   const ranked = sort(causes, (cause) => -size(cause));
-  const [first, last] = [ranked[0] as Cause, ranked.at(-1) as Cause];
   const told = (some: Cause[]) => some.map((cause) => inWords(cause, report)).join(', and ');
-  if (size(first) > SIZES.cancelled) return `. Larger moves mostly cancelled out: ${told([first, last])}.`;
+  const against = ranked.filter((cause) => size(cause) <= -SIZES.against).reverse();
+  const although = against.length > 0 ? `, although ${told(against)}` : '';
+  const main = ranked.filter((_, index) => sum(ranked.slice(0, index), size) < SIZES.most);
+  if (main.some((cause) => size(cause) > SIZES.cancelled)) {
+    return `. That is what is left of larger moves both ways: ${told(main)}${although}.`;
+  }
 
-  const movedModels = greatest(report.price_parts, (part) => Math.abs(part.usd))?.name === 'model_mix';
-  const isNotable = (cause: Cause) =>
-    cause.name === 'price_per_token' && movedModels && size(cause) >= SIZES.notable && whyThePriceMoved(report);
-  const main = ranked.filter((cause, index) => sum(ranked.slice(0, index), size) < SIZES.most || isNotable(cause));
-  const although = size(last) <= -SIZES.against ? `, although ${told([last])}` : '';
-  return `, mainly because ${told(main)}${although}.`;
+  const price = causes.find(({ name }) => name === 'price_per_token') as Cause;
+  const movedModels = partBehindThePrice(report)?.name === 'model_mix' && report.model_shift !== null;
+  const isNotable = movedModels && size(price) >= SIZES.notable && !main.includes(price);
+  return `, mainly because ${told(main)}${although}.${isNotable ? ` Also, ${inWords(price, report)}.` : ''}`;
 }
 
 /** Against a period with next to no work, a percentage says nothing. */

@@ -108,7 +108,7 @@ function inflationBlocks({ inflation }: CostReport): HtmlPage {
       data: metricsTable(inflation),
     },
     excessTable(inflation),
-    sampleNotes(inflation),
+    rows.length > 0 && sampleNotes(inflation),
     rows.length > 0 && text(ASSOCIATION),
   ];
 }

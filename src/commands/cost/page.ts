@@ -77,9 +77,11 @@ export function breakdownBlocks(report: Review, namer: FolderNamer): Page {
   const cached: ColumnOf<Totals> = ['Cached', 'percent', (row) => row.cache_hit_rate, 'optional'];
   const section = <Row extends AgainstPrevious>(rows: Row[], columns: ColumnOf<Row>[]): Page => {
     const rest = rows.slice(MOST_ROWS);
+    const before = dollars(dollarsOf(rest.map((row) => ({ cost_usd: row.previous_usd }))));
+    const against = report.previous.turns > 0 ? `, against ${before} before` : '';
     return [
       table(rows.slice(0, MOST_ROWS), columns),
-      rest.length > 0 && text(`And ${count(rest.length)} more, which cost ${dollars(dollarsOf(rest))}.`),
+      rest.length > 0 && text(`And ${count(rest.length)} more, which cost ${dollars(dollarsOf(rest))}${against}.`),
     ];
   };
   const nameOf = namer(report.by_repository.map((row) => row.repository));

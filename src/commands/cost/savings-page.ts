@@ -26,8 +26,8 @@ function trendSentence(report: WithSavings, { trend, previous_usd, previous_shar
 function sessionsSentence({ sessions, turns, top_sessions }: Saving): string {
   const where = `${turns === null ? '' : `${plural(turns, 'turn')} of `}${plural(sessions, 'session')}`;
   const named = top_sessions.slice(0, SESSIONS_NAMED).map((top) => `${sessionName(top)} (${usd(top.usd)})`);
-  if (named.length === 0) return `This happened in ${where}.`;
-  return `This happened in ${where}${sessions > named.length ? '. The costliest were' : ':'} ${named.join(', ')}.`;
+  if (named.length === 0) return `This affected ${where}.`;
+  return `This affected ${where}${sessions > named.length ? '. The costliest were' : ':'} ${named.join(', ')}.`;
 }
 
 /** Most of a long turn's cost is no saving, but it shows how much of the work is done in long contexts. */
@@ -45,7 +45,7 @@ export function savingsBlocks(report: WithSavings, detailed = Infinity): Page {
   const advised = open.filter((saving) => saving.share >= WORTH_ADVICE);
   const total = sum(report.savings, (saving) => saving.usd);
   const compared = Boolean(report.previous.cost_usd);
-  const summary = `About ${usd(total)} (${percent(total / bill)} of the bill) could have been saved. No dollar is counted twice.`;
+  const summary = `Up to about ${usd(total)} (${percent(total / bill)} of the bill) could have been saved. No dollar is counted twice.`;
   return [
     heading('What could be saved'),
     text(open.length > 0 ? summary : 'ccsleuth found nothing to save.'),

@@ -12,10 +12,19 @@ function arrivalName({ kind, value }: Arrival): string {
   return `${kind === 'model' ? 'model' : 'Claude Code'} ${value}`;
 }
 
-export function shiftSentence({ metric, prompts_by, day, direction, before, after, arrived }: Shift): string {
+export function shiftSentence({
+  metric,
+  prompts_by,
+  day,
+  gap_since,
+  direction,
+  before,
+  after,
+  arrived,
+}: Shift): string {
   const { subject, format } = SHIFT_METRICS[metric];
   const whose = prompts_by === 'program' ? " in programs' sessions" : '';
-  const moved = `On ${day} ${subject}${whose} ${direction === 'up' ? 'rose' : 'fell'}`;
+  const moved = `${gap_since ? `Between ${gap_since} and` : 'On'} ${day} ${subject}${whose} ${direction === 'up' ? 'rose' : 'fell'}`;
   const levels = `from ${format(before)} to ${format(after)}`;
   const averageDirection = after > before ? 'up' : 'down';
   const what =
@@ -24,5 +33,5 @@ export function shiftSentence({ metric, prompts_by, day, direction, before, afte
       : `${moved} ${levels}`;
   return arrived.length > 0
     ? `${what}. That coincides with the arrival of ${someOf(arrived.map(arrivalName))}.`
-    : `${what}. No new model, version of Claude Code or Bash-first instruction arrived at that time.`;
+    : `${what}. No new model, version of Claude Code or Bash-first instruction became common at that time.`;
 }

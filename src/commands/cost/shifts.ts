@@ -26,6 +26,8 @@ export interface Shift {
   /** For turns per prompt, whose prompts they are. The share of edits covers all sessions. */
   prompts_by: Prompter | null;
   day: string;
+  /** The last day of work before it, if that was over a week earlier. The shift came at some time in between. */
+  gap_since: string | null;
   /** Within projects. `before` and `after` are plain averages, which the mix of projects also moves. */
   direction: 'up' | 'down';
   before: number;
@@ -41,6 +43,9 @@ const RECENT_DAYS = 31;
 const ARRIVAL = { days: 3, gain: 0.25, growth: 3 };
 
 const daysBefore = (ts: string, days: number) => new Date(Date.parse(ts) - days * DAY_MS).toISOString();
+
+/** Days with work can lie weeks apart. */
+const isSoonAfter = (day: string, other: string) => Date.parse(other) - Date.parse(day) <= 7 * DAY_MS;
 
 function turnSamples({ prompts }: PromptsAndEdits): Sample[] {
   return [...groupBy(prompts, ({ day, session_id }) => day + session_id).values()].map((own) => {
@@ -67,7 +72,8 @@ const TRAITS: [Arrival['kind'], (prompt: PromptCost) => string | null][] = [
 /** Of each kind, the first value to appear that had been rare before. */
 function arrivals(work: PromptsAndEdits, window: ShiftWindow): Arrival[] {
   const earlier = onDays(work, window.before).prompts;
-  const later = onDays(work, window.after.slice(0, ARRIVAL.days)).prompts;
+  const firstDays = window.after.slice(0, ARRIVAL.days).filter((day) => isSoonAfter(window.after[0] as string, day));
+  const later = onDays(work, firstDays).prompts;
   return TRAITS.flatMap(([kind, traitOf]) => {
     const known = groupBy(earlier, traitOf);
     const [value] =
@@ -89,10 +95,12 @@ export function shiftsIn(archive: Archive, work: PromptsAndEdits, last: string):
   const describe = (metric: Shift['metric'], prompts_by: Prompter | null, window: ShiftWindow): Shift => {
     const own = prompts_by ? withPromptsBy(work, prompts_by) : work;
     const day = window.after[0] as string;
+    const dayBefore = window.before.at(-1) as string;
     return {
       metric,
       prompts_by,
       day,
+      gap_since: isSoonAfter(dayBefore, day) ? null : dayBefore,
       direction: window.rose ? 'up' : 'down',
       before: ratesOf(onDays(own, window.before))[metric] as number,
       after: ratesOf(onDays(own, window.after))[metric] as number,

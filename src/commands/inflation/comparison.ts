@@ -47,7 +47,8 @@ function whyNoRatio({ basis, rows }: Sides, placed: Placed[], matched: Placed[])
   if (rows.length === 0) return 'No prompt has a turn.';
   const names = SIDE_NAMES[basis];
   const empty = placed.some(({ treated }) => treated) ? names.baseline : names.treated;
-  if (new Set(placed.map(({ treated }) => treated)).size < 2) return `There are no sessions ${empty}.`;
+  const among = placed.length < rows.length ? ', among those with enough edits and reads to show a habit' : '';
+  if (new Set(placed.map(({ treated }) => treated)).size < 2) return `There are no sessions ${empty}${among}.`;
   if (matched.length === 0) return `No project and model has sessions both ${names.treated} and ${names.baseline}.`;
   const kept = bySide(matched, sizeOf);
   return (

@@ -13,6 +13,7 @@ interface Bill {
   cost_usd: number | null;
   saving_usd: number | null;
   unpriced_turns: number;
+  lower_bound_turns: number;
   last_turn_at: string | null;
 }
 

@@ -53,7 +53,7 @@ function billSentence({ bill, inflation }: Overview): string | null {
   // The stored savings leave out Bash-first, which `cost` estimates for one period at a time.
   const bashFirstCostsMore = inflation.basis === 'marker' && (inflation.metrics.cost_per_prompt?.low ?? 0) > 1;
   const besides = saving && bashFirstCostsMore ? ', apart from turning Bash-first off' : '';
-  return `${usd(cost_usd)} at API list prices${saving}${besides}.${unpriced}`;
+  return `${bill.lower_bound_turns > 0 ? 'At least ' : ''}${usd(cost_usd)} at API list prices${saving}${besides}.${unpriced}`;
 }
 
 function recorderSentence({ state, problems }: Health): string | null {
