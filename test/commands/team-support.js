@@ -121,7 +121,16 @@ export function expectSameAsSqlite(source, everything, ...options) {
     ...figures,
     top_sessions: top_sessions.map(({ title, ...top }) => top),
   }));
-  for (const key of ['totals', 'previous', 'factors', 'price_parts', 'savings', 'change_usd', 'missing_subagents'])
+  for (const key of [
+    'totals',
+    'previous',
+    'factors',
+    'price_parts',
+    'savings',
+    'change_usd',
+    'missing_subagents',
+    'warnings',
+  ])
     expect({ [key]: review[key] }).toMatchObject({ [key]: nearly(single[key]) });
 
   const zone = options.includes('--timezone') ? options.slice(options.indexOf('--timezone')) : [];

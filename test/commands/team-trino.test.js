@@ -9,9 +9,12 @@ import {
   dearSession,
   expectSameAsSqlite,
   exportAs,
+  exportMixedPrices,
   exportOverlappingTeam,
   nearly,
   PORTABLE_QUERY,
+  priceFile,
+  TEAM_PRICES,
   team,
   teamJson,
 } from './team-support.js';
@@ -38,6 +41,22 @@ describe.skipIf(!CATALOG)('on Trino', { timeout: 300_000 }, () => {
   test('the review is that of SQLite and of DuckDB', () => {
     const review = expectSameAsSqlite(url, everything, '--month', '2026-11');
     expect(review).toEqual({ ...nearly(teamJson(folder, '--month', '2026-11')), engine: 'trino' });
+  });
+
+  test.each(['day', 'tool', 'window', 'agent'])('--by %s is as on DuckDB', (by) => {
+    expect(teamJson(url, '--by', by).rows).toEqual(nearly(teamJson(folder, '--by', by).rows));
+  });
+
+  test('one price list applies as on DuckDB, also where an older release wrote the export', async () => {
+    const mixed = exportMixedPrices().folder;
+    const month = join(mixed, 'v1/usage/month=2026-11');
+    rmSync(join(month, readdirSync(month)[0]));
+    await runDdl(`${url}_prices`, team(`${url}_prices`, '--ddl', mixed).stdout);
+    const prices = ['--prices', priceFile(TEAM_PRICES)];
+    const review = { ...nearly(teamJson(mixed, ...prices)), engine: 'trino' };
+    expect(teamJson(`${url}_prices`, ...prices)).toEqual(review);
+    const sql = ['--sql', PORTABLE_QUERY, ...prices];
+    expect(teamJson(`${url}_prices`, ...sql)).toEqual(nearly(teamJson(mixed, ...sql)));
   });
 
   test('--sql gives what SQLite gives, and only reads', () => {

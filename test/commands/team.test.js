@@ -1,7 +1,7 @@
 import { copyFileSync, cpSync, mkdirSync, readdirSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { ROOT, run, runProcess, tempDir } from '../support/cli.js';
+import { archiveOf, ROOT, run, runProcess, tempDir, workspace } from '../support/cli.js';
 import { busySession, forkOf } from '../support/stories.js';
 import {
   dearSession,
@@ -119,14 +119,64 @@ test('the review fits a terminal, and comes as CSV and HTML', () => {
   expect(team(folder, '--format', 'html').stdout).toMatch(/<title>Claude Code team review.*<svg.*bob@desk/s);
 });
 
-test('an export of more than a week ago is stale', () => {
-  const { copy } = copyOfExports();
-  const { dir, db } = exportAs('dee', copy, dearSession('dee', 1));
-  const longAgo = `data:text/javascript,const Real = Date; globalThis.Date = class extends Real {
-    constructor(...given) { super(...given); if (given.length === 0) this.setDate(this.getDate() - 8); } }`;
-  run(['export', copy, '--dir', dir, '--db', db], { node: ['--import', longAgo] });
-  expect(teamJson(copy).rows.flatMap((row) => (row.stale ? row.machine : []))).toEqual(['dee']);
-  expect(team(copy).stdout).toContain('Warning: dee last exported more than 7 days ago');
+test('a machine that stopped exporting is warned of only in the reviews that may lack its work', () => {
+  const exports = tempDir();
+  exportAs('ann', exports, dearSession('ann', 1));
+  const { dir, db } = workspace(dearSession('dee', 1, { start: '2026-03-10T10:00:00Z' }));
+  const inApril = `data:text/javascript,const Real = Date; globalThis.Date = class extends Real {
+    constructor(...given) { super(...given); if (given.length === 0) this.setFullYear(2026, 3, 15); } }`;
+  const exported = run(['export', exports, '--dir', dir, '--db', db, '--as', 'dee'], { node: ['--import', inApril] });
+  expect(exported.stderr).toBe('');
+  const deeIn = (month) => teamJson(exports, '--month', month).rows.find((row) => row.machine === 'dee');
+  expect(deeIn('2026-03')).toMatchObject({ cost_usd: 25, stale: false });
+  expect(deeIn('2026-05')).toMatchObject({ stale: true });
+  expect(deeIn('2026-06')).toBeUndefined();
+  expect(team(exports, '--month', '2026-04').stdout).toContain('Warning: dee last exported more than 7 days ago');
+});
+
+test('work that several machines hold shows on each of them, and counts once', () => {
+  const exports = tempDir();
+  const moved = dearSession('moved', 2);
+  exportAs('ann', exports, moved, dearSession('own', 1));
+  for (const machine of ['bob', 'cy']) exportAs(machine, exports, moved);
+  const { rows, totals } = teamJson(exports);
+  expect(totals).toMatchObject({ cost_usd: 75, shared_usd: 50 });
+  expect(rows.map((row) => [row.machine, row.cost_usd, row.shared_usd])).toEqual([
+    ['ann', 75, 50],
+    ['bob', 0, 50],
+    ['cy', 0, 50],
+  ]);
+  expect(team(exports, '--by', 'machine').stdout).toContain('$50.00 under ann is also on bob');
+  expect(team(exports, '--by', 'machine', '--format', 'csv').stdout).toMatch(/,shared_usd\n.*\nbob,0,.*,50\n/);
+});
+
+test.each(['model', 'agent', 'skill', 'day', 'session', 'entrypoint', 'tool'])('--by %s has the rows of cost', (by) => {
+  const options = ['--by', by, '--month', '2026-11', '--timezone', 'Asia/Kathmandu'];
+  const dollars = ({ rows }) =>
+    Object.fromEntries(rows.filter((row) => row.cost_usd).map((row) => [row.group, row.cost_usd]));
+  expect(dollars(teamJson(folder, ...options))).toEqual(nearly(dollars(everything.json('cost', ...options))));
+});
+
+test.each(['machine', 'repository', 'project', 'branch', 'window'])('--by %s adds up to the bill', (by) => {
+  const { rows, totals } = teamJson(folder, '--by', by);
+  expect(rows.reduce((sum, row) => sum + row.charge_usd, 0)).toBeCloseTo(totals.cost_usd, 2);
+});
+
+test('a chargeback holds no home path, even from an export with text', () => {
+  const exports = tempDir();
+  workspace(dearSession('one', 1)).text('export', exports, '--with-text', '--as', 'ann');
+  expect(team(exports, '--by', 'project', '--format', 'csv').stdout).toMatch(/^group,.*\n~\/shop,25,/);
+});
+
+test('--check finds the shift that cost finds, and passes where there is none', () => {
+  const [samples, ofSamples] = [archiveOf(join(ROOT, 'samples')), tempDir()];
+  samples.text('export', ofSamples);
+  const { status, stdout } = team(ofSamples, '--check', '--json');
+  expect([status, JSON.parse(stdout).shifts]).toEqual([3, nearly(samples.json('cost').shifts)]);
+  const exports = tempDir();
+  exportAs('ann', exports, dearSession('one', 1));
+  expect(team(exports, '--check')).toMatchObject({ status: 0, stdout: expect.stringContaining('The data starts on') });
+  expect(team(exports, '--check', '--month', '2025-01').status).toBe(1);
 });
 
 test("a sync tool's extra files change nothing, whatever the folder is called", () => {

@@ -18,14 +18,16 @@ const NOTES: Partial<Record<Chargeback['by'], string>> = {
 
 const isOfFolders = (by: Chargeback['by']) => by === 'project' || by === 'repository';
 
-export function chargebackPage(report: Chargeback, namer: FolderNamer = shortAndFull): Page {
+/** What the table and the CSV need, which a team's review has too. */
+type SharedBill = Pick<Chargeback, 'by' | 'rows'> & Parameters<typeof costColumns>[0];
+
+export function chargebackTable(report: SharedBill, namer: FolderNamer): Page {
   const { by, rows } = report;
   const plainName = (group: string) => (by === 'session' ? { short: shortId(group), full: group } : group);
   const nameOf = isOfFolders(by) ? namer(rows.map((row) => row.group)) : plainName;
   const note = NOTES[by];
   const charged = rows.map((row) => ({ ...row, cost_usd: row.charge_usd }));
   return [
-    ...openingBlocks(report),
     table(charged, [
       [by.charAt(0).toUpperCase() + by.slice(1), by === 'session' ? 'fixed' : 'text', (row) => nameOf(row.group)],
       ...titleColumns(rows),
@@ -34,7 +36,14 @@ export function chargebackPage(report: Chargeback, namer: FolderNamer = shortAnd
       ['Tokens', 'number', (row) => abbreviate(row.tokens), 'optional'],
     ]),
     note !== undefined && text(note),
-    ...(by === 'window' ? limitBlocks(report, LIMITS_IN_DETAIL) : []),
+  ];
+}
+
+export function chargebackPage(report: Chargeback, namer: FolderNamer = shortAndFull): Page {
+  return [
+    ...openingBlocks(report),
+    ...chargebackTable(report, namer),
+    ...(report.by === 'window' ? limitBlocks(report, LIMITS_IN_DETAIL) : []),
     text(closingNote(report)),
   ];
 }
@@ -58,18 +67,18 @@ const FIGURES = [
 /** Six places hold every price, and keep 0.1 + 0.2 from showing as 0.30000000000000004. */
 const tidy = (value: number | null) => (value === null ? null : Number(value.toFixed(6)));
 
+const hasTurns = (row: SharedBill['rows'][number]) => row.turns > 0;
+
 /** Each row names its period, so that several files can be put end to end. No row is a total. */
-export function chargebackCsv({ by, rows, totals: { from, to } }: Chargeback) {
+export function chargebackCsv({ by, rows, totals: { from, to } }: SharedBill, isListed = hasTurns) {
   const paths = pathsWithoutHomes(isOfFolders(by) ? rows.map((row) => row.group) : []);
   return {
     names: ['group', ...FIGURES, 'from', 'to'],
-    rows: rows
-      .filter((row) => row.turns > 0)
-      .map((row) => ({
-        group: paths.get(row.group) ?? row.group,
-        ...Object.fromEntries(FIGURES.map((name) => [name, tidy(row[name])])),
-        from,
-        to,
-      })),
+    rows: rows.filter(isListed).map((row) => ({
+      group: paths.get(row.group) ?? row.group,
+      ...Object.fromEntries(FIGURES.map((name) => [name, tidy(row[name])])),
+      from,
+      to,
+    })),
   };
 }

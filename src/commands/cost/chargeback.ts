@@ -10,8 +10,8 @@ import type { Grouping } from './command.js';
 import type { CostReport, ReviewRequest } from './data.js';
 import { during } from './periods.js';
 import { againstPrevious, dearestFirst } from './spend.js';
-import { titlesIn } from './titles.js';
-import { type TurnCost, windowFinder } from './windows.js';
+import { type TitleOf, titlesIn } from './titles.js';
+import { type OnMachine, type TurnCost, type WindowAt, windowFinder } from './windows.js';
 
 export type Chargeback = ReturnType<typeof chargeback>;
 
@@ -19,9 +19,7 @@ export type Chargeback = ReturnType<typeof chargeback>;
 export const isOfTime = (by: Grouping): boolean => by === 'day' || by === 'window';
 
 /** Each is named by its start, and by its machine too if there are several. */
-function byWindow(archive: Archive, period: Period, zone: Zone): Map<string, Sums[]> {
-  const windowAt = windowFinder(archive, period.end);
-  const turns = archive.query<TurnCost>('turn-costs', during(period));
+export function groupedByWindow(turns: (Sums & OnMachine)[], windowAt: WindowAt, zone: Zone): Map<string, Sums[]> {
   const severalMachines = new Set(turns.map(({ machine }) => machine)).size > 1;
   return groupBy(turns, (turn) => {
     const start = zone.minute((windowAt(turn) as Period).start);
@@ -32,17 +30,29 @@ function byWindow(archive: Archive, period: Period, zone: Zone): Map<string, Sum
 /** The review, with a row for each group in place of those for each day. */
 export function chargeback(archive: Archive, review: CostReport, request: ReviewRequest, by: Grouping) {
   const { periods, zone, withText } = request;
-  const titleOf = titlesIn(archive, withText);
   const groupsIn = (period: Period): Map<string, Sums[]> => {
-    if (by === 'window') return byWindow(archive, period, zone);
+    if (by === 'window')
+      return groupedByWindow(
+        archive.query<TurnCost>('turn-costs', during(period)),
+        windowFinder(archive, period.end),
+        zone,
+      );
     const query = by === 'tool' ? 'chargeback-by-tool' : 'chargeback';
     return groupBy(archive.query<Sums & { group: string }>(query, { ...during(period), by }), (row) => row.group);
   };
   const now = groupsIn(periods.current);
   const then = isOfTime(by) ? new Map<string, Sums[]>() : groupsIn(periods.previous);
+  return { ...review, by, rows: shareOut({ now, then }, review.totals.cost_usd ?? 0, by, titlesIn(archive, withText)) };
+}
+
+export function shareOut(
+  { now, then }: Record<'now' | 'then', Map<string, Sums[]>>,
+  bill: number,
+  by: Grouping,
+  titleOf: TitleOf,
+) {
   // That a session ended last month is no news, whereas a project that did is.
   const groups = new Set([...now.keys(), ...(by === 'session' ? [] : then.keys())]);
-  const bill = review.totals.cost_usd ?? 0;
   const rows = [...groups]
     .map((group) => {
       const own = now.get(group) ?? [];
@@ -56,10 +66,9 @@ export function chargeback(archive: Archive, review: CostReport, request: Review
     rows.map((row) => (row.cost_usd ?? 0) * 100),
     centsBetween(0, bill),
   );
-  const charged = rows.map((row, index) => ({
+  return rows.map((row, index) => ({
     ...row,
     /** Whole cents that add up to the bill. */
     charge_usd: row.cost_usd === null ? null : (cents[index] as number) / 100,
   }));
-  return { ...review, by, rows: charged };
 }

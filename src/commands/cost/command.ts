@@ -8,7 +8,7 @@ import {
 } from '../../invocation/command.js';
 import { FORMATS } from '../../output/formats/render.js';
 
-const GROUPINGS = [
+export const GROUPINGS = [
   'machine',
   'repository',
   'project',

@@ -8,17 +8,19 @@ import { COMPACT_FIRST, setting } from './saving-kinds.js';
 import type { Saving } from './savings.js';
 import type { Spend } from './spend.js';
 
+export type HourCacheGain = Pick<Spend, 'thread' | 'hour_cache_usd'>;
+
 /** A smaller gain, as a share of what expired caches cost, leaves most of the loss in place. */
 const WORTH_A_SETTING = 0.25;
 
 /** Claude Code has one setting for the main conversation and one for its subagents. */
 const SETTINGS = [
-  { name: 'promptCacheTtl', covers: (row: Spend) => row.thread !== 'subagents' },
-  { name: 'subagentPromptCacheTtl', covers: (row: Spend) => row.thread === 'subagents' },
+  { name: 'promptCacheTtl', covers: (row: HourCacheGain) => row.thread !== 'subagents' },
+  { name: 'subagentPromptCacheTtl', covers: (row: HourCacheGain) => row.thread === 'subagents' },
 ];
 
 /** The one-hour cache outlasts short breaks, but makes every write dearer. */
-export function withHourCacheAdvice(saving: Saving, spend: Spend[]): Saving {
+export function withHourCacheAdvice(saving: Saving, spend: HourCacheGain[]): Saving {
   if (saving.name !== 'cache-idle') return saving;
   const gains = SETTINGS.map(({ name, covers }) => ({
     name,

@@ -1,6 +1,6 @@
 import type { Context } from '../../invocation/context.js';
 import { askedPeriod, periodsToReview } from './asked-period.js';
-import { chargeback } from './chargeback.js';
+import { type Chargeback, chargeback } from './chargeback.js';
 import { chargebackCsv, chargebackPage } from './chargeback-page.js';
 import type { Grouping } from './command.js';
 import { turnSpan } from './daily-work.js';
@@ -20,7 +20,7 @@ export async function review(context: Context): Promise<void> {
   if (by) {
     const shared = chargeback(archive, report, request, by);
     if (html) context.write(html.chargebackHtml(context.masked(shared)));
-    else await context.print(shared, { page: (data) => chargebackPage(data), csv: chargebackCsv });
+    else await context.print(shared, { page: (data: Chargeback) => chargebackPage(data), csv: chargebackCsv });
   } else if (html) context.write(html.costHtml(context.masked(report)));
   else await context.print(report, { page: (data) => costPage(data, context.format === 'table') });
   context.check(report.shifts.some(({ recent }) => recent));

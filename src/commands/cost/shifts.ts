@@ -89,7 +89,7 @@ function arrivals(work: PromptsAndEdits, window: ShiftWindow): Arrival[] {
  * The shifts up to `last`, oldest first. Work after `last` is used too: it can confirm a shift in the final days, or
  * show that one did not last.
  */
-export function shiftsIn(archive: Archive, work: PromptsAndEdits, last: string): Shift[] {
+export function shiftsIn(archive: Pick<Archive, 'localDay'>, work: PromptsAndEdits, last: string): Shift[] {
   const lastDay = archive.localDay(last);
   const recentFrom = archive.localDay(daysBefore(last, RECENT_DAYS));
   const describe = (metric: Shift['metric'], prompts_by: Prompter | null, window: ShiftWindow): Shift => {

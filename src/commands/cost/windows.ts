@@ -21,10 +21,17 @@ export interface TurnCost extends OnMachine, Sums {
 
 const byStart = bisector((window: Period) => window.start);
 
-/** Returns a function that gives the window which was open at a time before `until`, if any was. */
-export function windowFinder(archive: Archive, until: string): (moment: OnMachine) => Period | undefined {
+/** Gives the window which was open at that time, if any was. */
+export type WindowAt = (moment: OnMachine) => Period | undefined;
+
+/** For times before `until`. */
+export const windowFinder = (archive: Archive, until: string): WindowAt =>
+  windowsAmong(archive.query<OnMachine>('turn-times', { until }));
+
+/** The turns are oldest first. */
+export function windowsAmong(turns: OnMachine[]): WindowAt {
   const windows = new Map<string, Period[]>();
-  for (const { machine, ts } of archive.query<OnMachine>('turn-times', { until })) {
+  for (const { machine, ts } of turns) {
     const own = windows.get(machine) ?? [];
     windows.set(machine, own);
     if (ts >= (own.at(-1)?.end ?? '')) own.push({ start: ts, end: later(ts, WINDOW_MS) });

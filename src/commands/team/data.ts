@@ -9,13 +9,19 @@ import type { PriceList } from '../../prices/index.js';
 import { dollarsOf, quotient, totalsOf } from '../../stats/sums.js';
 import { type Asked, periodsToReview } from '../cost/asked-period.js';
 import { explainChange } from '../cost/factors.js';
-import { describePeriod, type ReviewPeriod } from '../cost/periods.js';
-import { isLowerBound } from '../cost/warnings.js';
+import { withHourCacheAdvice } from '../cost/fitted-advice.js';
+import { describePeriod, earlierOf, lastMoment, type ReviewPeriod } from '../cost/periods.js';
+import { isLowerBound, missingDaysWarnings, outputWarnings, subagentWarnings } from '../cost/warnings.js';
 import type { Engine } from './engine.js';
 import * as ask from './queries.js';
+import { withOnePriceList } from './repricing.js';
 import { MOST_SESSIONS_COMPARED, teamSavings } from './savings.js';
+import { sharedWork } from './shared-work.js';
+import { teamShifts } from './shifts.js';
 
-export type TeamReport = Awaited<ReturnType<typeof teamReport>>;
+/** The report, with what it takes to ask more about the same periods at the same prices. */
+export type Reviewed = Awaited<ReturnType<typeof teamReview>>;
+export type TeamReport = Reviewed['report'];
 export type MachineRow = TeamReport['rows'][number];
 
 export interface Review {
@@ -27,22 +33,28 @@ export interface Review {
 
 export const STALE_AFTER_DAYS = 7;
 
-export async function teamReport(engine: Engine, review: Review) {
+export async function teamReview(source: Engine, review: Review) {
   const { asked, zone, now, prices } = review;
-  const exported = await ask.machineExports(engine);
-  if (exported.length === 0) throw new Failure(engine.whenEmpty);
-  const periods = periodsToReview(asked, await ask.turnSpan(engine, now), zone.name, now);
+  const exported = await ask.machineExports(source);
+  if (exported.length === 0) throw new Failure(source.whenEmpty);
+  const span = await ask.turnSpan(source, now);
+  const periods = periodsToReview(asked, span, zone.name, now);
   const both = { start: periods.previous.start, end: periods.current.end };
+  const { engine, usage, repriced, estimated } = await withOnePriceList(source, prices, both);
 
   const sessions = await ask.sessionsByMachine(engine, both);
   const unit = sum(sessions, (row) => row.sessions) > MOST_SESSIONS_COMPARED ? 'machine' : 'session_id';
   const current = await sumsOf(engine, periods.current, unit);
   const previous = await sumsOf(engine, periods.previous, unit);
   const incomplete = new Set((await ask.incompleteMachines(engine, both)).map((row) => row.machine));
+  const shared = await sharedWork(engine, periods.current);
 
   const exportOf = new Map(exported.map((row) => [row.machine, row]));
-  const staleBefore = new Date(+now - STALE_AFTER_DAYS * DAY_MS).toISOString();
-  const rows = [...new Set([...exportOf.keys(), ...incomplete])]
+  // An export that was made after the period ended holds all of it, however old it is.
+  const staleBefore = earlierOf(new Date(+now - STALE_AFTER_DAYS * DAY_MS).toISOString(), both.end);
+  const working = new Set(sessions.map((row) => row.machine));
+  const stillThere = exported.filter(({ machine, exported_at }) => exported_at >= both.start || working.has(machine));
+  const rows = [...new Set([...stillThere.map((row) => row.machine), ...incomplete])]
     .map((machine) => {
       const { exports = 0, exported_at = null, ccsleuth_version = null } = exportOf.get(machine) ?? {};
       const { cost_usd, ...counts } = current.ofMachine(machine);
@@ -56,9 +68,13 @@ export async function teamReport(engine: Engine, review: Review) {
         ccsleuth_version,
         stale: exported_at !== null && exported_at < staleBefore,
         incomplete: incomplete.has(machine),
+        shared_usd: shared.byMachine.get(machine) ?? 0,
       };
     })
-    .sort((a, b) => (b.cost_usd ?? 0) - (a.cost_usd ?? 0) || compareText(a.machine, b.machine));
+    .sort(
+      (a, b) =>
+        (b.cost_usd ?? 0) - (a.cost_usd ?? 0) || b.shared_usd - a.shared_usd || compareText(a.machine, b.machine),
+    );
 
   const missing = {
     current: await ask.missingSubagents(engine, periods.current),
@@ -75,21 +91,36 @@ export async function teamReport(engine: Engine, review: Review) {
     is_lower_bound: isLowerBound(previous.totals, missing.previous),
   };
   const explained = explainChange(current.spend, previous.spend, prices);
-  return {
+  const savings = teamSavings(current, previous, unit, explained.prompts_by);
+  const gains =
+    savings.some(({ name }) => name === 'cache-idle') && (await ask.hourCacheGains(engine, usage, periods.current));
+  const dayOf = (ts: string | null) => ts && zone.day(ts);
+  const spanDays = { first_at: dayOf(span.first_at), last_at: dayOf(span.last_at) };
+  const named = { in_progress: periods.inProgress, totals, previous: before };
+  const report = {
     engine: engine.name,
     month: totals.month,
     in_progress: periods.inProgress,
     timezone: zone.name,
-    totals: { ...totals, machines: rows.length },
+    totals: { ...totals, machines: rows.length, shared_usd: shared.total },
     previous: before,
     change_usd: (totals.cost_usd ?? 0) - (before.cost_usd ?? 0),
     ...explained,
-    savings: teamSavings(current, previous, unit, explained.prompts_by),
+    savings: savings.map((saving) => (gains ? withHourCacheAdvice(saving, gains) : saving)),
+    warnings: [
+      ...outputWarnings(named),
+      ...missingDaysWarnings(await ask.daysWithTurns(engine, both, zone), before.from, totals.to, spanDays),
+      ...subagentWarnings(missing, named),
+    ],
+    shifts: await teamShifts(source, both, earlierOf(lastMoment(both), span.last_at), zone),
+    shared: shared.pairs,
+    prices: { date: prices.date, overridden: prices.overridden, repriced, estimated },
     missing_subagents: missing,
     by_repository: costBy(current.byPrompts, previous.byPrompts, (row) => row.repository),
     by_model: costBy(current.spend.rows, previous.spend.rows, (row) => row.model),
     rows,
   };
+  return { report, engine, periods };
 }
 
 async function sumsOf(engine: Engine, period: ReviewPeriod, unit: 'session_id' | 'machine') {

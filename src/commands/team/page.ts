@@ -1,14 +1,17 @@
 import type { Zone } from '../../model/time/zone.js';
-import { dollars } from '../../output/amounts.js';
-import { type Block, heading, lead, list, type Page, table, text } from '../../output/page.js';
+import { dollars, priceNote } from '../../output/amounts.js';
+import { type Block, type ColumnOf, heading, lead, list, type Page, table, text } from '../../output/page.js';
 import { count, percent, plural, someOf } from '../../output/words.js';
 import { dollarsOf } from '../../stats/sums.js';
+import { chargebackTable } from '../cost/chargeback-page.js';
+import { withoutHomes } from '../cost/folder-names.js';
 import { costHeadline } from '../cost/headline.js';
 import { costColumns, type TwoCosts } from '../cost/period-columns.js';
 import { periodTitle } from '../cost/period-names.js';
 import { savingsBlocks } from '../cost/savings-page.js';
+import { shiftSentence } from '../cost/shifts-page.js';
 import { kindsTable, splitNote, splitTable } from '../cost/split-page.js';
-import { outputWarnings, subagentWarnings } from '../cost/warnings.js';
+import type { TeamChargeback } from './chargeback.js';
 import { type MachineRow, STALE_AFTER_DAYS, type TeamReport } from './data.js';
 
 const MACHINES_IN_TERMINAL = 20;
@@ -16,7 +19,8 @@ const SAVINGS_IN_TERMINAL = 3;
 const MOST_GROUPS = 8;
 const NAMES_IN_SENTENCE = 5;
 
-export const teamTitle = ({ totals }: TeamReport): string => `Claude Code team review, ${periodTitle(totals)}`;
+export const teamTitle = ({ totals }: Pick<TeamReport, 'totals'>): string =>
+  `Claude Code team review, ${periodTitle(totals)}`;
 
 const namesOf = (rows: MachineRow[]) =>
   someOf(
@@ -30,19 +34,20 @@ const withMost = (rows: MachineRow[], key: 'bash_first_sessions' | 'unsafe_rewin
 
 /** The answer, and straight after it whatever weakens it. */
 export function openingBlocks(report: TeamReport): Page {
-  const { rows, totals } = report;
+  const { rows, totals, prices } = report;
   const stale = rows.filter((row) => row.stale);
   const incomplete = rows.filter((row) => row.incomplete);
   const warnings = [
-    ...outputWarnings(report),
+    ...report.warnings,
     stale.length > 0 &&
-      `${namesOf(stale)} last exported more than ${STALE_AFTER_DAYS} days ago. Any work since then is missing.`,
+      `${namesOf(stale)} last exported more than ${STALE_AFTER_DAYS} days ago, before the period ended. Any later work is missing.`,
     incomplete.length > 0 &&
       `The files of ${namesOf(incomplete)} do not hold what was exported, so these totals may be off. ` +
         'If they are still being copied, try again later; otherwise export again.',
     totals.unpriced_turns > 0 &&
-      `${plural(totals.unpriced_turns, 'turn')} ran on models without a price, and no dollar figure includes them.`,
-    ...subagentWarnings(report.missing_subagents, report),
+      `${plural(totals.unpriced_turns, 'turn')} ran on models without a price, and no dollar figure includes them. Give them one with --prices FILE.`,
+    prices.estimated.length > 0 &&
+      `${someOf(prices.estimated, NAMES_IN_SENTENCE)} exported with other prices and an older ccsleuth, so those dollars are scaled, and may be off. Upgrade it there and export again.`,
   ];
   return [
     lead(`Across ${plural(rows.length, 'machine')}, ${costHeadline(report)}`),
@@ -60,15 +65,38 @@ function groupBlocks(report: TeamReport, title: string, rows: TeamReport['by_mod
   ];
 }
 
+function sharedBlocks({ shared, totals }: TeamReport): Page {
+  if (totals.shared_usd === 0) return [];
+  const pairs = shared.slice(0, NAMES_IN_SENTENCE);
+  const more = shared.length - pairs.length;
+  return [
+    text(
+      `Work worth ${dollars(totals.shared_usd)} is on more than one machine, as after a move to a new laptop. ` +
+        'A transcript does not say which of them did it, and it is counted once:',
+    ),
+    list([
+      ...pairs.map((pair) => `${dollars(pair.cost_usd)} under ${pair.charged_to} is also on ${pair.also_held_by}.`),
+      ...(more > 0 ? [`And ${plural(more, 'more pair')} of machines, which --json lists.`] : []),
+    ]),
+  ];
+}
+
 export function costBlocks(report: TeamReport, machinesShown: number): Page {
-  const shared = report.rows.filter((row) => row.exports > 1);
+  const namesakes = report.rows.filter((row) => row.exports > 1);
+  const shared: ColumnOf<MachineRow>[] =
+    report.totals.shared_usd > 0 ? [['Shared', 'usd', (row) => dollars(row.shared_usd)]] : [];
   return [
     heading('Where it went'),
-    table(report.rows.slice(0, machinesShown), [['Machine', 'text', (row) => row.machine], ...costColumns(report)]),
+    table(report.rows.slice(0, machinesShown), [
+      ['Machine', 'text', (row) => row.machine],
+      ...costColumns(report),
+      ...shared,
+    ]),
     rest(report.rows.slice(machinesShown), ' `--format csv` lists them all.'),
-    shared.length > 0 &&
+    ...sharedBlocks(report),
+    namesakes.length > 0 &&
       text(
-        `More than one database has exported as ${namesOf(shared)}, and each label has one row. ` +
+        `More than one database has exported as ${namesOf(namesakes)}, and each label has one row. ` +
           'If they are different machines, give each its own label with `export --as NAME`.',
       ),
     ...groupBlocks(report, 'Repository', report.by_repository),
@@ -108,7 +136,12 @@ function exportState({ exported_at, stale, incomplete }: MachineRow, zone: Zone)
 export function habitBlocks(report: TeamReport, zone: Zone, machinesShown: number): Page {
   return [
     heading('Bash edits and rewinds'),
-    list([editsSentence(report), bashFirstSentence(report), rewindsSentence(report)]),
+    list([
+      editsSentence(report),
+      ...report.shifts.map(shiftSentence),
+      bashFirstSentence(report),
+      rewindsSentence(report),
+    ]),
     table(report.rows.slice(0, machinesShown), [
       ['Machine', 'text', (row) => row.machine],
       ['Bash edits', 'percent', (row) => row.bash_edit_ratio],
@@ -119,14 +152,24 @@ export function habitBlocks(report: TeamReport, zone: Zone, machinesShown: numbe
   ];
 }
 
-export function closingNote({ totals, timezone }: TeamReport): Block {
-  const unfinished = totals.lower_bound_turns;
+export function closingNote({ totals, previous, timezone, prices }: TeamReport): Block {
   const sentences = [
-    "Dollars are API list prices, from each machine's own price list; subscribers do not pay them.",
-    unfinished > 0 && `They are a lower bound, since no final count was recorded for ${plural(unfinished, 'turn')}.`,
+    priceNote(prices, totals.lower_bound_turns + previous.lower_bound_turns),
+    prices.repriced.length > 0 &&
+      `This list replaces the prices that ${someOf(prices.repriced, NAMES_IN_SENTENCE)} exported with.`,
     `Work that two machines hold is counted once. Days are in ${timezone}.`,
   ];
   return text(sentences.filter(Boolean).join(' '));
+}
+
+export function teamChargebackPage(chargeback: TeamChargeback): Page {
+  const report = { ...chargeback, rows: chargeback.machines };
+  return [
+    ...openingBlocks(report),
+    ...chargebackTable(chargeback, withoutHomes),
+    ...(chargeback.by === 'machine' ? sharedBlocks(report) : []),
+    closingNote(report),
+  ];
 }
 
 export function teamPage(report: TeamReport, zone: Zone, isTerminal: boolean): Page {

@@ -1,11 +1,14 @@
 // What the review asks of the engine. The same SQL runs on DuckDB and on Trino, and only sums come back.
 import type { Period } from '../../model/time/period.js';
+import type { Zone } from '../../model/time/zone.js';
 import { SUMS } from '../../stats/sums.js';
 import type { TurnSpan } from '../cost/daily-work.js';
 import type { PeriodSpend } from '../cost/factors.js';
+import type { HourCacheGain } from '../cost/fitted-advice.js';
 import { lastMoment } from '../cost/periods.js';
 import type { SavingSum, SessionSaving } from '../cost/savings.js';
 import type { MissingSubagents } from '../cost/warnings.js';
+import { localDay } from './days.js';
 import { type Engine, sqlString } from './engine.js';
 
 const TOP_SESSIONS = 5;
@@ -74,7 +77,7 @@ export function incompleteMachines(engine: Engine, period: Period) {
 }
 
 /** For a row `x` with a `thread`, and its session `s`. */
-const STARTED_BY = `CASE WHEN x.thread = 'teammates' THEN 'teammate' WHEN s.entrypoint LIKE 'sdk%' THEN 'program' ELSE 'person' END`;
+export const STARTED_BY = `CASE WHEN x.thread = 'teammates' THEN 'teammate' WHEN s.entrypoint LIKE 'sdk%' THEN 'program' ELSE 'person' END`;
 
 /** The day is that of UTC, as in the price list. */
 export const spendByDayAndModel = (engine: Engine, period: Period) =>
@@ -87,6 +90,23 @@ export const spendByDayAndModel = (engine: Engine, period: Period) =>
      WHERE ${during(period)}
      GROUP BY 1, 2, 3, 4, cost_usd IS NULL ORDER BY 1, 2, 3, 4`,
   );
+
+export async function daysWithTurns(engine: Engine, period: Period, zone: Zone) {
+  return rowsOf<{ day: string }>(
+    engine,
+    `SELECT DISTINCT ${localDay('ts', period, zone)} AS day FROM ${engine.qualify('spend')} WHERE ${during(period)} ORDER BY 1`,
+  );
+}
+
+/** Null if an older export, which does not say, holds any of the period's turns. `usage` is what to read. */
+export async function hourCacheGains(engine: Engine, usage: string, period: Period): Promise<HourCacheGain[] | null> {
+  const rows = await rowsOf<HourCacheGain & { unknown_rows: number }>(
+    engine,
+    `SELECT thread, sum(hour_cache_usd) AS hour_cache_usd, count(*) - count(price_list) AS unknown_rows
+     FROM ${usage} x WHERE ${during(period)} GROUP BY 1`,
+  );
+  return rows.some((row) => row.unknown_rows > 0) ? null : rows;
+}
 
 export interface PromptSums {
   machine: string;

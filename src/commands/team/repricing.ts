@@ -11,6 +11,8 @@ import { KINDS, type NewRates, ratesFor, type Tariff, tariffKey, tariffsIn } fro
 export interface Repricing {
   /** Its `spend`, `turns`, `savings` and `tool_calls` have the dollars of the one list. */
   engine: Engine;
+  /** What to read for rows with the columns of `usage`, from exports of any release. */
+  usage: string;
   /** The machines that exported other dollars. */
   repriced: string[];
   /** Those of them whose export does not say what each turn was billed for, so that their dollars are scaled. */
@@ -31,6 +33,7 @@ export async function withOnePriceList(engine: Engine, prices: PriceList, period
   const tables = changed.length > 0 ? pricedTables(engine, billed, changed, prices) : {};
   return {
     engine: { ...engine, query: (sql) => engine.query(withTables(sql, tables)) },
+    usage: changed.length > 0 ? 'usage' : `(${billed})`,
     repriced: machines(changed),
     estimated: machines(changed.filter(({ tariff, rates }) => tariff.price_list === null && rates.input !== null)),
   };
@@ -40,7 +43,7 @@ export async function withOnePriceList(engine: Engine, prices: PriceList, period
  * The rows of `usage` for each export and month where that file is there and has all the rows of `spend`. Elsewhere,
  * as from an older release, the rows of `spend`.
  */
-export async function billedRows(engine: Engine): Promise<string> {
+async function billedRows(engine: Engine): Promise<string> {
   const { qualify } = engine;
   const columns = Object.entries(USAGE.columns);
   const padded = columns.map(([name, { type }]) =>

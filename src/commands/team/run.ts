@@ -1,12 +1,14 @@
-import { UsageError } from '../../failure.js';
+import { Failure, UsageError } from '../../failure.js';
 import type { Context } from '../../invocation/context.js';
 import { absolute } from '../../invocation/places.js';
 import { type Asked, askedPeriod } from '../cost/asked-period.js';
+import type { Grouping } from '../cost/command.js';
 import { printResult } from '../sql/print.js';
-import { teamReport } from './data.js';
+import { teamChargeback, teamChargebackCsv } from './chargeback.js';
+import { type TeamReport, teamReview } from './data.js';
 import { trinoDdl } from './ddl.js';
 import type { Engine } from './engine.js';
-import { teamPage, teamTitle } from './page.js';
+import { teamChargebackPage, teamPage, teamTitle } from './page.js';
 import { mayReadDollars, withOnePriceList } from './repricing.js';
 import { isUrl, parseTrinoAddress } from './trino-address.js';
 
@@ -19,10 +21,8 @@ export async function runTeam(context: Context, source: string): Promise<void> {
     ? (await import('./trino.js')).openTrino(parseTrinoAddress(source))
     : await (await import('./duckdb.js')).openFolder(absolute(source), memory);
   try {
-    const needsPrices = sql === undefined || mayReadDollars(sql);
-    const priced = needsPrices ? (await withOnePriceList(engine, context.requirePrices())).engine : engine;
-    if (sql === undefined) await printReview(context, priced, asked);
-    else await printResult(context, await priced.query(sql));
+    if (sql === undefined) await printReview(context, engine, asked);
+    else await printQuery(context, engine, sql);
   } finally {
     engine.close();
   }
@@ -35,9 +35,27 @@ function printDdl(context: Context, source: string, location: string): void {
   context.write(trinoDdl(parseTrinoAddress(source), location));
 }
 
+async function printQuery(context: Context, engine: Engine, sql: string): Promise<void> {
+  const priced = mayReadDollars(sql) ? (await withOnePriceList(engine, context.requirePrices())).engine : engine;
+  await printResult(context, await priced.query(sql));
+}
+
 async function printReview(context: Context, engine: Engine, asked: Asked): Promise<void> {
   const { zone, format } = context;
-  const report = await teamReport(engine, { asked, zone, now: new Date(), prices: context.requirePrices() });
-  if (format === 'html') context.write((await import('./html.js')).teamHtml(context.masked(report), zone));
-  else await context.print(report, { page: (data) => teamPage(data, zone, format === 'table'), title: teamTitle });
+  const reviewed = await teamReview(engine, { asked, zone, now: new Date(), prices: context.requirePrices() });
+  const { report } = reviewed;
+  const by = context.options.by as Grouping | undefined;
+  // A script must not take "no data" for "no shift".
+  if (context.options.check && report.totals.turns + report.previous.turns === 0)
+    throw new Failure('There is nothing to check.');
+  if (by) {
+    const shown = { page: teamChargebackPage, title: teamTitle, csv: teamChargebackCsv };
+    await context.print(await teamChargeback(reviewed, by, zone), shown);
+  } else if (format === 'html') context.write((await import('./html.js')).teamHtml(context.masked(report), zone));
+  else
+    await context.print<TeamReport>(report, {
+      page: (data) => teamPage(data, zone, format === 'table'),
+      title: teamTitle,
+    });
+  context.check(report.shifts.some(({ recent }) => recent));
 }
