@@ -70,7 +70,7 @@ test("forget on a copy leaves the real history alone, and removes that copy's ow
   machine.text('forget', '--before', '2099-01', '--demo', '--yes');
   expect([machine.held('secret\n'), machine.journal(first.id).length, runsOf(machine)]).toEqual([
     ['secret\n'],
-    3,
+    4,
     ['real'],
   ]);
 

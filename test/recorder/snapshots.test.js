@@ -28,12 +28,12 @@ describe('in an awkward repository', () => {
         'node_modules/left/index.js': 'left 1\n',
         'node_modules/patched/index.js': 'patched 1\n',
         'notes/todo.md': 'todo 1\n',
-        ...Object.fromEntries(Array.from({ length: 201 }, (_, n) => [`data/${n}.csv`, 'row\n'])),
+        'data/0.csv': 'row\n',
       },
       `chmod 755 run.sh; chmod 600 private.key; chmod 644 .env; ln -s run.sh inner; ln -s ../outside.txt outer; mkfifo pipe
        (cd vendored && ${COMMIT})
        git init -q . && git add -f .gitignore node_modules/patched && git commit -qm first
-       git init -q fresh
+       git init -q fresh; truncate -s 150M data/all.csv
        git config filter.lfs.clean 'touch ${'$'}HOME/ran; echo pointer'; git config core.fsmonitor 'touch ${'$'}HOME/ran'`,
     );
     const { home, config, project } = machine;

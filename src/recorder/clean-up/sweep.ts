@@ -5,6 +5,7 @@ import { basename, join } from 'node:path';
 import { attempt } from '../../attempt.js';
 import type { ProjectPlaces, RecorderPlaces } from '../../sources/recorder/places.js';
 import { namesIn } from '../store/files.js';
+import { removeUnusedLists } from '../store/lists.js';
 import { withProjectLock } from '../store/lock.js';
 import { keepOnly } from '../store/repack.js';
 import { sessionsOf } from '../store/sessions.js';
@@ -50,6 +51,7 @@ export function sweep(
     const wanted = wantedVersions(places, project, stayingIds, cutoff);
     const sizes = keepOnly(project, (id) => wanted.has(id));
     for (const { sessionId } of done) removeSession(project, sessionId);
+    removeUnusedLists(project);
     const held = [...sizes].map(([id, bytes]) => ({ ...(wanted.get(id) as WantedVersion), id, bytes }));
     return { removed: done.length, held };
   });

@@ -22,7 +22,9 @@ export const JOURNAL_DAYS = 90;
 export const PRUNE_AFTER_BYTES = 128 * MB;
 
 /** A folder that git ignores is recorded only if it is this small when a session first sees it. */
-export const IGNORED_FOLDER = { files: 200, bytes: 20 * MB };
+export const IGNORED_FOLDER = { files: 5000, bytes: 100 * MB };
+/** The same for one that is named like build output, such as `dist`, which each build rewrites. */
+export const IGNORED_OUTPUT = { files: 500, bytes: 20 * MB };
 /** Of the files that git tracks inside skipped folders. */
 export const MAX_SINGLE_FILES = 2000;
 

@@ -5,8 +5,9 @@ import { attempt } from '../../attempt.js';
 import type { SkipReason } from '../../sources/recorder/entries.js';
 import { childOf, FIELD, type FolderRow, type Manifest, type ManifestRow } from '../../sources/recorder/manifest.js';
 import type { ProjectPlaces } from '../../sources/recorder/places.js';
+import { ignoreTest } from './ignored.js';
 import { MAX_PROJECT_FILES, MAX_SINGLE_FILES } from './limits.js';
-import { ignoredAmong, reasonToSkip, trackedWithin } from './skip.js';
+import { reasonToSkip, trackedWithin } from './skip.js';
 import type { Watches } from './watches.js';
 
 export class TooManyFiles extends Error {}
@@ -71,10 +72,12 @@ export class Scan {
 
     this.visit('', false);
     // Git is asked about new folders a level at a time, so that an ignored one is never walked.
+    let ignoredAmong: ReturnType<typeof ignoreTest> | undefined;
     while (this.newFolders.length > 0) {
+      ignoredAmong ??= ignoreTest(project, root);
       const level = this.newFolders;
       this.newFolders = [];
-      const ignored = ignoredAmong(project, root, level);
+      const ignored = ignoredAmong(level);
       for (const path of level) {
         const reason = join(root, path) === configFolder ? 'dependencies' : reasonToSkip(root, path, ignored.has(path));
         if (reason) this.skip(path, reason);
@@ -154,7 +157,9 @@ export class Scan {
     if (known && known.times === timesOf(stats) && known.inode === stats.ino) {
       for (const row of known.files) add(row[FIELD.name], row, lstatSync(`${absolute}/${row[FIELD.name]}`, IF_PRESENT));
       folder.folders = known.folders;
-      return folder;
+      // The same object tells the writer of the manifest that nothing here has changed.
+      const isUnchanged = known.files.every((row, index) => row === folder.files[index]);
+      return isUnchanged && known.permissions === folder.permissions ? known : folder;
     }
 
     this.isDifferent = true;

@@ -2,11 +2,11 @@
 import { existsSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { attempt } from '../../attempt.js';
+import { isGeneratedPlace } from '../../model/change.js';
 import { folderPath, isWithin } from '../../model/paths.js';
 import type { SkippedPath, SkipReason } from '../../sources/recorder/entries.js';
 import { GitFailed, git, linesOf } from '../../sources/recorder/git.js';
-import type { ProjectPlaces } from '../../sources/recorder/places.js';
-import { IGNORED_FOLDER } from './limits.js';
+import { IGNORED_FOLDER, IGNORED_OUTPUT } from './limits.js';
 
 /** Tools make these again, and they are often huge. */
 const DEPENDENCIES = new Set([
@@ -46,11 +46,12 @@ export function reasonToSkip(root: string, path: string, isIgnored: boolean): Sk
   if (`/${path}`.endsWith('/.claude/worktrees')) return 'large-ignored-folder';
   if (DEPENDENCIES.has(name)) return 'dependencies';
   if (!isIgnored || name === '.claude') return null;
-  if (GROWING.has(name)) return 'dependencies';
-  return isSmall(join(root, path)) ? null : 'large-ignored-folder';
+  if (GROWING.has(name) || holdsDependencies(join(root, path))) return 'dependencies';
+  const limit = isGeneratedPlace(path.split('/')) ? IGNORED_OUTPUT : IGNORED_FOLDER;
+  return fitsIn(limit, join(root, path)) ? null : 'large-ignored-folder';
 }
 
-function isSmall(top: string): boolean {
+function fitsIn(limit: typeof IGNORED_FOLDER, top: string): boolean {
   let files = 0;
   let bytes = 0;
   const folders = [top];
@@ -62,7 +63,7 @@ function isSmall(top: string): boolean {
         if (stats.isDirectory()) folders.push(join(folder, name));
         files++;
         bytes += stats.size;
-        if (files > IGNORED_FOLDER.files || bytes > IGNORED_FOLDER.bytes) return false;
+        if (files > limit.files || bytes > limit.bytes) return false;
       }
     }
   } catch {
@@ -84,22 +85,6 @@ export function linksLeadingOut(root: string, links: string[]): SkippedPath[] {
 export function repositoryOf(folder: string): string | null {
   if (existsSync(join(folder, '.git'))) return folder;
   return dirname(folder) === folder ? null : repositoryOf(dirname(folder));
-}
-
-/** Those of the folders that the project's ignore files name. Our own repository asks, so this works outside git too. */
-export function ignoredAmong(project: ProjectPlaces, root: string, folders: string[]): Set<string> {
-  if (folders.length === 0) return new Set();
-  const top = repositoryOf(root) ?? root;
-  const excludes = join(top, '.git', 'info', 'exclude');
-  const settings = existsSync(excludes) ? ['-c', `core.excludesFile=${excludes}`] : [];
-  const output = git([...settings, `--work-tree=${top}`, 'check-ignore', '--no-index', '--stdin', '-z'], {
-    project,
-    cwd: root,
-    // The dot keeps a name that starts with a colon from being read as an instruction.
-    input: folders.map((folder) => `./${folder}\0`).join(''),
-    allowed: [1],
-  });
-  return new Set(linesOf(output, '\0').map((path) => path.slice('./'.length)));
 }
 
 /** The files that the project's git tracks inside these folders. Its index is only read. */

@@ -21,6 +21,7 @@ import { changesOf } from './changes.js';
 import { appendEntry, appendGap, replaceFile, stampFor } from './files.js';
 import { Allowance, keepContents, keepCopies, rewrittenCopies } from './keep.js';
 import { BEFORE_CALL, IN_HOOK, LOCK_WAIT_MS, MAX_FILE_BYTES, MAX_SNAPSHOT_BYTES } from './limits.js';
+import { writeManifest } from './lists.js';
 import { type LockHolder, withProjectLock } from './lock.js';
 import { hasRepository, makeRepository, removeLeftovers, storedSizes } from './objects.js';
 import { Scan, type Suspect } from './scan.js';
@@ -149,7 +150,7 @@ function snapshotUnderLock(
   appendEntry(places, snapshot);
   const own = base.sessionId === sessionId ? base.previous : null;
   const keptManifest = scan.isDifferent || watches.differFrom(base.manifest) ? undefined : own?.manifestOf;
-  if (!keptManifest) replaceFile(project.manifest(sessionId), JSON.stringify(manifestOf(scan, watches, snapshot)));
+  if (!keptManifest) writeManifest(project, sessionId, manifestOf(scan, watches, snapshot), base.manifest?.shared);
   const summary: Summary = {
     project: root,
     snapshotId: snapshot.id,
@@ -169,7 +170,7 @@ const ifAny = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
 interface Base {
   sessionId: string;
   /** Spares reading the files that are as it says. */
-  manifest: Manifest | null;
+  manifest: ReturnType<typeof readManifest>;
   /** The snapshot that the manifest stands for. Null if changes since then are of no concern, or are not known. */
   previous: Summary | null;
   isDamaged: boolean;

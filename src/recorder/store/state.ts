@@ -2,6 +2,7 @@
 import type { Prompted } from '../../model/prompted.js';
 import type { RecorderPlaces } from '../../sources/recorder/places.js';
 import { readJson, replaceFile } from './files.js';
+import { rootToRecord } from './root.js';
 
 export interface LivePrompt extends Prompted {
   /** The record that it follows. Null at the start of the conversation. */
@@ -42,9 +43,12 @@ export interface HookState {
   warning: Warning | null;
 }
 
-export function readState(places: RecorderPlaces, sessionId: string, root: string): HookState {
+/** `folder` is where Claude Code was started. */
+export function readState(places: RecorderPlaces, sessionId: string, folder: string): HookState {
+  const saved = readJson<HookState>(places.hookState(sessionId));
+  const root = saved?.root ?? rootToRecord(folder, places.data);
   const start = { root, isFork: false, transcript: null, offset: 0, prompts: [], hasMod: false, isRefused: false };
-  return { ...start, warning: null, ...readJson<HookState>(places.hookState(sessionId)) };
+  return { ...start, warning: null, ...saved };
 }
 
 export function writeState(places: RecorderPlaces, sessionId: string, state: HookState): void {

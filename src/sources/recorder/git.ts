@@ -14,15 +14,22 @@ interface Invocation {
   input?: string | Buffer;
   /** Exit codes other than 0 that are an answer, not a failure. */
   allowed?: number[];
+  /** In milliseconds. */
+  timeout?: number;
+  /** Only for asking what a setting is, which runs nothing. */
+  readsUsersConfig?: boolean;
 }
 
-export function git(args: string[], { project, cwd, input, allowed = [] }: Invocation = {}): Buffer {
+export function git(args: string[], invocation: Invocation = {}): Buffer {
+  const { project, cwd, input, allowed = [], timeout, readsUsersConfig } = invocation;
+  const { HOME, USERPROFILE, XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL } = process.env;
   const program = findProgram('git', [project?.root, cwd]);
   if (!program) throw new GitFailed('git was not found on the PATH');
   const { error, status, signal, stdout, stderr } = spawnSync(program.file, ['-c', 'core.fsmonitor=false', ...args], {
     // Git will not start in a folder that has been deleted, as the hook's may have been.
     cwd: cwd ?? dirname(program.file),
     input,
+    timeout,
     maxBuffer: Infinity,
     windowsHide: true,
     env: {
@@ -33,6 +40,7 @@ export function git(args: string[], { project, cwd, input, allowed = [] }: Invoc
       GIT_CONFIG_GLOBAL: process.platform === 'win32' ? undefined : devNull,
       GIT_OPTIONAL_LOCKS: '0',
       GIT_NO_LAZY_FETCH: '1',
+      ...(readsUsersConfig && { HOME, USERPROFILE, XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL }),
     },
   });
   if (status === 0 || (status !== null && allowed.includes(status))) return stdout;

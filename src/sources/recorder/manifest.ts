@@ -1,7 +1,10 @@
 // The list of a project's files as a session's last snapshot found them. The next snapshot is compared with it.
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { attempt } from '../../attempt.js';
 import { isWithin } from '../../model/paths.js';
 import { isLink, type RecordedVersion, type SkipReason } from './entries.js';
+import { LISTS } from './places.js';
 
 /**
  * A list, not an object, because the hook reads one for every file of the project after every call.
@@ -42,6 +45,23 @@ export interface Manifest extends ManifestHead {
   folders: FolderRow[];
 }
 
+/** The folders of a large project, as several sessions' manifests share them. */
+export interface SharedList {
+  name: string;
+  folders: FolderRow[];
+}
+
+/**
+ * It has either `folders`, or a shared `list` and how it differs from that. An earlier version's hook finds no `folders`
+ * in the second form, and so cannot mistake the difference for the whole.
+ */
+export interface StoredManifest extends ManifestHead {
+  folders?: FolderRow[];
+  list?: string;
+  changedFolders?: FolderRow[];
+  removedFolders?: string[];
+}
+
 /** All but the long list. Earlier versions wrote none of the optional parts. */
 export interface ManifestHead {
   snapshotId: string;
@@ -73,18 +93,30 @@ export const filesOf = ({ folders, singleFiles }: Manifest): { name: string; row
     files.map((row) => ({ name: childOf(path, row[FIELD.name]), row })),
   );
 
-/** Null when it is missing or damaged. */
-export function readManifest(file: string): Manifest | null {
-  try {
-    const manifest: Manifest = JSON.parse(readFileSync(file, 'utf8'));
-    const lists = [manifest.folders, manifest.skippedFolders, manifest.singlePaths, manifest.singleFiles];
-    return lists.every(Array.isArray) ? manifest : null;
-  } catch {
-    return null;
-  }
+/** `manifestFile` is that of any session of the project. */
+export const listFile = (manifestFile: string, name: string): string =>
+  join(manifestFile, '..', '..', LISTS, `${name}.json`);
+
+/** Null when it is missing or damaged. It does not read a shared list. */
+export function readManifestHead(file: string): StoredManifest | null {
+  const stored = attempt((): StoredManifest => JSON.parse(readFileSync(file, 'utf8')));
+  return stored && [stored.skippedFolders, stored.singlePaths, stored.singleFiles].every(Array.isArray) ? stored : null;
 }
 
-export const readManifestHead = (file: string): ManifestHead | null => readManifest(file);
+/** Null when it is missing or damaged. */
+export function readManifest(file: string): (Manifest & { shared?: SharedList }) | null {
+  const stored = readManifestHead(file);
+  if (!stored) return null;
+  const { folders, list, changedFolders = [], removedFolders = [], ...head } = stored;
+  if (list === undefined) return Array.isArray(folders) ? { ...head, folders } : null;
+  const whole = attempt(() => {
+    const listed: FolderRow[] = JSON.parse(readFileSync(listFile(file, list), 'utf8'));
+    const replaced = new Set([...removedFolders, ...changedFolders.map(({ path }) => path)]);
+    const unchanged = listed.filter(({ path }) => !replaced.has(path));
+    return { ...head, folders: unchanged.concat(changedFolders), shared: { name: list, folders: listed } };
+  });
+  return whole ?? null;
+}
 
 export const linksIn = (folders: FolderRow[]): string[] =>
   folders.flatMap(({ path, files }) =>

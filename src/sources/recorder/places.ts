@@ -42,11 +42,15 @@ export class RecorderPlaces {
   }
 }
 
+/** The folder of shared lists. It lies among the sessions' folders, under a name that no session can have. */
+export const LISTS = '.lists';
+
 export class ProjectPlaces {
   /** A bare git repository that holds files' contents, and no trees or commits. */
   readonly contents: string;
   readonly lock: string;
   readonly sessions: string;
+  readonly lists: string;
 
   /** `root` is the project's own folder, where that is known. */
   constructor(
@@ -56,6 +60,7 @@ export class ProjectPlaces {
     this.contents = join(folder, 'contents.git');
     this.lock = join(folder, 'lock');
     this.sessions = join(folder, 'sessions');
+    this.lists = join(this.sessions, LISTS);
   }
 
   /** For messages. */
