@@ -27,6 +27,8 @@ export interface Column {
 
 export interface Table {
   type: 'table';
+  /** In a terminal it takes the place of the columns' own titles, and the rows fill the width. */
+  title?: string;
   columns: Column[];
   rows: Cell[][];
 }

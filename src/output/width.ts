@@ -1,7 +1,7 @@
 // Fitting text to terminal columns, in which one character may take two.
 
 /** Text in which each character takes one column: ASCII, and the few signs that reports draw with. */
-const NARROW = /^[ -~…─█·→↵]*$/;
+const NARROW = /^[ -~…─█·→↵≥]*$/;
 /** Wrapping slows down on very long lines, and a break every few thousand characters costs nothing. */
 const LONGEST_WRAPPED = /.{1,4000}/gsu;
 

@@ -39,7 +39,7 @@ describe.each(['rewinds', 'session'])('the post-mortem of %s', (command) => {
 
   test('has the same headings in both formats', () => {
     const headings = [...html.matchAll(/<h2>(.*?)<\/h2>/g)].map(([, heading]) => heading);
-    expect(headings).toContain('Timeline');
+    expect(headings.indexOf('Timeline')).toBe(headings.indexOf('Each change') + 1);
     expect([...markdown.matchAll(/^## (.*)/gm)].map(([, heading]) => heading)).toEqual(headings);
   });
 

@@ -28,7 +28,7 @@ describe('a call on a page', () => {
   session.bash('sort < names.txt');
   session.result(session.call('mcp__github__add_comment', { repo: 'shop', issueNumber: 12, body: 'Some words' }));
   const { text, json } = workspace(session);
-  const timeline = text('session');
+  const timeline = text('session', '--timeline');
 
   test('has no cd to the project, and a description where the command is too long', () => {
     expect(timeline).toMatch(/Claude +\$ rm old.txt/);

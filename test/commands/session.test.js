@@ -23,7 +23,9 @@ for (const retryAttempt of [1, 2])
 const space = workspace(session);
 
 test('the timeline shows every command, and what else happened, in order', () => {
-  const lines = [...space.text('session', '--format', 'plain').matchAll(/Who: (\w+); What: (.*); Record/g)];
+  const lines = [
+    ...space.text('session', '--timeline', '--format', 'plain').matchAll(/Who: (\w+); What: (.*); Record/g),
+  ];
   expect(lines.map(([, who, what]) => `${who}: ${what}`)).toEqual([
     'You: Ship it',
     'Claude: Read a.txt and b.txt',
@@ -67,7 +69,7 @@ test("a hook's change is not put down to the call beside it", () => {
   hooked.bash('ls');
   hooked.reply();
   hooked.add({ type: 'system', subtype: 'stop_hook_summary', hookInfos: [{ command: 'date > stamp.txt' }] });
-  expect(workspace(hooked).text('session', '--format', 'plain')).toContain(
+  expect(workspace(hooked).text('session', '--timeline', '--format', 'plain')).toContain(
     '$ ls → was followed by a Stop hook, which may have changed stamp.txt',
   );
 });
@@ -115,7 +117,7 @@ describe('a long session stays readable', () => {
   long.edit('a.txt', '1', 'one');
   long.edit('a.txt', '2', 'two');
   long.wait(24 * 3600).bash('rm /home/ann/work/shop/a.txt');
-  const shown = workspace(long).text('session');
+  const shown = workspace(long).text('session', '--timeline');
 
   test('each day has its heading', () => {
     expect(shown.match(/^2026-.*/gm)).toEqual(['2026-09-01', '2026-09-02']);

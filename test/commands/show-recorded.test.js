@@ -17,7 +17,7 @@ test('show names what a script changed, and who saw it', () => {
 });
 
 test('the timeline has the change that the script made, and the one made by hand', () => {
-  expect(machine.text('session', '--format', 'plain')).toMatch(
+  expect(machine.text('session', '--timeline', '--format', 'plain')).toMatch(
     /\.\/sale → wrote price\.txt.*notes\.txt was changed, and no call accounts for it/s,
   );
 });

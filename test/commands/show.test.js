@@ -118,6 +118,7 @@ test('every record that a report prints is accepted, whatever its transcript is 
   renameSync(own.files[0], join(dirname(own.files[0]), '254.jsonl'));
   const reports = [
     ['session'],
+    ['session', '--timeline'],
     ['findings'],
     ['rewinds', 'last'],
     ['checkpoints', '--prompt', busy.records[0].uuid],

@@ -24,6 +24,7 @@ const REPORTS = [
   ['findings'],
   ['sessions'],
   ['session'],
+  ['session', '--timeline'],
   ['checkpoints'],
   ['blame', '/'],
   ['inflation'],

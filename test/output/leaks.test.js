@@ -78,6 +78,10 @@ describe('secrets', () => {
       ['session', 'last'],
       [...FORMATS, 'html'],
     ],
+    [
+      ['session', 'last', '--timeline'],
+      ['table', 'plain'],
+    ],
     [['sessions'], FORMATS],
     [['findings'], FORMATS],
     [['checkpoints', 'last', '--prompt', target], FORMATS],

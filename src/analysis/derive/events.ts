@@ -23,7 +23,7 @@ export interface EventRows {
   events: EventRow[];
   /** `calls` is a JSON array of the keys of the calls that the hook started for, with no record of its end. */
   hookStarts: { name: string | null; command: string | null; calls: string }[];
-  pullRequests: { url: string; repository: string | null; number: number | null; ts: string }[];
+  pullRequests: { url: string; repository: string | null; number: number | null; ts: string; eventKey: number }[];
 }
 
 const LISTED: ReadonlySet<string> = new Set(LISTED_EVENTS);
@@ -49,9 +49,9 @@ export function eventRows(session: Session, others: SpelledOutEvent[]): EventRow
 function pullRequestRows({ facts, family }: Session): EventRows['pullRequests'] {
   const links = facts.events.filter((event) => event.kind === 'pull-request' && family.ownsEvent(facts, event));
   return [...groupBy(links, ({ name }) => name as string)].map(([url, alike]) => {
-    const { ts, detail } = alike[0] as EventFact;
+    const { ts, detail, eventKey } = alike[0] as EventFact;
     const [, repository, number] = /^(.*)#(\d*)$/s.exec(detail ?? '') ?? [];
-    return { url, repository: repository || null, number: number ? Number(number) : null, ts };
+    return { url, repository: repository || null, number: number ? Number(number) : null, ts, eventKey };
   });
 }
 

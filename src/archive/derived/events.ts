@@ -45,7 +45,13 @@ export const events: Subject<EventRows & AgentRows> = {
       columns: { name: 'TEXT', command: 'TEXT', calls: 'TEXT NOT NULL' },
     },
     pullRequests: {
-      columns: { url: 'TEXT NOT NULL', repository: 'TEXT', number: 'INTEGER', ts: 'TEXT NOT NULL' },
+      columns: {
+        url: 'TEXT NOT NULL',
+        repository: 'TEXT',
+        number: 'INTEGER',
+        ts: 'TEXT NOT NULL',
+        eventKey: 'INTEGER NOT NULL',
+      },
       key: ['url'],
       indexes: { by_url: '(url)' },
     },
@@ -90,9 +96,13 @@ export const events: Subject<EventRows & AgentRows> = {
         session_id: ['s.session_id', 'The first session that was linked to it.'],
         ts: ['x.ts', 'When it was first linked.'],
         project: SESSION.project,
+        source_file: ['f.path', MEANS.file],
+        source_line: ['e.line', MEANS.line],
       },
       from: `FROM derived_pull_requests x
         JOIN derived_sessions s ON s.session = x.session
+        JOIN fact_events e ON e.session = x.session AND e.event_key = x.event_key
+        LEFT JOIN sources f ON f.id = e.source
         WHERE NOT EXISTS (
           SELECT 1 FROM derived_pull_requests y JOIN derived_sessions t ON t.session = y.session
           WHERE y.url = x.url AND (y.ts, t.started_at, t.session_id) < (x.ts, s.started_at, s.session_id))`,

@@ -5,9 +5,9 @@ export const overview: CommandSpec = {
   usage: '',
   summary:
     'ccsleuth reads Claude Code transcripts. It finds edits made through Bash and rewinds that left changes behind, ' +
-    'gets files back, and explains why the bill moved. With no command, it prints an overview.',
+    'gets files back, and explains why the bill moved. With no command, it prints an overview, and with --since what Claude did in that time, worst first.',
   options: [checkOption('if a rewind was unsafe, or habits shifted in the last 31 days'), ...REPORT_OPTIONS],
-  examples: ['--demo', '', '--since 7d --check'],
+  examples: ['--demo', '', '--since 12h', '--since 7d --check'],
   async run(context) {
     const [{ overviewOf }, { overviewPage }, { healthOf }] = await Promise.all([
       import('./data.js'),

@@ -6,6 +6,7 @@ import { compareSides } from '../inflation/comparison.js';
 import { lossesOf } from '../inflation/direct.js';
 import { sidesByBashFirst } from '../inflation/sides.js';
 import { countRewinds, type ListedRewind, standingOf } from '../rewind-report/data.js';
+import { summaryAcrossSessions } from '../summary/data.js';
 
 export type Overview = ReturnType<typeof overviewOf>;
 
@@ -32,5 +33,6 @@ export function overviewOf(archive: Archive) {
     },
     hangs: lossesOf(archive).hangs,
     coverage: archiveTotals(archive),
+    ...(archive.filter.since !== null && { summary: summaryAcrossSessions(archive) }),
   };
 }

@@ -8,10 +8,15 @@ import { archiveTotalsText } from '../doctor/page.js';
 import { editsHeadline } from '../edits/page.js';
 import { inflationHeadline } from '../inflation/page.js';
 import { rewindsHeadline } from '../rewind-report/page.js';
+import { summaryHeadline } from '../summary/headline.js';
+import { partBlocks } from '../summary/page.js';
 import type { Overview } from './data.js';
 
 /** So that it stays short. */
 const MONTHS_SHOWN = 3;
+
+/** What the parts of a summary may take, so that the page fits a screen. */
+const SCREEN_LINES_FOR_PARTS = 36;
 
 const MOST_URGENT_STEPS = 2;
 
@@ -22,6 +27,7 @@ interface Step {
 
 /** Worth knowing whatever the data shows. */
 const STANDING_STEPS: Step[] = [
+  { command: 'ccsleuth --since 12h', purpose: 'see what Claude did while you were away' },
   { command: 'ccsleuth cost', purpose: 'see why the bill moved, and what to save' },
   { command: 'ccsleuth blame FILE', purpose: 'see what changed or deleted a file' },
   { command: 'ccsleuth search WORDS', purpose: 'find where some text or a path came up' },
@@ -64,14 +70,29 @@ function recorderSentence({ state, problems }: Health): string | null {
 
 /** `recorder` is null for a history that is not the user's own. */
 export function overviewPage(overview: Overview & { recorder: Health | null }, zone: Zone): Page {
-  const { rows, shift, hangs, coverage } = overview;
+  const { rows, shift, hangs, coverage, summary } = overview;
   const recorder = overview.recorder && recorderSentence(overview.recorder);
   if (coverage.sessions === 0) return [lead('There is no session to report on.'), fields({ Recorder: recorder })];
+  const unread =
+    coverage.problems > 0 ? `; ${plural(coverage.problems, 'line or file', 'lines or files')} could not be read` : '';
+  const data = `${archiveTotalsText(coverage, zone)}${unread}.`;
+  if (summary) {
+    return [
+      lead(summaryHeadline(summary)),
+      ...partBlocks(summary, zone, { screenLines: SCREEN_LINES_FOR_PARTS }),
+      fields({
+        Cost: billSentence(overview),
+        Shift: shift && shiftSentence(shift),
+        Edits: overview.totals.ratio === null ? null : editsHeadline(overview),
+        Recorder: recorder,
+        Data: data,
+      }),
+      text('`ccsleuth show RECORD` opens a line, and --json has every line.'),
+    ];
+  }
   const allMonths = rows.filter((row) => row.ratio !== null);
   const months = allMonths.slice(-MONTHS_SHOWN);
   const earlierMonths = allMonths.length - months.length;
-  const unread =
-    coverage.problems > 0 ? `; ${plural(coverage.problems, 'line or file', 'lines or files')} could not be read` : '';
   return [
     lead(editsHeadline(overview)),
     table(months, [
@@ -91,7 +112,7 @@ export function overviewPage(overview: Overview & { recorder: Health | null }, z
           ? null
           : `${plural(hangs.calls, 'call')} hung waiting for input, for ${duration(hangs.seconds)}.`,
       Recorder: recorder,
-      Data: `${archiveTotalsText(coverage, zone)}${unread}.`,
+      Data: data,
     }),
     table(
       [...urgentSteps(overview), ...STANDING_STEPS],

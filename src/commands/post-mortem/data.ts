@@ -3,6 +3,7 @@ import type { ArchivedSession } from '../../archive/lookup.js';
 import { type Archive, NO_FILTER } from '../../archive/queries.js';
 import { type ListedRewind, type RewindDetail, rewindDetail } from '../rewind-report/data.js';
 import { withDiffs } from '../show/changes.js';
+import { sessionSummary } from '../summary/data.js';
 import { timelineOf } from '../timeline/data.js';
 import { type CallEntry, entriesOf, isWorthALine, type TimelineEntry } from '../timeline/entries.js';
 
@@ -39,6 +40,7 @@ export async function sessionPostMortem(
   const timeline = timelineOf(archive, session, limit);
   const rewinds = archive.query<ListedRewind>('rewinds', { ...NO_FILTER, session: session_id }).toReversed();
   return {
+    summary: await sessionSummary(archive, timeline),
     timeline,
     rewinds: rewinds.map((rewind) => rewindDetail(archive, rewind)),
     calls: await changingCalls(archive, session_id, timeline.rows, showsSecrets),

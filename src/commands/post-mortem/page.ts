@@ -1,23 +1,12 @@
 import type { Zone } from '../../model/time/zone.js';
 import { RECORD_NOTE } from '../../output/names.js';
-import {
-  type Block,
-  code,
-  fields,
-  folded,
-  heading,
-  lead,
-  list,
-  type Page,
-  subheading,
-  text,
-} from '../../output/page.js';
+import { type Block, code, fields, folded, heading, list, type Page, subheading, text } from '../../output/page.js';
 import { paste } from '../../output/paste.js';
 import { count, plural, shortId } from '../../output/words.js';
-import { standingOf } from '../rewind-report/data.js';
 import { detailHeadline, rewindPage } from '../rewind-report/page.js';
 import { gitSentence } from '../rewind-report/remarks.js';
 import { type CallWithDiffs, changeBlocks } from '../show/changes.js';
+import { caveats, summaryBlocks } from '../summary/page.js';
 import { callerOf, effectsInBrief, outcomeWords } from '../timeline/call-words.js';
 import { sessionFields, timelineBlocks } from '../timeline/page.js';
 import { foldedLines } from '../timeline/timeline-lines.js';
@@ -30,6 +19,8 @@ const DIFF_LIMITS = {
   unfoldedLines: 30,
   howToSeeAll: '`ccsleuth show RECORD --full` shows all.',
 };
+
+const MOST_LINES_IN_A_PART = 50;
 
 const RECOVER_NOTE =
   '`recover` needs the machine that has the transcripts. It prints a patch and changes nothing. With --apply, it shows ' +
@@ -49,20 +40,24 @@ export function rewindPostMortemPage({ rewind, timeline, calls }: RewindPostMort
   const rows = rewind.rows.map((row) => ({ ...row, command: row.command && startOf(row.command, 300, 4) }));
   return [
     ...rewindPage({ ...rewind, rows }, zone),
+    ...changeSection(rewind.project, calls, zone),
     heading('Timeline'),
     text(`From the prompt that the rewind went back to, up to the rewind. ${timesNote(zone)}`),
     ...timelineTables(rewind.project, foldedLines(rewind.project, timeline), zone),
-    ...changeSection(rewind.project, calls, zone),
     ...rewindRecovery(rewind),
     text(RECORD_NOTE),
   ];
 }
 
 export function sessionPostMortemPage(report: SessionPostMortem, zone: Zone): Page {
-  const { timeline, rewinds, calls } = report;
+  const { summary, timeline, rewinds, calls } = report;
   return [
-    lead(sessionVerdict(report)),
-    sessionFields(timeline, zone),
+    ...summaryBlocks(
+      summary,
+      sessionFields(timeline, zone, { ...caveats(summary), Times: `in the zone ${zone.name}` }),
+      zone,
+      { perPart: MOST_LINES_IN_A_PART },
+    ),
     rewinds.length > 0 && heading('Rewinds'),
     list(
       rewinds.map(
@@ -70,31 +65,13 @@ export function sessionPostMortemPage(report: SessionPostMortem, zone: Zone): Pa
           `${zone.minute(rewind.ts)}, ${shortId(rewind.rewind_id)}. ${detailHeadline(rewind)}${gitSentence(rewind)}`,
       ),
     ),
-    heading('Timeline'),
-    text(timesNote(zone)),
-    ...timelineBlocks(timeline, zone),
     ...changeSection(timeline.project, calls, zone),
+    heading('Timeline'),
+    ...timelineBlocks(timeline, zone),
     heading('What this takes on trust'),
     list(assumptionsOf(report)),
     ...sessionRecovery(report),
   ];
-}
-
-function sessionVerdict({ rewinds, calls }: SessionPostMortem): string {
-  const certain = calls.flatMap((call) => call.changes).filter((change) => change.evidence !== 'possible');
-  const countOf = (changes: typeof certain) => new Set(changes.map(({ path }) => path)).size;
-  const exposed = countOf(certain.filter((change) => change.restorable !== 1));
-  const withVerdict = (verdict: string) => rewinds.filter((rewind) => standingOf(rewind) === verdict).length;
-  const sentences = [
-    withVerdict('unsafe') > 0 && `${plural(withVerdict('unsafe'), 'rewind was', 'rewinds were')} unsafe.`,
-    withVerdict('uncertain') > 0 && `${plural(withVerdict('uncertain'), 'rewind is', 'rewinds are')} in doubt.`,
-    withVerdict('repaired') > 0 && `${plural(withVerdict('repaired'), 'rewind was', 'rewinds were')} repaired.`,
-    certain.length === 0
-      ? 'No change to a file is certain.'
-      : `The session changed ${plural(countOf(certain), 'file or folder', 'files or folders')}.`,
-    exposed > 0 && `For ${count(exposed)} of them, /rewind has no checkpoint to rely on.`,
-  ];
-  return sentences.filter((sentence) => sentence !== false).join(' ');
 }
 
 function changeSection(project: string, calls: CallWithDiffs[], zone: Zone): Page {

@@ -12,7 +12,7 @@ import { FORMATS } from '../../output/formats/render.js';
 
 export const session: CommandSpec = {
   usage: 'session [id]',
-  summary: 'Show the timeline of a session, or as HTML or Markdown its post-mortem',
+  summary: 'Sum up what a session did, worst first, or as HTML or Markdown give its post-mortem',
   group: 'incident',
   options: [
     new Option('--transcript', "print the session's own records, unmasked, to resume it").conflicts([
@@ -20,14 +20,16 @@ export const session: CommandSpec = {
       'json',
       'limit',
       'check',
+      'timeline',
     ]),
+    new Option('--timeline', 'list all that happened in order, instead of the summary'),
     checkOption('if the session had an unsafe rewind'),
-    limitOption('events'),
+    limitOption('lines in each part of the summary, or events'),
     ...UNDATED_FILTER_OPTIONS,
     ...SOURCE_OPTIONS,
     ...outputOptions([...FORMATS, 'html']),
   ],
-  examples: ['session --demo', 'session last', 'session 039a --format html --out post-mortem.html'],
+  examples: ['session --demo', 'session last --timeline', 'session 039a --format html --out post-mortem.html'],
   async run(context, id) {
     const { archive } = await context.open();
     const chosen = findSession(archive, id ?? archive.filter.session ?? 'last', context.cwd);
@@ -41,12 +43,20 @@ export const session: CommandSpec = {
       await printSessionPostMortem(context, archive, chosen);
       return;
     }
-    const [{ timelineOf }, { timelinePage }] = await Promise.all([
+    const [{ timelineOf }, { timelinePage }, { sessionSummary }, { sessionSummaryPage }] = await Promise.all([
       import('../timeline/data.js'),
       import('../timeline/page.js'),
+      import('../summary/data.js'),
+      import('../summary/page.js'),
     ]);
     const timeline = timelineOf(archive, chosen, context.limit(300));
-    await context.print(timeline, { page: timelinePage });
+    const showsOnlyEvents = context.format === 'csv' || (context.options.timeline && context.format !== 'json');
+    if (showsOnlyEvents) await context.print(timeline, { page: timelinePage });
+    else {
+      const report = { ...timeline, summary: await sessionSummary(archive, timeline) };
+      const limit = context.options.limit === undefined ? undefined : context.limit(0);
+      await context.print(report, { page: (shown, zone) => sessionSummaryPage(shown, zone, limit) });
+    }
     context.check(timeline.totals.unsafe_rewinds > 0);
   },
 };

@@ -40,7 +40,7 @@ export async function findRecord(archive: Archive, typed: string, cwd: string): 
     archive.query<ArchivedSession>('sessions').some(({ session_id }) => session_id.startsWith(typed))
   ) {
     throw new Failure(
-      `"${typed}" is a session. Its timeline, with a record on each line: \`${paste`ccsleuth session ${typed}`}\``,
+      `"${typed}" is a session. Its summary, with a record on each line: \`${paste`ccsleuth session ${typed}`}\``,
     );
   }
   throw new Failure(

@@ -1,6 +1,6 @@
 import type { Zone } from '../../model/time/zone.js';
 import { RECORD_NOTE } from '../../output/names.js';
-import { type Block, fields, lead, type Page, text } from '../../output/page.js';
+import { type Block, type Cell, fields, lead, type Page, text } from '../../output/page.js';
 import { count, plural } from '../../output/words.js';
 import { costCell } from '../sessions/page.js';
 import { entriesIn, type Timeline } from './data.js';
@@ -13,7 +13,7 @@ const BASH_FIRST: Record<string, string> = {
   unknown: ', which may have told Claude to work through Bash',
 };
 
-export function sessionFields(timeline: Timeline, zone: Zone): Block {
+export function sessionFields(timeline: Timeline, zone: Zone, more: Record<string, Cell> = {}): Block {
   return fields({
     Session: timeline.session_id,
     Title: timeline.title,
@@ -24,6 +24,7 @@ export function sessionFields(timeline: Timeline, zone: Zone): Block {
     'Claude Code': `${timeline.client_version ?? 'version unknown'}${BASH_FIRST[timeline.bash_first] ?? ''}`,
     Checkpoints: timeline.checkpoints_off ? 'none were taken, so /rewind can restore no file' : null,
     Cost: `${costCell(timeline.totals)} at list prices, in ${plural(timeline.totals.turns, 'turn')}`,
+    ...more,
   });
 }
 

@@ -62,7 +62,7 @@ function linesOf(block: Block): string[] {
       return block.title ? [`### ${escaped(block.title)}`, '', ...items] : items;
     }
     case 'table':
-      return tableLines(block);
+      return [...(block.title ? [`### ${sentence(block.title)}`, ''] : []), ...tableLines(block)];
   }
 }
 

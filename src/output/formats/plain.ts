@@ -13,7 +13,7 @@ function linesOf(block: Block): string[] {
       return block.title ? [oneLine(block.title), ...lines] : lines;
     }
     case 'table':
-      return block.rows.map((row) => rowLine(block, row));
+      return [...(block.title ? [oneLine(block.title)] : []), ...block.rows.map((row) => rowLine(block, row))];
     case 'folded':
       return [oneLine(block.summary), ...block.blocks.flatMap((inner) => ['', ...linesOf(inner)])];
     default:

@@ -7,6 +7,9 @@ import { GAP, gridLines } from './grid.js';
 export type Paint = (text: string, style: string) => string;
 
 const BAR_WIDTH = 20;
+const INDENT = '  ';
+/** Beyond this, the eye loses the line between a short cell and the next. */
+const WIDEST_FILLED = 100;
 /** How far a column may shrink: to `comfortable` at first, and to `least` once the optional columns are gone. */
 const NARROWEST: Partial<Record<ColumnKind, Record<Squeeze, number>>> = {
   text: { comfortable: 24, least: 14 },
@@ -27,16 +30,28 @@ interface Sized extends Column {
 
 /** Null when the columns cannot fit without cutting a number or an id. */
 export function tableLines(table: Table, width: number, paint: Paint): string[] | null {
-  const columns = layOut(table, width);
+  const columns = table.title === undefined ? layOut(table, width) : filling(table, width - INDENT.length);
   if (!columns) return null;
+  const grid = columns.map(({ kind, width }) => ({ width, align: isNumeric(kind) ? 'right' : 'left' }) as const);
+  const rows = table.rows.map((_, row) => columns.map((column) => cellLines(column, row, paint)));
+  if (table.title !== undefined) {
+    const title = paint(cut(oneLine(table.title), width, 'end'), 'header');
+    return [title, ...gridLines(grid, rows).map((line) => INDENT + line)];
+  }
   const header = columns.map(({ title, width }) => wrap(title, width).map((line) => paint(line, 'header')));
   const rule = columns.map(({ title, width }) => [title && paint('─'.repeat(width), 'rule')]);
-  const rows = table.rows.map((_, row) => columns.map((column) => cellLines(column, row, paint)));
-  return gridLines(
-    columns.map(({ kind, width }) => ({ width, align: isNumeric(kind) ? 'right' : 'left' })),
-    [header, rule, ...rows],
-  );
+  return gridLines(grid, [header, rule, ...rows]);
 }
+
+/** Tables that end at the same edge read as one list. */
+function filling(table: Table, width: number): Sized[] | null {
+  const columns = layOut({ ...table, columns: table.columns.map((column) => ({ ...column, title: '' })) }, width);
+  const flexible = columns?.find(({ kind }) => kind in NARROWEST);
+  if (columns && flexible) flexible.width += Math.max(0, Math.min(width, WIDEST_FILLED) - totalWidth(columns));
+  return columns;
+}
+
+const totalWidth = (columns: Sized[]): number => columns.reduce((sum, column) => sum + column.width + GAP, -GAP);
 
 function cellLines({ kind, cells, texts, width }: Sized, row: number, paint: Paint): string[] {
   const text = texts[row] as string;
@@ -86,14 +101,17 @@ function narrowestOf({ kind, main }: Column, squeeze: Squeeze): number {
   return main && squeeze === 'comfortable' ? COMFORTABLE_FOR_MAIN : (NARROWEST[kind]?.[squeeze] ?? Infinity);
 }
 
+/** The main column keeps twice the width of the others. */
+const weighedWidth = ({ width, main }: Sized): number => (main ? width / 2 : width);
+
 /** Takes from the widest of the columns that can give. */
 function shrink(columns: Sized[], width: number, squeeze: Squeeze): Sized[] | null {
   const fitted = columns.map((column) => ({ ...column }));
-  let excess = fitted.reduce((sum, column) => sum + column.width + GAP, -GAP) - width;
+  let excess = totalWidth(fitted) - width;
   for (; excess > 0; excess--) {
     const flexible = fitted.filter((column) => column.width > narrowestOf(column, squeeze));
     if (flexible.length === 0) return null;
-    flexible.reduce((a, b) => (b.width > a.width ? b : a)).width--;
+    flexible.reduce((a, b) => (weighedWidth(b) > weighedWidth(a) ? b : a)).width--;
   }
   return fitted;
 }

@@ -81,11 +81,12 @@ function fieldLines(fields: [string, Cell][], indent: string, width: number): st
 }
 
 /** A table that is too wide, as one group of fields a row. */
-function stacked({ columns, rows }: Table, width: number): string[] {
-  return rows.flatMap((row, position) => {
+function stacked({ title, columns, rows }: Table, width: number): string[] {
+  const lines = rows.flatMap((row, position) => {
     const fields = columns.flatMap(({ title, kind }, index): [string, Cell][] =>
       kind === 'bar' ? [] : [[title, cellText(row[index] ?? null, kind, 'short')]],
     );
     return [...(position > 0 ? [''] : []), ...fieldLines(fields, '', width)];
   });
+  return title === undefined ? lines : [...wrap(oneLine(title), width), ...lines];
 }

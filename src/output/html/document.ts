@@ -77,7 +77,7 @@ function blockHtml(block: Block | Figure): string {
     case 'fields':
       return fieldsHtml(block);
     case 'table':
-      return tableHtml(block);
+      return `${block.title ? `<h3>${sentence(block.title)}</h3>` : ''}${tableHtml(block)}`;
     case 'figure':
       return figureHtml(block);
     case 'folded':
