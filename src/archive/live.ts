@@ -3,9 +3,7 @@
 
 import type { History } from '../history/history.js';
 import type { Investigation } from '../investigation/investigation.js';
-import { folded, isWithin } from '../model/paths.js';
 import { DAY_MS, END_OF_TIME, later } from '../model/time/bounds.js';
-import type { SessionCall } from '../session/calls/calls.js';
 import { ProjectDisk } from '../sources/project/disk.js';
 import { Relocation } from '../sources/project/relocation.js';
 import type { Database } from './database/connect.js';
@@ -25,13 +23,21 @@ export interface LiveHistory {
 }
 
 export class LiveHistories {
-  private readonly disk: ProjectDisk;
+  private readonly disks = new Map<string, ProjectDisk>();
   private readonly investigator: Investigator;
   private readonly built = new Map<string, LiveHistory>();
 
-  constructor(db: Database, relocation = Relocation.NONE) {
-    this.disk = new ProjectDisk(relocation);
-    this.investigator = new Investigator(db, (calls) => respell(calls, this.disk), relocation);
+  constructor(
+    db: Database,
+    private readonly relocation = Relocation.NONE,
+  ) {
+    this.investigator = new Investigator(db, (path, project) => this.diskOf(project).spelled(path), relocation);
+  }
+
+  private diskOf(project: string): ProjectDisk {
+    const disk = this.disks.get(project) ?? ProjectDisk.of(project, this.relocation);
+    this.disks.set(project, disk);
+    return disk;
   }
 
   of(sessionId: string): LiveHistory {
@@ -41,8 +47,9 @@ export class LiveHistories {
   }
 
   private build(sessionId: string): LiveHistory {
-    const { investigator, disk } = this;
+    const { investigator } = this;
     const investigation = investigator.of(sessionId);
+    const disk = this.diskOf(investigation.folders.project);
     const { from, to } = investigation.span;
     const found = [
       ...investigator.othersOf(sessionId, { from, to }),
@@ -53,16 +60,4 @@ export class LiveHistories {
     const hasNeighbour = investigator.hasNeighbour(sessionId);
     return { investigation, others, disk, history: investigation.history({ others, hasNeighbour, isLive: true }) };
   }
-}
-
-/** Where case is ignored, a file is followed under the spelling that it has on disk. */
-function respell(calls: SessionCall[], disk: ProjectDisk): void {
-  const claims = calls.flatMap(({ effects }) => effects.changes);
-  // A rename that changes only the case is taken back as any other, so its two names are kept apart.
-  const renamed = claims.flatMap(({ path, movedTo }) =>
-    path && movedTo && path !== movedTo && folded(path) === folded(movedTo) ? path : [],
-  );
-  const spell = (path: string) => (renamed.some((old) => isWithin(old, path)) ? path : disk.spelled(path));
-  for (const claim of claims) claim.path &&= spell(claim.path);
-  for (const read of calls.flatMap(({ effects }) => effects.reads)) read.path = spell(read.path);
 }

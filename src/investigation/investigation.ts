@@ -16,8 +16,10 @@ import { END_OF_TIME, later } from '../model/time/bounds.js';
 import { type Restore, restoreOf, testimonyOf } from '../rewinds/restore.js';
 import { callsOf, foldersOf, type SessionCall } from '../session/calls/calls.js';
 import type { Session } from '../session/session.js';
+import { spellerOf } from '../sources/project/true-spelling.js';
 import type { JournalEntry, RecordedRepair } from '../sources/recorder/entries.js';
 import { afterLastMenu, RewindFinder } from './find-rewinds.js';
+import { respell } from './respell.js';
 import type { FoundRewind, Traces } from './types.js';
 
 /** The last prompt's hooks run after its last record. */
@@ -25,8 +27,8 @@ export const AFTER_LAST_RECORD_MS = 10_000;
 
 export type PastRestore = Restore & FoundRewind;
 
-/** Gives each file that the calls name the one spelling under which it is followed. */
-export type Respelling = (calls: SessionCall[]) => void;
+/** Gives the spelling that a file of the project has today, which a stored answer may no longer show. */
+export type Respelling = (path: string, project: string) => string;
 
 export interface Inquiry {
   /** Sessions that worked in the same place. */
@@ -53,12 +55,14 @@ export class Investigation {
 
   constructor(
     readonly session: Session,
-    respell?: Respelling,
+    spellToday: Respelling = (path) => path,
   ) {
     this.folders = foldersOf(session);
     this.calls = callsOf(session);
-    respell?.(this.calls);
-    this.checkpoints = new Checkpoints(session, this.calls);
+    const { project } = this.folders;
+    const spell = spellerOf(session.disk, project);
+    const spelled = respell(this.calls, (path) => spellToday(spell(path), project));
+    this.checkpoints = new Checkpoints(session, this.calls, spelled);
     const journal = journalOf(session);
     this.journal = journal && journal.snapshots.length > 0 ? journal : null;
     this.repairs = journal?.repairs ?? [];

@@ -12,6 +12,7 @@ import { pathsToSeek } from '../../recovery/listed.js';
 import type { PlanOptions } from '../../recovery/plan.js';
 import { plan } from '../../recovery/plan.js';
 import { realFolder } from '../../sources/project/location.js';
+import { Spellings } from '../../sources/project/spelling.js';
 import type { Choice } from './choose.js';
 import { relocationFor } from './root.js';
 
@@ -29,7 +30,8 @@ export async function firstPlan(context: Context, archive: Archive, all: Choice[
     const evidenced = gathered.get(choice.sessionId) ?? (await gather(db, data, live, incident.since));
     gathered.set(choice.sessionId, evidenced);
     const isOwn = isOwnHistory(db, choice.sessionId, placesOf({}).folders);
-    const onlyWithin = way === 'apply' && !isOwn ? realFolder(relocation?.to ?? context.cwd) : undefined;
+    const onlyWithin =
+      way === 'apply' && !isOwn ? realFolder(relocation?.to ?? new Spellings().onDisk(context.cwd)) : undefined;
     const options = { takesInexact: context.options.inexact === true, way, onlyWithin };
     let found = caseOf(evidenced, incident);
     let planned = plan(found, options);

@@ -6,6 +6,7 @@ import { earliest, later } from '../../model/time/bounds.js';
 import type { SessionCall } from '../../session/calls/calls.js';
 import type { Session } from '../../session/session.js';
 import { EDIT_TOOLS } from '../../sources/claude/tools.js';
+import type { Speller } from '../../sources/project/true-spelling.js';
 import { datedByEdits, type Edit } from './late-backups.js';
 import { backupLocator } from './locate.js';
 
@@ -31,6 +32,7 @@ export class Checkpoints implements Backups {
   constructor(
     private readonly session: Session,
     calls: SessionCall[],
+    private readonly spell: Speller,
   ) {
     const stored = session.facts.checkpoints;
     const files = this.filesById(stored.backups.length === 0 ? [] : calls);
@@ -62,7 +64,7 @@ export class Checkpoints implements Backups {
       // A name that is used again was written over: the file no longer holds the earlier backup.
       const bytes = (lastWritten.get(name) === ts && recorded.digest) || undefined;
       const names = name === '' ? null : { label: `${name} ${ts}`, ...(bytes && { bytes }) };
-      const file = { path: locate(recorded), name, at: ts, names, isMissing: name !== '' && !bytes };
+      const file = { path: this.spell(locate(recorded)), name, at: ts, names, isMissing: name !== '' && !bytes };
       files.set(id, file);
       if (!this.first.has(file.path)) this.first.set(file.path, file);
     }

@@ -93,6 +93,12 @@ export class ProjectDisk {
 
   constructor(readonly relocation = Relocation.NONE) {}
 
+  /** On Windows a session may have been started in `Shop` where the disk says `shop`. That is taken as a move. */
+  static of(project: string, relocation = Relocation.NONE): ProjectDisk {
+    const spelled = relocation === Relocation.NONE ? new Spellings().onDisk(project) : project;
+    return new ProjectDisk(spelled === project ? relocation : new Relocation(project, spelled));
+  }
+
   readonly at = (path: string): DiskEntry => {
     const real = this.relocation.onDisk(path);
     const entry =

@@ -25,6 +25,8 @@ export const lookups: FactKind<LookupFact> = {
 export interface Question<Answer> {
   /** Answers are stored under this name, so a question whose answers change in form needs a new one. */
   name: string;
+  /** A null is then not stored, and the disk is asked again the next time. */
+  isUsuallyNull?: true;
   /** Reads the disk. Null means that there is no such thing. */
   answer(subject: string): Answer | null;
 }
@@ -53,7 +55,8 @@ export class ProjectLookups implements Project {
     const key = `${question.name} ${subject}`;
     if (!this.answers.has(key) && this.isOnDisk) {
       const answer = this.relocation.answerOf(question.answer, subject);
-      this.added.push({ question: question.name, subject, answer, ts: new Date().toISOString() });
+      if (answer !== 'null' || !question.isUsuallyNull)
+        this.added.push({ question: question.name, subject, answer, ts: new Date().toISOString() });
       this.answers.set(key, JSON.parse(answer));
     }
     return (this.answers.get(key) ?? null) as Answer | null;
