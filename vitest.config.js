@@ -1,4 +1,9 @@
+import { delimiter, join } from 'node:path';
 import { defineConfig } from 'vitest/config';
+
+if (process.platform === 'darwin') {
+  process.env.PATH = join(import.meta.dirname, 'test/support/macos') + delimiter + process.env.PATH;
+}
 
 export default defineConfig({
   test: {

@@ -65,7 +65,7 @@ export class Investigation {
     this.checkpoints = new Checkpoints(session, this.calls, spelled);
     const journal = journalOf(session);
     this.journal = journal && journal.snapshots.length > 0 ? journal : null;
-    this.repairs = journal?.repairs ?? [];
+    this.repairs = (journal?.repairs ?? []).map((repair) => ({ ...repair, files: repair.files.map(spelled) }));
     this.transcript = fromTranscript(session, this.calls);
     const lastMenu = afterLastMenu(session, this.checkpoints);
     const afterQuitting = lastMenu ? [this.writesToTracked(lastMenu, true)] : [];

@@ -52,7 +52,7 @@ test('with no transcripts it says where it looked, and --check does not pass', (
   });
 });
 
-test('CLAUDE_CONFIG_DIR takes a list, and XDG_DATA_HOME holds the archive', () => {
+test.runIf(process.platform === 'linux')('CLAUDE_CONFIG_DIR takes a list, and XDG_DATA_HOME holds the archive', () => {
   const env = { CLAUDE_CONFIG_DIR: `${dir}, ${workspace(busySession('second')).dir}`, XDG_DATA_HOME: tempDir() };
   expect(JSON.parse(run(['ingest', '--json'], { env }).stdout)).toMatchObject({
     sessions: 2,

@@ -184,7 +184,7 @@ test.each([
 test('says whether the recorder is firing', () => {
   const HOME = tempDir();
   const config = join(HOME, '.claude');
-  const env = { HOME, CLAUDE_CONFIG_DIR: config, XDG_DATA_HOME: join(HOME, 'data') };
+  const env = { HOME, CLAUDE_CONFIG_DIR: config };
   const session = new Session('quiet');
   session.prompt();
   const transcript = session.save(config);

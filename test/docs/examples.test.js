@@ -5,6 +5,7 @@ import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { RECORD_PLACES } from '../../src/sources/transcripts/find.js';
 import { ENV, MAIN, ROOT, run, tempDir } from '../support/cli.js';
+import { DATA_FOLDER } from '../support/home.js';
 import { ALL_COMMANDS, PAGES, read } from '../support/manual.js';
 import { put } from '../support/session.js';
 
@@ -29,7 +30,7 @@ for (const args of [['ingest'], ['ingest', '--demo']]) run(args, { env: { HOME: 
 
 function newShell() {
   const HOME = newHome();
-  cpSync(join(firstHome, '.local'), join(HOME, '.local'), { recursive: true });
+  cpSync(join(firstHome, DATA_FOLDER), join(HOME, DATA_FOLDER), { recursive: true });
   put(join(HOME, 'question.sql'), 'SELECT count(*) FROM turns');
   put(join(HOME, 'script.sh'), 'rm old.txt');
   chmodSync(put(join(HOME, 'bin/ccsleuth'), `#!/bin/sh\nexec "${process.execPath}" "${MAIN}" "$@"\n`), 0o755);

@@ -43,7 +43,7 @@ test.each(['in the project', 'elsewhere'])("recover and prune, run %s, do not ru
   const { machine, PATH, ran } = planted('git');
   const live = new LiveSession(machine);
   const prompt = live.turn('Change', () => live.bash('./generate', { really: 'echo two > a.txt' }));
-  const env = { HOME: machine.home, XDG_DATA_HOME: dirname(machine.data), PATH };
+  const env = { HOME: machine.home, PATH };
   const settings = { env, cwd: where === 'elsewhere' ? tempDir() : machine.project };
   expect(run(['recover', '--prompt', prompt], settings).stdout).toContain('-two\n+one\n');
   expect(run(['recorder', 'prune'], settings).status).toBe(0);

@@ -1,6 +1,6 @@
 // What a snapshot holds, in the places where other tools that snapshot with git have gone wrong.
 import { lstatSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { put } from '../support/session.js';
 import { gitId, Machine } from './support.js';
@@ -139,7 +139,7 @@ test('the project is the one that Claude Code started in, wherever the shell has
 
 test.each([
   ['the home folder', (machine) => machine.home, 'the project holds your home folder'],
-  ['the store', (machine) => join(machine.home, '.local'), "the project holds ccsleuth's data folder"],
+  ['the store', (machine) => dirname(machine.data), "the project holds ccsleuth's data folder"],
 ])('a project that holds %s is refused, once', (_, rootOf, reason) => {
   const machine = new Machine();
   for (const _event of [1, 2]) machine.prompt({ CLAUDE_PROJECT_DIR: rootOf(machine) });

@@ -2,8 +2,9 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { ROOT, run, tempDir } from '../support/cli.js';
+import { DATA_FOLDER, homeEnv } from '../support/home.js';
 import { jsonl, put, Session } from '../support/session.js';
 
 const HOOK = join(ROOT, 'dist/hook/main.js');
@@ -27,10 +28,10 @@ export function gitThat(script) {
 export class Machine {
   home = tempDir();
   config = join(this.home, '.claude');
-  data = join(this.home, '.local/share/ccsleuth');
+  data = join(this.home, DATA_FOLDER);
   store = join(this.data, 'recorder/v1');
   project = join(this.home, 'shop');
-  env = { PATH: process.env.PATH, HOME: this.home, CLAUDE_PROJECT_DIR: this.project };
+  env = { PATH: process.env.PATH, ...homeEnv(this.home), CLAUDE_PROJECT_DIR: this.project };
   sessionId = 'session-1';
 
   /** `setUp` is a shell command that is run in the project once it has its files. */
@@ -148,7 +149,6 @@ export class Machine {
         PATH: this.env.PATH,
         HOME: this.home,
         CLAUDE_CONFIG_DIR: this.config,
-        XDG_DATA_HOME: dirname(this.data),
         ...env,
       },
       cwd: this.project,
@@ -182,6 +182,7 @@ export class LiveSession {
   constructor(machine, { name = 'live', hasMod = true } = {}) {
     Object.assign(this, { machine, hasMod });
     this.transcript = new Session(name, { project: machine.project, disk: realDisk(machine.project), pace: 0 });
+    this.transcript.path = (file) => resolve(machine.project, file);
     Object.defineProperty(this.transcript, 'now', { get: Date.now, set() {} });
     this.id = this.transcript.id;
     this.save();

@@ -5,6 +5,7 @@ import { existsSync, readFileSync, statSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ENV, MAIN, run, tempDir } from '../support/cli.js';
+import { DATA_FOLDER } from '../support/home.js';
 import { put } from '../support/session.js';
 import { Project, treeOf } from './project.js';
 
@@ -79,7 +80,7 @@ test.each([
 
 test('writes nothing if the copies cannot be saved', () => {
   const { project, broken, args } = damaged();
-  put(join(project.saved().env.XDG_DATA_HOME, 'ccsleuth/replaced'), 'in the way');
+  put(join(project.saved().env.HOME, DATA_FOLDER, 'replaced'), 'in the way');
   expect(project.recover([...args, '--yes']).stderr).toContain('the copies could not be saved');
   expect(project.tree()).toEqual(broken);
 });

@@ -41,7 +41,7 @@ export function treeOf(folder) {
 export class Project {
   #shown = new Set();
   #hasDiffed = false;
-  #data = tempDir();
+  #home = tempDir();
 
   /** `setup` runs before the first commit, and `dirty` after it. With `status`, the session starts with git's. */
   constructor(
@@ -133,7 +133,7 @@ export class Project {
   saved() {
     this.config ??= tempDir();
     this.session.save(this.config);
-    return { args: ['--dir', this.config], env: { XDG_DATA_HOME: this.#data } };
+    return { args: ['--dir', this.config], env: { HOME: this.#home } };
   }
 
   report(...args) {

@@ -3,9 +3,11 @@
 import { createHash } from 'node:crypto';
 import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DATA_FOLDER } from '../support/home.js';
 import { put } from '../support/session.js';
 
 const STORED_HOME = '/home/ann';
+const STORED_DATA_FOLDER = '.local/share/ccsleuth';
 const TIMES = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z/g;
 
 /** Every way in which the home is spelled: itself, in the name of a transcripts' folder, and in the project's hash. */
@@ -32,7 +34,8 @@ function moved(files, from, to) {
 export function unpackHome(fixture, home) {
   const stored = readFileSync(new URL(fixture, import.meta.url), 'utf8');
   const shift = Date.now() - 60_000 - Math.max(...(stored.match(TIMES) ?? []).map(Date.parse));
-  const files = JSON.parse(stored.replace(TIMES, (time) => new Date(Date.parse(time) + shift).toISOString()));
+  const current = stored.replace(TIMES, (time) => new Date(Date.parse(time) + shift).toISOString());
+  const files = JSON.parse(current.replaceAll(STORED_DATA_FOLDER, DATA_FOLDER));
   for (const [name, { mode, text, base64 }] of Object.entries(moved(files, STORED_HOME, home))) {
     const path = join(home, name);
     if (text === undefined && base64 === undefined) mkdirSync(path, { recursive: true });

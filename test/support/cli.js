@@ -5,17 +5,26 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll } from 'vitest';
+import { homeEnv } from './home.js';
 import { runInThread } from './in-process.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const MAIN = join(ROOT, 'dist/main.js');
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'ccsleuth-test-')));
+const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'ccsleuth-test-')));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 export const tempDir = () => mkdtempSync(join(scratch, 'd'));
 const home = tempDir();
-export const ENV = { PATH: process.env.PATH, HOME: home, USERPROFILE: home, TZ: 'UTC' };
+export const ENV = {
+  PATH: process.env.PATH,
+  HOME: home,
+  TZ: 'UTC',
+  ...(process.platform === 'win32' && homeEnv(home)),
+};
+
+/** A test that names another HOME gets all that goes with it. */
+const withHome = (env) => ({ ...ENV, ...homeEnv(env.HOME ?? home), ...env });
 
 /**
  * Returns `{ status, stdout, stderr }`. The program runs inside the test's own process, which spares starting Node,
@@ -23,13 +32,15 @@ export const ENV = { PATH: process.env.PATH, HOME: home, USERPROFILE: home, TZ: 
  */
 export function run(args, options = {}) {
   const { env = {}, cwd = scratch, ...others } = options;
-  if (Object.keys(others).length > 0 || 'TZ' in env) return runProcess(args, options);
-  return runInThread(args, { env: { ...ENV, ...env }, cwd });
+  // On macOS the data folder goes by the home folder alone, which is looked up once, when the program is loaded.
+  const needsOwnHome = process.platform === 'darwin' && 'HOME' in env;
+  if (Object.keys(others).length > 0 || 'TZ' in env || needsOwnHome) return runProcess(args, options);
+  return runInThread(args, { env: withHome(env), cwd });
 }
 
 /** Like `run`, but always in a process of its own. */
 export function runProcess(args, { env = {}, main = MAIN, node = [], ...options } = {}) {
-  const settings = { encoding: 'utf8', maxBuffer: 2 ** 30, cwd: scratch, env: { ...ENV, ...env }, ...options };
+  const settings = { encoding: 'utf8', maxBuffer: 2 ** 30, cwd: scratch, env: withHome(env), ...options };
   return spawnSync(process.execPath, [...node, main, ...args], settings);
 }
 

@@ -18,7 +18,7 @@ export interface RewindPlan {
 /** `earlier` are the session's rewinds before this one. */
 export function planFor(recording: Recording, history: History, restore: Restore, earlier: Restore[]): RewindPlan {
   const { project, session, journal } = recording;
-  const disk = new ProjectDisk();
+  const disk = ProjectDisk.of(project);
   const recorded = recordedContents(session.places, journal.snapshots, history, disk);
   const records = new ProjectRecords({
     project,

@@ -1,6 +1,7 @@
 // Carries out "Restore everything", with the writer of `recover --apply`.
 import { basename } from 'node:path';
 import { plural } from '../../output/words.js';
+import { placeOf } from '../../recovery/case.js';
 import { editsOf } from '../../recovery/edits.js';
 import { aimOf } from '../../recovery/plan.js';
 import { saveCopies } from '../../recovery/saved.js';
@@ -23,7 +24,8 @@ export function putBack(session: HookSession, rewindId: string): string | null {
   if (outdated(edits).length > 0) return 'nothing was restored, because some files are still being written.';
 
   const repair = aimOf(found.incident, planned);
-  const origin = { project: found.project, session: session.id, database: session.places.database, repair };
+  const project = placeOf(found, found.project);
+  const origin = { project, session: session.id, database: session.places.database, repair };
   const saved = saveCopies(session.places.data, origin, edits);
   const skipped = writeRepair(session.places, origin, edits, () => record(session, { trigger: 'repair' }));
   const undo = `${ccsleuthCommand()} recover --undo ${basename(saved)} --yes`;
