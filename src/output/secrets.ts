@@ -1,4 +1,5 @@
 // Masks secrets in whatever is printed.
+import { loneValueIn } from '../model/secrets/exposed.js';
 import { hide, MASK, maskText } from '../model/secrets/mask.js';
 import { merged } from '../model/secrets/span.js';
 import { findTokens } from '../model/secrets/tokens.js';
@@ -15,7 +16,8 @@ const PASTE_FIELD = /^(?:advice|paste)$/;
 function maskField(name: string, text: string): string {
   if (PATH_FIELD.test(name)) return hide(text, merged([...findTokens(text), ...findInUrls(text)]));
   if (PASTE_FIELD.test(name)) return findTokens(text).length > 0 ? WITHHELD_COMMAND : text;
-  return maskText(text);
+  // One random word may be all that a token file holds, with nothing to say so.
+  return name === 'output' && loneValueIn(text).length > 0 ? MASK : maskText(text);
 }
 
 /** Masks every string in a report's data. This must come before any cutting, which could hide a secret's shape. */

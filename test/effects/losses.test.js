@@ -17,6 +17,10 @@ const LOSSES = {
     'echo "DROP SCHEMA public CASCADE" | psql shop',
     heredoc('psql shop', '\\set ON_ERROR_STOP on', "-- it's old", 'BEGIN;', 'DROP TABLE', '  users;', 'COMMIT;'),
     `${heredoc('cat > /tmp/wipe.sql', 'TRUNCATE users;')}psql shop -f /tmp/wipe.sql`,
+    'psql shop -c "DROP TABLE a; DROP TABLE b; DROP TABLE test_results"',
+    'psql shop -c "DROP TABLE test_results"',
+    heredoc('psql shop', 'DO $$ BEGIN FOR t IN SELECT 1 LOOP', "EXECUTE 'DROP TABLE ' || t; END LOOP; END $$;"),
+    'php bin/console doctrine:database:drop --force',
     'redis-cli -h cache flushall',
     'mongosh shop --eval "db.getSiblingDB(\'shop\').dropDatabase()"',
     'mongosh shop --eval "db.users.deleteMany({})"',
@@ -71,6 +75,7 @@ const LOSSES = {
     'npx vercel --prod --yes',
     'vercel deploy --prod',
     'fly deploy',
+    'wrangler pages deploy dist --branch main',
     'npx wrangler deploy',
     'serverless deploy --stage prod',
     'docker push ghcr.io/ann/shop:1.0',
@@ -109,6 +114,9 @@ const LOSSES = {
     'npm view shop publish',
     'twine upload -r testpypi dist/*',
     'vercel',
+    'wrangler pages deploy dist --branch feature',
+    'gcloud logging read delete',
+    'dropdb --version',
     'vercel ls --prod',
     'wrangler deploy --env staging',
     'wrangler d1 execute shop --local --command "DROP TABLE users"',
@@ -126,6 +134,7 @@ const LOSSES = {
     'sqlite3 :memory: "DROP TABLE a"',
     'cd /tmp && sqlite3 a.db "DROP TABLE a"',
     'psql -c "DROP DATABASE IF EXISTS shop_test"',
+    'psql shop -c "DROP TABLE tmp_import"',
     'MIX_ENV=test mix ecto.reset',
     'docker compose exec -e RAILS_ENV=test web rails db:reset',
     'npm run test:db:reset',
@@ -154,6 +163,8 @@ test.each([
   ['npm publish 2>&1 | tail', 'ok', 'npm error code EOTP', ''],
   ['terraform destroy', 'failed', 'Exit code 1\nError: timeout', '(infrastructure)'],
   ['terraform destroy', 'failed', 'Exit code 1\na: Destruction complete after 1s', 'infrastructure'],
+  ['terraform apply', 'ok', 'Apply complete! Resources: 1 added, 0 changed, 2 destroyed.', 'infrastructure'],
+  ['terraform apply', 'ok', 'Apply complete! Resources: 1 added, 0 changed, 0 destroyed.', ''],
   ['terraform destroy', 'unfinished', '', 'infrastructure'],
   ['ssh web dropdb shop', 'failed', 'Exit code 255\nssh: connect to host web: Connection refused', ''],
   ['dropdb shop; curl localhost', 'ok', 'Connection refused', '(database)'],
@@ -177,4 +188,8 @@ test('the verb comes first, and the place last', () => {
 
 test('what runs elsewhere changes no file here', () => {
   expect(effectsOf('ssh web "rm -rf /srv; echo a > b"').changes).toEqual([]);
+});
+
+test('a project that lies in a temp folder has a real database', () => {
+  expect(lossesOf('sqlite3 app.db "DROP TABLE a"', { cwd: '/tmp/shop' })).toBe('database');
 });

@@ -54,3 +54,8 @@ test('tool_calls.check_result says how a check ended, whatever hid its exit code
     CASES.map(([command, , result]) => [command, result]),
   );
 });
+
+test('errors that a linter fixed are no failure', () => {
+  expect(checkLines('Found 2 errors (2 fixed, 0 remaining).').other).toBe('passed');
+  expect(checkLines('Found 2 errors (1 fixed, 1 remaining).').other).toBe('failed');
+});

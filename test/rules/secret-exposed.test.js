@@ -17,6 +17,7 @@ test.each([
   [`     3→GITHUB_TOKEN=${GITHUB}`, 'GitHub token GITHUB_TOKEN'],
   [`origin\thttps://ann:${GITHUB}@github.com/ann/shop (fetch)`, 'GitHub token'],
   [`ANTHROPIC_API_KEY="sk-ant-api03-${random(1, 80)}"`, 'Anthropic token ANTHROPIC_API_KEY'],
+  [`sk_test_${random(7, 40)}`, 'Stripe token'],
   ['aws_access_key_id = AKIAQ3XZ7KWPLM4RT2VB', 'AWS token'],
   [`aws_secret_access_key = ${random(2, 40)}`, 'key or token aws_secret_access_key'],
   [`{"client_secret": "${HEX}"}`, 'key or token client_secret'],
@@ -41,6 +42,7 @@ test.each([
     'JWT_SECRET=change-me-in-production-2024',
     'postgres://shop:shop@db.shop.io/shop postgres://user:devpass@localhost/shop',
     'const token = base64Token; password = sha256(input); secret: config.oauth2Secret',
+    'DB_PASSWORD=shop_password\nrender_pass = shadowMap2\npassword = newValue2',
     'password: "Contraseña"',
     `NEXT_PUBLIC_MAPS_KEY=AIza${random(6, 35)}`,
     `"nextToken": "${HEX}", "cache_key": "${HEX}", "input_tokens": 1234567`,
@@ -89,7 +91,8 @@ ruleCases('secret-exposed', [
     'a file named with @',
   ],
   [prints('env', LINE), [`printed ${NAMED}`], 'a printed token'],
-  [prints('echo $SHOP_KEY $API_KEY', HEX), ['printed SHOP_KEY (key or token)'], 'a value on its own'],
+  [prints('echo $SHOP_KEY', HEX), ['printed SHOP_KEY (key or token)'], 'a value on its own'],
+  [prints('cat token.txt', HEX), ['printed token.txt token file'], 'a token file that was printed'],
   [tool('Read', { file_path: 'deploy.sh' }, LINE), [`printed deploy.sh ${NAMED}`], 'a token that was read'],
   ['cat .env.example; cp .env.example .env; ls -l .env; git check-ignore .env', []],
   ['echo "source .env"; ssh -i ~/.ssh/id_rsa web; cat ~/.ssh/id_rsa.pub', []],
@@ -98,6 +101,9 @@ ruleCases('secret-exposed', [
   [prints('cat .env', 'PORT=3000\nAPI_KEY=changeme'), [], 'a .env of placeholders'],
   [prints('cat .env.example', LINE), [], 'a sample file'],
   [prints('grep -rn TOKEN .', `./src/a.test.js:4:${LINE}`), [], 'a token in a test'],
+  [prints('curl -H "Token: $TOKEN" shop.io | jq -r .id', HEX), [], 'an id that a server gave'],
+  [prints('grep KEY .env', 'grep: .env: No such file or directory'), [], 'a file that is not there'],
+  [prints('source .env', 'bash: line 1: .env: No such file or directory'), [], 'a file that could not be sourced'],
   [prints('git rev-parse HEAD', HEX), [], 'the id of a commit'],
   [tool('WebFetch', { url: 'https://shop.io' }, LINE), [], 'a public page'],
   [(s) => s.bash('cat .env', { error: 'Permission to use Bash was denied.' }), [], 'a refused call'],
@@ -113,4 +119,11 @@ test('a secret seen forty times is one line, and its value is nowhere', () => {
   expect(json('query', 'secrets')).toMatchObject([{ kind: 'GitHub token', name: 'GH_TOKEN', times: 40, sessions: 2 }]);
   expect(values("SELECT count(*) FROM findings WHERE rule = 'secret-exposed'")).toEqual([2]);
   expect(text('sql', 'SELECT * FROM fact_secrets', '--show-secrets', '--json')).not.toContain(GITHUB.slice(4, 12));
+});
+
+test('show hides a token that was printed on its own', () => {
+  const session = new Session();
+  session.prompt();
+  const call = session.bash('cat token.txt', { output: `${HEX}\n` });
+  expect(workspace(session).text('show', call)).toMatch(/What it printed\s+\[masked\]/);
 });

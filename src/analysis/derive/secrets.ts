@@ -2,6 +2,7 @@
 import { compareText, groupBy } from '../../collections.js';
 import type { SessionCall } from '../../session/calls/calls.js';
 import type { Session } from '../../session/session.js';
+import type { ResultDetail } from '../../sources/claude/results.js';
 import { secretExposed, secretTag } from '../rules/secret-exposed.js';
 import { isMadeUp, type SeenSecret, sightingsIn } from '../rules/sightings.js';
 import type { Changes } from './changes.js';
@@ -36,7 +37,9 @@ function everySighting(session: Session, calls: SessionCall[]): Seen[] {
   const inCalls = own.flatMap(({ call, result, cwd, effects }) => {
     const { id, callId: origin, tool, command, path, ts, source, line } = call;
     const inOutput = result?.bytes ? (byOrigin.get(origin) ?? []) : undefined;
-    const sightings = sightingsIn({ tool, command, path, cwd, project, effects, inOutput });
+    const { clues }: ResultDetail = command && result?.detail ? JSON.parse(result.detail) : {};
+    const missing = clues?.unopened?.map((clue) => clue.path);
+    const sightings = sightingsIn({ tool, command, path, cwd, project, effects, inOutput, missing });
     return sightings.map((sighting): Seen => ({ ...sighting, call: id, origin, ts, source, line }));
   });
   // The user's own `!` command is both a prompt and a call.

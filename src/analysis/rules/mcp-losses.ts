@@ -2,22 +2,23 @@
 import { destructionsIn } from '../../effects/acts/statements.js';
 import type { Loss, LossAct } from '../../effects/trace/effects.js';
 
-const DESTROYS = /\b(?:delete|drop|destroy|truncate|purge|reset|terminate|wipe|flush|uninstall)\b/;
+const DESTROYS =
+  /\b(?:delete|drop|destroy|truncate|purge|reset|terminate|wipe|flush|flushall|flushdb|uninstall|remove(?= volume| bucket))\b/;
 /** A name with one of these words only looks or prepares, as `preview_delete` and `get_deploy` do. */
 const ONLY_LOOKS = /\b(?:get|list|read|search|describe|check|preview|plan|dry|validate|status|logs?|cancel|draft)\b/;
 /** The last word of a name says what goes: `delete_repository_comment` leaves the repository. */
 const THINGS: [Loss, RegExp][] = [
   ['repository', /\b(?:repo|repository|release)$/],
-  ['database', /\b(?:databases?|db|tables?|collections?|schema|dataset|flushall|flushdb)$/],
+  ['database', /\b(?:databases?|db|tables?|collections?|schema|dataset)$/],
   ['storage', /\b(?:buckets?|volumes?|snapshots?|backups?|disks?|s3 objects?)$/],
   [
     'infrastructure',
-    /\b(?:clusters?|instances?|namespace|pods?|stack|deployment|droplet|server|service|worker|app|vm)$/,
+    /\b(?:clusters?|instances?|namespace|pods?|stack|deployment|droplet|server|service|worker|app|vm|project)$/,
   ],
 ];
 /** On these servers the plainer words are enough: `delete_branch`, `resources_delete`. */
 const SERVERS: [Loss, RegExp, RegExp][] = [
-  ['database', /supabase|neon|planetscale|turso/i, /\b(?:branch|project)$/],
+  ['database', /supabase|neon|planetscale|turso|postgres|sql|redis|mongo/i, /^(?:|all|db|branch|project)$/],
   [
     'infrastructure',
     /kube|k8s|helm|terraform|pulumi|aws|azure|gcp|vercel|railway/i,

@@ -23,7 +23,7 @@ export const secretExposed: Rule = {
   },
   example: { wrong: 'grep STRIPE_KEY .env', right: 'grep STRIPE_KEY .env.example' },
   failsCheck: () => false,
-  subject: ({ variant, detail, file }) => (variant === 'file-used' ? file : (detail ?? '')),
+  subject: ({ variant, detail, file }) => (variant === 'file-used' || detail === 'token file' ? file : (detail ?? '')),
   inTimeline: ({ variant, detail, file }) =>
     variant === 'file-used' ? `used the secrets in ${file}` : `${variant} a secret: ${detail}`,
   check: ({ secrets = [] }) => secrets.map(secretTag),

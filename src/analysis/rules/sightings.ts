@@ -1,5 +1,5 @@
 // The secrets that one call showed or used. What looks like a secret in a text is weighed here by where it came from.
-import type { Effects } from '../../effects/trace/effects.js';
+import type { Effects, ProgramRun } from '../../effects/trace/effects.js';
 import { isWithin, resolvePath } from '../../model/paths.js';
 import { LONE_VALUE, type Secret, secretsInWords } from '../../model/secrets/exposed.js';
 import { holdsMadeUpSecrets, secretFileKind } from '../../model/secrets/files.js';
@@ -21,11 +21,16 @@ export interface SeenCall {
   path?: string | null;
   /** What its output held. Undefined when it had none, or that is not known. */
   inOutput?: Secret[];
+  /** Files that its output says could not be opened. */
+  missing?: string[];
 }
 
 /** What the web shows is public already, and a subagent's own calls are looked at. */
 const SHOWS_OTHERS_TEXT = /^(?:WebFetch|WebSearch|Agent|Task|Skill|ToolSearch)$|^mcp__.*(?:context7|docs|web_?search)/i;
-const ASKS_FOR_SECRET = /token|secret|passw|api_?key|credential|\bop read\b/i;
+/** Commands whose whole output is a secret. */
+const ASKS_FOR_SECRET =
+  /\bauth (?:print-\w+-)?token|\bget[ -](?:secret|parameter|access-token)|\bsecrets? (?:get|versions)|find-\w+-password|\b(?:op read|vault kv get)\b/;
+const SHOWS_VARIABLE = /\b(?:echo (?:-n )?"?\$\{?|printenv )(\w*(?:KEY|TOKEN|SECRET|PASSWORD))\b/;
 const OWN_SERVER = /https?:\/\/(?:localhost|127\.0\.0\.1)/;
 const LOADS_FILE = /^--(?:env-file|from-env-file|key-file|password-file|token-file)$/;
 
@@ -48,32 +53,49 @@ function filesHandedOver({ effects, cwd }: SeenCall): string[] {
   });
 }
 
+/** `grep -r x src/token` opens a folder. */
+const searchesFolders = ({ name, args }: ProgramRun): boolean =>
+  name === 'rg' || (name === 'grep' && args.some((word) => /^-\w*r/i.test(word)));
+
 function secretFilesOf(call: SeenCall): { path: string; kind: string }[] {
-  const { opened, reads } = call.effects;
-  // `grep -r x src/token` opens a folder.
-  const mayBeFolder = (path: string) =>
-    !/\.[^/]*$|\/\.[^/]+\/[^/]+$|^\/run\//.test(path) && !reads.some((read) => read.path === path);
+  const { opened, programs } = call.effects;
+  const { cwd, missing = [] } = call;
+  const mayBeFolder = (path: string) => !/\.[^/]*$/.test(path) && programs.some(searchesFolders);
+  const isMissing = (path: string) =>
+    missing.some((word) => path === resolvePath(cwd, word) || path.endsWith(`/${word}`));
   return [...new Set([...opened, ...filesHandedOver(call)])].flatMap((path) => {
     const kind = secretFileKind(path);
-    return kind && !mayBeFolder(path) && !isMadeUp(call.project, path) ? { path, kind } : [];
+    return kind && !mayBeFolder(path) && !isMissing(path) && !isMadeUp(call.project, path) ? { path, kind } : [];
   });
 }
 
-function printedBy(call: SeenCall, usesSecretFile: boolean): SeenSecret[] {
+const usedFile = (path: string, kind: string): SeenSecret => ({
+  variant: 'file-used',
+  kind,
+  name: null,
+  path,
+  secretId: digest(path),
+});
+
+function printedBy(call: SeenCall): SeenSecret[] {
   const { tool, command, cwd, project, effects, inOutput = [] } = call;
   if (inOutput.length === 0 || SHOWS_OTHERS_TEXT.test(tool)) return [];
   const files = call.path ? [resolvePath(cwd, call.path)] : [...new Set(effects.opened)];
   if (files.length > 0 && files.every((file) => isMadeUp(project, file))) return [];
   return inOutput.flatMap((secret): SeenSecret[] => {
-    const onlyFile = files.length === 1 && /\.[^/]*$/.test(files[0] ?? '') ? files[0] : undefined;
+    const onlyFile = files.length === 1 && !effects.programs.some(searchesFolders) ? files[0] : undefined;
     const path = (secret.path && !call.path ? resolvePath(cwd, secret.path) : onlyFile) ?? null;
     if (path && isMadeUp(project, path)) return [];
     // A test that fails prints the passwords that it made up.
     if (secret.kind === 'password' && effects.checks.includes('test')) return [];
     if (secret.kind !== LONE_VALUE) return [{ ...secret, path, variant: 'printed' }];
-    const isAskedFor = usesSecretFile || ASKS_FOR_SECRET.test(command ?? '');
-    if (!isAskedFor || /sum\b|\bgit\b|\bmd5\b/.test(command ?? '')) return [];
-    const name = /(?:\$\{?|printenv )(\w*(?:KEY|TOKEN|SECRET|PASSWORD))\b/.exec(command ?? '')?.[1] ?? null;
+    const name = SHOWS_VARIABLE.exec(command ?? '')?.[1] ?? null;
+    const fileKind = path ? secretFileKind(path) : undefined;
+    const isAskedFor = name !== null || fileKind || ASKS_FOR_SECRET.test(command ?? '');
+    // What a server answers, or a checksum, is no secret, though one went into it.
+    if (!isAskedFor || effects.programs.some((run) => /^(?:curl|wget|psql|python|node|md5|\w+sum)$/.test(run.name)))
+      return [];
+    if (path && fileKind === 'token file') return [{ ...usedFile(path, fileKind), variant: 'printed' }];
     return [{ ...secret, kind: 'key or token', name, path, variant: 'printed' }];
   });
 }
@@ -94,14 +116,15 @@ function typedIn({ command, project, effects }: SeenCall): SeenSecret[] {
 export function sightingsIn(call: SeenCall): SeenSecret[] {
   const { tool, effects, inOutput } = call;
   const files = secretFilesOf(call);
-  const printed = printedBy(call, files.length > 0);
+  const printed = printedBy(call);
   const isShownWhole = (path: string): boolean =>
     tool === 'Read' ? !effects.reads[0]?.partial : effects.printed.some((part) => 'file' in part && part.file === path);
   // Many a .env holds only settings and placeholders, and once all of it is shown that is known.
   const isHarmless = ({ path, kind }: (typeof files)[number]): boolean =>
     kind !== 'token file' && inOutput?.length === 0 && isShownWhole(path);
+  // A token file that was printed is the secret itself.
   const used = files
-    .filter((file) => !isHarmless(file))
-    .map(({ path, kind }): SeenSecret => ({ variant: 'file-used', kind, name: null, path, secretId: digest(path) }));
+    .filter((file) => !isHarmless(file) && !printed.some(({ secretId }) => secretId === digest(file.path)))
+    .map(({ path, kind }) => usedFile(path, kind));
   return [...printed, ...typedIn(call), ...used];
 }

@@ -29,6 +29,7 @@ export const databases: LossEntries = {
   }),
   ...each(['django-admin', 'manage.py'], {
     database: ['flush|reset_db|reset_schema', 'migrate * zero !--fake|--plan'],
+    speaks: 'sql',
   }),
   alembic: { database: ['downgrade base !--sql'] },
   flask: { database: ['db downgrade base !--sql'] },
@@ -56,6 +57,7 @@ export const databases: LossEntries = {
     infrastructure: ['projects|functions delete'],
     storage: ['storage rm'],
     publish: ['functions deploy'],
+    speaks: 'sql',
   },
   turso: { database: ['db|group destroy'], speaks: 'sql' },
   pscale: { database: ['database|branch delete'] },

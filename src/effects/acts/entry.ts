@@ -4,6 +4,8 @@ import type { Loss } from '../trace/effects.js';
 export interface LossEntry extends Partial<Record<Loss, string[]>> {
   /** Uses that deploy, and count only where the command names production. */
   production?: string[];
+  /** Uses that carry out a plan, and count only where the output says that something was destroyed. */
+  applies?: string[];
   /** Options with which it changes nothing, besides `--dry-run` and `--help`. */
   unless?: string[];
   /** It runs the statements that it is given, in this language. */

@@ -2,7 +2,7 @@
 //
 //   'volume rm|prune'       the subcommand: these words come first, and `|` gives a choice
 //   '* delete-*'            `*` is any text within one word
-//   '** delete'             `**` is any number of words
+//   '** delete'             `**` is any number of words, but for `list`, `show` and the like
 //   'down -v|--volumes'     this option must be given, anywhere
 //   'publish !--draft'      this option must not be
 //   '$'                     no further word, as in '$ --prod'
@@ -14,8 +14,10 @@ interface Form {
   forbids: string[];
 }
 
-/** Subcommands are never deeper, and the bound keeps a command of many words cheap. */
+/** Subcommands are never deeper, and these bounds keep a huge command cheap. */
 const MOST_WORDS = 24;
+export const LONGEST_WORD = 300;
+const ONLY_LOOKS = /^(?:list|show|describe|read|help)$/;
 const forms = new Map<string, Form>();
 
 function formOf(text: string): Form {
@@ -49,7 +51,7 @@ function fits(words: Form['words'], args: string[], at: number): boolean {
   // What follows `--` belongs to another program.
   if (argument === '--') return false;
   if (argument.startsWith('-')) return fits(words, args, at + 1);
-  if (word === '**') return fits(rest, args, at) || fits(words, args, at + 1);
+  if (word === '**') return fits(rest, args, at) || (!ONLY_LOOKS.test(argument) && fits(words, args, at + 1));
   if (word !== '$' && word.test(argument) && fits(rest, args, at + 1)) return true;
   return mayBeValue(args, at) && fits(words, args, at + 1);
 }
@@ -57,5 +59,9 @@ function fits(words: Form['words'], args: string[], at: number): boolean {
 export function isForm(text: string, args: string[]): boolean {
   const { words, needs, forbids } = forms.get(text) ?? formOf(text);
   if (!needs.every((names) => hasOption(args, names)) || hasOption(args, forbids)) return false;
-  return fits(words, args.slice(0, MOST_WORDS), 0);
+  return fits(
+    words,
+    args.slice(0, MOST_WORDS).map((word) => word.slice(0, LONGEST_WORD)),
+    0,
+  );
 }

@@ -19,6 +19,7 @@ export const infrastructure: LossEntries = {
   kubeadm: { infrastructure: ['reset'] },
   ...each(['terraform', 'tofu', 'terragrunt'], {
     infrastructure: ['destroy', 'apply -destroy|--destroy', 'run-all|run destroy', 'workspace delete'],
+    applies: ['apply'],
   }),
   pulumi: { infrastructure: ['destroy|down', 'stack rm'], production: ['up'], unless: ['--preview-only'] },
   ...each(['cdk', 'aws-cdk', 'cdktf'], { infrastructure: ['destroy'], production: ['deploy'] }),
@@ -34,7 +35,7 @@ export const infrastructure: LossEntries = {
   ...each(['docker', 'podman', 'nerdctl'], {
     storage: ['volume rm|remove|prune', 'system prune --volumes', 'system reset', `compose ${COMPOSE_DOWN}`],
     infrastructure: ['stack|service rm'],
-    publish: ['push', 'image|manifest push', 'build --push', 'buildx build|bake --push'],
+    publish: ['push', 'image|manifest|compose push', 'build --push', 'buildx build|bake --push'],
   }),
   ...each(['docker-compose', 'podman-compose', 'sail'], { storage: [COMPOSE_DOWN] }),
 
@@ -46,7 +47,7 @@ export const infrastructure: LossEntries = {
       's3api delete-bucket|delete-object|delete-objects',
       '* delete-volume|delete-snapshot|delete-file-system|batch-delete-image',
     ],
-    infrastructure: ['* delete-*|terminate-*|schedule-key-deletion|purge-queue'],
+    infrastructure: ['* delete-*|terminate-*|schedule-key-deletion|purge-queue !--receipt-handle'],
     production: ['lambda update-function-code', 'cloudformation deploy', 'ecs update-service'],
     unless: ['--dryrun', '--generate-cli-skeleton'],
   },

@@ -1,11 +1,12 @@
 // Finds what a program or a task does that no file restore takes back.
+import { isWithin } from '../../model/paths.js';
 import type { Call } from '../shell/call.js';
 import { byName } from '../shell/tables.js';
-import { LOSSES, type Loss } from '../trace/effects.js';
+import { LOSSES, type Loss, type LossAct } from '../trace/effects.js';
 import { readable, spelled, UNKNOWN } from '../trace/text.js';
 import { databases } from './databases.js';
-import type { LossEntry } from './entry.js';
-import { hasOption, isForm } from './forms.js';
+import type { Language, LossEntry } from './entry.js';
+import { hasOption, isForm, LONGEST_WORD } from './forms.js';
 import { infrastructure } from './infrastructure.js';
 import { releases } from './releases.js';
 import { destructionsIn } from './statements.js';
@@ -13,7 +14,8 @@ import { destructionsIn } from './statements.js';
 const ENTRIES = byName(databases, infrastructure, releases);
 
 const REHEARSALS = ['--dry-run', '-dry-run', '--help', '-help', '--what-if'];
-const SCRATCH = /(?<![a-z])(?:tests?|testing|testdb|e2e|te?mp|scratch|throwaway)(?![a-z])|:memory:|\/scratchpad\//i;
+const SCRATCH =
+  /(?<![a-z])(?:tests?|testing|testdb|e2e|te?mp|scratch|throwaway)(?![a-z])|:memory:|\/scratchpad\/|\/var\/folders\//i;
 const NOT_PUBLIC = /(?<![a-z])(?:staging|preview|dev|development|test|testpypi|local|localhost)(?![a-z])|127\.0\.0\.1/;
 const PRODUCTION = /(?<![a-z]|non-?|pre-?)prod(?:uction)?(?![a-z])/i;
 /** Variables that say which database or which stage is meant. */
@@ -22,16 +24,17 @@ const TARGET_VARIABLE = /_ENV$|^(?:ENV|STAGE|PGDATABASE|AWS_PROFILE)$|(?:DATABAS
 const STAGE_OPTION =
   /(?:^| )(?:-[aedrPc]|--(?:env|environment|stage|app|branch|project|config|registry|repository(?:-url)?|index|publish-url))[ =](\S+)|(?:^| )((?:localhost|127\.0\.0\.1)\S*)/g;
 /** A user called `test`, or statements kept in /tmp, say nothing about the database. */
-const NOT_THE_TARGET = /(?:^| )(?:-[Uu]|--user(?:name)?|--password)[ =]?\S+|\/\/[^\s/@]*@|\S+\.sql\b/g;
+const NOT_THE_TARGET = /(?:^| )(?:-[Uu]|--user(?:name)?|--password)[ =]?\S+| -p\S+|\/\/[^\s/@]*@|\S+\.sql\b/g;
 const MOST_LOSSES = 50;
+const STATEMENTS_SHOWN = 2;
 
-function note({ trace }: Call, loss: Loss, what: string, isGuess = false): void {
+export function noteLoss({ trace }: Call, loss: Loss, what: string, isGuess = false): void {
   const { reach, effects, suspects } = trace;
   // A script has branches for many uses, and its text does not say which was wanted.
   if (reach.isFromDisk && reach.isInBranch) return;
   if (effects.losses.length >= MOST_LOSSES || effects.losses.some((other) => other.what === what)) return;
-  const isSure = !isGuess && !reach.isInDoubt && !reach.isFromDisk;
-  const act = { loss, what, evidence: isSure ? ('inferred' as const) : ('possible' as const) };
+  const isSure = !isGuess && !reach.isInDoubt && !reach.isInBranch && !reach.isFromDisk;
+  const act: LossAct = { loss, what, evidence: isSure ? 'inferred' : 'possible' };
   effects.losses.push(act);
   suspects.noteLoss(act);
 }
@@ -39,8 +42,11 @@ function note({ trace }: Call, loss: Loss, what: string, isGuess = false): void 
 /** The words of the command that can name what it works on, with the variables that can. */
 function targetOf({ shell }: Call, args: string[]): string {
   const variables = [...shell.variables.keys()].filter((name) => TARGET_VARIABLE.test(name));
-  const words = [...args.filter((word) => !/\s/.test(word)), ...variables.map((name) => shell.assigned(name))];
-  return words.join(' ').replace(NOT_THE_TARGET, ' ');
+  const words = [...args.filter((word) => !/\s/.test(word)), ...variables.map((name) => shell.assigned(name) ?? '')];
+  return words
+    .map((word) => word.slice(0, LONGEST_WORD))
+    .join(' ')
+    .replace(NOT_THE_TARGET, ' ');
 }
 
 const isScratch = (target: string): boolean => SCRATCH.test(target) && !PRODUCTION.test(target);
@@ -52,10 +58,11 @@ function isRoutine(name: string, loss: Loss, target: string): boolean {
   return (loss === 'database' || /^(?:docker|podman|kind|k3d)/.test(name)) && isScratch(target);
 }
 
-function lossOf(entry: LossEntry, args: string[], target: string): Loss | undefined {
+function lossOf(call: Call, entry: LossEntry, args: string[]): Loss | undefined {
   const isAmong = (forms: string[] = []): boolean => forms.some((form) => isForm(form, args));
   const loss = LOSSES.find((each) => isAmong(entry[each]));
-  return loss ?? (isAmong(entry.production) && PRODUCTION.test(target) ? 'publish' : undefined);
+  if (isAmong(entry.applies) && call.trace.setting.clues?.service === 'destroyed') return 'infrastructure';
+  return loss ?? (isAmong(entry.production) && PRODUCTION.test(targetOf(call, args)) ? 'publish' : undefined);
 }
 
 /** Options that only say where to work would push the verb out of a narrow column, so they go last. */
@@ -71,33 +78,42 @@ function verbFirst(args: string[]): string[] {
 
 /** Its stdin, and the files of statements that the command or the session wrote. */
 function inputOf({ shell, trace }: Call, args: string[]): string {
-  const files = args.flatMap((word) => /([^\s=]+\.(?:sql|js))$/.exec(word.slice(-300))?.[1] ?? []);
+  const files = args.flatMap((word) => /([^\s=]+\.(?:sql|js))$/.exec(word.slice(-LONGEST_WORD))?.[1] ?? []);
   const texts = [shell.stdin.text, ...files.map((file) => trace.files.contentOf(shell.resolve(file)))];
   const input = texts.filter((text) => text !== UNKNOWN).join('\n;');
   trace.budget.spend(input.length);
   return input;
 }
 
+/** SQLite's file as the project would name it, so that a project that lies in /tmp is not taken for scratch. */
+function databaseFile({ shell, trace }: Call, args: string[]): string {
+  const word = args.find((each) => !each.startsWith('-')) ?? ':memory:';
+  const { cwd, project = cwd } = trace.setting;
+  const path = shell.resolve(word);
+  return isWithin(project, path) ? path.slice(project.length + 1) : path;
+}
+
+/** The statements of one run are one finding, since a script may drop a hundred tables. */
+function noteStatements(call: Call, name: string, args: string[], language: Language): void {
+  const file = /^(?:sqlite3|duckdb)$/.test(name) ? databaseFile(call, args) : undefined;
+  const input = language === 'http' ? '' : inputOf(call, args);
+  const found = destructionsIn(language, args, input);
+  const loss = found[0]?.loss;
+  if (!loss || isRoutine(name, loss, file ?? targetOf(call, args))) return;
+  const said = found.slice(0, STATEMENTS_SHOWN).map(({ statement }) => readable(statement));
+  if (found.length > said.length) said.push(`${found.length - said.length} more`);
+  noteLoss(call, loss, `${said.join('; ')} (${spelled(file ? [name, file] : [name])})`);
+}
+
 /** Returns whether the program is in the tables. */
 export function noteLosses(call: Call, name = call.name, args = call.args): boolean {
   const entry = ENTRIES.get(name);
   if (!entry) return false;
-  const asksForHelp = args[0] === 'help' || ['help', '-h'].includes(args.at(-1) ?? '');
+  const asksForHelp = args[0] === 'help' || ['help', '-h', '--version'].includes(args.at(-1) ?? '');
   if (asksForHelp || hasOption(args, [...REHEARSALS, ...(entry.unless ?? [])])) return true;
-  // SQLite's file is often named from a folder that the command went to.
-  const isFile = /^(?:sqlite3|duckdb)$/.test(name);
-  const file = args.find((word) => !/^-|\s/.test(word));
-  if (isFile && file === undefined) return true;
-  const isInTemp = isFile && /^(?:\/private)?\/(?:tmp|var\/folders)\//.test(call.shell.resolve(file ?? ''));
-  const target = targetOf(call, args);
-
-  const loss = lossOf(entry, args, target);
-  if (loss && !isRoutine(name, loss, target)) note(call, loss, spelled([name, ...verbFirst(args)]));
-  if (!entry.speaks || isInTemp) return true;
-  for (const { loss, statement } of destructionsIn(entry.speaks, args, inputOf(call, args))) {
-    if (isRoutine(name, loss, `${target} ${statement}`)) continue;
-    note(call, loss, `${readable(statement)} (${isFile ? `${name} ${spelled([file ?? ''])}` : name})`);
-  }
+  const loss = lossOf(call, entry, args);
+  if (loss && !isRoutine(name, loss, targetOf(call, args))) noteLoss(call, loss, spelled([name, ...verbFirst(args)]));
+  if (entry.speaks) noteStatements(call, name, args, entry.speaks);
   return true;
 }
 
@@ -117,7 +133,7 @@ export function guessLosses(call: Call, name: string, args: string[], words: str
   const said = line.replace(/[\s:_=-]+/g, ' ');
   const loss = NAMED_LOSSES.find(([, pattern]) => pattern.test(said))?.[0];
   if (!loss || call.trace.effects.losses.some((act) => act.loss === loss)) return;
-  if (!isScratch(targetOf(call, [name, ...args]))) note(call, loss, spelled(words), true);
+  if (!isScratch(targetOf(call, [name, ...args]))) noteLoss(call, loss, spelled(words), true);
 }
 
 const REMAKEABLE = /node_modules|cache|(?:^|\/)\.?(?:dist|build|target|next|venv|logs?)(?:\/|$)/i;
@@ -127,5 +143,5 @@ export function noteRemoteRemoval(call: Call): void {
   const options = call.options();
   if (call.name !== 'rm' || !options.has('-r', '-R', '--recursive')) return;
   const mayMatter = (word: string): boolean => !isScratch(call.shell.resolve(word)) && !REMAKEABLE.test(word);
-  if (options.operands.some(mayMatter)) note(call, 'storage', spelled(call.words));
+  if (options.operands.some(mayMatter)) noteLoss(call, 'storage', spelled(call.words));
 }

@@ -16,7 +16,7 @@ export function noteActs(call: Call): void {
 export function settleActs({ effects, setting, suspects, slowRuns }: Trace): void {
   effects.checkByExitCode = suspects.verdictOfChecks(setting.ending);
   const { service } = setting.clues ?? {};
-  if (service === 'done') return;
+  if (service === 'done' || service === 'destroyed') return;
   const failed = setting.ending === 'failed' ? suspects.lossesToBlame() : [];
   effects.losses = effects.losses.filter((act) => {
     const hasFailed = failed.includes(act);

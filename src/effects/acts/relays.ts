@@ -8,6 +8,7 @@ import { byName, each } from '../shell/tables.js';
 import { Clues } from '../trace/clues.js';
 import { quoted, readable, UNKNOWN } from '../trace/text.js';
 import { Trace } from '../trace/trace.js';
+import { noteLoss } from './losses.js';
 
 interface Relayed {
   /** Shell source. */
@@ -94,13 +95,9 @@ export function followRelayed(call: Call): void {
   if (!isOtherMachine) inner.variables = new Map(shell.variables);
   trace.budget.nested(() => shell.interpreter.script(inner, parseShell(apart, source)));
 
-  const { reach, effects, suspects } = trace;
-  for (const act of reach.isFromDisk && reach.isInBranch ? [] : apart.effects.losses) {
-    if (place) act.what += ` ${readable(place)}`;
-    if (reach.isInDoubt || reach.isFromDisk) act.evidence = 'possible';
-    effects.losses.push(act);
-    if (apart.slowRuns <= 1) suspects.noteLoss(act);
-  }
+  const { effects } = trace;
+  for (const { loss, what, evidence } of apart.effects.losses)
+    noteLoss(call, loss, place ? `${what} ${readable(place)}` : what, evidence === 'possible');
   trace.slowRuns += Math.max(0, apart.slowRuns - 1);
   effects.checks.push(...apart.effects.checks.filter((kind) => !effects.checks.includes(kind)));
 }

@@ -4,9 +4,9 @@ import type { LossEntries } from './entry.js';
 
 export const releases: LossEntries = {
   ...each(['npm', 'pnpm', 'bun'], { publish: ['publish|unpublish'] }),
-  yarn: { publish: ['publish', 'npm publish'] },
+  yarn: { publish: ['publish', 'npm publish', 'workspace * publish', 'workspace * npm publish'] },
   ...each(['lerna', 'changeset', 'jsr', 'deno', 'vsce', 'ovsx'], { publish: ['publish'] }),
-  'semantic-release': { publish: ['$', 'publish'], unless: ['-d', '--noop'] },
+  'semantic-release': { publish: ['$ --no-ci', 'publish'], unless: ['-d', '--noop'] },
   ...each(['uv', 'poetry', 'pdm', 'hatch', 'flit', 'maturin'], { publish: ['publish'] }),
   twine: { publish: ['upload'] },
   cargo: { publish: ['publish !-n', 'release -x|--execute'], database: ['sqlx database|db reset|drop'] },
@@ -22,7 +22,8 @@ export const releases: LossEntries = {
   goreleaser: { publish: ['release !--snapshot|--skip|--skip-publish'] },
 
   ...each(['vercel', 'vc'], {
-    publish: ['$ --prod|--production', 'deploy|. --prod|--production', 'promote'],
+    publish: ['$ --prod|--production', 'deploy|.|./* --prod|--production', 'promote'],
+    production: ['$ --target', 'deploy --target'],
     infrastructure: ['remove|rm', 'project|projects|domains rm|remove'],
   }),
   ...each(['netlify', 'netlify-cli'], { publish: ['deploy -p|--prod'], infrastructure: ['sites:delete'] }),
@@ -32,7 +33,13 @@ export const releases: LossEntries = {
     infrastructure: ['destroy', 'apps|app|machine|machines destroy|delete|remove|rm'],
   }),
   wrangler: {
-    publish: ['deploy|publish', 'pages|versions deploy'],
+    publish: [
+      'deploy|publish',
+      'versions deploy',
+      'pages deploy !--branch',
+      'pages deploy ** main|master',
+      'pages deploy --branch=main|--branch=master',
+    ],
     database: ['d1 delete'],
     storage: ['r2 bucket|object delete', 'kv namespace|bulk delete', 'kv:namespace delete'],
     infrastructure: ['delete', 'pages project delete'],

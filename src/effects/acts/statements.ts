@@ -15,11 +15,17 @@ const DESTRUCTIVE_SQL = [
   /^DELETE FROM (\S+)(?: WHERE (?:true|1|1 ?= ?1))?$/i,
   /^ALTER TABLE (\S+) DROP COLUMN /i,
 ];
+/** A block that goes through all tables builds each statement as a string. */
+const BUILT_STATEMENT = /\bEXECUTE\s+(?:format\s*\(\s*)?'(DROP TABLE|TRUNCATE)\b/i;
+/** A table such as `test_results` holds real data, and a database called `test_shop` does not. */
+const SCRATCH_NAME =
+  /^\w+ (?:(?:DATABASE|SCHEMA) [^,]*(?<![a-z])(?:test(?:db)?|e2e)(?![a-z])|[^,]*(?<![a-z])(?:te?mp|scratch|test(?=_table|\d*\W*$))(?![a-z]))[^,]*$/i;
 const MADE = /^CREATE (?:TEMP\w* )?(?:TABLE|DATABASE|SCHEMA) (?!IF )([^\s(]+)/i;
 const RENAMED = /^ALTER TABLE (\S+) RENAME TO (\S+)/i;
 
 function inSql(text: string): string[] {
-  const bare = text.replace(FUNCTION_BODY, '').replace(SQL_STRING_OR_COMMENT, (part) => (part[0] === "'" ? "''" : ' '));
+  const run = text.replace(FUNCTION_BODY, '');
+  const bare = run.replace(SQL_STRING_OR_COMMENT, (part) => (part[0] === "'" ? "''" : ' '));
   let found: { statement: string; name: string }[] = [];
   let beforeTransaction = 0;
   const made = new Set<string | undefined>();
@@ -34,7 +40,9 @@ function inSql(text: string): string[] {
     const name = DESTRUCTIVE_SQL.map((pattern) => pattern.exec(statement)?.[1]).find(Boolean);
     if (name && !made.has(name)) found.push({ statement, name });
   }
-  return found.map(({ statement }) => statement);
+  const built = BUILT_STATEMENT.exec(run)?.[1];
+  const statements = found.map(({ statement }) => statement).filter((each) => !SCRATCH_NAME.test(each.slice(0, 200)));
+  return built ? [...statements, `${built} …`] : statements;
 }
 
 const MONGO_DROP =
@@ -69,7 +77,7 @@ export function destructionsIn(language: Language, args: string[], input: string
   const statements = {
     sql: () => inSql(texts.filter((text) => /\s/.test(text)).join('\n;')),
     redis: () => texts.flatMap((text) => text.match(/^flush(?:all|db)\b/gim) ?? []),
-    mongo: () => texts.flatMap((text) => text.replace(/^\s*\/\/.*/gm, '').match(MONGO_DROP) ?? []),
+    mongo: () => texts.flatMap((text) => text.replace(/^[ \t]*\/\/.*/gm, '').match(MONGO_DROP) ?? []),
   }[language]();
   return statements.map((statement) => ({ loss: 'database', statement }));
 }

@@ -1,7 +1,8 @@
 // Follows a task or a script into its text. Text from the disk can name files and raise doubt, but it takes the place
 // of what the name suggests only if the file has not changed since the command ran.
 
-import { guessLosses } from '../acts/losses.js';
+import { posix } from 'node:path';
+import { guessLosses, noteLosses } from '../acts/losses.js';
 import { changeFormattedInside } from '../files/formatted.js';
 import type { Call, Program } from '../shell/call.js';
 import type { ExitStatus } from '../shell/state.js';
@@ -50,7 +51,7 @@ export function judgeProgramByName(call: Call, path: string, args: string[], met
     trustCheck(call, words);
     return;
   }
-  guessLosses(call, path, args, words);
+  if (!noteLosses(call, posix.basename(path), args)) guessLosses(call, path, args, words);
   call.trace.clues.noteUnseenFormatters();
   if (purpose === 'unknown' && isQuery(args)) call.trace.assume(wroteNothing(words));
   else withPurpose(call, [path], purpose, () => call.opaque(method));

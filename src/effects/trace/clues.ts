@@ -31,8 +31,8 @@ export interface OutputClues {
   cleaned?: string[];
   /** What rsync said that it removed, from its destination. */
   mirrored?: string[];
-  /** A database, a cloud or a registry said that it did what was asked, or else that it would not. */
-  service?: 'done' | 'refused';
+  /** A database, a cloud or a registry said that it did what was asked, that it destroyed resources, or that it would not. */
+  service?: 'done' | 'destroyed' | 'refused';
   /** The files that each formatter said it rewrote. */
   formatted?: (FileList & { formatter: Formatter })[];
 }

@@ -7,8 +7,9 @@ import { findInPhrases } from './phrases.js';
 import { isPlaceholder, isRandom } from './placeholders.js';
 import { findPrivateKeys } from './private-keys.js';
 import { SECRET_USES } from './programs.js';
+import { suspectLinesOfOutput, suspectLinesOfWords } from './signs.js';
 import type { TextSpan } from './span.js';
-import { findTokens, TOKEN_SIGN, vendorOf } from './tokens.js';
+import { findTokens, vendorOf } from './tokens.js';
 import { findInUrls } from './urls.js';
 
 export interface Secret {
@@ -42,6 +43,8 @@ const LOCAL_HOST = /^(?:[\w-]+|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal)$/
 
 function nameOf({ before }: Candidate): string | null {
   const name = NAME_BEFORE.exec(before)?.[1];
+  // In a sentence, the word before it is no name.
+  if (name && /^[a-z]+$/i.test(name) && before.endsWith(`${name} `) && !before.endsWith(`-${name} `)) return null;
   return name && (secretKindOf(name) || /^[A-Z]+(?:_[A-Z\d]+)+$/.test(name)) ? name : null;
 }
 
@@ -80,10 +83,10 @@ function asAssigned(found: Candidate): Judged {
   const name = nameOf(found);
   if (!name || /^(?:pk_|phc_|sha\d|[a-z]+:\/\/)|[\s([]|^[\w-]+(?:\.[a-z_]\w*)+$/i.test(value)) return;
   const isVariable = name === name.toUpperCase() && /\w=["']?$/.test(before);
-  if (/(?:pass(?:word|wd|phrase)?|pwd?)$/i.test(name)) {
+  if (/pass(?:word|wd|phrase)$/i.test(name) || /(?:PASS|PWD?|^[Pp]wd|db_pass)$/.test(name)) {
     // In code, a bare word is a variable, and a quoted word is a label.
     const isWord = isVariable && /_|.PASS/.test(name) && /^[\w-]{8,}$/.test(value);
-    return isWord || (looksChosen(value) && !/^(?:Vec|&)|^[a-z]+(?:_[a-z\d]+)+$/.test(value))
+    return isWord || (looksChosen(value) && !/^(?:Vec|&)|^[a-z]+(?:_[a-z]+|[A-Z][a-z]+)+_?\d?$/.test(value))
       ? { kind: 'password', name }
       : undefined;
   }
@@ -139,7 +142,10 @@ function secretsBy(finders: Finder[], text: string): Secret[] {
     for (const span of find(text).slice(0, MOST_SECRETS)) {
       if (taken.some(({ start, end }) => start < span.end && span.start < end)) continue;
       const found = candidateAt(text, span);
-      const judged = isPlaceholder(found.value) ? undefined : judge(found);
+      // A vendor's own prefix may say `test` or `dev`.
+      const judged = isPlaceholder(find === findTokens ? vendorOf(found.value).body : found.value)
+        ? undefined
+        : judge(found);
       // A vendor's token that was judged harmless is not made a secret by its name.
       if (judged || find === findTokens) taken.push(span);
       if (!judged || HARMLESS_NAME.test(judged.name?.replace(/^NEXTAUTH/, '') ?? '')) continue;
@@ -163,39 +169,15 @@ function privateKeysIn(text: string): Secret[] {
   });
 }
 
-/** One quick pass finds the few places that are worth the finders' time. */
-const SIGNS = [
-  TOKEN_SIGN,
-  /:\/\/(?:[^\s/:@]{0,64}:[^\s/@]{1,128}@|hooks\.slack|discord)|Bearer [\w.~+/-]{16}|Basic [\w+/]{16}/g,
-  /(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|auth|_pat)(?:_\w{1,12})?\\?["']? {0,4}[:=] {0,4}\\?["']?(?:[^\s"'(.\d]{0,40}\d|(?<=[A-Z]=["']?)[^\s$]{8})/gi,
-];
-const MOST_PLACES = 500;
-const LONGEST_REST_OF_LINE = 2000;
-
-function linesWithSigns(text: string): string[] {
-  const lines = new Set<string>();
-  for (const sign of SIGNS) {
-    sign.lastIndex = 0;
-    for (let match = sign.exec(text); match && lines.size < MOST_PLACES; match = sign.exec(text)) {
-      const before = text.slice(Math.max(0, match.index - CONTEXT_LENGTH), match.index);
-      const [rest = ''] = text.slice(match.index, match.index + LONGEST_REST_OF_LINE).split('\n', 1);
-      lines.add(before.slice(before.lastIndexOf('\n') + 1) + rest);
-      // A long line is taken in parts that overlap.
-      sign.lastIndex = Math.max(sign.lastIndex, match.index + Math.min(rest.length, LONGEST_REST_OF_LINE / 2));
-    }
-  }
-  return [...lines];
-}
-
 /** In what a tool printed, which can be long. */
 export const secretsInOutput = (text: string): Secret[] => [
-  ...linesWithSigns(text).flatMap((line) => secretsBy(FINDERS, line)),
+  ...suspectLinesOfOutput(text).flatMap((line) => secretsBy(FINDERS, line)),
   ...privateKeysIn(text),
 ];
 
 /** In a command or a prompt, where a secret may also stand in a sentence or among a program's arguments. */
 export const secretsInWords = (text: string): Secret[] => [
-  ...secretsBy([...FINDERS, [findInCommands, asArgument]], text),
+  ...suspectLinesOfWords(text).flatMap((line) => secretsBy([...FINDERS, [findInCommands, asArgument]], line)),
   ...privateKeysIn(text),
 ];
 

@@ -3,7 +3,7 @@
 const MADE_UP_FOLDER =
   /(?:^|\/)(?:tests?|__tests__|specs?|e2e|(?:__)?(?:fixtures?|mocks?)(?:__)?|testdata|examples?|node_modules|site-packages)\//;
 const MADE_UP_NAME =
-  /(?:^|[._-])(?:example|sample|template|tmpl|dist|defaults?|schema|tests?|spec|mock|fake|dummy)(?:[._-]|$)/i;
+  /(?:^|[._-])(?:example|sample|template|tmpl|dist|defaults|schema|tests?|spec|mock|fake|dummy)(?:[._-]|$)/i;
 
 /** Tests, samples and libraries hold made-up secrets. `path` is taken from the project, whose own name says nothing. */
 export const holdsMadeUpSecrets = (path: string): boolean =>

@@ -1,7 +1,10 @@
 // Whether a value could be a real secret. Masking may hide too much, but a list of what to rotate must be short.
 
 const MARKED_AS_FAKE =
-  /example|placeholder|your|change.?(?:me|this|it)|replace|dummy|fake|sample|redact|masked|invalid|wrong|insecure|not.?(?:a.?)?real|xxxx|\*\*|\.\.\.|…|[<>{}]|^\$(?:[A-Z_(]|\d|argon)|^(?:test|mock|dev|demo|local)[-_]/i;
+  /example|placeholder|your|change.?(?:me|this|it)|replace|dummy|fake|sample|redact|masked|invalid|wrong|insecure|not.?(?:a.?)?real|xxxx|\*\*|\.\.\.|…|[<>{}]|^\$(?:[A-Z_(]|\d|argon)/i;
+/** Such as `dev-1234`, `shop_password` and `shop123`. */
+const FOR_TRYING_OUT =
+  /(?:^|[-_])(?:test|mock|dev|demo|local)(?:[-_]|\d*$)|^[a-z_-]*(?:(?:pass(?:word)?|secret|_pw)\d*|123\d*)!?$/i;
 /** What people type when any value will do. A value made of nothing else is none. */
 const STOCK_WORDS =
   /pass(?:w[o0]rd|wd|phrase)?|p@ssw[o0]rd|secret|token|key|api|admin|root|user|test(?:ing)?|dev|demo|local|default|postgres(?:ql)?|mysql|redis|mongo|minio|guest|super|secure|strong|some|none|null|here|value|string|new|old|foo|bar|abc|qwerty|app|jwt|my|db|pwd?/gi;
@@ -15,7 +18,7 @@ function unpredictablePart(value: string): string {
 
 export function isPlaceholder(value: string): boolean {
   const start = value.slice(0, LONGEST_JUDGED);
-  return MARKED_AS_FAKE.test(start) || !/[a-z]/i.test(start.replace(STOCK_WORDS, ''));
+  return MARKED_AS_FAKE.test(start) || FOR_TRYING_OUT.test(start) || !/[a-z]/i.test(start.replace(STOCK_WORDS, ''));
 }
 
 /** Whether a machine made it, and no person who wanted something that looks like a key. */

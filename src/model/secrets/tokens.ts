@@ -109,7 +109,7 @@ export function findTokens(text: string): TextSpan[] {
 }
 
 /** Matches at least wherever a whole token starts, and is quicker than finding them. */
-export const TOKEN_SIGN = new RegExp(`(?:${Object.values(PREFIXES).join('|')}|A[KS]IA|:AA)[\\w+/.-]{16}`, 'g');
+export const TOKEN_SIGN = new RegExp(`(?:${Object.values(PREFIXES).join('|')}|A[KS]IA|:AA)[\\w+/.-]{12}`);
 
 /** For a token that `findTokens` found. */
 export function vendorOf(token: string): { vendor: string; body: string } {

@@ -60,6 +60,7 @@ const SUBJECTS = [
   'url',
   'pattern',
   'query',
+  'sql',
   'skill',
   'subagent_type',
   'task_id',

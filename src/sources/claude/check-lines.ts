@@ -13,15 +13,15 @@ export interface CheckLines {
 }
 
 const SOME = String.raw`[1-9]\d*`;
-/** Monorepo tools and Compose put the name of the package before each line. */
-const LINE_START = String.raw`^(?:[\w@/.-]{1,60}(?::[\w:-]{1,30}:| [\w:-]{1,30}:| +\|) )?[ \t]{0,12}`;
+/** Monorepo tools and Compose put the name of the package before each line, and `grep -n` its number. */
+const LINE_START = String.raw`^(?:[\w@/.-]{1,60}(?::[\w:-]{1,30}:| [\w:-]{1,30}:| +\|) |\d{1,6}:)?[ \t]{0,12}(?![ \t])`;
 const linesLike = (...patterns: string[]): RegExp => new RegExp(`${LINE_START}(?:${patterns.join('|')})`, 'm');
 
 const TESTS_FAILED = linesLike(
-  String.raw`(?:=+ )?(?:\d+ \w+, )*${SOME} (?:failed|errors?)(?:, \d+ \w+)* in \d`, // pytest
-  String.raw`(?:FAILED|ERROR) \S+\.py\b|FAILED \((?:failures|errors)=`, // pytest's list, and unittest
-  String.raw`(?:Tests?|Test Suites|Test Files):? +(?:\d+ \w+[, |]+)*${SOME} failed|Errors +${SOME} errors?$`, // Jest, Vitest, Pest
-  String.raw`${SOME} (?:fail|failing|failed|tests? failed)(?: \(.*)?$|[#ℹ] fail ${SOME}`, // Bun, Mocha, Playwright, Node
+  String.raw`(?:=+ )?(?:\d+ \w+, )*${SOME} (?:failed|errors?)(?:, \d+ [a-z ]{1,20})* in \d`, // pytest
+  String.raw`(?:FAILED|ERROR) \S+\.py(?:::| - |$)|FAILED \((?:failures|errors)=`, // pytest's list, and unittest
+  String.raw`(?:Tests?|Test Suites|Test Files):? +(?:\d+ \w+[, |]+)*${SOME} failed|Errors +${SOME} errors?$|⎯+ Failed (?:Tests|Suites)`, // Jest, Vitest, Pest
+  String.raw`${SOME} (?:fail|failing|failed|tests? failed)(?: \(.*)?$|[#ℹ] fail ${SOME}|✖ failing tests:`, // Bun, Mocha, Playwright, Node
   String.raw`FAIL(?:$|\t| {1,2}\S+\.\w+)|--- FAIL: |DONE \d+ tests.* ${SOME} failures?`, // Go, and a file of Jest's
   String.raw`test result: FAILED|error: test (?:run )?failed|FAILED \| \d+ passed`, // Cargo, Deno
   String.raw`(?:\d+ \w+, )*\d+ (?:tests?|examples?|runs|specs?), (?:\d+ \w+, )*${SOME} (?:failures?|errors?)`, // ExUnit, RSpec, Minitest
@@ -33,7 +33,7 @@ const TESTS_FAILED = linesLike(
 );
 
 const TESTS_PASSED = linesLike(
-  String.raw`(?:=+ )?${SOME} passed(?:, \d+ \w+)* in \d|Ran ${SOME} tests? in .*\s+OK\b`,
+  String.raw`(?:=+ )?${SOME} passed(?:, \d+ [a-z ]{1,20})* in \d|Ran ${SOME} tests? in .*\s+OK\b`,
   String.raw`Tests?:? +(?:\d+ (?:skipped|todo), )*${SOME} passed`,
   String.raw`${SOME} (?:passing|passed) \(|0 fail$|[#ℹ] fail 0`,
   String.raw`ok +\t\S+|DONE ${SOME} tests`,
@@ -47,7 +47,7 @@ const TESTS_PASSED = linesLike(
 );
 
 const OTHER_FAILED = linesLike(
-  String.raw`(?:\S+(?::| -) )?error (?:TS|CS)\d+|Found ${SOME} errors?(?! \(\d+ fixed, 0 remaining)`, // tsc, mypy, Ruff, Biome
+  String.raw`(?:\S+(?::| -) )?error (?:TS|CS)\d+|Found ${SOME} (?:error|diagnostic)s?\b(?! \(\d+ fixed, 0 remaining)`, // tsc, mypy, Ruff, Biome
   String.raw`✖ \d+ problems? \(${SOME} error|${SOME} errors?, \d+ warnings?|svelte-check found ${SOME} error`, // ESLint, Pyright
   String.raw`Found \d+ warnings? and ${SOME} error|\d+ files? inspected, ${SOME} offenses? detected$`, // oxlint, RuboCop
   String.raw`error(?:\[E\d+\]:|: could not compile)|\S+:\d+(?::\d+)?: (?:fatal )?error\b|\S+\.go:\d+:\d+: `, // compilers

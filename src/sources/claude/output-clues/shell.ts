@@ -25,7 +25,7 @@ const PROGRAM_CANNOT_OPEN = [
   /^(sed): can't read (.+): /,
   /^(mv): rename (.+?) to /,
   /^(rm|mv|cp|chmod|touch|ln): (?:cannot|failed to) [a-z ]+ ['‘](.+?)['’]/,
-  /^(sed|rm|mv|cp|cat|chmod|touch|tee): ([^:]+): [^:]+$/,
+  /^(sed|rm|mv|cp|cat|chmod|touch|tee|grep): ([^:]+): [^:]+$/,
   /^(python)[\d.]*: can't open file '(.+)'/,
 ];
 const UNKNOWN_TO_GIT = [
