@@ -75,6 +75,17 @@ test('each limit is told once, with the sessions, models and avoidable costs tha
   expect(place.json('cost', '--month', '2026-09').limits).toEqual([]);
 });
 
+test.each([
+  ["You've hit your monthly spend limit.", 'monthly'],
+  ["You've hit your Opus limit · resets 3pm (UTC)", 'weekly'],
+  ["You've hit your limit · resets Oct 5, 3pm (UTC)", 'weekly'],
+  ["You've hit your limit · resets 3pm (UTC)", 'unnamed'],
+  ['5-hour limit reached ∙ resets 3pm', 'session'],
+  ['Context limit reached · /compact or /clear to continue', undefined],
+])('"%s" tells of the limit %s', (message, limit) => {
+  expect(workspace(refused(at('10-01T09:00:00', [1]), message)).json('cost').limits[0]?.limit).toBe(limit);
+});
+
 test("titles are in the user's own report, and in neither the page to send nor the chargeback file", () => {
   for (const args of [[], ['--by', 'session'], ['--by', 'window']]) {
     expect(place.text('cost', ...args, '--format', 'plain')).toContain('Rename the secret launch');

@@ -30,7 +30,7 @@ export function withHourCacheAdvice(saving: Saving, spend: HourCacheGain[]): Sav
   if (gained < WORTH_A_SETTING * saving.usd) {
     return {
       ...saving,
-      action: `Turning on the one-hour cache would have won back little or none of it. ${COMPACT_FIRST}`,
+      action: `The one-hour cache was on already, or would have won back too little. ${COMPACT_FIRST}`,
     };
   }
   return {

@@ -1,5 +1,6 @@
 // The cost review as a page to send: the terminal's words and tables, with charts.
 
+import { sort } from 'd3-array';
 import { dollars, signedDollars, times } from '../../output/amounts.js';
 import { dailyBars, dailyLevels, intervals, waterfall } from '../../output/html/charts.js';
 import { type Figure, type HtmlPage, toHtml } from '../../output/html/document.js';
@@ -49,7 +50,9 @@ export function splitFigure(report: TwoPeriods): HtmlPage {
     const value = report[which].cost_usd ?? 0;
     return { name: columnName(report, which), value, label: usd(value) };
   };
-  const steps = roundedSplit(report).causes.map(({ title, usd }) => ({
+  // With the rises first, no bar goes below zero.
+  const risesFirst = sort(roundedSplit(report).causes, ({ usd }) => usd < 0);
+  const steps = risesFirst.map(({ title, usd }) => ({
     name: title,
     value: usd,
     label: signedDollars(usd),

@@ -29,8 +29,9 @@ function kindOf(message: string): LimitKind | null {
   const [named] = LIMIT_MESSAGE.exec(message) ?? [];
   if (!named) return null;
   if (/session|5-hour/i.test(named)) return 'session';
-  if (/weekly/i.test(named)) return 'weekly';
-  return /monthly/i.test(named) ? 'monthly' : 'unnamed';
+  if (/monthly|spend/i.test(named)) return 'monthly';
+  // A limit on one model is weekly, and so is one whose reset is far enough away to be given a date.
+  return /weekly|Opus|Sonnet/i.test(named) || /resets [A-Z][a-z]{2} \d/.test(message) ? 'weekly' : 'unnamed';
 }
 
 /** Every request is refused until the limit resets, and only the first refusal is news. */

@@ -20,7 +20,7 @@ export const SAVING_KINDS: Record<SavingName | 'bash-first', SavingKind> = {
   'cache-idle': {
     title: 'Cache expired during a break',
     basis: 'measured',
-    cause: 'A session sat idle until its prompt cache expired, so what had been cached was paid for in full again.',
+    cause: 'A session sat idle until its prompt cache expired, so cached text was sent again at full price.',
     action:
       'For breaks of under an hour, try the one-hour cache: "promptCacheTtl": "1h" in settings.json. It makes ' +
       `writes dearer, and subscribers have it already. ${COMPACT_FIRST}`,
@@ -29,7 +29,7 @@ export const SAVING_KINDS: Record<SavingName | 'bash-first', SavingKind> = {
   'cache-model-switch': {
     title: 'Cache lost to a model switch',
     basis: 'measured',
-    cause: 'Each model has its own cache, so after a switch what had been cached was paid for in full again.',
+    cause: 'Each model has its own cache, so after a switch cached text was sent again at full price.',
     action: 'Choose the model when a session starts. To switch later, first start afresh with:',
     paste: '/clear',
   },
@@ -43,14 +43,14 @@ export const SAVING_KINDS: Record<SavingName | 'bash-first', SavingKind> = {
   'cache-setting': {
     title: 'Cache lost to a change of effort or speed',
     basis: 'measured',
-    cause: 'The effort level or fast mode changed in mid-session, so what had been cached was paid for in full again.',
+    cause: 'The effort level or fast mode changed in mid-session, so cached text was sent again at full price.',
     action: 'Set /effort and /fast when a session starts. To change them later, first start afresh with:',
     paste: '/clear',
   },
   'cache-tools': {
     title: 'Cache lost to a change of tools',
     basis: 'measured',
-    cause: 'The API recorded that the list of tools changed, so what had been cached was paid for in full again.',
+    cause: 'The API recorded that the list of tools changed, so cached text was sent again at full price.',
     action:
       'An MCP server that connects or drops out can do this, and so can turning on a plugin or denying a whole tool. ' +
       'Make such changes between sessions, and look for a server that keeps failing with:',
@@ -59,7 +59,7 @@ export const SAVING_KINDS: Record<SavingName | 'bash-first', SavingKind> = {
   'cache-system': {
     title: 'Cache lost to a new system prompt',
     basis: 'measured',
-    cause: 'The API recorded that the system prompt changed, so what had been cached was paid for in full again.',
+    cause: 'The API recorded that the system prompt changed, so cached text was sent again at full price.',
     action:
       'Resuming a session can do this, above all after an upgrade of Claude Code. ' +
       'Before you quit a long session that you mean to resume, shorten it with:',
@@ -68,7 +68,7 @@ export const SAVING_KINDS: Record<SavingName | 'bash-first', SavingKind> = {
   'cache-messages': {
     title: 'Cache lost to changed messages',
     basis: 'measured',
-    cause: 'The API recorded that earlier messages changed, so all that followed them was paid for in full again.',
+    cause: 'The API recorded that earlier messages changed, so all that followed them was sent again at full price.',
     action:
       'Claude Code changes them itself, as when it drops the oldest of many images. ' +
       'The loss grows with the conversation, so start afresh between tasks with:',
@@ -77,7 +77,7 @@ export const SAVING_KINDS: Record<SavingName | 'bash-first', SavingKind> = {
   'cache-other': {
     title: 'Cache lost for no recorded reason',
     basis: 'measured',
-    cause: 'Some or all of what had been cached was paid for in full again, and the transcript records no cause.',
+    cause: 'Cached text was sent again at full price, and the transcript records no cause.',
     action: 'To list the turns and see what they have in common, run:',
     paste: 'ccsleuth query cost-by-cache-rebuild --param cause=other',
   },

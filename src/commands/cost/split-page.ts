@@ -51,6 +51,7 @@ export function roundedSplit({ factors, prompts_by, totals, previous }: TwoPerio
       ...factor,
       ...CAUSES[factor.name],
       ...(factor.name === 'prompts' && onlySomePrompts && WHOSE_PROMPTS[prompts_by]),
+      ...(factor.name === 'turns_per_prompt' && onlySomePrompts && { subject: `turns per ${prompts_by}'s prompt` }),
       usd: (cents[index] as number) / 100,
     })),
   };
@@ -83,7 +84,7 @@ export function splitNote({ factors, prompts_by }: TwoPeriods): Block | false {
   const has = (wanted: CostFactor['name']) => factors.some(({ name }) => name === wanted);
   const sentences = [
     (has('programs') || has('agent_teams')) &&
-      `The first four factors describe ${WHOSE_PROMPTS[prompts_by].subject} alone.`,
+      `Turns per prompt, tokens per turn and the amount paid for them describe ${WHOSE_PROMPTS[prompts_by].subject} alone.`,
     (has('programs') || prompts_by === 'program') && 'A program is whatever runs `claude -p` or the Agent SDK.',
   ];
   return sentences.some(Boolean) && text(sentences.filter(Boolean).join(' '));
