@@ -111,6 +111,21 @@ test("a file that the user recovered is the user's, and a rewind to a prompt bef
   expect([live.asked, machine.sh('cat b.txt')]).toEqual([[], LINES]);
 });
 
+test('what a second terminal wrote during a script is kept, and what the script wrote goes back', () => {
+  const { machine, live } = started();
+  const other = new LiveSession(machine, { name: 'other' });
+  const target = live.turn('Generate', () => {
+    const id = live.announce('Bash', { command: './generate' });
+    machine.sh('echo six >> a.txt');
+    other.turn('Note', () => other.bash('echo theirs >> b.txt'));
+    live.fire('PostToolUse', { tool_name: 'Bash', tool_use_id: id });
+    live.transcript.result(id, { stdout: '', stderr: '' });
+  });
+  live.rewind(target, { restores: true });
+  expect(live.asked[0]).toMatch(/^This rewind would leave changes in 1 file: a\.txt\nPut/);
+  expect(machine.sh('cat a.txt b.txt')).toBe(`${LINES}${LINES}theirs\n`);
+});
+
 test('the question says which commits stay', () => {
   const { machine, live } = started({}, 'git init -q');
   live.rewind(live.turn('Commit', () => live.bash('echo six >> b.txt; git add -A; git commit -qm "Add six"')));

@@ -152,6 +152,8 @@ test('a change is in doubt when it came during a command that only waits, or whi
   const target = live.turn('Work', () => {
     live.bash('sleep 1', { really: 'echo edited > mine.txt' });
     machine.fire('UserPromptSubmit', { session_id: 'another' });
+    const input = { command: './theirs' };
+    machine.fire('PreToolUse', { session_id: 'another', tool_name: 'Bash', tool_use_id: 'theirs', tool_input: input });
     live.bash('./generate; echo x > b.txt', { really: 'echo two > a.txt; echo x > b.txt' });
   });
   live.rewind(target);

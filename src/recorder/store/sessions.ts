@@ -16,7 +16,7 @@ export interface Summary {
 }
 
 /** A session that was killed stays at work on its prompt, so that is believed for only so long. */
-const LONGEST_SILENCE_MS = 10 * 60 * 1000;
+export const LONGEST_SILENCE_MS = 10 * 60 * 1000;
 
 export const readSummary = (project: ProjectPlaces, sessionId: string): Summary | null =>
   readJson<Summary>(project.summary(sessionId));
