@@ -66,6 +66,7 @@ describe.skipIf(!executablePath && !process.env.CI)('the HTML review', () => {
       'Why it moved',
       'What could be saved',
       'Where it went',
+      'What it bought',
       'When it changed',
       'Does working through Bash cost more?',
     ]);
