@@ -91,6 +91,24 @@ test('a worktree that the session leaves and removes is saved', () => {
   });
 });
 
+test('the commits that only a removed repository had are bundled', () => {
+  const machine = new Machine(
+    { 'a.txt': 'a\n' },
+    `git init -qb main; git add .; git commit -qm pushed; git clone -q --bare . ../origin.git
+    git remote add origin ../origin.git; git fetch -q`,
+  );
+  machine.prompt();
+  before(machine, 'rm -rf .git');
+  expect(machine.journal().at(-1).savedCommits).toBeUndefined();
+  machine.sh('git commit -qm mine --allow-empty');
+  before(machine, 'cd ..; rm -rf shop');
+  const [{ bundle }] = machine.journal().at(-1).savedCommits;
+  const again = `cd ..; rm -rf shop; git clone -q origin.git shop; cd shop; git pull -q ${bundle} main; git log --format=%s`;
+  expect(machine.sh(again)).toBe('mine\npushed\n');
+  machine.text('recorder', 'prune');
+  expect(existsSync(bundle)).toBe(true);
+});
+
 test('only what a call can reach is saved', () => {
   const machine = new Machine(
     { '.gitignore': 'data\n', 'a.txt': 'a\n', 'node_modules/x/i.js': '' },

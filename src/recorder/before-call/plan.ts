@@ -6,6 +6,7 @@ import { isTemporary } from '../../history/scope.js';
 import { isGeneratedPlace, isToolsOwnPlace } from '../../model/change.js';
 import { foldersAbove, isWithin, wholePath } from '../../model/paths.js';
 import { baseOf, matcherOf } from '../../model/pattern.js';
+import { isFolder } from '../../sources/project/files.js';
 import type { SkipReason } from '../../sources/recorder/entries.js';
 import { FIELD, type ManifestHead, storedName, type Watch } from '../../sources/recorder/manifest.js';
 import { BEFORE_CALL, MAX_FILE_BYTES, UNNAMED_FILE_BYTES } from '../store/limits.js';
@@ -26,6 +27,8 @@ export class SavingPlan {
   readonly copies = new Map<string, number>();
   /** The folders that are to be removed, and hold more of people's work than can be saved. */
   readonly tooLarge: string[] = [];
+  /** The folders whose `.git` is to be removed. */
+  readonly repositories = new Set<string>();
   private readonly skipped: Map<string, SkipReason>;
 
   constructor(private readonly around: Surroundings) {
@@ -34,9 +37,11 @@ export class SavingPlan {
 
   add(target: CallTarget): void {
     const { path, named, isRemoval } = target;
+    if (posix.basename(path) === '.git') this.addRepositories(target, [posix.dirname(path)]);
     if (!this.isWorthSaving(target)) return;
     const starts = this.startsOf(target);
     const found = walk({ path, starts, leftOut: [], cost: 0 }, this.around);
+    this.addRepositories(target, [this.around.root, baseOf(path), ...found.folders.keys()]);
     const sizes = new Map([...this.unkeptUnder(target), ...sizesIn(found)]);
     const work = [...sizes].filter(([file]) => !isOutput(file, path));
     const isOver =
@@ -67,13 +72,21 @@ export class SavingPlan {
     }
   }
 
+  private addRepositories(target: CallTarget, folders: string[]): void {
+    if (!target.isRemoval || target.effect.method === 'git') return;
+    const matches = matcherOf(target.path);
+    for (const folder of folders) {
+      const isTaken = matches(`${folder}/.git`) && isFolder(`${folder}/.git`);
+      if (isTaken && this.isWorthSaving({ ...target, path: folder })) this.repositories.add(folder);
+    }
+  }
+
   /** Of dependencies and caches, only files that are changed by name are worth it. */
   private isWorthSaving({ path, effect }: CallTarget): boolean {
     const { root, home } = this.around;
     const top = [root, home].find((folder) => isWithin(folder, path));
     if (top === undefined ? isTemporary(path) : isWorkingFile(this.around, path) && top !== root) return false;
-    const isToolsOwn =
-      isToolsOwnPlace(path.slice(top?.length).split('/')) || this.skippedAround(path)?.reason === 'dependencies';
+    const isToolsOwn = isToolsOwnPlace(path.slice(top?.length).split('/')) || this.whySkipped(path) === 'dependencies';
     return !isToolsOwn || effect.kind === 'edit' || (effect.kind === 'file-op' && effect.target === 'file');
   }
 
@@ -82,16 +95,16 @@ export class SavingPlan {
     const { root, known } = this.around;
     const base = effect.target === 'file' ? path : baseOf(path);
     if (known?.singlePaths.includes(storedName(root, path))) return [];
-    const isScanned = known && isWithin(root, base) && !this.skippedAround(base) && !base.split('/').includes('.git');
+    const isScanned = known && isWithin(root, base) && !this.whySkipped(base) && !base.split('/').includes('.git');
     const reaches = reachOf(path);
     const isReached = (folder: string) => takesIgnored && folder !== base && isWithin(base, folder) && reaches(folder);
     const ignored = [...this.skipped].filter(([folder, why]) => why === 'large-ignored-folder' && isReached(folder));
     return [...(isScanned ? [] : [base]), ...ignored.map(([folder]) => folder)];
   }
 
-  private skippedAround(path: string): { reason: SkipReason | undefined } | undefined {
+  private whySkipped(path: string): SkipReason | undefined {
     const folder = [path, ...foldersAbove(path)].find((each) => this.skipped.has(each));
-    return folder === undefined ? undefined : { reason: this.skipped.get(folder) };
+    return folder === undefined ? undefined : this.skipped.get(folder);
   }
 
   private allWatches(): Watch[] {

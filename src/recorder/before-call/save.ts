@@ -13,6 +13,7 @@ import { LARGE_PROJECT_FILES } from '../store/limits.js';
 import { readSummary } from '../store/sessions.js';
 import type { ExtraSaving } from '../store/snapshot.js';
 import { isOutput, type Landmarks } from '../store/walk.js';
+import { type Bundled, bundleCommits } from './commits.js';
 import { objectionToSize, objectionToTargets } from './objection.js';
 import { SavingPlan, takesWholeFolder } from './plan.js';
 import type { CallTarget } from './targets.js';
@@ -31,12 +32,17 @@ export interface Saver {
   takeSnapshot(saving: ExtraSaving): Snapshot | null;
 }
 
-/** Returns the reason to ask, if there is one. */
-export function saveBefore({ effects, targets, isJob }: CallToSave, saver: Saver): string | null {
+export interface SavedBeforeCall {
+  /** The reason to ask, if there is one. */
+  objection: string | null;
+  savedCommits?: Bundled['saved'];
+}
+
+export function saveBefore({ effects, targets, isJob }: CallToSave, saver: Saver): SavedBeforeCall {
   const { sessionId, project, landmarks } = saver;
   const objection = objectionToTargets(targets, landmarks.data);
   // The copies would go with it.
-  if (objection) return objection;
+  if (objection) return { objection };
 
   const plan = new SavingPlan({
     ...landmarks,
@@ -46,12 +52,14 @@ export function saveBefore({ effects, targets, isJob }: CallToSave, saver: Saver
   });
   for (const target of targets) plan.add(target);
   if (effects.assumptions.length > 0 || effects.changes.some(({ path }) => path === null)) plan.addUnnamedFiles();
-  if (plan.watches.length + plan.copies.size === 0 && !hasUnseenVersion(targets, saver))
-    return objectionToSize(plan.tooLarge);
-
   const watches = plan.watches.map((watch) => ({ ...watch, isForJob: isJob || undefined }));
-  const snapshot = saver.takeSnapshot({ watches, copies: [...plan.copies.keys()] });
-  return objectionToSize([...plan.tooLarge, ...(snapshot ? partlySaved(targets, snapshot) : [])]);
+  const isDue = watches.length + plan.copies.size > 0 || hasUnseenVersion(targets, saver);
+  const snapshot = isDue ? saver.takeSnapshot({ watches, copies: [...plan.copies.keys()] }) : null;
+  const { saved, tooLarge } = bundleCommits(plan.repositories, project.bundles(sessionId));
+  return {
+    objection: objectionToSize([...plan.tooLarge, ...tooLarge, ...(snapshot ? partlySaved(targets, snapshot) : [])]),
+    savedCommits: saved.length > 0 ? saved : undefined,
+  };
 }
 
 /** The user may have saved a file since the last snapshot, while Claude was thinking. */

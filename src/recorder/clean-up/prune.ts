@@ -94,6 +94,7 @@ function resetGrowth(project: ProjectPlaces): void {
 
 /** A project whose clean-up failed does not count, or the others would pay for what it cannot give up. */
 function fitWithin(places: RecorderPlaces, holdings: Holdings[], maxBytes: number, steps: Steps): Dropped[] {
+  steps.run(places.projects, () => dropOldestBundles(holdings, maxBytes / 4));
   const manifestBytes = holdings.reduce((sum, { project }) => sum + bytesIn(project.sessions), 0);
   // However many sessions there are, their lists of files must not squeeze out the contents.
   const room = Math.max(maxBytes / 2, maxBytes - manifestBytes);
@@ -101,6 +102,16 @@ function fitWithin(places: RecorderPlaces, holdings: Holdings[], maxBytes: numbe
   return [...byProject].flatMap(
     ([project, versions]) => steps.run(project.name, () => drop(places, project, versions)) ?? [],
   );
+}
+
+function dropOldestBundles(holdings: Holdings[], room: number): void {
+  const folders = holdings.flatMap(({ project }) => sessionIdsIn(project).map((id) => project.bundles(id)));
+  const bundles = folders.flatMap((folder) => namesIn(folder).map((name) => join(folder, name)));
+  let left = room;
+  for (const bundle of bundles.sort((a, b) => modifiedAt(b) - modifiedAt(a))) {
+    if (bytesIn(bundle) <= left) left -= bytesIn(bundle);
+    else rmSync(bundle, { force: true });
+  }
 }
 
 function drop(places: RecorderPlaces, project: ProjectPlaces, versions: RankedVersion[]): Dropped[] {

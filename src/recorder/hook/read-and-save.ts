@@ -27,6 +27,7 @@ export function readAndSave(session: HookSession, call: CallToRead, agent: strin
     landmarks: { root: project, data: places.data, configFolder },
     takeSnapshot: (saving) => record(session, { trigger: 'before-call' }, saving),
   });
-  const objection = mayWrite ? saveBefore({ effects, targets, isJob }, saver()) : null;
-  return { reading: readingOf(effects, named, folder), output: askingOutput(objection) };
+  const saved = mayWrite ? saveBefore({ effects, targets, isJob }, saver()) : null;
+  const reading = { ...readingOf(effects, named, folder), savedCommits: saved?.savedCommits };
+  return { reading, output: askingOutput(saved?.objection ?? null) };
 }

@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { folderPath, isWithin } from '../../model/paths.js';
-import { isKept, isLink, type Occasion, type Snapshot } from '../../sources/recorder/entries.js';
+import { isKept, isLink, type Occasion, type Snapshot, UNKEPT } from '../../sources/recorder/entries.js';
 import {
   childOf,
   FIELD,
@@ -221,7 +221,7 @@ function hookBudget(): (suspect: Suspect) => void {
 const unkeptFilesOf = ({ folders, singleFiles }: Scan): ManifestRow[] =>
   [...folders, { path: '', files: singleFiles }].flatMap(({ path, files }) =>
     files
-      .filter((row) => !isKept(versionOf(row)))
+      .filter((row) => row[FIELD.id].startsWith(UNKEPT))
       .map((row) => row.with(FIELD.name, childOf(path, row[FIELD.name])) as ManifestRow),
   );
 

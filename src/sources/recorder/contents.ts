@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { type Content, holding } from '../../model/content.js';
 import { entryAt, type ProjectDisk } from '../project/disk.js';
 import { copyOf } from './copies.js';
-import { unkeptId } from './entries.js';
+import { UNKEPT, unkeptId } from './entries.js';
 import { GitFailed, git } from './git.js';
 import type { ProjectPlaces } from './places.js';
 
@@ -23,8 +23,8 @@ export function versionReader(project: ProjectPlaces, ids: string[], disk: Proje
   return (id: string, path: string): Content | null => {
     const bytes = read(id);
     if (bytes) return holding(bytes);
-    const copy = id.startsWith('unkept:') ? entryAt(copyOf(project, path, id)) : null;
-    if (copy?.kind === 'file' && id.startsWith(`unkept:${copy.size}:`)) return copy.read();
+    const copy = id.startsWith(UNKEPT) ? entryAt(copyOf(project, path, id)) : null;
+    if (copy?.kind === 'file' && id.startsWith(`${UNKEPT}${copy.size}:`)) return copy.read();
     const entry = disk?.at(path);
     return entry?.kind === 'file' && id === unkeptId(entry.size, entry.writtenAt) ? entry.read() : null;
   };

@@ -162,6 +162,8 @@ export interface AnnouncedCall extends Line {
   stagesWork?: true;
   /** The files that it does not name may lie in the home folder. */
   mentionsHome?: true;
+  /** It removes these repositories. Each bundle holds the commits that no remote was known to have. */
+  savedCommits?: { repository: string; bundle: string }[];
   gitActs?: Pick<GitAct, 'act' | 'folder' | 'revision' | 'evidence'>[];
 }
 
@@ -188,10 +190,12 @@ export interface RecordedRepair extends Line, RepairAim {
 
 export type JournalEntry = Snapshot | Gap | RecordedRewind | AnnouncedCall | RecordedRepair;
 
-/** Stands for a content that was not kept. */
-export const unkeptId = (size: number, modified: number): string => `unkept:${size}:${modified}`;
+export const UNKEPT = 'unkept:';
 
-export const isKept = (version: RecordedVersion): boolean => !version.id.startsWith('unkept:');
+/** Stands for a content that was not kept. */
+export const unkeptId = (size: number, modified: number): string => `${UNKEPT}${size}:${modified}`;
+
+export const isKept = (version: RecordedVersion): boolean => !version.id.startsWith(UNKEPT);
 
 export const isLink = (version: RecordedVersion | null): boolean =>
   version !== null && (version.mode & 0o170000) === 0o120000;
@@ -241,6 +245,7 @@ function isWhole(line: Json): boolean {
         [line.project, line.call, line.tool, line.folder].every(isText) &&
         isListOf(line.changes, isAnnouncedChange) &&
         isListOf(line.behindLinks ?? [], isAnnouncedChange) &&
+        isListOf(line.savedCommits ?? [], (saved) => isObject(saved) && isText(saved.bundle)) &&
         isListOf(line.gitActs ?? [], isObject)
       );
     case 'repair':

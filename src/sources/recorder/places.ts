@@ -72,6 +72,11 @@ export class ProjectPlaces {
     return join(this.sessions, sessionId, 'manifest.json');
   }
 
+  /** The commits of repositories that the session removed, as git's bundles. */
+  bundles(sessionId: string): string {
+    return join(this.sessions, sessionId, 'commits');
+  }
+
   summary(sessionId: string): string {
     return join(this.sessions, sessionId, 'summary.json');
   }
