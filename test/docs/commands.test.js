@@ -1,4 +1,4 @@
-// docs/commands.md is made from the commands themselves. After changing one, run this test with --update.
+// docs/reference/commands.md is made from the commands themselves. After changing one, run this test with --update.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { COMMANDS } from '../../src/commands/index.js';
@@ -37,9 +37,9 @@ test('the page of commands is up to date', async () => {
     ...COMMANDS.filter((spec) => (spec.group ?? 'upkeep') === group).flatMap((spec) => section(spec)),
   ]);
   const page = [INTRODUCTION, '## The overview', ...section(overview), ...groups].join('\n\n');
-  await expect(`${page}\n`).toMatchFileSnapshot(join(ROOT, 'docs/commands.md'));
+  await expect(`${page}\n`).toMatchFileSnapshot(join(ROOT, 'docs/reference/commands.md'));
 });
 
 test.each(SHARED)('%s is on the page of options', (flag) => {
-  expect(read('docs/options.md')).toMatch(new RegExp(`\`${flag}[ \`]`));
+  expect(read('docs/reference/options.md')).toMatch(new RegExp(`\`${flag}[ \`]`));
 });

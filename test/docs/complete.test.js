@@ -16,7 +16,7 @@ test('each rule has a file, a test and a section of one name', async () => {
   expect(names.filter((name) => !existsSync(join(ROOT, `src/analysis/rules/${name}.ts`)))).toEqual([]);
   await expect(
     `# Rules\n\n\`ccsleuth explain RULE\` prints the same.\n\n${text('explain', '--format', 'md')}`,
-  ).toMatchFileSnapshot(join(ROOT, 'docs/rules.md'));
+  ).toMatchFileSnapshot(join(ROOT, 'docs/reference/rules.md'));
 });
 
 test('every view and column is explained', async () => {
@@ -27,7 +27,9 @@ test('every view and column is explained', async () => {
     .rows.filter((row) => row.meaning)
     .map((row) => [row.view, row.column]);
   expect(explained.sort()).toEqual(columns.sort());
-  await expect(`# Schema\n\n${text('schema', '--format', 'md')}`).toMatchFileSnapshot(join(ROOT, 'docs/schema.md'));
+  await expect(`# Schema\n\n${text('schema', '--format', 'md')}`).toMatchFileSnapshot(
+    join(ROOT, 'docs/reference/schema.md'),
+  );
 });
 
 test.skipIf(lacks('sqlite3'))('the sqlite3 shell opens every view', () => {
@@ -40,13 +42,31 @@ test.skipIf(lacks('sqlite3'))('the sqlite3 shell opens every view', () => {
   }
 });
 
+test("each of doctor's checks is on its page", () => {
+  const folder = 'src/commands/doctor';
+  const code = readdirSync(join(ROOT, folder)).map((name) => read(`${folder}/${name}`));
+  const namesIn = (text, pattern) => new Set([...text.matchAll(pattern)].map(([, name]) => name));
+  expect(namesIn(read('docs/reference/doctor.md'), /^\| `([\w-]+)` +\|/gm)).toEqual(
+    namesIn(code.join(''), /\bcheck: '([\w-]+)'/g),
+  );
+});
+
+/** As GitHub makes them from the headings. */
+const anchorsOf = (page) =>
+  [...read(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
 test('every page is in the README, and every link leads somewhere', () => {
   expect(PAGES.slice(1).filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
-  for (const page of PAGES) {
-    for (const [, file, anchor] of read(page).matchAll(/\]\((?!https:)([^)#]+)(?:#([^)]+))?\)/g)) {
-      const target = join(dirname(page), file);
+  for (const page of [...PAGES, 'CHANGELOG.md']) {
+    for (const [, file, anchor] of read(page).matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]+))?\)/g)) {
+      const target = file ? join(dirname(page), file) : page;
       expect(existsSync(join(ROOT, target)), `${page} links to ${file}`).toBe(true);
-      if (anchor) expect(read(target).toLowerCase().replaceAll(' ', '-')).toContain(`#-${anchor}\n`);
+      if (anchor) expect(anchorsOf(target), `${page} links to ${target}`).toContain(anchor);
     }
   }
 });

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { COMMANDS } from '../../src/commands/index.js';
 import { overview } from '../../src/commands/overview/command.js';
 import { ROOT } from './cli.js';
@@ -8,9 +8,9 @@ import { ROOT } from './cli.js';
 export const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 export const PAGES = [
   'README.md',
-  ...readdirSync(join(ROOT, 'docs'))
+  ...readdirSync(join(ROOT, 'docs'), { recursive: true })
     .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
+    .map((name) => `docs/${name.replaceAll(sep, '/')}`),
 ];
 
 /** Each command with its name; the overview's is ''. */

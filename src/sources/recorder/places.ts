@@ -1,4 +1,4 @@
-// Where the recorder keeps things. docs/recorder.md describes each file.
+// Where the recorder keeps things. docs/architecture.md says which of them later releases go on reading.
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 
