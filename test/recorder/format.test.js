@@ -55,7 +55,7 @@ test('the manual states the limits that the code keeps to', () => {
     `Files of up to ${mb(limits.MAX_FILE_BYTES)} MB`,
     `${mb(limits.MAX_STORE_BYTES) / 1024} GB of contents`,
     `stay for ${limits.CONTENT_DAYS} days, and journals for ${limits.JOURNAL_DAYS}`,
-    `up to ${limits.IGNORED_FOLDER.files} files and ${mb(limits.IGNORED_FOLDER.bytes)} MB`,
+    `up to ${count(limits.IGNORED_FOLDER.files)} files and ${mb(limits.IGNORED_FOLDER.bytes)} MB`,
     `Projects of up to ${count(limits.LARGE_PROJECT_FILES)} files`,
     `Projects of up to ${count(limits.MAX_PROJECT_FILES)} files`,
   ];

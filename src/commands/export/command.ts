@@ -28,7 +28,7 @@ export const exportCommand: CommandSpec = {
   ],
   examples: [
     'export exports --demo',
-    'export ~/team-exports --project ~/work --since 2026-09',
+    'export ~/team-exports --project shop --since 2026-09',
     'export ~/team-exports --quiet',
   ],
   mustStore: true,
