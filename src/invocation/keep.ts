@@ -10,11 +10,11 @@ import type { Source } from '../sources/transcripts/find.js';
 import type { Places } from './places.js';
 import { progressListener, warn } from './stderr.js';
 
-/** How long a report waits for old files to be compressed. */
-const PACKING_MS = 1000;
+/** How long a run compresses old files. Even one in the background holds up others meanwhile. */
+const PACKING_MS = { beforeReport: 1000, thorough: 20_000 };
 
 interface Keeping {
-  /** Nobody waits for a report, so all the work is done now. */
+  /** Nobody waits for a report, so more of the work is done now. */
   isThorough: boolean;
   /** Nobody may see what is printed. */
   isQuiet: boolean;
@@ -25,7 +25,7 @@ export async function keepEvidence(db: Database, places: Places, sources: Source
   try {
     const policy = keepPolicy(places.data, places.folders);
     if (policy.problem) warn(policy.problem);
-    const packingMs = how.isThorough ? Infinity : PACKING_MS;
+    const packingMs = how.isThorough ? PACKING_MS.thorough : PACKING_MS.beforeReport;
     const problem = await updateKept(db, kept, { sources, policy, packingMs, onWait: progressListener().onWait });
     if (problem) warnOfFailure(kept, problem);
     if (!how.isQuiet && !policy.problem && !isOff(policy)) announceOnce(kept, policy);

@@ -10,15 +10,17 @@ import {
   lstatSync,
   mkdirSync,
   readdirSync,
+  readFileSync,
   renameSync,
   rmdirSync,
   rmSync,
   type Stats,
   utimesSync,
+  writeFileSync,
 } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { createGzip } from 'node:zlib';
+import { createGzip, gzipSync } from 'node:zlib';
 import { attempt } from '../../attempt.js';
 import { type KeptFiles, originalAt, PACKED_ENDING } from '../../sources/kept/places.js';
 
@@ -38,8 +40,10 @@ export interface KeptCopy extends Original {
 }
 
 const OWNER_ONLY = { file: 0o600, folder: 0o700 };
-/** Twice as fast as the usual level, for a tenth more bytes. */
+/** A command may be waiting, so speed counts for more than the last few bytes. */
 const GZIP_LEVEL = 3;
+/** There are thousands of small backups, and setting up streams would take longer than compressing them. */
+const SMALL_FILE_BYTES = 1024 * 1024;
 
 /** The regular files at any depth. Links are not followed, and a folder that does not exist has none. */
 export function filesUnder(folder: string): { path: string; stats: Stats }[] {
@@ -97,8 +101,10 @@ export function linkOrCopy(kept: KeptFiles, { path, modified }: Original): void 
 export async function pack(kept: KeptFiles, copy: KeptCopy, content?: AsyncIterable<Buffer>): Promise<void> {
   const draft = draftIn(kept);
   // This is the only copy, so it must be on the disk before the plain one goes.
-  const file = createWriteStream(draft, { mode: OWNER_ONLY.file, flush: true });
-  await pipeline(content ?? createReadStream(copy.location), createGzip({ level: GZIP_LEVEL }), file);
+  const [writing, level] = [{ mode: OWNER_ONLY.file, flush: true }, { level: GZIP_LEVEL }];
+  if (content || copy.size > SMALL_FILE_BYTES)
+    await pipeline(content ?? createReadStream(copy.location), createGzip(level), createWriteStream(draft, writing));
+  else writeFileSync(draft, gzipSync(readFileSync(copy.location), level), writing);
   putInPlace(draft, kept.packedCopyOf(copy.path), copy.modified);
   removeFile(kept, copy.location);
 }

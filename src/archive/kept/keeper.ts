@@ -23,6 +23,9 @@ import { dropRestoredParts, makeWayFor, wasMovedTo } from './replace.js';
 /** A copy's time is set through a number of seconds, which rounds it. */
 const SAME_TIME_MS = 1;
 
+const isCopyOf = ({ size, modified }: Original, copy: KeptCopy | undefined): boolean =>
+  copy?.size === size && Math.abs(copy.modified - modified) <= SAME_TIME_MS;
+
 export class Keeper {
   /** What went wrong first. The other files are still seen to. */
   problem: string | null = null;
@@ -48,20 +51,18 @@ export class Keeper {
     for (const { files, lastWritten } of bySession(originals)) {
       const isInLimits = !isOff(policy) && !isOlderThan(policy.days, lastWritten) && lastWritten > fullUpTo;
       for (const original of files) {
-        const { path, size, modified } = original;
-        const copy = copies.get(path);
+        const { path, modified } = original;
+        const isCurrent = isCopyOf(original, copies.get(path));
         copies.delete(path);
-        const isCurrent = copy?.size === size && Math.abs(copy.modified - modified) <= SAME_TIME_MS;
-        const isWanted =
-          isInLimits && !isOlderThan(cleanupDaysOf(policy, path), modified) && !this.forgotten.owns(path);
+        if (!isFirst && isTranscript(path)) await this.trying(path, () => dropRestoredParts(kept, path));
+        // The file may have gone since it was listed, and its copy is then the only one.
+        if (isCurrent || !(isFirst || existsSync(path))) continue;
         await this.trying(path, async () => {
-          if (!isFirst && isTranscript(path)) await dropRestoredParts(kept, path);
-          // The file may have gone since it was listed, and its copy is then the only one.
-          if (isCurrent || !(isFirst || existsSync(path))) return;
           if (!isFirst) await makeWayFor(kept, path);
-          if (!isWanted) return;
-          const folder = dirname(kept.plainCopyOf(path));
-          if (!isFirst || !folders.has(folder)) makeFolder(folder);
+          if (!isInLimits || isOlderThan(cleanupDaysOf(policy, path), modified) || this.forgotten.owns(path)) return;
+          const folder = dirname(path);
+          // Making way removes a folder that it leaves empty.
+          if (!isFirst || !folders.has(folder)) makeFolder(kept.plainCopyOf(folder));
           folders.add(folder);
           linkOrCopy(kept, original);
         });

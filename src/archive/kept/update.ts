@@ -11,7 +11,7 @@ import { SAVED_RESULTS, sessionFolderOf } from '../../sources/transcripts/layout
 import type { Database } from '../database/connect.js';
 import { withLock } from '../database/lock.js';
 import { filesUnder, makeFolder, type Original } from './copies.js';
-import { isOff, type KeepPolicy } from './limits.js';
+import { GIGABYTE, isOff, type KeepPolicy } from './limits.js';
 
 /** What the last run left. If it is lost, the next run only has more to look at. */
 interface Progress {
@@ -50,12 +50,14 @@ export async function updateKept(db: Database, kept: KeptFiles, request: KeepReq
 
   const { Keeper } = await import('./keeper.js');
   return withLock(db.name, onWait, async () => {
+    const bytes = originals.reduce((sum, { size }) => sum + size, 0);
+    const isFirstAndFits = !existsSync(kept.folder) && bytes <= policy.gigabytes * GIGABYTE;
     makeFolder(kept.folder);
     const keeper = new Keeper(db, kept);
     let fullUpTo = last.policy === now.policy ? (last.fullUpTo ?? 0) : 0;
     const orphans = await keeper.follow(originals, policy, fullUpTo);
     // These steps look at a year's files, so they wait for a new day or for something to compress.
-    if (isDue || orphans.length > 0) {
+    if ((isDue && !isFirstAndFits) || orphans.length > 0) {
       await keeper.expire(policy);
       // Files count at their compressed size, so nothing is pushed out until all are compressed.
       if (!(await keeper.pack(orphans, performance.now() + packingMs)) || keeper.problem) return keeper.problem;

@@ -13,6 +13,7 @@ export function keptStatus(places: Places) {
   const kept = new KeptFiles(places.data);
   const policy = keepPolicy(places.data, places.folders);
   const copies = allCopies(kept);
+  const linked = copies.filter(({ isShared }) => isShared);
   return {
     path: kept.folder,
     is_on: !isOff(policy),
@@ -21,7 +22,8 @@ export function keptStatus(places: Places) {
     limits: policy.problem ? 'with no limit' : describeLimits(policy),
     files: copies.length,
     /** Hard links to files that Claude Code still has. They add nothing to `bytes`. */
-    linked_files: copies.filter(({ isShared }) => isShared).length,
+    linked_files: linked.length,
+    linked_bytes: linked.reduce((sum, { size }) => sum + size, 0),
     bytes: bytesTakenBy(copies),
   };
 }

@@ -41,13 +41,13 @@ export function archiveTotalsText({ sessions, projects, first_at, last_at }: Arc
   return `${plural(sessions, 'session')} in ${plural(projects, 'project')}, ${days}`;
 }
 
-function keptText({ is_on, path, files, linked_files, bytes, limits }: KeptStatus): string {
-  if (!is_on) return 'no transcripts; `ccsleuth ingest --keep-days 365` turns that on';
-  const linked = linked_files > 0 ? `, ${count(linked_files)} of them as links that take no room` : '';
-  return (
-    `${path} (${megabytes(bytes)})\n` +
-    `${plural(files, 'transcript, backup or saved result', 'transcripts, backups and saved results')}${linked}, ${limits}`
-  );
+function keptText({ is_on, path, files, linked_bytes, bytes, limits }: KeptStatus): string {
+  if (!is_on) return 'no transcripts; `ccsleuth ingest --keep-days 365 --keep-gb 5` turns that on';
+  return [
+    `${path} (${megabytes(bytes)})`,
+    `${plural(files, 'file')}: transcripts, backups and saved results, ${limits}`,
+    ...(linked_bytes > 0 ? [`Links to ${megabytes(linked_bytes)} that Claude Code still has take no room.`] : []),
+  ].join('\n');
 }
 
 export function doctorPage(report: DoctorReport, zone: Zone): Page {

@@ -58,8 +58,9 @@ export const earlierPart = (transcript: string, index: number): string => `${tra
 
 /** A root such as `C:\` cannot be the name of a folder as it is. */
 function mirrored(original: string): string {
+  if (sep === '/') return original;
   const { root } = parse(original);
-  return root === '/' ? original : sep + encodeURIComponent(root) + sep + original.slice(root.length);
+  return sep + encodeURIComponent(root) + sep + original.slice(root.length);
 }
 
 /** The reverse of `mirrored`. */
