@@ -6,12 +6,18 @@ import { diffLines } from '../../output/diff-lines.js';
 import { callDiffs } from '../show/changes.js';
 import { isSure, type PlacedChange } from './files.js';
 
+/** Working out a diff takes milliseconds, and the summary should come at once. */
+const MOST_DIFFS = 150;
+
 const lacksCounts = (change: PlacedChange) =>
   change.lines_added === null && change.target === 'file' && change.moved_to === null && isSure(change);
 
 /** `changes` are of one session, oldest first. */
 export async function withCountsFromDiffs(archive: Archive, changes: PlacedChange[]): Promise<PlacedChange[]> {
-  const uncounted = changes.filter(lacksCounts);
+  const all = changes.filter(lacksCounts);
+  const deletionsLast = all.toSorted((a, b) => Number(a.action === 'delete') - Number(b.action === 'delete'));
+  const chosen = new Set(deletionsLast.slice(-MOST_DIFFS));
+  const uncounted = all.filter((change) => chosen.has(change));
   const [first] = uncounted;
   if (!first) return changes;
   const live = new LiveHistories(archive.db).of(first.session_id);

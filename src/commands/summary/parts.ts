@@ -68,7 +68,8 @@ function fileLine(file: FileFate, isAmongDeleted = false): SummaryLine {
   const { project, path, fate, moved_to, method, restorable, rewound } = file;
   const name = pathIn(project, path) + (moved_to ? ` → ${pathIn(project, moved_to)}` : '');
   const maybe = isSure(file) ? '' : 'maybe ';
-  if (fate === 'changed') return lineAt(file, name, lineCounts([file]) ?? `${maybe}by ${method}`, rewound && 'rewound');
+  if (fate === 'changed')
+    return lineAt(file, name, lineCounts([file]) ?? `${maybe}by ${method}`, rewound && 'turn rewound');
   const what = `${maybe}${isAmongDeleted ? '' : fate}`.trim();
   const isLost = fate === 'deleted' && restorable !== 1 && isSure(file);
   return lineAt(
@@ -77,13 +78,19 @@ function fileLine(file: FileFate, isAmongDeleted = false): SummaryLine {
     what,
     lineCounts([file]),
     isLost && (method === 'git' ? 'by git' : 'no checkpoint'),
-    rewound && 'rewound',
+    rewound && 'turn rewound',
   );
 }
 
 function filesTitle(title: string, files: FileFate[]): string {
   const counts = lineCounts(files);
-  return `${title}: ${filesCount(files)}${counts ? `, ${counts}` : ''}`;
+  const sure = files.filter(isSure);
+  const unsure = files.length - sure.length;
+  const howMany =
+    sure.length === 0
+      ? `maybe ${filesCount(files)}`
+      : filesCount(sure) + (unsure > 0 ? ` and maybe ${count(unsure)} more` : '');
+  return `${title}: ${howMany}${counts ? `, ${counts}` : ''}`;
 }
 
 /** A folder or a glob can stand for any number of files. */
@@ -104,8 +111,9 @@ export function gitCounts({ commits, pushes, pull_requests }: WorkSummary): stri
 
 /** Of a commit, the message says more than the words before it. */
 function gitWords({ git_action, git_command }: WorkSummary['commits'][number]): string {
-  const message = git_action === 'commit' ? / commit .*?-a?m '?(.+?)'?$/s.exec(git_command)?.[1] : undefined;
-  return message && message !== '…' ? `commit: ${message}` : git_command;
+  const message =
+    git_action === 'commit' ? / commit(?: .*?)? -[a-z]*m '?(.+?)(?:'(?: .*)?)?$/s.exec(git_command)?.[1] : undefined;
+  return message && message !== '…' ? `commit: ${message.replaceAll("'\\''", "'")}` : git_command;
 }
 
 function gitPart(summary: WorkSummary): SummaryPart {

@@ -52,6 +52,9 @@ tr:has(.prompt) { background: var(--shade); box-shadow: inset 3px 0 var(--accent
 .unbroken { white-space: nowrap; }
 .unsafe { color: var(--rise); font-weight: 600; }
 .uncertain { font-weight: 600; }
+@media (min-width: 641px) {
+  .titled td:first-child, .titled td:last-child { width: 1%; white-space: nowrap; }
+}
 @media screen and (max-width: 640px) {
   main { padding: 20px 16px; }
   .lead { font-size: 1.2rem; }

@@ -44,7 +44,7 @@ export function tableHtml(table: Table): string {
   const { columns, rows } = table;
   const shown = [...columns.entries()].filter(([, column]) => column.kind !== 'bar');
   const body = rows.map((row) => rowHtml(shown.map(([index, column]) => cellHtml(column, row[index] ?? null))));
-  const classes = ['table'];
+  const classes = table.title === undefined ? ['table'] : ['table', 'titled'];
   if (shown.length > MOST_COLUMNS_ON_A_PHONE && !fitsAPhone(table)) classes.push('wide');
   if (shown.every(([, { title }]) => title.length <= LONGEST_BRIEF_TITLE)) classes.push('brief');
   return `<div class="${classes.join(' ')}"><table role="table">
