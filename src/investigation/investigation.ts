@@ -80,7 +80,9 @@ export class Investigation {
 
   history({ others = [], hasNeighbour = false, isLive = false }: Inquiry = {}): History {
     if (this.restores.length === 0 && others.length === 0 && !isLive) return this.firstHistory;
-    const known = new Set(this.calls.map(({ call }) => call.callId));
+    // A fork's journal can hold calls that were rewound before its transcript got a copy of them.
+    const recorded = this.journal?.snapshots.flatMap(({ call }) => call?.id ?? []) ?? [];
+    const known = new Set([...this.calls.map(({ call }) => call.callId), ...recorded]);
     const theirs = others.flatMap((other) => [
       ...other.transcript,
       ...other.restores.filter(({ isInherited }) => !isInherited).map(testimonyOf),

@@ -7,7 +7,10 @@ import type { FoundRewind } from './types.js';
 export function withRecordedRewinds(forked: FoundRewind[], journal: Journal, { id, facts }: Session): FoundRewind[] {
   const { prompts } = facts;
   const promptIds = new Set(prompts.map(({ promptId }) => promptId));
-  const recorded = journal.rewinds.filter(({ target }) => promptIds.has(target.promptId));
+  // A fork that is rewound before its first prompt never gets a copy of the prompts that were undone.
+  const recorded = journal.rewinds.filter(
+    ({ target, sign, sessionId }) => promptIds.has(target.promptId) || (sign === 'mod' && sessionId === id),
+  );
   // Each source dates a rewind by the next thing that it saw, but no call comes between the two times.
   const mainCalls = facts.calls.filter(({ agent }) => agent === null);
   const callsBefore = (ts: string) => indexAt(mainCalls, (call) => call.ts, ts);

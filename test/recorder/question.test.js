@@ -1,6 +1,8 @@
 // The question at a rewind, and what each answer does to the files and to the reports.
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { listOf } from '../../src/recorder/hook/names.js';
+import { put } from '../support/session.js';
 import { LiveSession, Machine } from './support.js';
 
 const LINES = 'one\ntwo\nthree\nfour\nfive\n';
@@ -124,6 +126,29 @@ test('what a second terminal wrote during a script is kept, and what the script 
   live.rewind(target, { restores: true });
   expect(live.asked[0]).toMatch(/^This rewind would leave changes in 1 file: a\.txt\nPut/);
   expect(machine.sh('cat a.txt b.txt')).toBe(`${LINES}${LINES}theirs\n`);
+});
+
+test("the question names the user's work that no merge can keep, and the warning does not promise to", () => {
+  const { machine, live } = started();
+  const target = live.turn('Change', () => live.edit('a.txt', 'five', 'FIVE'));
+  live.turn('Talk');
+  machine.sh('echo mine >> a.txt');
+  live.rewind(target, { restores: true });
+  expect(live.asked[0]).toMatch(
+    /^This rewind would wipe out work that is not Claude's in: a\.txt\nCannot be restored: a/,
+  );
+  expect(live.shown).toEqual([expect.stringMatching(/what can be done, run: ccsleuth recover \w{8}$/)]);
+});
+
+test('a fork can be rewound before its transcript is written', () => {
+  const { machine, live } = started();
+  const target = live.turn('Change', () => live.bash('echo six >> b.txt'));
+  const fire = (event, more) => JSON.parse(machine.fire(event, { session_id: 'fork', ...more }) || '{}');
+  put(join(machine.store, 'hook-states/fork.json'), JSON.stringify({ isFork: true }));
+  fire('ModDialogOpened');
+  expect(fire('ModWillRewind', { target }).question.text).toMatch(/ 1 file: b\.txt\n/);
+  fire('ModRewound', { target, restores: true });
+  expect(machine.sh('cat b.txt')).toBe(LINES);
 });
 
 test('the question says which commits stay', () => {

@@ -56,6 +56,8 @@ export async function handleEvent(places: RecorderPlaces, payload: Json): Promis
 async function watch(session: HookSession, occasion: Occasion, payload: Json): Promise<void> {
   const { state } = session;
   const fork = followTranscript(state);
+  const isForkUnwritten = state.isFork && state.offset === 0 && !state.warning;
+  if (isForkUnwritten && occasion.trigger === 'dialog') (await rewinds()).inheritPrompts(session);
   const prompt = state.prompts.at(-1);
   const typedAt = occasion.trigger === 'turn-end' && prompt?.isTyped ? prompt.ts : undefined;
   const snapshot = record(session, { ...occasion, typedAt });

@@ -14,8 +14,8 @@ export interface Left {
   doubtful: string[];
   /** Those in which the restore wiped out someone else's work. */
   overwritten: string[];
-  /** Those that ccsleuth has restored since. */
-  putBack: string[];
+  /** Those that ccsleuth has restored since. Null if it has not tried. */
+  putBack: string[] | null;
   /** A part of the undone time was not recorded. */
   hasGap: boolean;
   /** False if someone may only have put the files back by hand. */
@@ -40,7 +40,7 @@ export function stillLeft(session: HookSession, rewindId: string): Left | null {
     paths: pathsWhere(({ outcome }) => outcome === 'left-behind' || outcome === 'partly-restored'),
     doubtful: pathsWhere(({ reason, change }) => reason === 'side-by-side' && change.by?.kind !== 'job'),
     overwritten: pathsWhere(({ outcome }) => outcome === 'overwritten'),
-    putBack: repair && !repair.isUndo ? repair.files : [],
+    putBack: repair && !repair.isUndo ? repair.files : null,
     hasGap: !history.coverage.sawAll(project, { from: restore.target.ts, to: restore.during.to }),
     isCertain: line.sign !== 'files' || journal.at(journal.placeOf(line.snapshot)).trigger === 'rewind',
   };

@@ -13,21 +13,21 @@ import { Recording } from './history.js';
 import { record } from './record.js';
 import type { HookSession } from './session.js';
 
-/** Returns the line that says what was done, or null if nothing had to be. */
+/** Returns the line that says what was done, or null if there was nothing to write. */
 export function putBack(session: HookSession, rewindId: string): string | null {
   const recording = new Recording(session);
   const past = recording.pastRewind(rewindId);
   if (!past) return null;
   const { found, planned } = planFor(recording, past.history, past.restore, past.earlier);
   const edits = editsOf(found, planned, recording.journal.snapshots);
-  if (edits.length === 0) return null;
   if (outdated(edits).length > 0) return 'nothing was restored, because some files are still being written.';
 
   const repair = aimOf(found.incident, planned);
   const project = placeOf(found, found.project);
   const origin = { project, session: session.id, database: session.places.database, repair };
-  const saved = saveCopies(session.places.data, origin, edits);
+  const saved = edits.length > 0 ? saveCopies(session.places.data, origin, edits) : null;
   const skipped = writeRepair(session.places, origin, edits, () => record(session, { trigger: 'repair' }));
+  if (saved === null) return null;
   const undo = `${ccsleuthCommand()} recover --undo ${basename(saved)} --yes`;
   return `restored ${plural(edits.length - skipped.length, 'file')}. To undo: ${undo}`;
 }

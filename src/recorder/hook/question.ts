@@ -45,13 +45,13 @@ function questionOn(
   const outcomes = new Map(incident.rewind?.files.map(({ path, outcome }) => [path, outcome]));
   const named = planned.flatMap((file) => (file.path === null ? [] : { ...file, path: file.path }));
   const pathsWhere = (test: (file: (typeof named)[number]) => boolean) => named.filter(test).map(({ path }) => path);
-  const overwritten = pathsWhere(({ path, cause }) => outcomes.get(path) === 'overwritten' && cause === null);
+  const overwritten = pathsWhere(({ path }) => outcomes.get(path) === 'overwritten');
   const left = pathsWhere(({ path, cause, rebuilt }) => outcomes.get(path) !== 'overwritten' && !cause && !!rebuilt);
   const isInDoubt = (path: string, cause: Cause) =>
     isAuthorInDoubt(cause) || outcomes.get(path) === 'maybe-left-behind';
   const doubtful = pathsWhere(({ path, cause }) => cause !== null && isInDoubt(path, cause));
   const lost = pathsWhere(({ path, cause }) => cause !== null && !isInDoubt(path, cause));
-  const restorable = left.length + overwritten.length;
+  const restorable = left.length + overwritten.filter((path) => !lost.includes(path)).length;
   if (restorable === 0 && (lost.length === 0 || tense === 'did')) return null;
 
   const untilNow = { from: incident.since, to: recording.journal.snapshots.at(-1)?.startedAt ?? '' };

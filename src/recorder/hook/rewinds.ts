@@ -6,9 +6,11 @@ import type { Change } from '../../history/types.js';
 import type { Prompted } from '../../model/prompted.js';
 import { findCodeRestore } from '../../rewinds/code-restore.js';
 import type { RecordedRewind, Snapshot } from '../../sources/recorder/entries.js';
+import { readJournal } from '../../sources/recorder/journal-file.js';
+import { isSessionId } from '../../sources/recorder/places.js';
 import { appendEntry, modifiedAt, stampFor } from '../store/files.js';
 import { repositoryOf } from '../store/skip.js';
-import type { HookState, LivePrompt } from '../store/state.js';
+import { type HookState, type LivePrompt, readState } from '../store/state.js';
 import { Recording } from './history.js';
 import type { HookSession } from './session.js';
 import { dropFrom, type TranscriptFork, wasRewindTyped } from './transcript.js';
@@ -21,6 +23,14 @@ const GIT_MS = 1500;
 /** The mod names the first record that a rewind takes away, or none if it takes them all. */
 export const promptNamed = ({ prompts }: HookState, targetId: string | null): LivePrompt | undefined =>
   targetId === null ? prompts[0] : prompts.find(({ promptId }) => promptId === targetId);
+
+/** A fork's transcript is not written until its first prompt, but it can be rewound before that. */
+export function inheritPrompts({ places, id, state }: HookSession): void {
+  const parent = readJournal(places, id).find((entry) => entry.kind === 'snapshot')?.previousSession;
+  if (!parent || !isSessionId(parent)) return;
+  const { prompts, hasStopHook } = readState(places, parent, state.root);
+  Object.assign(state, { prompts, hasStopHook });
+}
 
 export function noteModRewind(session: HookSession, snapshot: Snapshot, targetId: string | null): void {
   const { state } = session;

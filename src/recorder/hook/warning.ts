@@ -29,7 +29,7 @@ export function dueMessages(session: HookSession, can: { screen: boolean; model:
     warning.isDueOnScreen = false;
   }
   if (toModel) {
-    const named = [...left.paths, ...left.putBack];
+    const named = [...left.paths, ...(left.putBack ?? [])];
     if (hasNews(warning.told, named)) messages.model = forModel(left);
     warning.told = union(warning.told, named);
     warning.isDueToModel = false;
@@ -50,10 +50,9 @@ function forScreen({ project, paths, doubtful, overwritten, putBack, hasGap, isC
   ].filter(Boolean);
   const doubt = doubtful.length > 0 ? `changes in ${counted(project, doubtful)}` : 'changes that the recorder missed';
   const mayHave = harms.length > 0 ? 'It may also have' : `${what} may have`;
-  const next =
-    putBack.length > 0
-      ? `To see why that was not restored, run: ${command} recover ${id}`
-      : `To put that right, run: ${command} recover ${id} --apply --yes`;
+  const next = putBack
+    ? `To see why, and what can be done, run: ${command} recover ${id}`
+    : `To put that right, run: ${command} recover ${id} --apply --yes`;
   return [
     harms.length > 0 && `${what} ${harms.join(', and ')}. ${next}`,
     (doubtful.length > 0 || hasGap) && `${mayHave} left ${doubt}. To check, run: ${command} rewinds ${id}`,
@@ -65,7 +64,8 @@ function forScreen({ project, paths, doubtful, overwritten, putBack, hasGap, isC
 function forModel({ project, paths, putBack, isCertain }: Left): string {
   return [
     `ccsleuth: the user ${isCertain ? 'rewound' : 'seems to have rewound'} this session.`,
-    putBack.length > 0 &&
+    putBack &&
+      putBack.length > 0 &&
       `At their request, the changes of the undone turns were taken out of ${counted(project, putBack)}. ` +
         'Read those again before you rely on them.',
     paths.length > 0 &&
