@@ -454,7 +454,7 @@ test('a verdict names its assumptions, and the commits and pushes that stay', ()
   ]);
   expect(values('SELECT count(*) FROM git_actions')).toEqual([3]);
   const page = text('rewinds', 'last').replace(/\s+/g, ' ');
-  expect(page).toMatch(/^Safe: .* The undone turns made 1 commit and 1 push, which no restore takes back\./);
+  expect(page).toMatch(/^Safe: .* The undone work made 1 commit and 1 push, which no restore takes back\./);
   expect(page).toContain('The verdict assumes that - `npm test` wrote nothing');
   expect(page).toContain('ccsleuth recorder install');
   const preview = json('checkpoints', 'last', '--prompt', target);

@@ -5,7 +5,7 @@ export const destructiveGit: Rule = {
   name: 'destructive-git',
   means: 'A git command ran that can discard work. Whether there was any to discard is not known.',
   matters: 'A rewind does not bring back what git discarded, unless an edit tool had touched the file before.',
-  remedy: 'Run `ccsleuth recover --call ID` for the files, and `git reflog` for commits.',
+  remedy: 'Run `ccsleuth recover --call ID --apply` for the files, and `git reflog` for commits.',
   variants: {
     'reset-hard': 'git reset --hard',
     checkout: 'git checkout, restore or switch wrote over changed files',

@@ -5,7 +5,7 @@ export const noCheckpoint: Rule = {
   name: 'no-checkpoint',
   means: 'A file was changed, and a code restore to the prompt of that call would not undo it, or may not.',
   matters: '/rewind reports success and leaves the change on disk.',
-  remedy: 'Run `ccsleuth checkpoints` before you rewind, and `ccsleuth recover` afterwards.',
+  remedy: 'Run `ccsleuth checkpoints` before you rewind, and `ccsleuth recover last --apply` afterwards.',
   variants: {
     bash: 'a shell command changed a file that no edit tool had touched',
     subagent: 'a subagent changed a file that the main conversation had not touched',

@@ -118,7 +118,7 @@ export const events: Subject<EventRows & AgentRows> = {
         ts: ['ts', MEANS.time],
         kind: [
           'kind',
-          "'queued-message' (typed in mid-turn), 'side-command' (such as /btw), 'agent-message', 'compaction', " +
+          "'queued-message' (typed while Claude worked), 'side-command' (such as /btw), 'agent-message', 'compaction', " +
             "'api-error', 'hook', 'interrupt', 'mode-change', 'branch-change', 'instructions-loaded' or 'changed-outside'.",
         ],
         name: [

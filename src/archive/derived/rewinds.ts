@@ -108,7 +108,7 @@ export const rewinds: Subject<RewindRows & { hints: Hint[] }> = {
         WHERE x.kind = 'assumption'`,
     },
     rewind_git_actions: {
-      row: 'rewind and commit or push in the turns that it undid',
+      row: 'rewind and commit or push in the work that it undid',
       columns: {
         rewind_id: ['x.rewind_id', REWIND_ID],
         call_id: ['x.call_id', MEANS.call],

@@ -128,7 +128,7 @@ export function blamePage(report: BlameReport, zone: Zone): Page {
     ...(newest
       ? [
           text('To take back the call that made the newest change:'),
-          code(paste`ccsleuth recover --call ${newest.call_id}`),
+          code(paste`ccsleuth recover --call ${newest.call_id} --apply`),
         ]
       : []),
   ];

@@ -65,7 +65,7 @@ const VERDICTS = {
 };
 
 export const checkpointPage = (detail: CheckpointDetail, zone: Zone): Page => [
-  lead(VERDICTS[detail.verdict] + gitSentence(detail, 'The turns since then')),
+  lead(VERDICTS[detail.verdict] + gitSentence(detail, 'The work since then')),
   fields({
     Prompt: detail.text,
     When: zone.minute(detail.ts),

@@ -40,7 +40,10 @@ function urgentSteps({ rewinds, hangs, coverage }: Overview): Step[] {
   if (rewinds.last_unsafe_id !== null) {
     const id = shortId(rewinds.last_unsafe_id);
     steps.push({ command: paste`ccsleuth rewinds ${id}`, purpose: 'see what the last unsafe rewind missed' });
-    steps.push({ command: paste`ccsleuth recover ${id}`, purpose: 'get a patch that finishes that rewind' });
+    steps.push({
+      command: paste`ccsleuth recover ${id} --apply`,
+      purpose: 'finish that rewind, after seeing the plan',
+    });
   } else if (rewinds.uncertain + rewinds.hints > 0) {
     steps.push({ command: 'ccsleuth rewinds', purpose: 'see the rewinds that are in doubt' });
   }

@@ -23,8 +23,8 @@ const DIFF_LIMITS = {
 const MOST_LINES_IN_A_PART = 50;
 
 const RECOVER_NOTE =
-  '`recover` needs the machine that has the transcripts. It prints a patch and changes nothing. With --apply, it shows ' +
-  'its plan, asks, saves what it replaces, and writes the files.';
+  '`recover` needs the machine that has the transcripts. It shows its plan, asks, saves what it replaces, and writes ' +
+  'the files. Without --apply, it prints a patch and changes nothing.';
 
 /** The reader may be somewhere else. */
 const timesNote = (zone: Zone) => `Times are in the zone ${zone.name}.`;
@@ -79,7 +79,7 @@ function changeSection(project: string, calls: CallWithDiffs[], zone: Zone): Pag
   const callBlocks = (call: CallWithDiffs, index: number): Page => [
     subheading(`${index + 1}. ${call.command === null ? call.tool : 'A command'} ${effectsInBrief(project, call)}`),
     fields({
-      By: `${callerOf(call)}, ${zone.minute(call.ts)}${call.undone ? ', in a turn that was later rewound' : ''}`,
+      By: `${callerOf(call)}, ${zone.minute(call.ts)}${call.undone ? ', for a prompt that was later rewound' : ''}`,
       'Described as': call.description,
       Outcome: outcomeWords(call) && `It ${outcomeWords(call)}.`,
       Record: shortRecord(call),
@@ -110,7 +110,7 @@ function assumptionsOf({ calls, assumptions }: SessionPostMortem): string[] {
 
 function rewindRecovery({ rewind_id, rows, code_restored }: RewindPostMortem['rewind']): Page {
   const isLeft = rows.some((row) => row.outcome !== 'restored' || code_restored === 'no');
-  const recover = paste`ccsleuth recover ${shortId(rewind_id)}`;
+  const recover = paste`ccsleuth recover ${shortId(rewind_id)} --apply`;
   return [
     heading('How to recover'),
     text(isLeft ? RECOVER_NOTE : 'No file is known to need it.'),
@@ -127,15 +127,15 @@ function sessionRecovery({ rewinds, calls }: SessionPostMortem): Page {
     text(RECOVER_NOTE),
     ...leftSomething.flatMap(({ rewind_id }) => [
       text(`To take back what the rewind ${shortId(rewind_id)} left behind:`),
-      code(paste`ccsleuth recover ${shortId(rewind_id)}`),
+      code(paste`ccsleuth recover ${shortId(rewind_id)} --apply`),
     ]),
     text('To take back one change, give its record or its call. For the first one above:'),
-    code(paste`ccsleuth recover --call ${first.call_id}`),
+    code(paste`ccsleuth recover --call ${first.call_id} --apply`),
     ...(first.prompt_id === null
       ? []
       : [
           text('To take back all of the changes above:'),
-          code(paste`ccsleuth recover --prompt ${shortId(first.prompt_id)}`),
+          code(paste`ccsleuth recover --prompt ${shortId(first.prompt_id)} --apply`),
         ]),
   ];
 }

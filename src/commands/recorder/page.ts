@@ -57,7 +57,7 @@ export function statusPage(status: RecorderStatus, zone: Zone): Page {
       ['Sessions', 'count', (row) => row.sessions],
       ['Files', 'count', (row) => row.files],
       ['Size', 'fixed', (row) => sizeOf(row.bytes)],
-      ['Snapshot', 'fixed', (row) => (row.once_a_turn ? 'each turn' : 'each call')],
+      ['Snapshot', 'fixed', (row) => (row.once_a_turn ? 'each prompt' : 'each call')],
     ]),
     withSkips.length > 0 && heading('Skipped'),
     ...withSkips.map(({ project, skipped }) => {
@@ -108,5 +108,5 @@ function droppedBlocks(dropped: Dropped[], zone: Zone): Page {
 
 function warningTime({ state, warns_at_once }: RecorderStatus): string | null {
   if (state !== 'recording') return null;
-  return warns_at_once ? 'at once' : 'by the end of the next turn';
+  return warns_at_once ? 'at once' : 'once the next prompt is answered';
 }

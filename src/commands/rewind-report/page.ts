@@ -95,7 +95,7 @@ export function detailHeadline({ verdict, rows, project, code_restored, repaired
       : 'Safe: the checkpoint covered every recorded change.';
   }
   if (verdict === 'uncertain' && rows.every((row) => row.outcome === 'restored')) {
-    return 'Uncertain: a record of the undone turns could not be read. `ccsleuth doctor` lists bad lines.';
+    return 'Uncertain: a record of the undone work could not be read. `ccsleuth doctor` lists bad lines.';
   }
   if (verdict === 'uncertain') return 'Uncertain: no change is known to be left behind, but some may be.';
   const names = (overwritten: boolean) =>

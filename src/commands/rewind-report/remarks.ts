@@ -25,7 +25,7 @@ function describe({ git_action, git_command, evidence }: GitAction): string {
 }
 
 /** A sentence to follow the verdict, since even a safe restore leaves these. */
-export function gitSentence({ git_actions }: Remarks, subject = 'The undone turns'): string {
+export function gitSentence({ git_actions }: Remarks, subject = 'The undone work'): string {
   const made = (['commit', 'push'] as const).flatMap((action) => {
     const times = git_actions.filter(({ git_action }) => git_action === action).length;
     return times === 0 ? [] : plural(times, action, action === 'push' ? 'pushes' : undefined);

@@ -14,7 +14,7 @@ const NOT_SEARCHED =
 function labelOf({ kind, tool }: Row): string {
   const labels = {
     prompt: 'Prompt',
-    message: 'Typed in mid-turn',
+    message: 'Typed meanwhile',
     user: 'Sent to Claude',
     reply: 'Claude',
     thinking: "Claude's thinking",

@@ -16,7 +16,7 @@ type Shown<Type> = Extract<ShowReport, { type: Type }>;
 
 const KEPT_AT_EACH_END = { lines: 20, characters: 2000 };
 const HOW_TO_SEE_ALL = '--full shows all.';
-const UNDONE = 'A rewind later took this turn out of the conversation.';
+const UNDONE = 'A rewind later took this work out of the conversation.';
 
 const PASSAGE_HEADINGS: Record<Passage['kind'], string> = {
   user: 'Sent to Claude',
@@ -157,7 +157,7 @@ function effectBlocks(call: Shown<'call'>, isFull: boolean): Page {
 
 function nextSteps(report: ShowReport): Page {
   if (report.type !== 'call' || report.changes.every((change) => change.path === null)) return [];
-  return [text('To take back what this call changed:'), code(paste`ccsleuth recover --call ${report.call_id}`)];
+  return [text('To take back what this call changed:'), code(paste`ccsleuth recover --call ${report.call_id} --apply`)];
 }
 
 /** The start of a long text says what it is, and the end how it went. */

@@ -23,7 +23,7 @@ const LOOKING_TOOLS = new Set(['Read', 'Grep', 'Glob', 'LS']);
 export function lineOf(project: string, entry: TimelineEntry): Line {
   switch (entry.type) {
     case 'prompt': {
-      const notes = entry.undone ? ['this turn was later rewound'] : [];
+      const notes = entry.undone ? ['this prompt was later rewound'] : [];
       return { entry, who: 'You', what: entry.text, notes: () => notes };
     }
     case 'rewind': {

@@ -66,10 +66,10 @@ function forModel({ project, paths, putBack, isCertain }: Left): string {
     `ccsleuth: the user ${isCertain ? 'rewound' : 'seems to have rewound'} this session.`,
     putBack &&
       putBack.length > 0 &&
-      `At their request, the changes of the undone turns were taken out of ${counted(project, putBack)}. ` +
+      `At their request, the changes of the undone work were taken out of ${counted(project, putBack)}. ` +
         'Read those again before you rely on them.',
     paths.length > 0 &&
-      `Changes from the undone turns remain in ${counted(project, paths)}. ` +
+      `Changes from the undone work remain in ${counted(project, paths)}. ` +
         'Do not build on those changes, and do not revert them unless the user asks.',
   ]
     .filter(Boolean)
