@@ -69,7 +69,7 @@ function fileLine(file: FileFate, isAmongDeleted = false): SummaryLine {
   const name = pathIn(project, path) + (moved_to ? ` → ${pathIn(project, moved_to)}` : '');
   const maybe = isSure(file) ? '' : 'maybe ';
   if (fate === 'changed')
-    return lineAt(file, name, lineCounts([file]) ?? `${maybe}by ${method}`, rewound && 'turn rewound');
+    return lineAt(file, name, lineCounts([file]) ?? `${maybe}by ${method}`, rewound && 'prompt rewound');
   const what = `${maybe}${isAmongDeleted ? '' : fate}`.trim();
   const isLost = fate === 'deleted' && restorable !== 1 && isSure(file);
   return lineAt(
@@ -78,7 +78,7 @@ function fileLine(file: FileFate, isAmongDeleted = false): SummaryLine {
     what,
     lineCounts([file]),
     isLost && (method === 'git' ? 'by git' : 'no checkpoint'),
-    rewound && 'turn rewound',
+    rewound && 'prompt rewound',
   );
 }
 
