@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } f
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { run, tempDir } from './cli.js';
+import { DATA_FOLDER } from './home.js';
 
 export const filesUnder = (folder) =>
   (existsSync(folder) ? readdirSync(folder, { recursive: true }) : [])
@@ -16,8 +17,8 @@ export function age(path, days) {
 
 export function ownHistory(...sessions) {
   const home = tempDir();
-  const [config, data] = [join(home, '.claude'), join(home, 'data', 'ccsleuth')];
-  const env = { HOME: home, CLAUDE_CONFIG_DIR: config, XDG_DATA_HOME: join(home, 'data') };
+  const [config, data] = [join(home, '.claude'), join(home, DATA_FOLDER)];
+  const env = { HOME: home, CLAUDE_CONFIG_DIR: config };
   const attempt = (...args) => run(args, { env });
   const text = (...args) => {
     const { status, stdout, stderr } = attempt(...args);
