@@ -1,8 +1,9 @@
 // The user at the keyboard. A story says what they do, and this notes what the disk does meanwhile.
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { clientCommand, clientEnvironment, clientFiles } from './client.js';
 import * as menu from './rewind-menu.js';
 import { ScriptedApi } from './scripted-api.js';
@@ -124,6 +125,18 @@ export class Session {
     await this.#submit(text);
     await until('the first request', () => script.started);
     return script;
+  }
+
+  /** Runs one prompt with `claude -p`, and gives the result that it printed. */
+  async headless(text, ...steps) {
+    this.api.script(text, steps);
+    const [program, ...first] = clientCommand();
+    const args = [...first, '-p', text, '--permission-mode', 'bypassPermissions', '--output-format', 'json'];
+    const running = promisify(execFile)(program, args, { cwd: this.project, env: clientEnvironment(this.#apiUrl) });
+    running.child.stdin.end();
+    const { stdout } = await running;
+    this.note('headless', { text });
+    return JSON.parse(stdout);
   }
 
   async finish(script) {
