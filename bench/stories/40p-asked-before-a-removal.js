@@ -20,7 +20,9 @@ export default {
 
     await s.start(NO_DIFF);
     for (const [prompt, command, reason] of [
-      ['Clear up', 'rm -rf dist ~/', /home folder/],
+      // For a plain `rm`, the client has a warning of its own, which it shows in place of ours.
+      ['Clear up', 'rm -rf dist ~/', /critical path/],
+      ['Clear up more', `python3 -c 'import os, shutil; shutil.rmtree(os.path.expanduser("~"))'`, /home folder/],
       ['Remove old data', `rm -rf ${DATA}`, /own data/],
       ['Drop the footage', `rm -rf ${FOOTAGE}`, /can save/],
     ]) {

@@ -30,6 +30,7 @@ export default {
       write('../letters/june.txt', lines('Dear Cy')),
       agent('Clear the letters', [bash('mv ~/letters/may.txt ~/letters/old.txt')], { run_in_background: false }),
     );
+    await s.prompt('What is left?', bash('ls'));
     await s.rewind('Start afresh');
     await s.prompt('What is modified?', bash('git status --short'));
   },

@@ -137,6 +137,17 @@ test('a costly watch ends at the next prompt, and its files are not taken for de
   expect(machine.prompt()).toMatchObject({ changes: [], unwatched: [`${machine.home}/many/*.log`] });
 });
 
+test('skipped build output is saved from a removal, but not watched through later builds', () => {
+  const machine = new Machine({ '.gitignore': 'out\n', 'out/result.csv': '42\n' }, 'cd out; seq 600 | xargs touch');
+  machine.prompt();
+  before(machine, 'cp -r src/. out');
+  expect(watched(machine)).toEqual([]);
+  before(machine, 'rm -r out');
+  expect(machine.held('42\n')).toHaveLength(1);
+  expect(machine.call('rm -r out').changes).toHaveLength(601);
+  expect(machine.prompt().unwatched).toEqual([`${machine.project}/out`]);
+});
+
 test('copies are kept by a clean-up, and go with their session', () => {
   const machine = new Machine({}, `${BIG} > dev.db`);
   machine.prompt();
@@ -156,7 +167,12 @@ test('the user is asked before a removal that cannot be put right, and only then
   machine.prompt();
   const reasonFor = (command) => before(machine, command).permissionDecisionReason;
   expect(before(machine, 'rm -rf build ~/')).toMatchObject({ hookEventName: 'PreToolUse', permissionDecision: 'ask' });
-  expect(reasonFor('cd; rm -rf *')).toContain('your home folder');
+  for (const command of [
+    'cd; rm -rf *',
+    'find ~ -delete',
+    `python3 -c 'import os, shutil; shutil.rmtree(os.environ["HOME"])'`,
+  ])
+    expect(reasonFor(command), command).toContain('your home folder');
   expect(reasonFor('rm -rf ~/.local/share')).toContain("ccsleuth's own data");
   expect(reasonFor('rm -r ../films')).toContain(`more from ${machine.home}/films than ccsleuth can save`);
   for (const command of ['rm -rf dist', 'mv ~/films ~/movies', "find ~ -name '*.tmp' -delete"])

@@ -9,8 +9,9 @@ import { baseOf, matcherOf } from '../../model/pattern.js';
 import { isFolder } from '../../sources/project/files.js';
 import type { SkipReason } from '../../sources/recorder/entries.js';
 import { FIELD, type ManifestHead, storedName, type Watch } from '../../sources/recorder/manifest.js';
-import { BEFORE_CALL, MAX_FILE_BYTES, UNNAMED_FILE_BYTES } from '../store/limits.js';
+import { BEFORE_CALL, IGNORED_FOLDER, MAX_FILE_BYTES, UNNAMED_FILE_BYTES } from '../store/limits.js';
 import { isAsInRow } from '../store/scan.js';
+import { fitsIn } from '../store/skip.js';
 import { isOutput, isWorkingFile, type Landmarks, reachOf, type Walk, walk } from '../store/walk.js';
 import type { CallTarget } from './targets.js';
 
@@ -23,8 +24,8 @@ export interface Surroundings extends Landmarks {
 
 export class SavingPlan {
   readonly watches: Watch[] = [];
-  /** The large files to copy, with their sizes. */
-  readonly copies = new Map<string, number>();
+  /** The large files to copy. */
+  readonly copies = new Set<string>();
   /** The folders that are to be removed, and hold more of people's work than can be saved. */
   readonly tooLarge: string[] = [];
   /** The folders whose `.git` is to be removed. */
@@ -36,10 +37,13 @@ export class SavingPlan {
   }
 
   add(target: CallTarget): void {
-    const { path, named, isRemoval } = target;
+    const { path, named, effect, isRemoval } = target;
     if (posix.basename(path) === '.git') this.addRepositories(target, [posix.dirname(path)]);
     if (!this.isWorthSaving(target)) return;
-    const starts = this.startsOf(target);
+    // A folder such as `out` can hold results too, so it is saved from a removal if that is cheap.
+    const starts = this.startsOf(target).filter(
+      (start) => !this.isSkippedOutput(start) || (isRemoval && fitsIn(IGNORED_FOLDER, start)),
+    );
     const found = walk({ path, starts, leftOut: [], cost: 0 }, this.around);
     this.addRepositories(target, [this.around.root, baseOf(path), ...found.folders.keys()]);
     const sizes = new Map([...this.unkeptUnder(target), ...sizesIn(found)]);
@@ -52,11 +56,13 @@ export class SavingPlan {
     if (isOver && takesWholeFolder(target)) this.tooLarge.push(baseOf(path));
 
     const unwatched = starts.filter((start) => !this.isWatched(path, start));
-    if (unwatched.length > 0) this.watches.push({ path, starts: unwatched, leftOut: [], cost: 0 });
+    const hasOutput = unwatched.some((start) => this.isSkippedOutput(start)) || undefined;
+    if (unwatched.length > 0) this.watches.push({ path, starts: unwatched, leftOut: [], cost: 0, hasOutput });
     // A write through a link is seen at the real path. A watch with no files says that nothing else happens under this name.
     if (named !== path && !this.allWatches().some((watch) => watch.path === named))
       this.watches.push({ path: named, starts: [], leftOut: [], cost: 0 });
-    for (const [file, size] of sizes) if (this.needsCopy(file, size)) this.copies.set(file, size);
+    for (const [file, size] of effect.target === 'file' ? sizes : work)
+      if (this.needsCopy(file, size)) this.copies.add(file);
   }
 
   /** A program that is not understood may rewrite a database, though hardly a log or a program that was built. */
@@ -68,7 +74,7 @@ export class SavingPlan {
       if (isMade || size > UNNAMED_FILE_BYTES || size > room) continue;
       room -= size;
       const path = wholePath(this.around.root, name);
-      if (this.needsCopy(path, size)) this.copies.set(path, size);
+      if (this.needsCopy(path, size)) this.copies.add(path);
     }
   }
 
@@ -100,6 +106,11 @@ export class SavingPlan {
     const isReached = (folder: string) => takesIgnored && folder !== base && isWithin(base, folder) && reaches(folder);
     const ignored = [...this.skipped].filter(([folder, why]) => why === 'large-ignored-folder' && isReached(folder));
     return [...(isScanned ? [] : [base]), ...ignored.map(([folder]) => folder)];
+  }
+
+  private isSkippedOutput(path: string): boolean {
+    const names = storedName(this.around.root, path).split('/');
+    return this.whySkipped(path) !== undefined && isGeneratedPlace(names) && isFolder(path);
   }
 
   private whySkipped(path: string): SkipReason | undefined {

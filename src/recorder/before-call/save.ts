@@ -54,7 +54,7 @@ export function saveBefore({ effects, targets, isJob }: CallToSave, saver: Saver
   if (effects.assumptions.length > 0 || effects.changes.some(({ path }) => path === null)) plan.addUnnamedFiles();
   const watches = plan.watches.map((watch) => ({ ...watch, isForJob: isJob || undefined }));
   const isDue = watches.length + plan.copies.size > 0 || hasUnseenVersion(targets, saver);
-  const snapshot = isDue ? saver.takeSnapshot({ watches, copies: [...plan.copies.keys()] }) : null;
+  const snapshot = isDue ? saver.takeSnapshot({ watches, copies: [...plan.copies] }) : null;
   const { saved, tooLarge } = bundleCommits(plan.repositories, project.bundles(sessionId));
   return {
     objection: objectionToSize([...plan.tooLarge, ...tooLarge, ...(snapshot ? partlySaved(targets, snapshot) : [])]),

@@ -51,7 +51,7 @@ export function reasonToSkip(root: string, path: string, isIgnored: boolean): Sk
   return fitsIn(limit, join(root, path)) ? null : 'large-ignored-folder';
 }
 
-function fitsIn(limit: typeof IGNORED_FOLDER, top: string): boolean {
+export function fitsIn(limit: typeof IGNORED_FOLDER, top: string): boolean {
   let files = 0;
   let bytes = 0;
   const folders = [top];

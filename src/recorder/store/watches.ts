@@ -85,8 +85,8 @@ export class Watches {
 function tooCostly(watches: Watch[]): Watch[] {
   const paths = new Set<string>();
   let room = KEPT_WATCH_COST;
-  for (const { path, cost, isForJob } of watches.toReversed()) {
-    if (cost <= room || isForJob) room -= cost;
+  for (const { path, cost, isForJob, hasOutput } of watches.toReversed()) {
+    if ((cost <= room && !hasOutput) || isForJob) room -= cost;
     else paths.add(path);
   }
   return watches.filter(({ path }) => paths.has(path));

@@ -39,6 +39,8 @@ export interface Watch {
   cost: number;
   /** The call goes on in the background. */
   isForJob?: true;
+  /** It takes in build output, which every later build would store again. */
+  hasOutput?: true;
 }
 
 export interface Manifest extends ManifestHead {
