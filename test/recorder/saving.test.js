@@ -35,6 +35,18 @@ test('files outside the project come back, with their permissions, and new ones 
   );
 });
 
+test("what another program puts in a watched folder is not taken for a script's work", () => {
+  const machine = new Machine({ 'a.txt': 'old\n' }, 'mkdir ../Downloads; echo zip > ../Downloads/old.zip');
+  const live = new LiveSession(machine);
+  const target = live.turn('Tidy', () => {
+    live.bash('rm ../Downloads/*.zip');
+    live.bash('./generate', { really: 'echo new > a.txt; echo mine > ../Downloads/new.zip' });
+  });
+  live.rewind(target);
+  takeBack(machine);
+  expect(machine.sh('cat a.txt ../Downloads/*')).toBe('old\nmine\nzip\n');
+});
+
 test('a write through a link is taken back where it really went', () => {
   const machine = new Machine(
     {},

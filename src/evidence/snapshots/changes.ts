@@ -1,5 +1,7 @@
 // What the recorder saw: each change with the contents on both sides.
 import type { Evidence, Names, Span, Written } from '../../history/types.js';
+import { isWithin } from '../../model/paths.js';
+import { matcherOf } from '../../model/pattern.js';
 import { earliest, later, latest } from '../../model/time/bounds.js';
 import type { JournalChange, RecordedVersion, Snapshot } from '../../sources/recorder/entries.js';
 import { absolute, type Journal } from './journal.js';
@@ -16,10 +18,11 @@ export function seenChanges(journal: Journal, knowsOthers: boolean): Evidence[] 
     const since = journal.timeOf(place - 1);
     const files = new Map(snapshot.changes.map(({ path, before }) => [absolute(snapshot, path), namesOf(before)]));
     const missed = journal.promptMissedBefore(place);
+    const isAstray = strayTest(journal, snapshot);
     const written = snapshot.changes.flatMap((change): Written[] => {
       const seen = writtenOf(snapshot, change, journal.spanOf({ snapshot: snapshot.id }));
       seen.since = since;
-      seen.isAuthorInDoubt = snapshot.besideOtherSession && !knowsOthers;
+      seen.isAuthorInDoubt = (snapshot.besideOtherSession && !knowsOthers) || isAstray(seen.path);
       if (!missed || missed.ts > seen.during.to) return [seen];
       // The user may have changed the file before that prompt too, and no snapshot tells the two apart.
       const inPause = { from: later(missed.ts, -1), to: later(missed.ts, -1) };
@@ -33,6 +36,14 @@ export function seenChanges(journal: Journal, knowsOthers: boolean): Evidence[] 
       ...written,
     ];
   });
+}
+
+/** Other programs write outside the project all the time, so a change there is a call's only if its words lead there. */
+function strayTest({ calls }: Journal, { call, project }: Snapshot): (path: string) => boolean {
+  const line = call && calls.get(call.id);
+  if (!line || line.mentionsHome) return () => false;
+  const places = [...line.changes, ...(line.behindLinks ?? [])].map(({ path, folder }) => matcherOf(path ?? folder));
+  return (path) => !isWithin(project, path) && !places.some((matches) => matches(path));
 }
 
 function writtenOf(snapshot: Snapshot, { path, before, after, at, ignored }: JournalChange, between: Span): Written {

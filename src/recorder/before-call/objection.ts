@@ -28,7 +28,7 @@ export function objectionToSize(folders: string[]): string | null {
   const names = [...new Set(folders)].slice(0, MOST_FOLDERS_NAMED).map(quoted).join(', ');
   const { bytes, files, ms } = BEFORE_CALL;
   const budget = `${bytes / 2 ** 20} MB, ${files.toLocaleString('en')} files or ${ms / 1000} seconds`;
-  return `This would remove more from ${names} than ccsleuth can save first (${budget}), so no rewind can bring it back.`;
+  return `This would remove more from ${names} than ccsleuth can save first (${budget}), so no rewind can bring it all back.`;
 }
 
 /** What the hook prints to have Claude Code ask. */

@@ -37,7 +37,7 @@ export class SavingPlan {
   }
 
   add(target: CallTarget): void {
-    const { path, named, effect, isRemoval } = target;
+    const { path, named, isRemoval } = target;
     if (posix.basename(path) === '.git') this.addRepositories(target, [posix.dirname(path)]);
     if (!this.isWorthSaving(target)) return;
     // A folder such as `out` can hold results too, so it is saved from a removal if that is cheap.
@@ -61,7 +61,8 @@ export class SavingPlan {
     // A write through a link is seen at the real path. A watch with no files says that nothing else happens under this name.
     if (named !== path && !this.allWatches().some((watch) => watch.path === named))
       this.watches.push({ path: named, starts: [], leftOut: [], cost: 0 });
-    for (const [file, size] of effect.target === 'file' ? sizes : work)
+    const isHugeOutput = ([file, size]: [string, number]) => size > UNNAMED_FILE_BYTES && isOutput(file, path);
+    for (const [file, size] of [...sizes].filter((each) => !isHugeOutput(each)))
       if (this.needsCopy(file, size)) this.copies.add(file);
   }
 
