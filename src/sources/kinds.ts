@@ -50,7 +50,6 @@ export const ALL_KINDS = Object.entries(FACT_KINDS) as [KindName, AnyKind][];
 export type Facts = { [Name in KindName]: DecodedOf<Name>[] } & { snapshots: SnapshotFact[] };
 
 export function noFacts(): Facts {
-  const facts = { snapshots: [] } as unknown as Facts;
-  for (const [name] of ALL_KINDS) facts[name] = [];
-  return facts;
+  const names = [...Object.keys(FACT_KINDS), 'snapshots'];
+  return Object.fromEntries(names.map((name) => [name, []])) as unknown as Facts;
 }

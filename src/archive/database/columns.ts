@@ -21,9 +21,11 @@ export function selector<Row>(
   rest: string,
 ): (...given: unknown[]) => Row[] {
   const statement = db.prepare(`SELECT ${fields.map(columnOf)} ${rest}`).raw();
+  // V8 turns an object into a slow hash table once a dozen fields have been added by computed names. A copy has them all.
+  const blank = Object.fromEntries(fields.map((field) => [field, null])) as Record<keyof Row, unknown>;
   return (...given) =>
     (statement.all(...given) as unknown[][]).map((values) => {
-      const row = {} as Record<keyof Row, unknown>;
+      const row = { ...blank };
       let index = 0;
       for (const field of fields) row[field] = values[index++];
       return row as Row;
