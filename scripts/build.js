@@ -7,6 +7,7 @@ import { build } from 'rolldown';
 import { analysisHash } from './analysis-hash.js';
 import { lateLibraries } from './late-libraries.js';
 import { licenceNotices } from './licences.js';
+import { quickSpreads } from './quick-spreads.js';
 import { tableWidths } from './table-widths.js';
 
 /** The libraries that these import come with them. */
@@ -18,13 +19,16 @@ await build({
   // The first two hold native code. linkedom asks for canvas and cli-table3 for colours, and both do without.
   external: ['better-sqlite3', '@duckdb/node-api', 'canvas', '@colors/colors/safe'],
   transform: { define: { ANALYSIS_HASH: JSON.stringify(analysisHash()) } },
-  plugins: [lateLibraries(), tableWidths(), licenceNotices('dist/THIRD-PARTY-LICENCES.txt')],
+  plugins: [lateLibraries(), quickSpreads(), tableWidths(), licenceNotices('dist/THIRD-PARTY-LICENCES.txt')],
   output: {
     dir: 'dist',
     cleanDir: true,
     format: 'cjs',
     exports: 'named',
     strict: true,
+    // Node reads a file sooner if it is all ASCII and has no comments.
+    minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
+    comments: false,
     // What every run loads goes in one file; the rest is split where it is imported on demand.
     codeSplitting: { groups: [{ name: 'core', tags: ['$initial'], test: belongsInCore }] },
   },

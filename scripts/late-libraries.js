@@ -12,6 +12,8 @@ const LIBRARIES = [
   'string-width',
   'wrap-ansi',
   'valibot',
+  're2js',
+  'cli-progress',
 ];
 
 const fileOf = (library) => `${library.replace(/^@/, '').replace('/', '-')}.js`;

@@ -11,7 +11,7 @@ export const isTranscript = (path: string): boolean => basename(path).includes('
 /** The folder that is named after the file's session. For a transcript it lies beside it, and may not exist. */
 export function sessionFolderOf(path: string): string {
   if (isBackup(path)) return dirname(path);
-  return IN_SESSION_FOLDER.exec(path)?.[1] ?? path.replace(/(?<=[\\/][^\\/.]*)\.[^\\/]*$/, '');
+  return IN_SESSION_FOLDER.exec(path)?.[1] ?? path.replace(/\.(?<=[\\/][^\\/.]*\.)[^\\/]*$/, '');
 }
 
 export const sessionByPath = (path: string): string => basename(sessionFolderOf(path));
