@@ -17,7 +17,7 @@ export const newFolder = () => mkdtempSync(join(scratch, 'd'));
 const home = newFolder();
 
 /** Gives the seconds until the program ended and until it first printed, and what it printed. */
-export async function timed(program, args, env = {}) {
+export async function timed(program, args, env = {}, { stopsAtAnswer = false } = {}) {
   const began = performance.now();
   const elapsed = () => (performance.now() - began) / 1000;
   const child = spawn(program, args, {
@@ -28,12 +28,13 @@ export async function timed(program, args, env = {}) {
   child.stdout.on('data', (data) => {
     run.firstAnswer ??= elapsed();
     run.stdout += data;
+    if (stopsAtAnswer) child.kill('SIGKILL');
   });
   child.stderr.on('data', (data) => {
     run.stderr += data;
   });
   const [status] = await once(child, 'close');
-  if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed: ${run.stderr}`);
+  if (status !== 0 && !child.killed) throw new Error(`${program} ${args.join(' ')} failed: ${run.stderr}`);
   return { ...run, seconds: elapsed() };
 }
 

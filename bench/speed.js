@@ -50,35 +50,51 @@ writeFileSync(
   "process.on('exit', () => require('fs').writeSync(2, 'peak ' + process.resourceUsage().maxRSS + '\\n'))",
 );
 
-/** A build with an empty archive. The folder itself is never written to: the session that grows lies apart. */
+/**
+ * A build with an empty data folder, run as a user runs it, so that keeping the transcripts is timed too. The session
+ * that grows lies in a folder of its own.
+ */
 function archiveFor(main) {
-  const [live, store] = [newFolder(), newFolder()];
-  const db = join(store, 'bench.db');
-  const run = (args, node = []) =>
-    timed(process.execPath, [...node, main, ...args, '--dir', folder, '--dir', live, '--db', db]);
-  return { live, db, run, remove: () => rmSync(store, { recursive: true }) };
+  const [live, data] = [newFolder(), newFolder()];
+  const db = join(data, 'ccsleuth', 'archive.db');
+  const env = { CLAUDE_CONFIG_DIR: `${folder},${live}`, XDG_DATA_HOME: data };
+  const run = (args, { node = [], ...options } = {}) => timed(process.execPath, [...node, main, ...args], env, options);
+  return { live, db, run, remove: () => rmSync(data, { recursive: true }) };
 }
 
-async function measureIngest({ live, run }, samples) {
-  const first = await run(['edits'], ['--require', peakReporter]);
-  samples.add('first run', first.seconds);
-  const peakKb = Math.max(...[...first.stderr.matchAll(/peak (\d+)/g)].map(([, kb]) => Number(kb)));
+const FIRST_ANSWER = 'first answer for a recent period';
+const FIRST_RUN = 'whole first run';
+const NOTHING_NEW = 'nothing new';
+const LINE_ADDED = 'one line added to 5,000 calls';
 
+async function measureFirstAnswer({ run }, seconds) {
+  // The older files would be read after the answer, which the whole first run measures.
+  const { firstAnswer } = await run(['edits', '--since', startOfNewestTwentieth()], { stopsAtAnswer: true });
+  seconds.add(FIRST_ANSWER, firstAnswer);
+}
+
+/** Returns the most bytes of memory that it held. */
+async function measureFirstRun({ run }, seconds) {
+  const first = await run(['edits'], { node: ['--require', peakReporter] });
+  seconds.add(FIRST_RUN, first.seconds);
+  return 1024 * Math.max(...[...first.stderr.matchAll(/peak (\d+)/g)].map(([, kb]) => Number(kb)));
+}
+
+async function measureLaterRuns({ live, run }, seconds) {
   const session = longSession(5000);
   const transcript = session.save(live);
   await run(['edits']);
   for (let repeat = 0; repeat < 3; repeat++) {
-    samples.add('nothing new', (await run(['edits'])).seconds);
+    seconds.add(NOTHING_NEW, (await run(['edits'])).seconds);
     appendFileSync(transcript, jsonl([session.reply()]));
-    samples.add('one line added to 5,000 calls', (await run(['edits'])).seconds);
+    seconds.add(LINE_ADDED, (await run(['edits'])).seconds);
   }
-  return peakKb;
 }
 
-async function measureReports({ run }, samples) {
+async function measureReports({ run }, seconds) {
   const oldest = await run(['sql', 'SELECT call_id FROM tool_calls ORDER BY ts LIMIT 1', '--json']);
   const [{ call_id }] = JSON.parse(oldest.stdout);
-  samples.add('first search, which builds the index', (await run(['search', 'migration'])).seconds);
+  seconds.add('first search, which builds the index', (await run(['search', 'migration'])).seconds);
   const reports = {
     overview: [],
     inflation: ['inflation'],
@@ -91,47 +107,55 @@ async function measureReports({ run }, samples) {
     blame: ['blame', 'README.md'],
     doctor: ['doctor'],
   };
-  for (const [name, args] of Object.entries(reports)) samples.add(name, (await run(args)).seconds);
+  for (const [name, args] of Object.entries(reports)) seconds.add(name, (await run(args)).seconds);
 }
 
 const ccusage = async () =>
   (await timed(values.ccusage, ['claude', 'daily', '--offline', '--json'], { CLAUDE_CONFIG_DIR: folder })).seconds;
 
-const [samples, baseline] = [new Samples(), new Samples()];
-let [peakKb, databaseBytes] = [0, 0];
+async function measureRound(build) {
+  yardstick.add('ccusage', await ccusage());
+  const early = archiveFor(build.main);
+  await measureFirstAnswer(early, build.seconds);
+  early.remove();
+
+  const archive = archiveFor(build.main);
+  build.peakBytes = Math.max(build.peakBytes, await measureFirstRun(archive, build.seconds));
+  await measureLaterRuns(archive, build.seconds);
+  await measureReports(archive, build.seconds);
+  // The kept transcripts are files beside it.
+  build.databaseBytes = statSync(archive.db).size;
+  archive.remove();
+}
+
+const yardstick = new Samples();
+const builds = [{ name: 'this build', main: MAIN }];
+if (values.baseline) builds.push({ name: 'baseline', main: resolve(values.baseline) });
+for (const build of builds) Object.assign(build, { seconds: new Samples(), peakBytes: 0, databaseBytes: 0 });
 
 // Warms the page cache. After that the programs take turns, so that a busy spell slows them all.
 await ccusage();
-for (let run = 0; run < Number(values.runs); run++) {
-  samples.add('ccusage', await ccusage());
-  const early = archiveFor(MAIN);
-  const { firstAnswer } = await early.run(['edits', '--since', startOfNewestTwentieth()]);
-  samples.add('first answer of edits --since', firstAnswer);
-  early.remove();
-
-  samples.add('ccusage', await ccusage());
-  const archive = archiveFor(MAIN);
-  peakKb = Math.max(peakKb, await measureIngest(archive, samples));
-  await measureReports(archive, samples);
-  databaseBytes = statSync(archive.db).size;
-  archive.remove();
-
-  if (values.baseline) {
-    const other = archiveFor(values.baseline);
-    await measureIngest(other, baseline);
-    other.remove();
-  }
+for (let run = 1; run <= Number(values.runs); run++) {
+  console.error(`Run ${run} of ${values.runs}`);
+  for (const build of builds) await measureRound(build);
 }
 
-const ratio = (a, b) => (b === undefined ? '' : `${(a / b).toFixed(2)}x`);
-const row = (name, ...cells) => console.log(name.padEnd(38) + cells.map((cell) => cell.padStart(10)).join(''));
-console.log(`${(bytes / 1e6).toFixed(0)} MB in ${files.length} files; ${MACHINE}; medians of ${values.runs} runs\n`);
-row('', 'seconds', 'ccusage', 'baseline');
-for (const name of samples.names) {
-  const seconds = samples.median(name);
-  row(name, seconds.toFixed(2), ratio(seconds, samples.median('ccusage')), ratio(seconds, baseline.median(name)));
+const ccusageSeconds = yardstick.median('ccusage');
+const ratio = (a, b) => `${(a / b).toFixed(2)}x`;
+const row = (name, cellOf) => console.log(name.padEnd(40) + builds.map((build) => cellOf(build).padStart(19)).join(''));
+
+console.log(`${(bytes / 1e6).toFixed(0)} MB in ${files.length} files; ${MACHINE}; medians of ${values.runs} runs`);
+console.log(`Each wait is also given as a multiple of ccusage, which took ${ccusageSeconds.toFixed(2)} s.\n`);
+row('', ({ name }) => name);
+for (const name of builds[0].seconds.names) {
+  row(name, ({ seconds }) => {
+    const median = seconds.median(name);
+    return `${median.toFixed(2)} s ${ratio(median, ccusageSeconds).padStart(7)}`;
+  });
 }
-const added = ratio(samples.median('one line added to 5,000 calls'), samples.median('nothing new'));
-console.log(`\nOne line added takes ${added} as long as nothing new.`);
-console.log(`Peak memory is ${((peakKb * 1024) / 1e6).toFixed(0)} MB.`);
-console.log(`The database, with its search index, is ${((100 * databaseBytes) / bytes).toFixed(1)}% of the input.`);
+console.log();
+row('one line added, against nothing new', ({ seconds }) =>
+  ratio(seconds.median(LINE_ADDED), seconds.median(NOTHING_NEW)),
+);
+row('peak memory of the first run', ({ peakBytes }) => `${(peakBytes / 1e6).toFixed(0)} MB`);
+row('database and search index, of the input', ({ databaseBytes }) => `${((100 * databaseBytes) / bytes).toFixed(1)}%`);
