@@ -151,6 +151,13 @@ test('a fork can be rewound before its transcript is written', () => {
   expect(machine.sh('cat b.txt')).toBe(LINES);
 });
 
+test('a file that a running job has yet to write is no reason to ask or to warn', () => {
+  const { live } = started();
+  live.turn('Watch', () => live.background('sleep 600; echo late > b.txt', ''));
+  live.rewind(live.turn('Change', () => live.edit('a.txt', 'one', 'ONE')));
+  expect([live.asked, live.shown]).toEqual([[], []]);
+});
+
 test('the question says which commits stay', () => {
   const { machine, live } = started({}, 'git init -q');
   live.rewind(live.turn('Commit', () => live.bash('echo six >> b.txt; git add -A; git commit -qm "Add six"')));

@@ -36,7 +36,8 @@ function describe({ activities, evidence }: Testimony, line: AnnouncedCall, time
   for (const change of changes) {
     const claim = { ...change, mayReachHome: mentionsHome };
     // With no snapshot after it, the call may have been refused or stopped.
-    if (timed.isEndUnknown) claim.evidence = 'possible';
+    // A job that still runs may never come to the file.
+    if (timed.isEndUnknown || timed.during.to === END_OF_TIME) claim.evidence = 'possible';
     evidence.push(claimOf(line, change.isDetached ? leftRunning.id : activity.id, claim));
   }
 }
