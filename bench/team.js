@@ -13,6 +13,7 @@ import { range, sum } from 'd3-array';
 import { fileName, monthFolder, UNDATED } from '../build/commands/export/layout.js';
 import { toParquet } from '../build/commands/export/parquet.js';
 import { TABLES } from '../build/commands/export/tables.js';
+import { loadPrices } from '../build/prices/index.js';
 import { MONTHS, simulateMonth } from './team-simulation.js';
 
 const { values, positionals } = parseArgs({
@@ -56,11 +57,17 @@ function rowsSql(name, monthIndex, worker, holder) {
   return `SELECT * REPLACE (${own.join(', ')}) FROM ${name}_${monthIndex}_${worker % KINDS}`;
 }
 
+/** As machines export it that have the list that the review uses. */
+function withUsage(tables) {
+  const { fingerprint } = loadPrices();
+  return { ...tables, usage: tables.spend.map((row) => ({ ...row, price_list: fingerprint, hour_cache_usd: 0 })) };
+}
+
 async function writeExports() {
   mkdirSync(folder, { recursive: true });
   const duckdb = await (await DuckDBInstance.create(':memory:', { threads: '1' })).connect();
   const scratch = join(folder, 'scratch');
-  const kinds = range(KINDS).map((kind) => MONTHS.map((month) => simulateMonth(kind, month, turnsInMonth)));
+  const kinds = range(KINDS).map((kind) => MONTHS.map((month) => withUsage(simulateMonth(kind, month, turnsInMonth))));
   for (const [kind, months] of kinds.entries()) {
     for (const [monthIndex, tables] of months.entries()) {
       for (const [name, rows] of Object.entries(tables)) {
@@ -128,6 +135,10 @@ function measure(...options) {
 }
 
 const review = measure('--month', MONTHS[1]);
+const priceFile = join(folder, 'prices.json');
+writeFileSync(priceFile, JSON.stringify({ models: { 'claude-opus-4-5': { output: 20 } } }));
+const repriced = measure('--month', MONTHS[1], '--prices', priceFile);
+strictEqual(repriced.answer.totals.turns, review.answer.totals.turns);
 const scan = measure('--sql', 'SELECT month, count(*) AS turns, sum(cost_usd) AS cost_usd FROM turns GROUP BY 1');
 
 const { totals, previous, rows } = review.answer;
@@ -149,4 +160,8 @@ console.table({
   files: files.length,
   'size, MB': Math.round(sum(files, (name) => statSync(join(folder, name)).size) / 1e6),
 });
-console.table({ 'the review': review.figures, '--sql over every turn': scan.figures });
+console.table({
+  'the review': review.figures,
+  'with other prices': repriced.figures,
+  '--sql over every turn': scan.figures,
+});

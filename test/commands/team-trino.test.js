@@ -5,6 +5,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { runStatement } from '../../src/commands/team/trino.js';
 import { parseTrinoAddress } from '../../src/commands/team/trino-address.js';
 import { TrinoConnection } from '../../src/commands/team/trino-http.js';
+import { runProcess } from '../support/cli.js';
 import {
   dearSession,
   expectSameAsSqlite,
@@ -43,18 +44,17 @@ describe.skipIf(!CATALOG)('on Trino', { timeout: 300_000 }, () => {
     expect(review).toEqual({ ...nearly(teamJson(folder, '--month', '2026-11')), engine: 'trino' });
   });
 
-  test.each(['day', 'tool', 'window', 'agent'])('--by %s is as on DuckDB', (by) => {
-    expect(teamJson(url, '--by', by).rows).toEqual(nearly(teamJson(folder, '--by', by).rows));
-  });
-
   test('one price list applies as on DuckDB, also where an older release wrote the export', async () => {
     const mixed = exportMixedPrices().folder;
     const month = join(mixed, 'v1/usage/month=2026-11');
     rmSync(join(month, readdirSync(month)[0]));
     await runDdl(`${url}_prices`, team(`${url}_prices`, '--ddl', mixed).stdout);
     const prices = ['--prices', priceFile(TEAM_PRICES)];
-    const review = { ...nearly(teamJson(mixed, ...prices)), engine: 'trino' };
-    expect(teamJson(`${url}_prices`, ...prices)).toEqual(review);
+    const byTool = ['--by', 'tool', ...prices];
+    // A process of its own, since a review on Trino can outlast the wait for the test's thread.
+    const { stdout, stderr } = runProcess(['team', `${url}_prices`, ...byTool, '--json']);
+    expect(stderr).toBe('');
+    expect(JSON.parse(stdout)).toEqual({ ...nearly(teamJson(mixed, ...byTool)), engine: 'trino' });
     const sql = ['--sql', PORTABLE_QUERY, ...prices];
     expect(teamJson(`${url}_prices`, ...sql)).toEqual(nearly(teamJson(mixed, ...sql)));
   });

@@ -40,20 +40,22 @@ const byExpression = (group: string, period: Period) =>
    LEFT JOIN (SELECT session_id, repository, project, entrypoint FROM sessions) s ON s.session_id = x.session_id
    WHERE ${during(period)} GROUP BY 1, x.cost_usd IS NULL ORDER BY 1`;
 
-/** An export has the dollars of each call, but not its turn. So a prompt's tokens are shared out as its dollars are. */
+/**
+ * An export has the dollars of each call, but not its turn. So a prompt's tokens are shared out as its dollars are.
+ * The row of `calls` with no tool is the prompt's total, from which the rest follows.
+ */
 const byTool = (period: Period) =>
   `WITH prompts_cost AS (
      SELECT coalesce(prompt_id, session_id) AS id, ${sumsSql()} FROM spend x WHERE ${during(period)}
      GROUP BY 1, x.cost_usd IS NULL
    ), calls AS (
-     SELECT coalesce(prompt_id, session_id) AS id, tool, sum(cost_usd) AS usd FROM tool_calls WHERE ${during(period)}
-     GROUP BY 1, 2
+     SELECT id, tool, sum(cost_usd) AS usd
+     FROM (SELECT coalesce(prompt_id, session_id) AS id, tool, cost_usd FROM tool_calls WHERE ${during(period)}) c
+     WHERE cost_usd IS NOT NULL AND tool IS NOT NULL GROUP BY GROUPING SETS ((id, tool), (id))
    ), shares AS (
-     SELECT x.*, c.tool, c.usd / x.cost_usd AS share FROM prompts_cost x JOIN calls c ON c.id = x.id
-     WHERE x.cost_usd > 0 AND c.usd IS NOT NULL
-     UNION ALL
-     SELECT x.*, '(no tool)', 1 - coalesce(c.usd / nullif(x.cost_usd, 0), 0)
-     FROM prompts_cost x LEFT JOIN (SELECT id, sum(usd) AS usd FROM calls GROUP BY 1) c ON c.id = x.id
+     SELECT x.*, coalesce(c.tool, '(no tool)') AS tool,
+       CASE WHEN c.tool IS NULL THEN 1 - coalesce(c.usd / x.cost_usd, 0) ELSE c.usd / x.cost_usd END AS share
+     FROM prompts_cost x LEFT JOIN calls c ON c.id = x.id AND x.cost_usd > 0
    )
    SELECT tool AS "group", ${sumsSql('x.share')} FROM shares x GROUP BY 1, x.cost_usd IS NULL ORDER BY 1`;
 

@@ -7,6 +7,7 @@ import { SPEND, TABLES, USAGE } from '../export/tables.js';
 import { type Engine, sqlString } from './engine.js';
 import { during } from './queries.js';
 import { KINDS, type NewRates, ratesFor, type Tariff, tariffKey, tariffsIn } from './tariffs.js';
+import { columnList, withoutCopies } from './views.js';
 
 export interface Repricing {
   /** Its `spend`, `turns`, `savings` and `tool_calls` have the dollars of the one list. */
@@ -49,10 +50,10 @@ async function billedRows(engine: Engine): Promise<string> {
   const padded = columns.map(([name, { type }]) =>
     name in SPEND.columns ? `"${name}"` : `CAST(NULL AS ${type}) AS "${name}"`,
   );
-  const fromSpend = `SELECT ${padded.join(', ')} FROM ${qualify('spend')}`;
   // An older release may have declared Trino's tables.
   const { rows: tables } = await engine.query('SHOW TABLES');
-  if (!tables.some((row) => Object.values(row).includes('usage'))) return fromSpend;
+  if (!tables.some((row) => Object.values(row).includes('usage')))
+    return `SELECT ${padded.join(', ')} FROM ${qualify('spend')}`;
   const whole = `SELECT id FROM (
     SELECT export_id || file_month AS id, CASE WHEN file_table = 'usage' THEN -file_rows ELSE file_rows END AS row_count,
       CASE WHEN file_table = 'usage' THEN file_bytes ELSE 0 END AS bytes
@@ -60,8 +61,12 @@ async function billedRows(engine: Engine): Promise<string> {
     UNION ALL SELECT regexp_extract(path, '([0-9a-f]+)[.]parquet$', 1) || regexp_extract(path, '.*month=([0-9a-z-]+)', 1), 0, -bytes
     FROM ${qualify('usage_sizes')}
   ) listed GROUP BY 1 HAVING sum(row_count) = 0 AND sum(bytes) = 0`;
-  return `SELECT ${columns.map(([name]) => `"${name}"`).join(', ')} FROM ${qualify('usage')} WHERE export_id || month IN (${whole})
-    UNION ALL ${fromSpend} WHERE export_id || month NOT IN (${whole})`;
+  // Second copies are left out once, after the union, since Trino works them out anew for each view that is named.
+  const chosen = `(SELECT b.* FROM (
+      SELECT ${columnList(USAGE)}, true AS is_usage FROM ${qualify('usage_files')}
+      UNION ALL SELECT ${padded.join(', ')}, false FROM ${qualify('spend_files')}
+    ) b LEFT JOIN (${whole}) w ON w.id = b.export_id || b.month WHERE b.is_usage = (w.id IS NOT NULL))`;
+  return withoutCopies(USAGE, qualify, chosen);
 }
 
 /** The columns of a table `x`, some of them by other expressions. */

@@ -28,8 +28,8 @@ ${extraCopiesIn(qualify('prompts_files'), 'prompt_id')}`;
  * A row goes by its prompt where it has one. That is right also when each machine took a shared session further, or
  * when one holds a fork that repeats the prompts of a session on the other.
  */
-function withoutCopies(table: ExportTable, qualify: Qualify): string {
-  const rows = `SELECT ${columnList(table, 'x.')}\nFROM ${qualify(`${table.name}_files`)} x`;
+export function withoutCopies(table: ExportTable, qualify: Qualify, files = qualify(`${table.name}_files`)): string {
+  const rows = `SELECT ${columnList(table, 'x.')}\nFROM ${files} x`;
   if (!('session_id' in table.columns)) return rows;
   const id = 'prompt_id' in table.columns ? 'coalesce(x.prompt_id, x.session_id)' : 'x.session_id';
   return `${rows}
