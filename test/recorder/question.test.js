@@ -46,6 +46,9 @@ test('leaving the files writes nothing, and the command in the warning repairs t
   expect([machine.sh('ls'), standing()]).toEqual(['a.txt\nb.txt\nc.txt\n', ['unsafe 0']]);
   machine.text(...live.shown[0].split('run: ccsleuth ')[1].split(' '));
   expect([machine.sh('ls'), standing()]).toEqual(['a.txt\nb.txt\ndata\n', ['unsafe 1']]);
+  const exported = join(machine.home, 'exported');
+  machine.text('export', exported, '--as', 'ann');
+  expect(machine.json('team', exported, '--sql', 'SELECT verdict FROM rewinds')).toEqual([{ verdict: 'repaired' }]);
 });
 
 test("nothing is asked where Claude Code's own restore is enough", () => {

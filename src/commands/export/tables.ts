@@ -67,6 +67,9 @@ const withTurnCount = (view: string, key: string) =>
    ) USING (${key}))`;
 const TURN_COUNT: ExportColumn = { ...COUNT, sql: 'coalesce(v.turn_count, 0)' };
 
+/** A released table can gain no column, so a rewind that has been put right says so in place of its verdict. */
+const STANDING: ExportColumn = { ...OWN, sql: "iif(v.repaired, 'repaired', v.verdict)" };
+
 /** Each of these rows names its prompt, by which a reader leaves out a second copy of it. */
 const byPrompt = (name: string, columns: ExportTable['columns'], from?: string): ViewTable => ({
   name,
@@ -205,7 +208,7 @@ export const VIEW_TABLES: ViewTable[] = [
   ),
   byPrompt(
     'rewinds',
-    { rewind_id: NAME, trace: OWN, code_restored: OWN, verdict: OWN, reason: NAME, client_version: NAME },
+    { rewind_id: NAME, trace: OWN, code_restored: OWN, verdict: STANDING, reason: NAME, client_version: NAME },
     '(SELECT rewinds.*, prompt_id FROM rewinds LEFT JOIN prompts ON prompt_id = rewind_id)',
   ),
 ];
