@@ -2,6 +2,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { DATA_FOLDER } from '../support/home.js';
 import { LiveSession, Machine } from './support.js';
 
 const BIG = 'head -c 11000000 /dev/zero';
@@ -185,7 +186,7 @@ test('the user is asked before a removal that cannot be put right, and only then
     `python3 -c 'import os, shutil; shutil.rmtree(os.environ["HOME"])'`,
   ])
     expect(reasonFor(command), command).toContain('your home folder');
-  expect(reasonFor('rm -rf ~/.local/share')).toContain("ccsleuth's own data");
+  expect(reasonFor(`rm -rf ~/${DATA_FOLDER.split('/')[0]}`)).toContain("ccsleuth's own data");
   expect(reasonFor('rm -r ../films')).toContain(`more from ${machine.home}/films than ccsleuth can save`);
   for (const command of ['rm -rf dist', 'mv ~/films ~/movies', "find ~ -name '*.tmp' -delete"])
     expect(reasonFor(command), command).toBeUndefined();
