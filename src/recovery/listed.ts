@@ -45,7 +45,7 @@ export function listedFiles(found: Case): Listed[] {
   const listed = incident.rewind
     ? asVerdictSays(found, incident.rewind, files)
     : [...(incident.within ? [] : vague.map(row)), ...files];
-  const explained = explainedPaths(found, vague);
+  const explained = explainedPaths(found, vague, files);
   const kept = listed.filter(({ path, target }) => target === 'file' || !explained.has(path));
   return [...new Map(kept.map((file) => [file.path, file])).values()].sort((a, b) => comparePaths(a.path, b.path));
 }
@@ -126,8 +126,21 @@ function wasRestored({ disk }: Case, { codeRestored, during }: Restore, { path }
 }
 
 /** A folder or a glob gives way to its files, where any are known. A script may always have written more, but git has not. */
-function explainedPaths({ history, workedOut }: Case, vague: Change[]): Set<string | null> {
-  const { records } = workedOut;
+function explainedPaths(found: Case, vague: Change[], files: Listed[]): Set<string | null> {
+  const {
+    history,
+    workedOut: { records },
+  } = found;
+  // The disk shows that a file of git's was removed only until that file is put back.
+  const isPutBack = ({ path }: Listed) =>
+    found.disk?.at(path as string).kind === 'file' && wasFile(found, path as string);
+  const removalsPutBack = new Set(
+    files.flatMap((file) =>
+      file.touches.flatMap(({ change, isSure }) =>
+        isSure && change.action === 'delete' && change.target !== 'file' && isPutBack(file) ? change : [],
+      ),
+    ),
+  );
   const byAuthor = groupBy(
     history.changes.filter((change) => change.target === 'file' && isFirm(change)),
     ({ by }) => by,
@@ -135,6 +148,7 @@ function explainedPaths({ history, workedOut }: Case, vague: Change[]): Set<stri
   const isExplained = (change: Change) => {
     const call = records.callOf(change);
     if (change.path === null) return change.method === 'git' && call !== null && records.git?.isMovedBy(call) === true;
+    if (removalsPutBack.has(change)) return true;
     const matches = matcherOf(change.path);
     return byAuthor.get(change.by)?.some(({ path }) => matches(path as string)) === true;
   };

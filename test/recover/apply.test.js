@@ -48,7 +48,8 @@ test('shows the plan, saves copies, writes only the listed files, and can be und
   const { saved_in } = JSON.parse(stdout).applied;
   expect(readFileSync(join(saved_in, 'files/a.txt'), 'utf8')).toBe('1\n');
   expect(statSync(saved_in).mode & 0o777).toBe(0o700);
-  expect(project.recover([...args, '--yes']).stderr).toContain('Every file is already back');
+  // In a process of its own, which remembers nothing of the disk from the first run.
+  expect(project.recover([...args, '--yes'], { input: '' }).stderr).toContain('Every file is already back');
   expect(project.recover(undoArgs(stderr)).status).toBe(0);
   expect(project.tree()).toEqual(broken);
 });
