@@ -1,7 +1,7 @@
 // Keeps the user's transcripts, backups and saved tool results. This file is loaded on every run, and the steps only
 // when something has changed.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { attempt } from '../../attempt.js';
 import { digest } from '../../sources/files/digest.js';
 import type { KeptFiles } from '../../sources/kept/places.js';
@@ -71,7 +71,8 @@ export async function updateKept(db: Database, kept: KeptFiles, request: KeepReq
 function originalsAmong(sources: Source[]): Original[] {
   // A source that could not be looked at has no time.
   const files = sources.filter(({ kind, modified }) => kind !== 'history' && kind !== 'journal' && modified > 0);
-  const folders = new Set(files.flatMap(({ kind, path }) => (kind === 'transcript' ? sessionFolderOf(path) : [])));
-  const saved = [...folders].flatMap((folder) => attempt(() => filesUnder(join(folder, SAVED_RESULTS))) ?? []);
+  const transcripts = files.filter(({ kind }) => kind === 'transcript');
+  const folders = new Set(transcripts.map(({ path }) => sessionFolderOf(path) + sep + SAVED_RESULTS));
+  const saved = [...folders].flatMap((folder) => attempt(() => filesUnder(folder)) ?? []);
   return [...files, ...saved.map(({ path, stats }) => ({ path, size: stats.size, modified: stats.mtimeMs }))];
 }

@@ -2,7 +2,7 @@
 import { basename, dirname } from 'node:path';
 
 export const SAVED_RESULTS = 'tool-results';
-const IN_SESSION_FOLDER = /^(.*?)[\\/](?:subagents|tool-results)[\\/]/s;
+const BELOW_SESSION_FOLDER = /[\\/](?:subagents|tool-results)[\\/]/;
 
 export const isBackup = (path: string): boolean => basename(path).includes('@v');
 export const isSavedResult = (path: string): boolean => /[\\/]tool-results[\\/]/.test(path);
@@ -11,7 +11,8 @@ export const isTranscript = (path: string): boolean => basename(path).includes('
 /** The folder that is named after the file's session. For a transcript it lies beside it, and may not exist. */
 export function sessionFolderOf(path: string): string {
   if (isBackup(path)) return dirname(path);
-  return IN_SESSION_FOLDER.exec(path)?.[1] ?? path.replace(/\.(?<=[\\/][^\\/.]*\.)[^\\/]*$/, '');
+  const end = path.search(BELOW_SESSION_FOLDER);
+  return end >= 0 ? path.slice(0, end) : path.replace(/\.(?<=[\\/][^\\/.]*\.)[^\\/]*$/, '');
 }
 
 export const sessionByPath = (path: string): string => basename(sessionFolderOf(path));
