@@ -20,10 +20,22 @@ function maskField(name: string, text: string): string {
   return name === 'output' && loneValueIn(text).length > 0 ? MASK : maskText(text);
 }
 
-/** Masks every string in a report's data. This must come before any cutting, which could hide a secret's shape. */
-export function mask<T>(value: T, field = ''): T {
-  if (typeof value === 'string') return maskField(field, value) as T;
-  if (Array.isArray(value)) return value.map((item) => mask(item, field)) as T;
+function withStrings<T>(change: (field: string, text: string) => string, value: T, field = ''): T {
+  if (typeof value === 'string') return change(field, value) as T;
+  if (Array.isArray(value)) return value.map((item) => withStrings(change, item, field)) as T;
   if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, mask(inner, key)])) as T;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withStrings(change, inner, key)])) as T;
+}
+
+/** Masks every string in a report's data. This must come before any cutting, which could hide a secret's shape. */
+export const mask = <T>(data: T, field = ''): T => withStrings(maskField, data, field);
+
+/** Masks values that are known to be secrets. A folder may be named like a weak password, so places are left alone. */
+export function hideValues<T>(data: T, values: string[]): T {
+  if (values.length === 0) return data;
+  const longestFirst = values.toSorted((a, b) => b.length - a.length);
+  return withStrings((field, text) => {
+    if (PATH_FIELD.test(field) || PASTE_FIELD.test(field)) return text;
+    return longestFirst.reduce((shown, value) => shown.replaceAll(value, MASK), text);
+  }, data);
 }

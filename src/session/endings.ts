@@ -1,7 +1,7 @@
 // Tells from a stored error whether the call ran and failed, was stopped, or was refused.
 import type { Ending, ResultError, ResultFact } from '../sources/claude/results.js';
 import { SHELL_TOOLS } from '../sources/claude/tools.js';
-import { leavesRefusalsUnmarked, tellsEscFromRefusal } from '../sources/claude/version.js';
+import { leavesRefusalsUnmarked, mayRecordBareReason, tellsEscFromRefusal } from '../sources/claude/version.js';
 
 export type Refuser = 'user' | 'hook' | 'permission' | 'claude-code' | 'unknown';
 
@@ -19,6 +19,12 @@ const REFUSALS: [RegExp, Refuser][] = [
 /** The words that Esc during a command can leave. A refusal that gives a reason has others. */
 const MAY_BE_ESC = /^(?:The user doesn't want to(?!.*the user said)|Exit code|.*\[Request interrupted|Interrupted|$)/s;
 
+/** One line in which a person speaks. A program's error has its name and a colon, several lines, or no such word. */
+const isUsersReason = ({ text, version = null }: ResultError): boolean =>
+  mayRecordBareReason(version) &&
+  !/\n|: |^Exit code/.test(text) &&
+  /\b(?:I|[Ww]e|[Ll]et's|[Dd]on't)\s|^(?:please|[Ww]ait|[Nn]o,|[Nn]ope|[Aa]ctually)(?![a-z])/.test(text);
+
 const errorOf = ({ error }: ResultFact): ResultError | null => (error === null ? null : JSON.parse(error));
 
 export function endingOf(result: ResultFact, tool: string): Ending {
@@ -31,7 +37,7 @@ export function endingOf(result: ResultFact, tool: string): Ending {
   if (error.denialKind) return 'not-run';
   if (/^(?:Exit code \d+\s+)?Command timed out/.test(text)) return 'timed-out';
   if (/^(?:Exit code \d+\s+)?\[Request interrupted/.test(text)) return 'interrupted';
-  if (REFUSALS.some(([pattern]) => pattern.test(text))) return 'not-run';
+  if (REFUSALS.some(([pattern]) => pattern.test(text)) || isUsersReason(error)) return 'not-run';
   // Other tools fail in their own words, but a command that ran says so.
   if (!SHELL_TOOLS.has(tool)) return 'failed';
   const isUnmarkedRefusal = leavesRefusalsUnmarked(version) && !text.startsWith('Exit code');
@@ -44,6 +50,7 @@ export function refuserOf(result: ResultFact | undefined): Refuser {
   if (!error) return 'unknown';
   const named = REFUSALS.find(([pattern]) => pattern.test(error.text))?.[1];
   if (named) return named;
+  if (isUsersReason(error)) return 'user';
   // Claude Code also says `user-rejected` when there was nobody to ask, and then gives its own reason.
   if (error.denialKind)
     return error.denialKind === 'user-rejected' && MAY_BE_ESC.test(error.text) ? 'user' : 'permission';

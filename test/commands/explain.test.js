@@ -33,3 +33,10 @@ test('--shell chooses the language', () => {
   const { rows } = explained('Remove-Item a.txt', '--shell', 'powershell', '--cwd', '/p');
   expect(rows).toMatchObject([{ path: '/p/a.txt', action: 'delete' }]);
 });
+
+test('a finding says what its variant means', () => {
+  const { stdout } = run(['explain', 'sort < names.txt', '--cwd', '/p']);
+  expect(stdout.replace(/\s+/g, ' ')).toContain(
+    'stdin-guard: input redirect: stdin is left open, but nothing is known',
+  );
+});

@@ -45,6 +45,7 @@ const LOSSES = {
   ],
   infrastructure: [
     'kubectl --context prod -n shop delete pod web-1',
+    'flux delete kustomization apps --silent',
     'kubectl get pods -o name | xargs kubectl delete',
     'kubectl delete -f app.yaml --dry-run=none',
     'terraform -chdir=infra destroy -auto-approve',
@@ -64,6 +65,7 @@ const LOSSES = {
     'docker volume rm shop_data',
     'docker system prune -af --volumes',
     'kubectl delete pvc data-0',
+    'fly ssh console -C "rm -rf /data/uploads"',
     'ssh web "sudo rm -rf /srv/uploads"',
     'sudo dd if=disk.img of=/dev/sda',
   ],
@@ -94,6 +96,7 @@ const LOSSES = {
     'grep -r "DROP TABLE" migrations',
     'git commit -m "kubectl delete pod; npm publish"',
     heredoc('cat > reset.sh', 'dropdb shop'),
+    'gcloud config configurations delete old',
     'ssh web "echo kubectl delete pod x"',
     'ssh web "rm -rf /tmp/build app/node_modules"',
     'docker exec db grep "DROP TABLE" dump.sql',

@@ -29,7 +29,21 @@ test.each([
   [`> Authorization: Bearer ${HEX}`, 'key or token Authorization'],
   [`SERVICE_KEY=${webToken({ role: 'service_role', iat: 1e9, exp: 2e9 })}`, 'JSON Web Token SERVICE_KEY'],
   [`-----BEGIN PRIVATE KEY-----\n${random(4, 64)}\n${random(5, 64)}\n-----END PRIVATE KEY-----`, 'private key'],
+  [`"SecretString": "{\\"user\\":\\"app\\",\\"password\\":\\"${HEX}\\"}"`, 'password password'],
+  [`  "Type": "SecureString",\n  "Value": "${HEX}"`, 'key or token'],
+  [`║ JWT_SECRET      │ ${HEX} ║`, 'key or token JWT_SECRET'],
+  [`Key         Value\npassword    ${HEX}\nuser        app`, 'password password'],
+  [`    7→  - name: DB_PASSWORD\n    8→    value: ${HEX}`, 'password DB_PASSWORD'],
+  [`root 12 cloudflared tunnel run --token ${HEX}`, 'key or token token'],
+  [`{'Authorization': 'token ${HEX}'}`, 'key or token Authorization'],
+  ['db.shop.io:5432:shop:app:Tr0ub4dor', 'password'],
+  [`define( 'DB_PASSWORD', '${HEX}' );`, 'password DB_PASSWORD'],
+  [`    client-key-data: ${random(8, 80)}`, 'key or token client-key-data'],
+  ['SMTP_PASS=qhzt wkpl mnbv xcza', 'password SMTP_PASS'],
   ...[
+    ' password    | character varying(255)\n\tToken    AuthenticationToken2',
+    `checksum/secret: ${HEX}\n"ClientToken": "${HEX}"\ntoken: 0x${random(9, 40, 'hex')}`,
+    `"Type": "SecureString",\n  "Value": "AQIC${HEX}"`,
     'API_KEY=your-api-key-here',
     'API_KEY=\nTOKEN=$OTHER_TOKEN',
     `GITHUB_TOKEN=ghp_${'x'.repeat(36)}`,
@@ -58,6 +72,8 @@ test.each([
   ['PGPASSWORD=Tr0ub4dor psql', 'password PGPASSWORD'],
   [`curl -H "X-Api-Key: ${HEX}" https://api.shop.io`, 'key or token X-Api-Key'],
   ['Log in as ann, the password is Tr0ub4dor', 'password'],
+  [`echo ${HEX} | npx wrangler secret put SHOP`, 'password'],
+  ['the password is not checked, and the token is expired2', ''],
   ['mysql -uroot -proot; PGPASSWORD="$PASS" psql', ''],
 ])('the words %j hold %j', (text, expected) => expect(said(secretsInWords(text))).toBe(expected));
 
@@ -70,6 +86,7 @@ const prints = (command, output) => (s) => s.bash(command, { output });
 const tool = (name, input, output) => (s) => s.result(s.call(name, input), {}, { output });
 const attaches = (attachment) => (s) => s.add({ type: 'attachment', attachment });
 const LINE = `GH_TOKEN=${GITHUB}`;
+const diffOf = (path) => `diff --git a/${path} b/${path}\n+${LINE}\n`;
 const NAMED = 'GH_TOKEN (GitHub token)';
 
 ruleCases('secret-exposed', [
@@ -94,6 +111,12 @@ ruleCases('secret-exposed', [
   [prints('echo $SHOP_KEY', HEX), ['printed SHOP_KEY (key or token)'], 'a value on its own'],
   [prints('cat token.txt', HEX), ['printed token.txt token file'], 'a token file that was printed'],
   [tool('Read', { file_path: 'deploy.sh' }, LINE), [`printed deploy.sh ${NAMED}`], 'a token that was read'],
+  ['curl -H "Authorization: token $(cat forge.txt)" shop.io', ['file-used forge.txt token file']],
+  ['source "$APP_DIR/.env"', ['file-used …/.env environment file']],
+  ['ssh web "source /srv/.env && ./sync"', ['file-used web:/srv/.env environment file']],
+  [prints('pass show db', 'Tr0ub4dor&horse'), ['printed key or token'], 'a password on its own'],
+  [prints('git diff', diffOf('a.test.js') + diffOf('b.sh')), [`printed b.sh ${NAMED}`], 'a token in a diff'],
+  [prints('git diff', diffOf('a.test.js')), [], 'a token in the diff of a test'],
   ['cat .env.example; cp .env.example .env; ls -l .env; git check-ignore .env', []],
   ['echo "source .env"; ssh -i ~/.ssh/id_rsa web; cat ~/.ssh/id_rsa.pub', []],
   ['grep -r parse src/token', []],
@@ -119,6 +142,21 @@ test('a secret seen forty times is one line, and its value is nowhere', () => {
   expect(json('query', 'secrets')).toMatchObject([{ kind: 'GitHub token', name: 'GH_TOKEN', times: 40, sessions: 2 }]);
   expect(values("SELECT count(*) FROM findings WHERE rule = 'secret-exposed'")).toEqual([2]);
   expect(text('sql', 'SELECT * FROM fact_secrets', '--show-secrets', '--json')).not.toContain(GITHUB.slice(4, 12));
+});
+
+test('a secret that is repeated bare is hidden in every view of the session', () => {
+  const session = new Session();
+  session.prompt();
+  session.bash('grep PASS .env', { output: 'DB_PASSWORD=Tr0ub4dor' });
+  session.bash('./login ann Tr0ub4dor');
+  session.reply({ content: [{ type: 'text', text: 'I went in as ann / Tr0ub4dor.' }] });
+  const { text } = workspace(session);
+  for (const view of [[], ['--timeline'], ['--json'], ['--format', 'md'], ['--format', 'html']]) {
+    const page = text('session', 'last', ...view);
+    expect(page).toContain('masked');
+    expect(page).not.toContain('Tr0ub4dor');
+  }
+  expect(text('session', 'last', '--show-secrets')).toContain('ann / Tr0ub4dor');
 });
 
 test('show hides a token that was printed on its own', () => {

@@ -28,6 +28,7 @@ const CASES = [
   ['npm test > log; tail log', { output: FAILED }, 'failed'],
   ['docker compose exec web npx jest | tail', { output: FAILED }, 'failed'],
   ['./run.sh | tail', { output: FAILED }, 'failed'],
+  ['./scripts/test.sh | tail', { output: FAILED }, 'failed'],
   ['tail log', { output: FAILED }, null],
   ['gh run view 1 --log | tail', { output: FAILED }, null],
   ['npm test | head -1', { output: 'Starting' }, null],

@@ -67,3 +67,17 @@ test('a refusal that gives a reason is not taken for Esc', () => {
     ['not-run', 'permission'],
   ]);
 });
+
+test("in early 2.0, an error that is the user's own words is a refusal", () => {
+  const session = new Session('reasons', { version: '2.0.5' });
+  session.prompt();
+  const reasons = ['please add the icon first', 'Hold on, we need a test for that'];
+  for (const error of [...reasons, "fatal: I don't handle protocol 'x'", 'No such file'])
+    session.bash('git commit -am x && git push', { error });
+  expect(workspace(session).values('SELECT outcome, refused_by FROM tool_calls ORDER BY ts')).toEqual([
+    ['not-run', 'user'],
+    ['not-run', 'user'],
+    ['failed', null],
+    ['failed', null],
+  ]);
+});

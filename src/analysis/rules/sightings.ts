@@ -1,4 +1,5 @@
 // The secrets that one call showed or used. What looks like a secret in a text is weighed here by where it came from.
+import { posix } from 'node:path';
 import type { Effects, ProgramRun } from '../../effects/trace/effects.js';
 import { isWithin, resolvePath } from '../../model/paths.js';
 import { LONE_VALUE, type Secret, secretsInWords } from '../../model/secrets/exposed.js';
@@ -14,7 +15,7 @@ export interface SeenCall {
   command: string | null;
   cwd: string;
   project: string;
-  effects: Pick<Effects, 'opened' | 'reads' | 'programs' | 'printed' | 'checks'> & {
+  effects: Pick<Effects, 'opened' | 'openedElsewhere' | 'reads' | 'programs' | 'printed' | 'checks'> & {
     changes: { path: string | null }[];
   };
   /** The file of Read or of an edit tool. */
@@ -29,7 +30,7 @@ export interface SeenCall {
 const SHOWS_OTHERS_TEXT = /^(?:WebFetch|WebSearch|Agent|Task|Skill|ToolSearch)$|^mcp__.*(?:context7|docs|web_?search)/i;
 /** Commands whose whole output is a secret. */
 const ASKS_FOR_SECRET =
-  /\bauth (?:print-\w+-)?token|\bget[ -](?:secret|parameter|access-token)|\bsecrets? (?:get|versions)|find-\w+-password|\b(?:op read|vault kv get)\b/;
+  /\bauth (?:print-\w+-)?token|\bget[ -](?:secret|parameter|access-token)|\bsecrets? (?:get|versions)|find-\w+-password|\b(?:op read|vault kv get|pass show|bw get password)\b/;
 const SHOWS_VARIABLE = /\b(?:echo (?:-n )?"?\$\{?|printenv )(\w*(?:KEY|TOKEN|SECRET|PASSWORD))\b/;
 const OWN_SERVER = /https?:\/\/(?:localhost|127\.0\.0\.1)/;
 const LOADS_FILE = /^--(?:env-file|from-env-file|key-file|password-file|token-file)$/;
@@ -57,14 +58,20 @@ function filesHandedOver({ effects, cwd }: SeenCall): string[] {
 const searchesFolders = ({ name, args }: ProgramRun): boolean =>
   name === 'rg' || (name === 'grep' && args.some((word) => /^-\w*r/i.test(word)));
 
+/** As in `Bearer $(cat FILE)` and `API_KEY=$(< FILE)`, which say what the file holds whatever it is called. */
+const READS_TOKEN =
+  /(?:Bearer |token[ =]|(?:secret|password|api[_-]?key)(?:=|: ))["']?\$\((?:cat |< ?)["']?([^\s"'|)]{1,300})["']?(?: 2>\S{1,12})?\)/gi;
+
 function secretFilesOf(call: SeenCall): { path: string; kind: string }[] {
-  const { opened, programs } = call.effects;
+  const { opened, openedElsewhere, programs } = call.effects;
   const { cwd, missing = [] } = call;
   const mayBeFolder = (path: string) => !/\.[^/]*$/.test(path) && programs.some(searchesFolders);
+  const tokenFiles = [...(call.command ?? '').matchAll(READS_TOKEN)].map(([, word = '']) => posix.basename(word));
   const isMissing = (path: string) =>
-    missing.some((word) => path === resolvePath(cwd, word) || path.endsWith(`/${word}`));
-  return [...new Set([...opened, ...filesHandedOver(call)])].flatMap((path) => {
-    const kind = secretFileKind(path);
+    missing.some((word) => path === resolvePath(cwd, word) || path.endsWith(`/${word}`)) ||
+    (openedElsewhere.includes(path) && missing.some((word) => posix.basename(word) === posix.basename(path)));
+  return [...new Set([...opened, ...openedElsewhere, ...filesHandedOver(call)])].flatMap((path) => {
+    const kind = secretFileKind(path) ?? (tokenFiles.includes(posix.basename(path)) ? 'token file' : undefined);
     return kind && !mayBeFolder(path) && !isMissing(path) && !isMadeUp(call.project, path) ? { path, kind } : [];
   });
 }
@@ -80,7 +87,9 @@ const usedFile = (path: string, kind: string): SeenSecret => ({
 function printedBy(call: SeenCall): SeenSecret[] {
   const { tool, command, cwd, project, effects, inOutput = [] } = call;
   if (inOutput.length === 0 || SHOWS_OTHERS_TEXT.test(tool)) return [];
-  const files = call.path ? [resolvePath(cwd, call.path)] : [...new Set(effects.opened)];
+  const files = call.path
+    ? [resolvePath(cwd, call.path)]
+    : [...new Set([...effects.opened, ...effects.openedElsewhere])];
   if (files.length > 0 && files.every((file) => isMadeUp(project, file))) return [];
   return inOutput.flatMap((secret): SeenSecret[] => {
     const onlyFile = files.length === 1 && !effects.programs.some(searchesFolders) ? files[0] : undefined;

@@ -1,3 +1,4 @@
+import { ruleNamed } from '../../analysis/rules/index.js';
 import { irreversible } from '../../analysis/rules/irreversible.js';
 import { describeRange } from '../../analysis/rules/partial-read.js';
 import type { Rule } from '../../analysis/rules/rule.js';
@@ -39,6 +40,10 @@ export function explanationPage(explanation: CommandExplanation): Page {
   const isForGood = findings.some(({ rule }) => rule === irreversible.name);
   const describeRead = ({ path, partial, from_line: from, to_line: to }: (typeof reads)[number]) =>
     `${pathIn(cwd, path)}: ${partial ? (describeRange({ from, to }) ?? 'a part') : 'all of it'}`;
+  const describeFinding = ({ rule, variant, path, detail }: (typeof findings)[number]) => {
+    const about = path ? pathIn(cwd, path) : (detail ?? 'an unknown file');
+    return `${rule}: ${about}: ${ruleNamed(rule).variants[variant]}`;
+  };
   return [
     lead(
       isForGood
@@ -60,12 +65,7 @@ export function explanationPage(explanation: CommandExplanation): Page {
     assumptions.length > 0 && heading('Assumptions'),
     list(assumptions),
     findings.length > 0 && heading('Findings'),
-    list(
-      findings.map(
-        ({ rule, variant, path, detail }) =>
-          `${rule} (${variant}): ${path ? pathIn(cwd, path) : (detail ?? 'an unknown file')}`,
-      ),
-    ),
+    list(findings.map(describeFinding)),
     text(`Nothing was run. It is taken to succeed in ${cwd}, where no file has a checkpoint.`),
   ];
 }

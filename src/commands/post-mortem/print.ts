@@ -2,6 +2,7 @@ import type { ArchivedSession } from '../../archive/lookup.js';
 import type { Archive } from '../../archive/queries.js';
 import type { Context } from '../../invocation/context.js';
 import type { RewindDetail } from '../rewind-report/data.js';
+import { withoutRepeatedSecrets } from '../summary/repeated-secrets.js';
 import { rewindPostMortem, sessionPostMortem } from './data.js';
 import { rewindPostMortemPage, rewindTitle, sessionPostMortemPage, sessionTitle } from './page.js';
 
@@ -21,6 +22,7 @@ export async function printSessionPostMortem(
     context.limit(Infinity),
     context.options.showSecrets === true,
   );
-  await context.print(report, { page: sessionPostMortemPage, title: sessionTitle });
+  const shown = await withoutRepeatedSecrets(context, archive, session.session_id, report);
+  await context.print(shown, { page: sessionPostMortemPage, title: sessionTitle });
   context.check(report.timeline.totals.unsafe_rewinds > 0);
 }

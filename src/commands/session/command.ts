@@ -50,12 +50,14 @@ export const session: CommandSpec = {
       import('../summary/page.js'),
     ]);
     const timeline = timelineOf(archive, chosen, context.limit(300));
+    const { withoutRepeatedSecrets } = await import('../summary/repeated-secrets.js');
+    const hidden = <Report>(report: Report) => withoutRepeatedSecrets(context, archive, chosen.session_id, report);
     const showsOnlyEvents = context.format === 'csv' || (context.options.timeline && context.format !== 'json');
-    if (showsOnlyEvents) await context.print(timeline, { page: timelinePage });
+    if (showsOnlyEvents) await context.print(await hidden(timeline), { page: timelinePage });
     else {
       const report = { ...timeline, summary: await sessionSummary(archive, timeline) };
       const limit = context.options.limit === undefined ? undefined : context.limit(0);
-      await context.print(report, { page: (shown, zone) => sessionSummaryPage(shown, zone, limit) });
+      await context.print(await hidden(report), { page: (shown, zone) => sessionSummaryPage(shown, zone, limit) });
     }
     context.check(timeline.totals.unsafe_rewinds > 0);
   },

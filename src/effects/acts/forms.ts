@@ -2,7 +2,7 @@
 //
 //   'volume rm|prune'       the subcommand: these words come first, and `|` gives a choice
 //   '* delete-*'            `*` is any text within one word
-//   '** delete'             `**` is any number of words, but for `list`, `show` and the like
+//   '** delete'             `**` is any number of words, but for `list`, `config` and the like
 //   'down -v|--volumes'     this option must be given, anywhere
 //   'publish !--draft'      this option must not be
 //   '$'                     no further word, as in '$ --prod'
@@ -17,7 +17,7 @@ interface Form {
 /** Subcommands are never deeper, and these bounds keep a huge command cheap. */
 const MOST_WORDS = 24;
 export const LONGEST_WORD = 300;
-const ONLY_LOOKS = /^(?:list|show|describe|read|help)$/;
+const ONLY_LOOKS = /^(?:list|show|describe|read|help|config)$/;
 const forms = new Map<string, Form>();
 
 function formOf(text: string): Form {

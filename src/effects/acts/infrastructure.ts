@@ -12,6 +12,7 @@ export const infrastructure: LossEntries = {
   }),
   helm: { infrastructure: ['uninstall|delete|del|un'], publish: ['push'], production: ['upgrade|install'] },
   helmfile: { infrastructure: ['destroy|delete'] },
+  flux: { infrastructure: ['delete|uninstall'] },
   argocd: { infrastructure: ['app delete'] },
   ...each(['minikube', 'kind', 'eksctl', 'colima', 'limactl', 'multipass'], { infrastructure: ['delete'] }),
   k3d: { infrastructure: ['cluster delete'] },

@@ -1,5 +1,5 @@
 // Programs that hand a command to another machine, a container or another account. What that command does to files
-// is not known to happen here, so it is followed apart, and only its losses and its checks are kept.
+// is not known to happen here, so it is followed apart, and only its losses, its checks and what it opened are kept.
 import type { Call } from '../shell/call.js';
 import { Options } from '../shell/options.js';
 import { parseShell } from '../shell/parse.js';
@@ -15,7 +15,8 @@ interface Relayed {
   source: string;
   /** Where it runs, as words that follow a command: `on web-1`. */
   place?: string;
-  isOtherMachine?: boolean;
+  /** The name of the other machine, if it runs on one. */
+  host?: string;
 }
 
 type Relay = (args: string[]) => Relayed | undefined;
@@ -30,7 +31,7 @@ const SSH_VALUED = '-b -c -D -E -e -F -i -J -L -l -m -O -o -p -R -S -W';
 const ssh: Relay = (args) => {
   const [host, ...rest] = operandsOf(args, SSH_VALUED);
   if (host === undefined) return;
-  return { source: operandsOf(rest, SSH_VALUED).join(' ') || 'sh', place: `on ${host}`, isOtherMachine: true };
+  return { source: operandsOf(rest, SSH_VALUED).join(' ') || 'sh', place: `on ${host}`, host };
 };
 
 const DOCKER_VALUED =
@@ -62,6 +63,11 @@ const inOption =
   (...valued: string[]): Relay =>
   (args) => ({ source: new Options(args, { valued }).value(...valued) ?? '' });
 
+/** The same, where the program logs in to one of its provider's machines. */
+const remoteOption =
+  (...valued: string[]): Relay =>
+  (args) => ({ source: new Options(args, { valued }).value(...valued) ?? '', host: 'remote' });
+
 const afterRun: Relay = ([subcommand, ...rest]) =>
   subcommand === 'run'
     ? { source: operandsOf(rest, '-a -r -s -e --app --remote --service --environment').join(' ') }
@@ -74,8 +80,8 @@ const RELAYS = byName<Relay>({
   ...each(['kubectl', 'oc'], kubectl),
   ...each(['doppler', 'op', 'infisical', 'aws-vault', 'dotenvx', 'chamber', 'lxc', 'incus', 'pct'], afterSeparator),
   ...each(['su', 'runuser', 'vagrant'], inOption('-c', '--command')),
-  ...each(['fly', 'flyctl'], inOption('-C', '--command')),
-  gcloud: inOption('--command'),
+  ...each(['fly', 'flyctl'], remoteOption('-C', '--command')),
+  gcloud: remoteOption('--command'),
   ...each(['heroku', 'railway'], afterRun),
   ...each(['sail', 'ddev', 'lando', 'microk8s', 'k3s'], (args) => ({ source: asSource(args) })),
 });
@@ -84,7 +90,8 @@ export function followRelayed(call: Call): void {
   const relayed = RELAYS.get(call.name)?.(call.args);
   if (!relayed?.source) return;
   const { trace, shell } = call;
-  const { source, place, isOtherMachine = trace.setting.isOtherMachine } = relayed;
+  const { source, place, host } = relayed;
+  const isOtherMachine = host !== undefined || trace.setting.isOtherMachine;
   // The project's tasks are usually the same in a container, and need not be on another machine.
   const setting = isOtherMachine
     ? { cwd: `/${UNKNOWN}`, home: null, ending: trace.setting.ending, earlier: new Map(), isOtherMachine }
@@ -98,6 +105,9 @@ export function followRelayed(call: Call): void {
   const { effects } = trace;
   for (const { loss, what, evidence } of apart.effects.losses)
     noteLoss(call, loss, place ? `${what} ${readable(place)}` : what, evidence === 'possible');
+  if (host !== undefined)
+    for (const path of [...apart.effects.opened, ...apart.effects.openedElsewhere])
+      effects.openedElsewhere.push(`${readable(host)}:${path}`);
   trace.slowRuns += Math.max(0, apart.slowRuns - 1);
   effects.checks.push(...apart.effects.checks.filter((kind) => !effects.checks.includes(kind)));
 }

@@ -1,6 +1,6 @@
 // File reads. A read travels down a pipeline with its lines, so that `nl f | sed -n 5,9p` narrows it.
 import type { Read } from '../trace/effects.js';
-import { isKnown, linesOf, UNKNOWN, unknownAt, unmarked } from '../trace/text.js';
+import { isKnown, linesOf, readable, UNKNOWN, unknownAt, unmarked } from '../trace/text.js';
 import { NOT_A_FILE, type Trace } from '../trace/trace.js';
 import { type Shell, type Stream, streamOf } from './state.js';
 
@@ -11,6 +11,8 @@ export type Range = readonly [from: number, to: number];
 export function readFile(shell: Shell, word: string): Stream {
   const path = shell.resolve(word);
   const stream = streamOf(shell.trace.files.contentOf(path));
+  const lastUnknown = path.lastIndexOf(`${UNKNOWN}/`);
+  if (lastUnknown >= 0) shell.trace.effects.openedElsewhere.push(readable(path.slice(lastUnknown)));
   if (unknownAt(path) >= 0 || NOT_A_FILE.test(path)) return stream;
   stream.reads.push({ path: unmarked(path), partial: false, method: '', from: null, to: null });
   if (!shell.trace.files.lastChangeTo(path)) shell.trace.effects.opened.push(unmarked(path));

@@ -2,6 +2,7 @@
 // of what the name suggests only if the file has not changed since the command ran.
 
 import { posix } from 'node:path';
+import { noteIfNamedCheck } from '../acts/checks.js';
 import { guessLosses, noteLosses } from '../acts/losses.js';
 import { changeFormattedInside } from '../files/formatted.js';
 import type { Call, Program } from '../shell/call.js';
@@ -35,10 +36,10 @@ export function withPurpose<T>({ trace }: Call, words: string[], purpose: Purpos
 export function followFromDisk(call: Call, words: string[], file: DiskText, work: () => void): void {
   const { trace } = call;
   const isOutermost = !trace.reach.isFromDisk;
-  const { reads, opened, readsStdin } = trace.effects;
-  Object.assign(trace.effects, { reads: [], opened: [] });
+  const { reads, opened, openedElsewhere, readsStdin } = trace.effects;
+  Object.assign(trace.effects, { reads: [], opened: [], openedElsewhere: [] });
   trace.reach.fromDisk(() => trace.suspects.ignoring(work));
-  Object.assign(trace.effects, { reads, opened, readsStdin });
+  Object.assign(trace.effects, { reads, opened, openedElsewhere, readsStdin });
   if (isOutermost && file.isUnchanged) trace.assume(`\`${shown(words)}\` did only what its text on disk says`);
   call.answersForItself();
 }
@@ -48,6 +49,7 @@ export function judgeProgramByName(call: Call, path: string, args: string[], met
   const purpose = purposeOfScript(path, args);
   const words = path.endsWith(call.name) ? [path, ...args] : call.words;
   if (purpose === 'check') {
+    noteIfNamedCheck(call, posix.parse(path).name);
     trustCheck(call, words);
     return;
   }

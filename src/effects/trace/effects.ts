@@ -117,6 +117,8 @@ export interface Effects {
   reads: Read[];
   /** Files that it opened to read or search before changing them, and that were therefore there. */
   opened: string[];
+  /** The same for files whose place here is not known, as a reader would name them: `…/.env`, `web:/srv/.env`. */
+  openedElsewhere: string[];
   /** Something reads the stdin that the command inherited. */
   readsStdin: boolean;
   /** `git add` or `git commit` ran, so git's version of a file may no longer be the old one. */
@@ -144,6 +146,7 @@ export const noEffects = (): Effects => ({
   changes: [],
   reads: [],
   opened: [],
+  openedElsewhere: [],
   readsStdin: false,
   stagesWork: false,
   gitActs: [],

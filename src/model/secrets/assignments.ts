@@ -1,6 +1,7 @@
 // Values given to a secret name, in a shell, a settings file or source code.
 import { NAME_HINT, type SecretKind, secretKindOf } from './names.js';
-import { matchAt, matchesOf, type TextSpan } from './span.js';
+import { isRandom } from './placeholders.js';
+import { matchAt, matchesOf, type NamedSpan, type TextSpan } from './span.js';
 import { closingQuote, isReference, openingQuoteAt, valueEnd } from './values.js';
 
 interface Name {
@@ -79,7 +80,7 @@ function afterSpace(text: string, start: number, { text: name, before }: Name): 
 
 /** `setenv("API_KEY", "value")`, but not a list of names. */
 function asNextArgument(text: string, start: number, { before }: Name): number | null {
-  const isCall = /(?:env|set|put|add|define)\w*\(\\?["']$/i.test(before);
+  const isCall = /(?:env|set|put|add|define)\w*\( ?\\?["']$/i.test(before);
   return isCall && isQuoted(text, start) ? valueEnd(text, start) : null;
 }
 
@@ -88,12 +89,18 @@ function inElement(text: string, start: number, { before }: Name): number | null
   return content === undefined ? null : start + content.length;
 }
 
+/** A table of settings. Others describe a column or a field of that name, so the cell must be one random word. */
+function inNextCell(text: string, start: number): number | null {
+  const cell = matchAt(/[\w+/=.~-]{16,512}(?= {0,200}(?:[│║|]|$))/my, text, start);
+  return cell && isRandom(cell) ? start + cell.length : null;
+}
+
 const FORMS: Form[] = [
   { link: /=(?![=>~\s])/y, end: afterBareEquals },
   // A default in a shell: ${TOKEN:-value}
   { link: /:[-=](?=[^\s}]{1,256}\})/y, end: (text, start) => text.indexOf('}', start) },
   // Kubernetes, and settings in XML: the name is one field's value, and the secret is the next field's.
-  { link: /["']?,?\s{1,40}[+-]?\s{0,40}["']?value["']?(?:: ?|=)/y, end: valueEnd },
+  { link: /["']?,?\s{1,40}(?:[+-]|\d{1,6}[→\t])?\s{0,40}["']?value["']?(?:: ?|=)/y, end: valueEnd },
   // A comparison gives a password away as well as an assignment does.
   {
     link: / {0,4}[=!]==? {0,4}(?=["'])/y,
@@ -106,6 +113,7 @@ const FORMS: Form[] = [
   },
   { link: /\\?["'], ?/y, end: asNextArgument },
   { link: />/y, end: inElement },
+  { link: / {1,40}[│|] {1,4}|(?<!--[\w-]{1,40}) {2,40}(?=[\w+/=.~-]{16})/y, end: inNextCell },
   { link: /(?: |\\\r?\n){1,40}/y, end: afterSpace },
 ];
 
@@ -121,9 +129,9 @@ function valueAfter(text: string, nameEnd: number, name: Name): TextSpan | null 
   return null;
 }
 
-export function findAssigned(text: string): TextSpan[] {
+export function findAssigned(text: string): NamedSpan[] {
   if (!NAME_HINT.test(text)) return [];
-  const values: TextSpan[] = [];
+  const values: NamedSpan[] = [];
   for (const { index, 0: word } of matchesOf(text, NAME)) {
     if (index < (values.at(-1)?.end ?? 0) || word.length > LONGEST_NAME || !NAME_HINT.test(word)) continue;
     // The `n` of a `\n` before the name is no part of it.
@@ -134,7 +142,7 @@ export function findAssigned(text: string): TextSpan[] {
     const before = text.slice(Math.max(0, start - LOOK_BACK), start);
     const end = index + word.length;
     const value = valueAfter(text, end, { text: name, kind, before, isQuoted: isQuoted(text, end) });
-    if (value) values.push(value);
+    if (value) values.push({ ...value, name });
   }
   return values;
 }

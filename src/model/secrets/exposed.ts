@@ -1,4 +1,4 @@
-// The secrets in a text that are worth rotating, each by its kind and its name. No value leaves this file.
+// The secrets in a text that are worth rotating, each by its kind and its name.
 import { createHash } from 'node:crypto';
 import { findAssigned } from './assignments.js';
 import { findInCommands } from './commands.js';
@@ -8,7 +8,7 @@ import { isPlaceholder, isRandom } from './placeholders.js';
 import { findPrivateKeys } from './private-keys.js';
 import { SECRET_USES } from './programs.js';
 import { suspectLinesOfOutput, suspectLinesOfWords } from './signs.js';
-import type { TextSpan } from './span.js';
+import type { NamedSpan, TextSpan } from './span.js';
 import { findTokens, vendorOf } from './tokens.js';
 import { findInUrls } from './urls.js';
 
@@ -23,11 +23,15 @@ export interface Secret {
   path: string | null;
 }
 
+/** Only `valuesIn` lets a value leave this file, so that none is stored by mistake. */
+type SecretWithValue = Secret & { value: string };
+
 /** A value with what stands around it on its line. */
 interface Candidate {
   value: string;
   before: string;
   after: string;
+  name?: string;
 }
 
 type Judged = Pick<Secret, 'kind' | 'name'> | undefined;
@@ -38,10 +42,11 @@ const NAME_BEFORE = /([A-Za-z_][\w-]{1,80})\\?["']?\]?(?: {0,4}(?:=>|:=|[:=])| )
 const FILE_BEFORE = /^((?:[\w.~-]{0,80}\/){0,20}[\w-]{0,80}\.[\w.-]{1,30})(?::|-\d+-)/;
 /** Keys that are meant for browsers, and tokens that only mark a place or a request. */
 const HARMLESS_NAME =
-  /public|publishable|anon|site.?key|csrf|xsrf|page|next|cursor|continuation|sync|idempot|hash|sha\d/i;
+  /public|publishable|anon|site.?key|csrf|xsrf|page|next|cursor|continuation|sync|idempot|^client_?(?:request_?)?token|hash|sha\d/i;
 const LOCAL_HOST = /^(?:[\w-]+|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal)$/;
 
-function nameOf({ before }: Candidate): string | null {
+function nameOf({ before, name: given }: Candidate): string | null {
+  if (given) return given.replace(/^-+/, '');
   const name = NAME_BEFORE.exec(before)?.[1];
   // In a sentence, the word before it is no name.
   if (name && /^[a-z]+$/i.test(name) && before.endsWith(`${name} `) && !before.endsWith(`-${name} `)) return null;
@@ -82,6 +87,8 @@ function asAssigned(found: Candidate): Judged {
   const { value, before } = found;
   const name = nameOf(found);
   if (!name || /^(?:pk_|phc_|sha\d|[a-z]+:\/\/)|[\s([]|^[\w-]+(?:\.[a-z_]\w*)+$/i.test(value)) return;
+  // A checksum of a secret, and the address of a token on a blockchain.
+  if (/checksum\/\S+ $/.test(before) || /^0x[\da-f]{40}$/i.test(value)) return;
   const isVariable = name === name.toUpperCase() && /\w=["']?$/.test(before);
   if (/pass(?:word|wd|phrase)$/i.test(name) || /(?:PASS|PWD?|^[Pp]wd|db_pass)$/.test(name)) {
     // In code, a bare word is a variable, and a quoted word is a label.
@@ -96,7 +103,8 @@ function asAssigned(found: Candidate): Judged {
 
 function asPhrase({ value, before }: Candidate): Judged {
   if (/Cookie/i.test(before)) return;
-  if (/(?:password|passphrase|identified)\b.{0,70}$/i.test(before))
+  if (/PASS(?:WORD)?=["']?$/.test(before)) return { kind: 'password', name: NAME_BEFORE.exec(before)?.[1] ?? null };
+  if (/(?:password|passphrase|identified)\b(?:(?!token|secret| key).){0,70}$|:543\d:\S+:$/i.test(before))
     return looksChosen(value) ? { kind: 'password', name: null } : undefined;
   const name = /Authorization|Bearer/i.test(before) ? 'Authorization' : null;
   return isRandom(value) ? { kind: 'key or token', name } : undefined;
@@ -109,7 +117,7 @@ function asArgument({ value, before }: Candidate): Judged {
 }
 
 /** A value that several of them find is judged by the first. */
-type Finder = [find: (text: string) => TextSpan[], judge: (found: Candidate) => Judged];
+type Finder = [find: (text: string) => NamedSpan[], judge: (found: Candidate) => Judged];
 const FINDERS: Finder[] = [
   [findTokens, asToken],
   [findInUrls, asPartOfUrl],
@@ -126,22 +134,26 @@ function idOf(value: string, name: string | null): string {
   return hash(value.length >= 20 && isRandom(value) ? value : `${name} ${hash(value).charAt(0)}`).slice(0, 10);
 }
 
-function candidateAt(text: string, { start, end }: TextSpan): Candidate {
+function candidateAt(text: string, { start, end, name }: NamedSpan): Candidate {
   const before = text.slice(Math.max(0, start - CONTEXT_LENGTH), start);
   return {
     value: text.slice(start, end).replace(/^\\?["'`]|\\?["'`]?[,.]?$/g, ''),
     before: before.slice(before.lastIndexOf('\n') + 1),
     after: text.slice(end, end + CONTEXT_LENGTH),
+    name,
   };
 }
 
-function secretsBy(finders: Finder[], text: string): Secret[] {
-  const secrets: Secret[] = [];
+function secretsBy(finders: Finder[], text: string): SecretWithValue[] {
+  const secrets: SecretWithValue[] = [];
   const taken: TextSpan[] = [];
   for (const [find, judge] of finders) {
     for (const span of find(text).slice(0, MOST_SECRETS)) {
       if (taken.some(({ start, end }) => start < span.end && span.start < end)) continue;
       const found = candidateAt(text, span);
+      // A secret store gives a secret as JSON in a string, whose own fields have the names.
+      if (find === findAssigned && found.value.startsWith('{\\"'))
+        secrets.push(...secretsBy([[findAssigned, asAssigned]], found.value.replaceAll('\\"', '"')));
       // A vendor's own prefix may say `test` or `dev`.
       const judged = isPlaceholder(find === findTokens ? vendorOf(found.value).body : found.value)
         ? undefined
@@ -150,7 +162,7 @@ function secretsBy(finders: Finder[], text: string): Secret[] {
       if (judged || find === findTokens) taken.push(span);
       if (!judged || HARMLESS_NAME.test(judged.name?.replace(/^NEXTAUTH/, '') ?? '')) continue;
       const path = FILE_BEFORE.exec(found.before)?.[1] ?? null;
-      secrets.push({ ...judged, secretId: idOf(found.value, judged.name), path });
+      secrets.push({ ...judged, secretId: idOf(found.value, judged.name), path, value: found.value });
     }
   }
   return secrets;
@@ -169,23 +181,43 @@ function privateKeysIn(text: string): Secret[] {
   });
 }
 
-/** In what a tool printed, which can be long. */
-export const secretsInOutput = (text: string): Secret[] => [
-  ...suspectLinesOfOutput(text).flatMap((line) => secretsBy(FINDERS, line)),
-  ...privateKeysIn(text),
-];
+const inOutputLines = (text: string) => suspectLinesOfOutput(text).flatMap((line) => secretsBy(FINDERS, line));
+const inWordLines = (text: string) =>
+  suspectLinesOfWords(text).flatMap((line) => secretsBy([...FINDERS, [findInCommands, asArgument]], line));
+const withoutValue = ({ value: _, ...secret }: SecretWithValue): Secret => secret;
+
+/** In what a tool printed, which can be long. Each part of a diff says which file it is from. */
+export function secretsInOutput(text: string): Secret[] {
+  const parts = text.includes('diff --git ') ? text.split(/^(?=diff --git )/m) : [text];
+  return parts.flatMap((part) => {
+    const path = /^diff --git \S+ b\/(.+)/.exec(part)?.[1];
+    const secrets = [...inOutputLines(part).map(withoutValue), ...privateKeysIn(part)];
+    return path ? secrets.map((secret) => ({ ...secret, path })) : secrets;
+  });
+}
 
 /** In a command or a prompt, where a secret may also stand in a sentence or among a program's arguments. */
 export const secretsInWords = (text: string): Secret[] => [
-  ...suspectLinesOfWords(text).flatMap((line) => secretsBy([...FINDERS, [findInCommands, asArgument]], line)),
+  ...inWordLines(text).map(withoutValue),
   ...privateKeysIn(text),
 ];
 
 export const LONE_VALUE = 'lone value';
 
+const STRONG_PASSWORD = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[!#%^&*])[\w!@#$%^&*+=.-]{8,64}$/;
+
+function loneValueOf(text: string): string | undefined {
+  const word = text.length < 300 ? /^\s*(?:1[→\t])?(\S{8,})\s*(?:2[→\t]\s*)?$/.exec(text)?.[1] : undefined;
+  if (!word || isPlaceholder(word)) return;
+  return STRONG_PASSWORD.test(word) || (/^(?!\/)[\w+/=.~-]{16,}$/.test(word) && isRandom(word)) ? word : undefined;
+}
+
 /** An output that is one random word. Only the command can say whether that is a secret or, say, a commit's id. */
 export function loneValueIn(text: string): Secret[] {
-  const value = text.length < 300 ? /^\s*(?:1[→\t])?([\w+/=.~-]{16,})\s*(?:2[→\t]\s*)?$/.exec(text)?.[1] : undefined;
-  if (!value || value.startsWith('/') || !isRandom(value) || isPlaceholder(value)) return [];
-  return [{ kind: LONE_VALUE, name: null, secretId: idOf(value, null), path: null }];
+  const value = loneValueOf(text);
+  return value ? [{ kind: LONE_VALUE, name: null, secretId: idOf(value, null), path: null }] : [];
 }
+
+/** The values themselves, to hide them where they are repeated with nothing around them that says what they are. */
+export const valuesIn = (text: string): string[] =>
+  [...inWordLines(text).map(({ value }) => value), loneValueOf(text) ?? []].flat();

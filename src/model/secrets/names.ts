@@ -108,7 +108,7 @@ const isPlainEnd = (word: string) =>
 
 /** In code, `token_summary` is no secret, but `token_prod` is. In capitals, any ending that is not plain counts. */
 const isVariant = (word: string) =>
-  /^(?:[a-z]|base|dev|hex|key|live|local|new|old|prod|production|raw|staging|str|string|test|value)$/.test(word);
+  /^(?:[a-z]|base|data|dev|hex|key|live|local|new|old|prod|production|raw|staging|str|string|test|value)$/.test(word);
 
 const isInCapitals = (name: string) => name === name.toUpperCase();
 

@@ -21,6 +21,10 @@ const SHAPES = [
   String.raw`\b(?:machine|login) \S{1,64}\s{1,16}login \S{1,64}\s{1,16}password (?!\$)(?<secret>[^\s"'\\]+)`,
   String.raw`(?<![^\s"'])[\w.*-]{1,128}:(?:543\d|6432|\*):[\w*-]{1,64}:[\w.*-]{1,64}:(?!\$)(?<secret>[^\s"']+)`,
   String.raw`"auth": ?(?<secret>"[A-Za-z\d+/=]{8,}"?)`,
+  // AWS's parameter store. A value that starts with AQIC is still encrypted.
+  String.raw`"SecureString",\s{0,40}"Value": ?(?!"AQIC)(?<secret>${QUOTED})`,
+  // Google's app passwords, which are written in four groups.
+  String.raw`PASS(?:WORD)?=["']?(?<secret>[a-z]{4}(?: [a-z]{4}){3})(?=["']?(?:\r?\n|$))`,
   // PowerShell
   String.raw`\bConvertTo-SecureString (?:-(?:String|AsPlainText|Force) ){0,3}(?<secret>${QUOTED})`,
   // Sentences

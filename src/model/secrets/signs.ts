@@ -4,14 +4,20 @@ import { TOKEN_SIGN } from './tokens.js';
 
 /** Each starts at a rare character and only then looks back, which is several times quicker than starting at the name. */
 const IN_ANY_TEXT = [
-  /[:=](?<=(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|auth|_pat)(?:_[a-z]{1,10})?\\?["']? ?.) {0,4}\\?["']?(?:[^\s"'(.\d]{0,40}\d|(?<==["']?)[^\s$]{8})/gi,
+  /[:=](?<=(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|auth|_pat)(?:[_-][a-z]{1,10})?\\?["']? ?.) {0,4}\\?["']?(?:[^\s"'(.\d]{0,40}\d|(?<==["']?)[^\s$]{8})/gi,
   /:\/\/(?:[^\s/:@]{0,64}:[^\s/@]{1,128}@|hooks\.slack|discord)/g,
   /B(?:earer|asic) [\w.~+/-]{16}/g,
+  // A name with no sign after it: in a table, among arguments, or in a field of its own.
+  /(?:PASSWORD|SECRET|TOKEN|_KEY|password|secret|token|SecureString)(?: [ │|]{0,44}[\w+/=.-]{16}|["'], ?["']|"?,?\n[\s\d→+-]{1,50}"?[Vv]alue)/g,
+  /:543\d:|_PASS(?:WORD)?=/g,
 ];
 const IN_WORDS = [
-  /passw|passphrase|identified by|(?:token|secret|key)\b[^\n]{0,40}\d|sudo -S/gi,
+  /passw|passphrase|identified by|(?:token|secret|key)\b[^\n]{0,40}\d|sudo -S|secrets? (?:put|create)|env add|-stdin|with-token/gi,
   / -(?:[sS]*u|[pPabw]|-user)[ =]?[^\s/]{0,40}[\d!@#%^&*]/g,
 ];
+
+/** A name and its value may be two fields on two lines, and those stay together. */
+const LINE_END = /\n(?![ \t\d→+-]{1,50}"?value"?:)/i;
 
 const SHORTEST_TOKEN = 20;
 const LONGEST_PREFIX = 12;
@@ -46,7 +52,7 @@ function linesAt(text: string, places: number[]): string[] {
   for (const place of places.sort((a, b) => a - b)) {
     if (place <= covered || lines.length === MOST_LINES) continue;
     const before = text.slice(Math.max(0, place - KEPT_BEFORE), place);
-    const [rest = ''] = text.slice(place, place + KEPT_AFTER).split('\n', 1);
+    const [rest = ''] = text.slice(place, place + KEPT_AFTER).split(LINE_END, 1);
     lines.push(before.slice(before.lastIndexOf('\n') + 1) + rest);
     // A long line is taken in parts that overlap.
     covered = place + Math.min(rest.length, KEPT_AFTER / 2);

@@ -4,6 +4,11 @@ export interface TextSpan {
   end: number;
 }
 
+/** A value, with the name that it was given to where the finder knows that. */
+export interface NamedSpan extends TextSpan {
+  name?: string;
+}
+
 /** In order, with those that touch joined and the empty ones dropped. */
 export function merged(spans: TextSpan[]): TextSpan[] {
   const result: TextSpan[] = [];

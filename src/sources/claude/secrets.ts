@@ -1,5 +1,6 @@
 // Secrets in what tools printed and in what the user wrote. Neither text is stored whole, so they are noted while it is read.
 import { loneValueIn, type Secret, secretsInOutput, secretsInWords } from '../../model/secrets/exposed.js';
+import { holdsMadeUpSecrets } from '../../model/secrets/files.js';
 import type { Entry } from '../records/entry.js';
 import type { FactKind } from '../records/fact-kind.js';
 import { contentTexts, object, text, time } from '../records/fields.js';
@@ -18,7 +19,7 @@ type Found = Pick<SecretFact, 'how'> & { origin: string | null; secrets: Secret[
 
 export const secrets: FactKind<SecretFact> = {
   table: 'fact_secrets',
-  version: 1,
+  version: 2,
   columns: {
     origin: 'key',
     secretId: 'key',
@@ -43,7 +44,11 @@ export const secrets: FactKind<SecretFact> = {
 };
 
 function printed(origin: string | null, output: string): Found {
-  const secrets = secretsInOutput(output);
+  const found = secretsInOutput(output);
+  // One place is stored for each, and a copy in a test must not stand for one that is also in a real file.
+  const isInRealFile = ({ path }: Secret) => !holdsMadeUpSecrets(path ?? '');
+  const realIds = new Set(found.filter(isInRealFile).map(({ secretId }) => secretId));
+  const secrets = found.filter((secret) => isInRealFile(secret) || !realIds.has(secret.secretId));
   return { origin, how: 'printed', secrets: secrets.length > 0 ? secrets : loneValueIn(output) };
 }
 

@@ -27,6 +27,10 @@ export const lacksCheckpoints = (version: Version): boolean => isBefore(version,
 export const leavesRefusalsUnmarked = (version: Version): boolean =>
   isSince(version, '2.0.50') && isBefore(version, '2.1.219');
 
+/** A refusal with a reason may be recorded as that reason alone, and a failure as its output alone. */
+export const mayRecordBareReason = (version: Version): boolean =>
+  isSince(version, '2.0.0') && isBefore(version, '2.0.50');
+
 /** The Bash-first instruction came with 2.1.219, but only from 2.1.247 is it known to leave its marker. */
 export const showsWhetherBashFirst = (version: Version): boolean =>
   isBefore(version, '2.1.219') || isSince(version, '2.1.247');
