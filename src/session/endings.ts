@@ -20,8 +20,8 @@ const REFUSALS: [RegExp, Refuser][] = [
 const MAY_BE_ESC = /^(?:The user doesn't want to(?!.*the user said)|Exit code|.*\[Request interrupted|Interrupted|$)/s;
 
 /** One line in which a person speaks. A program's error has its name and a colon, several lines, or no such word. */
-const isUsersReason = ({ text, version = null }: ResultError): boolean =>
-  mayRecordBareReason(version) &&
+const isUsersReason = ({ text, version }: ResultError): boolean =>
+  mayRecordBareReason(version ?? null) &&
   !/\n|: |^Exit code/.test(text) &&
   /\b(?:I|[Ww]e|[Ll]et's|[Dd]on't)\s|^(?:please|[Ww]ait|[Nn]o,|[Nn]ope|[Aa]ctually)(?![a-z])/.test(text);
 

@@ -30,7 +30,7 @@ export interface SeenCall {
 const SHOWS_OTHERS_TEXT = /^(?:WebFetch|WebSearch|Agent|Task|Skill|ToolSearch)$|^mcp__.*(?:context7|docs|web_?search)/i;
 /** Commands whose whole output is a secret. */
 const ASKS_FOR_SECRET =
-  /\bauth (?:print-\w+-)?token|\bget[ -](?:secret|parameter|access-token)|\bsecrets? (?:get|versions)|find-\w+-password|\b(?:op read|vault kv get|pass show|bw get password)\b/;
+  /\bauth (?:print-\w+-)?token|\bget[ -](?:secret|parameter|access-token)|\bsecrets? (?:get|versions)|find-\w+-password|\b(?:op read|vault kv get|pass show|bw get password)\b|(?:config:get|output -raw|configure get) \w*(?:key|token|secret|password)/i;
 const SHOWS_VARIABLE = /\b(?:echo (?:-n )?"?\$\{?|printenv )(\w*(?:KEY|TOKEN|SECRET|PASSWORD))\b/;
 const OWN_SERVER = /https?:\/\/(?:localhost|127\.0\.0\.1)/;
 const LOADS_FILE = /^--(?:env-file|from-env-file|key-file|password-file|token-file)$/;
@@ -54,26 +54,41 @@ function filesHandedOver({ effects, cwd }: SeenCall): string[] {
   });
 }
 
+const SCRIPT_READS = /\bopen\(["']([^"'\n]{1,300})["']\)\.read|\breadFileSync\(["']([^"'\n]{1,300})["']/g;
+
+/** What a Python or Node script in the command reads. One that writes files may only hold such code as text. */
+function filesReadByScript({ command, effects, cwd }: SeenCall): string[] {
+  const script = effects.programs.find(({ name }) => /^(?:python|node)/.test(name));
+  if (!script || effects.changes.some(({ path }) => path !== null)) return [];
+  return [...(command ?? '').matchAll(SCRIPT_READS)].map(([, python, node]) =>
+    resolvePath(script.folder ?? cwd, python ?? node ?? ''),
+  );
+}
+
 /** `grep -r x src/token` opens a folder. */
 const searchesFolders = ({ name, args }: ProgramRun): boolean =>
   name === 'rg' || (name === 'grep' && args.some((word) => /^-\w*r/i.test(word)));
 
-/** As in `Bearer $(cat FILE)` and `API_KEY=$(< FILE)`, which say what the file holds whatever it is called. */
+/** As in `Bearer $(cat FILE)` and `API_KEY=$(< FILE)`, which say what the file holds whatever it is called. So does `TOKEN_FILE=`. */
 const READS_TOKEN =
-  /(?:Bearer |token[ =]|(?:secret|password|api[_-]?key)(?:=|: ))["']?\$\((?:cat |< ?)["']?([^\s"'|)]{1,300})["']?(?: 2>\S{1,12})?\)/gi;
+  /(?:Bearer |token[ =]|(?:secret|password|api[_-]?key)(?:=|: ))["']?\$\((?:cat |< ?)["']?([^\s"'|)]{1,300})["']?(?: 2>\S{1,12})?(?:\)| ?\| ?(?:tr|head) )|(?:token|secret|password)_file=["']?([^\s"';]{1,300})/gi;
 
 function secretFilesOf(call: SeenCall): { path: string; kind: string }[] {
   const { opened, openedElsewhere, programs } = call.effects;
   const { cwd, missing = [] } = call;
   const mayBeFolder = (path: string) => !/\.[^/]*$/.test(path) && programs.some(searchesFolders);
-  const tokenFiles = [...(call.command ?? '').matchAll(READS_TOKEN)].map(([, word = '']) => posix.basename(word));
+  const tokenFiles = [...(call.command ?? '').matchAll(READS_TOKEN)].map(([, read, named]) =>
+    posix.basename(read ?? named ?? ''),
+  );
   const isMissing = (path: string) =>
     missing.some((word) => path === resolvePath(cwd, word) || path.endsWith(`/${word}`)) ||
     (openedElsewhere.includes(path) && missing.some((word) => posix.basename(word) === posix.basename(path)));
-  return [...new Set([...opened, ...openedElsewhere, ...filesHandedOver(call)])].flatMap((path) => {
-    const kind = secretFileKind(path) ?? (tokenFiles.includes(posix.basename(path)) ? 'token file' : undefined);
-    return kind && !mayBeFolder(path) && !isMissing(path) && !isMadeUp(call.project, path) ? { path, kind } : [];
-  });
+  return [...new Set([...opened, ...openedElsewhere, ...filesHandedOver(call), ...filesReadByScript(call)])].flatMap(
+    (path) => {
+      const kind = secretFileKind(path) ?? (tokenFiles.includes(posix.basename(path)) ? 'token file' : undefined);
+      return kind && !mayBeFolder(path) && !isMissing(path) && !isMadeUp(call.project, path) ? { path, kind } : [];
+    },
+  );
 }
 
 const usedFile = (path: string, kind: string): SeenSecret => ({

@@ -12,6 +12,6 @@ export interface LossEntry extends Partial<Record<Loss, string[]>> {
   speaks?: Language;
 }
 
-export type Language = 'sql' | 'redis' | 'mongo' | 'http';
+export type Language = 'sql' | 'orm' | 'redis' | 'mongo' | 'http';
 
 export type LossEntries = Record<string, LossEntry>;

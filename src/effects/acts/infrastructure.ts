@@ -5,7 +5,7 @@ import type { LossEntries } from './entry.js';
 const COMPOSE_DOWN = 'down -v|--volumes';
 
 export const infrastructure: LossEntries = {
-  ...each(['kubectl', 'oc'], {
+  ...each(['kubectl', 'k', 'oc'], {
     storage: ['delete pvc|pv|pvc/*|pv/*|persistentvolume*'],
     infrastructure: ['delete'],
     production: ['apply', 'set image'],
@@ -17,7 +17,7 @@ export const infrastructure: LossEntries = {
   ...each(['minikube', 'kind', 'eksctl', 'colima', 'limactl', 'multipass'], { infrastructure: ['delete'] }),
   k3d: { infrastructure: ['cluster delete'] },
   kops: { infrastructure: ['delete -y|--yes'] },
-  kubeadm: { infrastructure: ['reset'] },
+  ...each(['kubeadm', 'talosctl'], { infrastructure: ['reset'] }),
   ...each(['terraform', 'tofu', 'terragrunt'], {
     infrastructure: ['destroy', 'apply -destroy|--destroy', 'run-all|run destroy', 'workspace delete'],
     applies: ['apply'],
@@ -66,6 +66,8 @@ export const infrastructure: LossEntries = {
     production: ['webapp|containerapp deploy|up'],
     unless: ['--dryrun'],
   },
+  runpodctl: { infrastructure: ['remove pod|pods', 'pod delete'] },
+  vastai: { infrastructure: ['destroy'] },
   azd: { infrastructure: ['down'] },
   ...each(['doctl', 'hcloud', 'linode-cli', 'scw', 'openstack'], { infrastructure: ['** delete'] }),
   rclone: { storage: ['delete|deletefile|purge', 'sync * *:*'], unless: ['-n'] },
@@ -78,6 +80,8 @@ export const infrastructure: LossEntries = {
   ...each(['mkfs', 'mkfs.ext4', 'mkfs.xfs', 'mkfs.btrfs', 'mkfs.vfat', 'mkfs.fat', 'mkfs.exfat', 'blkdiscard'], {
     storage: ['** /dev/*'],
   }),
+  parted: { storage: ['/dev/* mklabel|mktable|rm'] },
+  sgdisk: { storage: ['** /dev/* -Z|--zap-all|-o|--clear'] },
   wipefs: { storage: ['** /dev/* -a|--all !-n'] },
   dd: { storage: ['** of=/dev/sd*|of=/dev/nvme*|of=/dev/vd*|of=/dev/disk*|of=/dev/rdisk*|of=/dev/mmcblk*'] },
   diskutil: { storage: ['erase*|zeroDisk|partitionDisk', 'apfs deleteVolume|deleteContainer'] },

@@ -75,9 +75,12 @@ const afterRun: Relay = ([subcommand, ...rest]) =>
 
 const RELAYS = byName<Relay>({
   ssh,
+  tailscale: ([subcommand, ...rest]) => (subcommand === 'ssh' ? ssh(rest) : undefined),
+  direnv: ([subcommand, , ...words]) => (subcommand === 'exec' ? { source: asSource(words) } : undefined),
+  minikube: (args) => (args[0] === 'kubectl' ? { source: asSource(args.filter((word) => word !== '--')) } : undefined),
   sshpass: (args) => ({ source: asSource(operandsOf(args, '-p -f -d')) }),
   ...each(['docker', 'podman', 'nerdctl', 'docker-compose', 'podman-compose'], docker),
-  ...each(['kubectl', 'oc'], kubectl),
+  ...each(['kubectl', 'k', 'oc'], kubectl),
   ...each(['doppler', 'op', 'infisical', 'aws-vault', 'dotenvx', 'chamber', 'lxc', 'incus', 'pct'], afterSeparator),
   ...each(['su', 'runuser', 'vagrant'], inOption('-c', '--command')),
   ...each(['fly', 'flyctl'], remoteOption('-C', '--command')),

@@ -9,7 +9,10 @@ export const releases: LossEntries = {
   'semantic-release': { publish: ['$ --no-ci', 'publish'], unless: ['-d', '--noop'] },
   ...each(['uv', 'poetry', 'pdm', 'hatch', 'flit', 'maturin'], { publish: ['publish'] }),
   twine: { publish: ['upload'] },
-  cargo: { publish: ['publish !-n', 'release -x|--execute'], database: ['sqlx database|db reset|drop'] },
+  cargo: {
+    publish: ['publish !-n', '+* publish !-n', 'release -x|--execute'],
+    database: ['sqlx database|db reset|drop'],
+  },
   gem: { publish: ['push|yank'] },
   ...each(['dart', 'flutter'], { publish: ['pub publish !-n'] }),
   pod: { publish: ['trunk push'] },
@@ -31,6 +34,7 @@ export const releases: LossEntries = {
     publish: ['deploy !--build-only'],
     storage: ['volumes|volume|vol destroy|delete'],
     infrastructure: ['destroy', 'apps|app|machine|machines destroy|delete|remove|rm'],
+    speaks: 'sql',
   }),
   wrangler: {
     publish: [
@@ -58,7 +62,7 @@ export const releases: LossEntries = {
     speaks: 'sql',
   },
   railway: { publish: ['up'], storage: ['volume delete'], infrastructure: ['down|delete', 'environment delete'] },
-  convex: { publish: ['deploy'] },
+  convex: { publish: ['deploy'], database: ['import --replace|--replace-all'] },
   kamal: { publish: ['deploy|redeploy'], infrastructure: ['remove'] },
   cap: { production: ['* deploy'] },
   eas: { publish: ['submit'], production: ['update'] },

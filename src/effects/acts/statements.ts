@@ -12,8 +12,8 @@ const FUNCTION_BODY = /\bAS\s+(\$\w{0,20}\$)[\s\S]*?(?:\1|$)/gi;
 const DESTRUCTIVE_SQL = [
   /^DROP (?:TABLE|DATABASE|SCHEMA|KEYSPACE|OWNED BY) (?:IF EXISTS )?(\S+)/i,
   /^TRUNCATE (?:TABLE )?(\S+)/i,
-  /^DELETE FROM (\S+)(?: WHERE (?:true|1|1 ?= ?1))?$/i,
-  /^ALTER TABLE (\S+) DROP COLUMN /i,
+  /^DELETE FROM (\S+)(?: WHERE (?:true|1|1 ?= ?1))?(?: RETURNING .*)?$/i,
+  /^ALTER TABLE (?:IF EXISTS |ONLY )?(\S+) (?:.{1,500}, ?)?DROP (?!CONSTRAINT|INDEX|KEY|PRIMARY|FOREIGN|CHECK)\S/i,
 ];
 /** A block that goes through all tables builds each statement as a string. */
 const BUILT_STATEMENT = /\bEXECUTE\s+(?:format\s*\(\s*)?'(DROP TABLE|TRUNCATE)\b/i;
@@ -48,6 +48,9 @@ function inSql(text: string): string[] {
 const MONGO_DROP =
   /\bdb(?:\.\w+(?:\([^()]{0,100}\))?|\[[^\]]{1,100}\]){0,3}\.(?:(?:dropDatabase|drop)\(\)|(?:deleteMany|remove)\(\s*(?:\{\s*\})?\s*\))/g;
 
+/** In the console of Django, Rails or Laravel: every row of a model. */
+const EMPTIED_MODEL = /\b[A-Z]\w{0,60}(?:\.objects\.all\(\)\.delete\(\)|\.(?:delete|destroy)_all\b|::truncate\(\))/g;
+
 /** Requests whose address says what they remove. Most others that use DELETE only try out the project's own server. */
 const DELETED_ADDRESSES: [Loss, RegExp][] = [
   ['repository', /^(?:https:\/\/api\.github\.com)?\/?repos\/[^/]+\/[^/]+(?:\/releases\/[^/]+)?\/?$/],
@@ -74,8 +77,11 @@ const withoutOption = (word: string): string => word.replace(/^--[\w-]+=|^-[ce](
 export function destructionsIn(language: Language, args: string[], input: string): Destruction[] {
   if (language === 'http') return inRequest(args);
   const texts = [...args.map(withoutOption), input];
+  const sql = () => inSql(texts.filter((text) => /\s/.test(text)).join('\n;'));
   const statements = {
-    sql: () => inSql(texts.filter((text) => /\s/.test(text)).join('\n;')),
+    sql,
+    // The same programs also open a SQL prompt.
+    orm: () => [...sql(), ...texts.flatMap((text) => text.match(EMPTIED_MODEL) ?? [])],
     redis: () => texts.flatMap((text) => text.match(/^flush(?:all|db)\b/gim) ?? []),
     mongo: () => texts.flatMap((text) => text.replace(/^[ \t]*\/\/.*/gm, '').match(MONGO_DROP) ?? []),
   }[language]();

@@ -90,7 +90,8 @@ function inElement(text: string, start: number, { before }: Name): number | null
 }
 
 /** A table of settings. Others describe a column or a field of that name, so the cell must be one random word. */
-function inNextCell(text: string, start: number): number | null {
+function inNextCell(text: string, start: number, { before }: Name): number | null {
+  if (!/(?:^|[\n│║|→\t]) *$/.test(before)) return null;
   const cell = matchAt(/[\w+/=.~-]{16,512}(?= {0,200}(?:[│║|]|$))/my, text, start);
   return cell && isRandom(cell) ? start + cell.length : null;
 }

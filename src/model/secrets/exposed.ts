@@ -41,8 +41,11 @@ const MOST_SECRETS = 100;
 const NAME_BEFORE = /([A-Za-z_][\w-]{1,80})\\?["']?\]?(?: {0,4}(?:=>|:=|[:=])| ) {0,4}\\?["'`]?$/;
 const FILE_BEFORE = /^((?:[\w.~-]{0,80}\/){0,20}[\w-]{0,80}\.[\w.-]{1,30})(?::|-\d+-)/;
 /** Keys that are meant for browsers, and tokens that only mark a place or a request. */
-const HARMLESS_NAME =
-  /public|publishable|anon|site.?key|csrf|xsrf|page|next|cursor|continuation|sync|idempot|^client_?(?:request_?)?token|hash|sha\d/i;
+const HARMLESS_WORD =
+  /\b(?:public|publishable|anon|site ?key|[cx]srf\w*|page|next|cursor|continuation|sync|resume|lease|invite|idempot\w+|hash|hashed|sha\d+)\b|^gpg key$|^client (?:request )?token$/;
+/** By whole words, since `PAGERDUTY_TOKEN` and `RSYNC_PASSWORD` are secrets. */
+const isHarmlessName = (name: string | null): boolean =>
+  HARMLESS_WORD.test((name ?? '').replace(/(?<=[a-z])(?=[A-Z])|[_-]+/g, ' ').toLowerCase());
 const LOCAL_HOST = /^(?:[\w-]+|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal)$/;
 
 function nameOf({ before, name: given }: Candidate): string | null {
@@ -65,6 +68,8 @@ function isHarmlessWebToken(token: string): boolean {
 function asToken(found: Candidate): Judged {
   const { vendor, body } = vendorOf(found.value);
   if (!isRandom(body) || /Credential=$|AccessKeyId=$/.test(found.before)) return;
+  // Firebase's settings for a web app are sent to every visitor.
+  if (vendor === 'Google' && found.after.includes('authDomain')) return;
   if (vendor !== 'JSON Web Token') return { kind: `${vendor} token`, name: nameOf(found) };
   return isHarmlessWebToken(found.value) ? undefined : { kind: vendor, name: nameOf(found) };
 }
@@ -160,7 +165,7 @@ function secretsBy(finders: Finder[], text: string): SecretWithValue[] {
         : judge(found);
       // A vendor's token that was judged harmless is not made a secret by its name.
       if (judged || find === findTokens) taken.push(span);
-      if (!judged || HARMLESS_NAME.test(judged.name?.replace(/^NEXTAUTH/, '') ?? '')) continue;
+      if (!judged || isHarmlessName(judged.name)) continue;
       const path = FILE_BEFORE.exec(found.before)?.[1] ?? null;
       secrets.push({ ...judged, secretId: idOf(found.value, judged.name), path, value: found.value });
     }

@@ -32,8 +32,9 @@ const SECRET_FILES: [kind: string, RegExp][] = [
   ],
   [
     'token file',
-    /[/._-](?:token|secret|api[_-]?key|password|pat)(?:\.txt)?$|\/\.?token\.json$|\/\.?secrets\/[\w-]+(?:\.txt)?$/i,
+    /[/._-](?:token|secret|api[_-]?key|password|pat)(?:(?:[_-][\w-]{1,30})?\.txt)?$(?<!\/(?:bin|scripts)\/[\w-]+)/i,
   ],
+  ['token file', /\/\.?token\.json$|\/(?:\.?secrets|\.tokens)\/[\w-]+(?:\.txt)?$/i],
 ];
 
 /** The kind of a file that is there to hold secrets. */

@@ -29,6 +29,7 @@ const SHAPES = [
   String.raw`\bConvertTo-SecureString (?:-(?:String|AsPlainText|Force) ){0,3}(?<secret>${QUOTED})`,
   // Sentences
   String.raw`\b(?:password|passphrase|token|secret|(?:api|access) key)(?: for \S{1,64})? (?:is|was):? (?<secret>${QUOTED}|${WORD_WITH_DIGIT})`,
+  String.raw`\b(?:api|access|secret) key ?[:=] ?(?<secret>${WORD_WITH_DIGIT})`,
   String.raw`\b(?:with|use|using|and|login \S{1,64}) (?:the )?(?:password|passphrase) (?<secret>${WORD_WITH_DIGIT})`,
 ].map((source) => new RegExp(source, 'gi'));
 

@@ -1,7 +1,7 @@
 // Whether a value could be a real secret. Masking may hide too much, but a list of what to rotate must be short.
 
 const MARKED_AS_FAKE =
-  /example|placeholder|your|change.?(?:me|this|it)|replace|dummy|fake|sample|redact|masked|invalid|wrong|insecure|not.?(?:a.?)?real|xxxx|\*\*|\.\.\.|…|[<>{}]|^\$(?:[A-Z_(]|\d|argon)/i;
+  /example|placeholder|your|change.?(?:me|this|it)|replace|dummy|fake|sample|redact|masked|invalid|wrong|insecure|not.?(?:a.?)?real|hunter2|^abc123|xxxx|\*\*|\.\.\.|…|[<>{}]|^\$(?:[A-Z_(]|\d|argon)/i;
 /** Such as `dev-1234`, `shop_password` and `shop123`. */
 const FOR_TRYING_OUT =
   /(?:^|[-_])(?:test|mock|dev|demo|local)(?:[-_]|\d*$)|^[a-z_-]*(?:(?:pass(?:word)?|secret|_pw)\d*|123\d*)!?$/i;

@@ -9,15 +9,15 @@ const IN_ANY_TEXT = [
   /B(?:earer|asic) [\w.~+/-]{16}/g,
   // A name with no sign after it: in a table, among arguments, or in a field of its own.
   /(?:PASSWORD|SECRET|TOKEN|_KEY|password|secret|token|SecureString)(?: [ │|]{0,44}[\w+/=.-]{16}|["'], ?["']|"?,?\n[\s\d→+-]{1,50}"?[Vv]alue)/g,
-  /:543\d:|_PASS(?:WORD)?=/g,
+  /:543\d:|_PASS(?:WORD)?=|(?:Key|[Pp]assword|[Tt]oken|[Ss]ecret)>[^\s<]{6}/g,
 ];
 const IN_WORDS = [
   /passw|passphrase|identified by|(?:token|secret|key)\b[^\n]{0,40}\d|sudo -S|secrets? (?:put|create)|env add|-stdin|with-token/gi,
   / -(?:[sS]*u|[pPabw]|-user)[ =]?[^\s/]{0,40}[\d!@#%^&*]/g,
 ];
 
-/** A name and its value may be two fields on two lines, and those stay together. */
-const LINE_END = /\n(?![ \t\d→+-]{1,50}"?value"?:)/i;
+/** A name and its value may be two fields on two lines, and those stay together. So do a web app's settings. */
+const LINE_END = /\n(?![ \t\d→+-]{1,50}"?(?:value|authDomain)"?:)/i;
 
 const SHORTEST_TOKEN = 20;
 const LONGEST_PREFIX = 12;
