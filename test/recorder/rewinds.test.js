@@ -181,15 +181,22 @@ test('a background command that writes after the rewind is warned of when it end
   expect(machine.rows(REWIND_FILES)).toEqual(['a.txt left-behind bash']);
 });
 
-test('what the recorder cannot see is left to the transcript', () => {
-  const setUp = 'mkdir ../elsewhere; ln -s ../elsewhere linked';
-  const { machine, live } = session({}, FILES, setUp);
-  live.rewind(
-    live.turn('Change', () =>
-      live.bash('echo x > linked/new.txt; echo y > /etc/motd', { really: 'echo x > linked/new.txt' }),
-    ),
-  );
-  expect(machine.rows(REWIND_FILES)).toEqual(['/etc/motd left-behind bash', 'linked/new.txt left-behind bash']);
+describe('a command that names files outside the snapshots', () => {
+  const COMMAND = 'echo x > linked/new.txt; echo y > /etc/motd';
+  const started = () => session({}, FILES, 'mkdir ../elsewhere; ln -s ../elsewhere linked');
+
+  test('is judged by what became of them', () => {
+    const { machine, live } = started();
+    live.rewind(live.turn('Change', () => live.bash(COMMAND, { really: 'echo x > linked/new.txt' })));
+    expect(machine.rows(REWIND_FILES)).toEqual([`${machine.home}/elsewhere/new.txt left-behind bash`]);
+  });
+
+  test('is left to the transcript if no hook ran before it', () => {
+    const { machine, live } = started();
+    live.announce = (tool, input) => live.transcript.call(tool, input);
+    live.rewind(live.turn('Change', () => live.bash(COMMAND, { really: 'echo x > linked/new.txt' })));
+    expect(machine.rows(REWIND_FILES)).toEqual(['/etc/motd left-behind bash', 'linked/new.txt left-behind bash']);
+  });
 });
 
 test('a script that is pointed at the home folder stays in doubt', () => {
