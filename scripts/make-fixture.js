@@ -16,6 +16,7 @@ const hook = { type: 'hook_progress', hookName: 'PreToolUse:Bash', command: 'aud
 session.add({ type: 'progress', toolUseID: session.bash('make', { error: 'Exit code 2' }), data: hook });
 session.add({ type: 'attachment', attachment: { type: 'queued_command', prompt: 'Stop there' } });
 session.records.push({ type: 'custom-title', customTitle: 'A fixture', sessionId: session.id });
+session.bash('psql postgres://ann:k7Qw2ZxLp9Vb@db.internal/shop');
 for (const each of sessions) each.save(join(folder, 'config'));
 
 const path = join(folder, 'fixture.db');
