@@ -29,6 +29,7 @@ const CASES = [
   ['docker compose exec web npx jest | tail', { output: FAILED }, 'failed'],
   ['./run.sh | tail', { output: FAILED }, 'failed'],
   ['./scripts/test.sh | tail', { output: FAILED }, 'failed'],
+  ['pytest --cov | tail', { output: 'FAIL Required test coverage of 99% not reached.\n7 passed in 1s' }, 'failed'],
   ['tail log', { output: FAILED }, null],
   ['gh run view 1 --log | tail', { output: FAILED }, null],
   ['npm test | head -1', { output: 'Starting' }, null],

@@ -19,7 +19,7 @@ const linesLike = (...patterns: string[]): RegExp => new RegExp(`${LINE_START}(?
 
 const TESTS_FAILED = linesLike(
   String.raw`(?:=+ )?(?:\d+ \w+, )*${SOME} (?:failed|errors?)(?:, \d+ [a-z ]{1,20})* in \d`, // pytest
-  String.raw`(?:FAILED|ERROR) \S+\.py(?:::| - |$)|FAILED \((?:failures|errors)=`, // pytest's list, and unittest
+  String.raw`(?:FAILED|ERROR) \S+\.py(?:::| - |$)|FAIL Required test coverage|FAILED \((?:failures|errors)=`, // pytest, and unittest
   String.raw`(?:Tests?|Test Suites|Test Files):? +(?:\d+ \w+[, |]+)*${SOME} failed|Errors +${SOME} errors?$|⎯+ Failed (?:Tests|Suites)`, // Jest, Vitest, Pest
   String.raw`${SOME} (?:fail|failing|failed|tests? failed)(?: \(.*)?$|[#ℹ] fail ${SOME}|✖ failing tests:`, // Bun, Mocha, Playwright, Node
   String.raw`FAIL(?:$|\t| {1,2}\S+\.\w+)|--- FAIL: |DONE \d+ tests.* ${SOME} failures?`, // Go, and a file of Jest's
