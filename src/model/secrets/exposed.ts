@@ -190,14 +190,15 @@ const inOutputLines = (text: string) => suspectLinesOfOutput(text).flatMap((line
 const inWordLines = (text: string) =>
   suspectLinesOfWords(text).flatMap((line) => secretsBy([...FINDERS, [findInCommands, asArgument]], line));
 const withoutValue = ({ value: _, ...secret }: SecretWithValue): Secret => secret;
+const inOnePart = (text: string): Secret[] => [...inOutputLines(text).map(withoutValue), ...privateKeysIn(text)];
 
 /** In what a tool printed, which can be long. Each part of a diff says which file it is from. */
 export function secretsInOutput(text: string): Secret[] {
-  const parts = text.includes('diff --git ') ? text.split(/^(?=diff --git )/m) : [text];
-  return parts.flatMap((part) => {
+  const whole = inOnePart(text);
+  if (whole.length === 0 || !text.includes('diff --git ')) return whole;
+  return text.split(/^(?=diff --git )/m).flatMap((part) => {
     const path = /^diff --git \S+ b\/(.+)/.exec(part)?.[1];
-    const secrets = [...inOutputLines(part).map(withoutValue), ...privateKeysIn(part)];
-    return path ? secrets.map((secret) => ({ ...secret, path })) : secrets;
+    return inOnePart(part).map((secret) => ({ ...secret, path: path ?? secret.path }));
   });
 }
 
@@ -213,8 +214,9 @@ const STRONG_PASSWORD = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[!#%^&*])[\w!@#$%^&
 
 function loneValueOf(text: string): string | undefined {
   const word = text.length < 300 ? /^\s*(?:1[→\t])?(\S{8,})\s*(?:2[→\t]\s*)?$/.exec(text)?.[1] : undefined;
-  if (!word || isPlaceholder(word)) return;
-  return STRONG_PASSWORD.test(word) || (/^(?!\/)[\w+/=.~-]{16,}$/.test(word) && isRandom(word)) ? word : undefined;
+  if (!word) return;
+  const looksSecret = STRONG_PASSWORD.test(word) || (/^(?!\/)[\w+/=.~-]{16,}$/.test(word) && isRandom(word));
+  return looksSecret && !isPlaceholder(word) ? word : undefined;
 }
 
 /** An output that is one random word. Only the command can say whether that is a secret or, say, a commit's id. */

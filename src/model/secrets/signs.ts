@@ -2,14 +2,21 @@
 import { matchesOf } from './span.js';
 import { TOKEN_SIGN } from './tokens.js';
 
-/** Each starts at a rare character and only then looks back, which is several times quicker than starting at the name. */
+/** After a name: in a table, among arguments, in an element, or in a field of its own. */
+const VALUE_WITHOUT_SIGN = String.raw` [ │|]{0,44}[\w+/=.-]{16}|["'], ?["']|>[^\s<]{6}|"?,?\n[\s\d→+-]{1,50}"?[Vv]alue`;
+
+/** Most start at a rare character and only then look back, which is several times quicker than starting at the name. */
 const IN_ANY_TEXT = [
   /[:=](?<=(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|auth|_pat)(?:[_-][a-z]{1,10})?\\?["']? ?.) {0,4}\\?["']?(?:[^\s"'(.\d]{0,40}\d|(?<==["']?)[^\s$]{8})/gi,
   /:\/\/(?:[^\s/:@]{0,64}:[^\s/@]{1,128}@|hooks\.slack|discord)/g,
-  /B(?:earer|asic) [\w.~+/-]{16}/g,
-  // A name with no sign after it: in a table, among arguments, or in a field of its own.
-  /(?:PASSWORD|SECRET|TOKEN|_KEY|password|secret|token|SecureString)(?: [ │|]{0,44}[\w+/=.-]{16}|["'], ?["']|"?,?\n[\s\d→+-]{1,50}"?[Vv]alue)/g,
-  /:543\d:|_PASS(?:WORD)?=|(?:Key|[Pp]assword|[Tt]oken|[Ss]ecret)>[^\s<]{6}/g,
+  // One pattern, since each pass over the text costs about the same.
+  new RegExp(
+    [
+      String.raw`B(?:earer|asic) [\w.~+/-]{16}|:543\d:|_PASS(?:WORD)?=`,
+      `(?:PASSWORD|SECRET|TOKEN|_KEY|[Pp]assword|secret|token|ApiKey|SecureString)(?:${VALUE_WITHOUT_SIGN})`,
+    ].join('|'),
+    'g',
+  ),
 ];
 const IN_WORDS = [
   /passw|passphrase|identified by|(?:token|secret|key)\b[^\n]{0,40}\d|sudo -S|secrets? (?:put|create)|env add|-stdin|with-token/gi,
