@@ -7,7 +7,6 @@ import { build } from 'rolldown';
 import { analysisHash } from './analysis-hash.js';
 import { lateLibraries } from './late-libraries.js';
 import { licenceNotices } from './licences.js';
-import { quickSpreads } from './quick-spreads.js';
 import { tableWidths } from './table-widths.js';
 
 /** The libraries that these import come with them. */
@@ -19,7 +18,7 @@ await build({
   // The first two hold native code. linkedom asks for canvas and cli-table3 for colours, and both do without.
   external: ['better-sqlite3', '@duckdb/node-api', 'canvas', '@colors/colors/safe'],
   transform: { define: { ANALYSIS_HASH: JSON.stringify(analysisHash()) } },
-  plugins: [lateLibraries(), quickSpreads(), tableWidths(), licenceNotices('dist/THIRD-PARTY-LICENCES.txt')],
+  plugins: [lateLibraries(), tableWidths(), licenceNotices('dist/THIRD-PARTY-LICENCES.txt')],
   output: {
     dir: 'dist',
     cleanDir: true,
