@@ -33,6 +33,7 @@ describe('after the cleanup', () => {
       ['recover', '--file', 'notes.txt', '--inexact'],
       ['recover', '--file', 'a.txt', '--inexact'],
       ['blame', 'c.txt', '--patch'],
+      ['session', session.id],
       ['session', session.id, '--transcript'],
     ];
     const answers = (...more) => commands.map((args) => own.text(...args, ...more));

@@ -147,7 +147,8 @@ test('Ctrl-C ends quietly', async () => {
 
 test('deleted transcripts and backups change no report, nor does deriving again without them', () => {
   const { dir, db, json, files } = workspace(...family());
-  const reports = () => REPORTS.map((report) => json(...report));
+  // A session's summary quotes its transcript, and of a folder named with --dir no copy is kept.
+  const reports = () => REPORTS.map((report) => ({ ...json(...report), summary: undefined }));
   const [before, rows] = [reports(), dump(db)];
   rmSync(files[0]);
   expect(json('rewinds')).toEqual(before[2]);

@@ -265,7 +265,7 @@ export class LiveSession {
     if (!this.hasMod) return;
     const yes = restores && Boolean(before?.question);
     const after = this.fire(isCodeOnly ? 'ModDialogClosed' : 'ModRewound', { target, restores: yes });
-    if (after.question) this.fire('ModAnswered', { rewindId: after.rewindId, restores });
+    if (after?.question) this.fire('ModAnswered', { rewindId: after.rewindId, restores });
   }
 }
 

@@ -11,7 +11,7 @@ const CASES = [
   [`python3 -c "s = open('b.txt').read(); open('b.txt', 'w').write(s.replace('x', 'y'))"`, ['script b.txt'], 'true'],
   ["sed -i 's/b/c/' *.txt", [], 'echo c > a.txt'],
   ["cp a.txt /tmp/a; sed -i 's/c/d/' a.txt; cat a.txt; cp /tmp/a a.txt", [], 'true'],
-  ["sed -i 's/a/b/' /etc/hosts", [], 'true'],
+  ["sed -i 's/a/b/' /etc/hosts", ['sed /etc/hosts'], 'true'],
 ];
 
 let tags;

@@ -2,5 +2,5 @@
 SELECT machine, ts
 FROM turns
 JOIN (SELECT session_id, machine FROM sessions) USING (session_id)
-WHERE ts < :until
+WHERE ts < :before
 ORDER BY ts

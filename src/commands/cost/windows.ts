@@ -26,7 +26,7 @@ export type WindowAt = (moment: OnMachine) => Period | undefined;
 
 /** For times before `until`. */
 export const windowFinder = (archive: Archive, until: string): WindowAt =>
-  windowsAmong(archive.query<OnMachine>('turn-times', { until }));
+  windowsAmong(archive.query<OnMachine>('turn-times', { before: until }));
 
 /** The turns are oldest first. */
 export function windowsAmong(turns: OnMachine[]): WindowAt {
