@@ -69,7 +69,7 @@ test("a hook's change is not put down to the call beside it", () => {
   hooked.bash('ls');
   hooked.reply();
   hooked.add({ type: 'system', subtype: 'stop_hook_summary', hookInfos: [{ command: 'date > stamp.txt' }] });
-  expect(workspace(hooked).text('session', '--timeline', '--format', 'plain')).toContain(
+  expect(workspace(hooked).text('session', '--format', 'plain')).toContain(
     '$ ls → was followed by a Stop hook, which may have changed stamp.txt',
   );
 });

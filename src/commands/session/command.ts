@@ -52,7 +52,8 @@ export const session: CommandSpec = {
     const timeline = timelineOf(archive, chosen, context.limit(300));
     const { withoutRepeatedSecrets } = await import('../summary/repeated-secrets.js');
     const hidden = <Report>(report: Report) => withoutRepeatedSecrets(context, archive, chosen.session_id, report);
-    const showsOnlyEvents = context.format === 'csv' || (context.options.timeline && context.format !== 'json');
+    // Programs read the events from plain text and from CSV.
+    const showsOnlyEvents = context.format !== 'json' && (context.format !== 'table' || context.options.timeline);
     if (showsOnlyEvents) await context.print(await hidden(timeline), { page: timelinePage });
     else {
       const report = { ...timeline, summary: await sessionSummary(archive, timeline) };
